@@ -1,0 +1,1 @@
+"""The public API. Importing it does not load Textual."""

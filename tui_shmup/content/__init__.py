@@ -1,0 +1,1 @@
+"""Levels, sprites and BulletML, read into frozen and validated data."""

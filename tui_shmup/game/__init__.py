@@ -1,0 +1,1 @@
+"""The Game object, and everything that reads or records one."""

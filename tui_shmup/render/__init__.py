@@ -1,0 +1,1 @@
+"""Turns a game into a buffer of character cells."""

@@ -1,0 +1,19 @@
+"""The picture that the renderer hands to the terminal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A colour is 0xRRGGBB, or INDEXED | n for entry n of the terminal's 256, or DEFAULT for the terminal's own.
+INDEXED = 1 << 24
+DEFAULT = 1 << 25
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A rectangle of character cells. Each array is (rows, columns), and every glyph is one cell wide."""
+
+    glyph: NDArray[np.uint32]  # code points
+    ink: NDArray[np.uint32]
+    paper: NDArray[np.uint32]

@@ -1,0 +1,1 @@
+"""The simulation. It has no clock, no I/O and no mutable globals."""

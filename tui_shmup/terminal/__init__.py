@@ -1,0 +1,1 @@
+"""Talking to the terminal: the driver, key decoding, frame encoding and pacing."""
