@@ -1,1 +1,1 @@
-"""Talking to the terminal: the driver, key decoding, frame encoding and pacing."""
+"""Everything between the app and a real terminal: input decoding, frame encoding, pacing and a clean exit."""

@@ -1,0 +1,141 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from textual import events
+
+from tui_shmup.terminal.decoder import Decoder
+from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.terminal.splitter import ESCAPE_WAIT, LONGEST_PASTE, Splitter
+
+KITTY_AGREES = b"\x1b[?31u"
+
+
+def decode(*chunks: bytes | None) -> list:
+    """The events for these reads. None stands for a silence long enough to give up."""
+    splitter, decoder = Splitter(), Decoder()
+    pieces = []
+    for second, chunk in enumerate(chunks):
+        pieces += splitter.give_up() if chunk is None else splitter.feed(chunk, second)
+    return [event for piece in pieces if (event := decoder.decode(piece)) is not None]
+
+
+def keys(*chunks: bytes | None) -> list[str]:
+    return [event.key for event in decode(*chunks) if isinstance(event, events.Key)]
+
+
+@pytest.mark.parametrize(
+    ("data", "key"),
+    [
+        (b"a", "a"),
+        (b" ", "space"),
+        (b"\r", "enter"),
+        (b"\x03", "ctrl+c"),
+        (b"\x1b[D", "left"),
+        (b"\x1bOD", "left"),
+        (b"\x1b[1;2A", "shift+up"),
+        (b"\x1b[5~", "pageup"),
+        (b"\x1b[Z", "shift+tab"),
+        (b"\x1b[[A", "f1"),
+        ("é".encode(), "é"),
+        (b"\x1b[97;1:1u", "a"),
+        (b"\x1b[47:63;2;63u", "question_mark"),
+        (b"\x1b[99;69u", "ctrl+c"),
+        (b"\x1b[57441;2u", "left_shift"),
+    ],
+)
+def test_a_key_is_the_same_wherever_the_reads_cut_it(data, key):
+    for cut in range(len(data)):
+        assert keys(data[:cut], data[cut:]) == [key]
+
+
+def test_a_lone_escape_is_the_escape_key_after_a_short_wait():
+    splitter = Splitter()
+    assert splitter.feed(b"\x1b", 0) == []
+    assert splitter.patience == ESCAPE_WAIT
+    assert keys(b"\x1b", None) == ["escape"]
+
+
+def test_the_late_tail_of_a_reply_is_not_typing():
+    assert keys(b"\x1b", None, b"[0n") == ["escape"]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        b"\x1b[0n",
+        b"\x1b[?62;22c",
+        b"\x1b[12;40R",
+        b"\x1b[?2026;2$y",
+        b"\x1b[48;0;0;0;0t",
+        b"\x1b]11;rgb:ffff/ffff/ffff\x07",
+        b"\x1bP>|tmux 3.3\x1b\\",
+        b"\x1b[9999999u",
+        b"\x1b[97;;9999999u",
+        b"\x1b[" + b"9" * 5000 + b"u",
+        b"\x1b[M \xff\xff",
+        b"\x1b[97;1:3u",
+        b"\xff\xfe\x80",
+    ],
+    ids=lambda noise: repr(noise[:16]),
+)
+def test_replies_and_rubbish_are_dropped_and_the_next_key_is_heard(noise):
+    assert [event.key for event in decode(noise, b"x")] == ["x"]
+
+
+@pytest.mark.parametrize("unfinished", [b"\x1b[1;", b"\x1b]0;title", b"\x1bO", b"\xe2\x96"])
+def test_an_unfinished_sequence_does_not_swallow_ctrl_c(unfinished):
+    assert keys(unfinished, b"\x03") == ["ctrl+c"]
+
+
+def test_a_large_paste_is_one_bounded_event_and_presses_no_keys():
+    (paste,) = decode(b"\x1b[200~", *[b"q\x03\x1b[A" * 800] * 100, b"\x1b[2", b"01~")
+    assert isinstance(paste, events.Paste)
+    assert len(paste.text) <= LONGEST_PASTE
+    assert paste.text.isprintable()
+
+
+def test_a_paste_without_brackets_presses_no_keys():
+    assert keys(b"quite a long line of text, pasted by mistake\n") == []
+
+
+def test_a_paste_that_never_ends_is_given_up():
+    assert keys(b"\x1b[200~text", None, b"p") == ["p"]
+
+
+def test_a_hold_lasts_through_repeats_until_its_own_release():
+    left, again, letter = decode(KITTY_AGREES, b"\x1b[D\x1b[1;1:2D\x1b[97;;97u\x1b[97:65;2:3u")
+    assert again.hold is left.hold
+    assert (left.repeat, again.repeat) == (False, True)
+    assert (left.hold.released, letter.hold.released) == (False, True)
+
+
+def test_an_arrow_is_not_held_unless_the_terminal_agreed_to_report_releases():
+    (left,) = decode(b"\x1b[?1u\x1b[D")
+    assert not isinstance(left, HeldKey)
+
+
+def test_focus_loss_releases_every_key():
+    left, blur = decode(KITTY_AGREES, b"\x1b[D\x1b[O")
+    assert left.hold.released
+    assert isinstance(blur, events.AppBlur)
+
+
+def test_a_cyrillic_layout_reports_the_latin_letter_in_the_same_place():
+    letter, quit_key = decode(KITTY_AGREES, b"\x1b[1092::97;;1092u\x1b[1089::99;5u")
+    assert (letter.key, letter.latin) == ("ф", "a")
+    assert quit_key.key == "ctrl+c"
+
+
+def test_the_pointer_is_reported_in_cells_from_zero():
+    (move,) = decode(b"\x1b[<35;10;5M")
+    assert isinstance(move, events.MouseMove)
+    assert (move.x, move.y) == (9, 4)
+
+
+FRAGMENTS = [b"\x1b", b"\x1b[", b"<", b"?", b";", b":", b"1", b"55296", b"u", b"~", b"M", b"O", b"]", b"\x1b[200~"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.binary(max_size=4), max_size=30))
+def test_no_bytes_stop_the_next_key_from_being_heard(chunks):
+    assert keys(*chunks, None, b"\x03")[-1] == "ctrl+c"

@@ -1,0 +1,40 @@
+"""What the environment says about a terminal. SSH forwards TERM and LC_* but not COLORTERM, so names count too."""
+
+from collections.abc import Mapping
+
+from tui_shmup.render.look import Colours
+
+_TRUECOLOR_TERMS = ("kitty", "alacritty", "foot", "ghostty", "wezterm", "contour", "iterm", "direct", "truecolor")
+_TRUECOLOR_PROGRAMS = ("iTerm.app", "iTerm2", "WezTerm", "ghostty", "vscode")
+_COLOURLESS_TERMS = ("dumb", "vt52", "vt100", "vt102", "vt220", "vt320")
+
+
+def detect_colours(environ: Mapping[str, str]) -> tuple[Colours, str]:
+    """The colours to use, and the variable that decided it."""
+    term = environ.get("TERM", "")
+    from_term = f"TERM={term}"
+    if environ.get("NO_COLOR"):
+        return "none", "NO_COLOR is set"
+    if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        return "truecolor", f"COLORTERM={environ['COLORTERM']}"
+    if term in _COLOURLESS_TERMS or term.endswith(("-m", "-mono")):
+        return "none", from_term
+    if any(name in term for name in _TRUECOLOR_TERMS):
+        return "truecolor", from_term
+    # Inside a multiplexer these variables describe the terminal outside it.
+    if not term.startswith(("screen", "tmux")):
+        for variable in ("TERM_PROGRAM", "LC_TERMINAL"):
+            if environ.get(variable) in _TRUECOLOR_PROGRAMS:
+                return "truecolor", f"{variable}={environ[variable]}"
+        if "WT_SESSION" in environ:
+            return "truecolor", "WT_SESSION is set"
+    return ("256" if "256" in term or term.startswith("tmux") else "16"), from_term
+
+
+def needs_ascii(environ: Mapping[str, str]) -> bool:
+    """Whether block characters would come out as rubbish. A missing locale is common over SSH and proves nothing."""
+    if environ.get("TERM") in _COLOURLESS_TERMS or environ.get("LC_ALL") in ("C", "POSIX"):
+        return True
+    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
+    charset = locale.partition(".")[2].lower().replace("-", "")
+    return bool(charset) and not charset.startswith("utf8")

@@ -1,0 +1,128 @@
+"""Paces output to what the link can carry.
+
+Buffers in SSH and the kernel hide a slow link from the writer, so each write ends with a question to the terminal.
+The answer says that everything before it has been shown.
+"""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from tui_shmup.terminal.sequences import ASK_IDENTITY, ASK_STATUS, IDENTITY_REPLY, STATUS_REPLY
+
+SLACK = 0.06  # seconds of queueing allowed on top of the round trip
+STALL = 1.0  # seconds without an answer that is due
+MUTE = 2.0  # seconds after which a terminal that has never answered is not expected to
+FENCE_INTERVAL = 0.35
+SOUNDING_INTERVAL = 1.0
+
+FIRST_WINDOW = 8000  # bytes
+SMALLEST_WINDOW = 1500
+WINDOW_GROWTH = 1.5
+WINDOW_SHRINK = 0.75
+
+
+@dataclass(frozen=True)
+class _Write:
+    sent: float
+    size: int
+    queued: int  # unanswered bytes when it was sent, its own included
+
+
+class Link:
+    """What is known of the way to the terminal. It has no clock and does no I/O."""
+
+    def __init__(self) -> None:
+        self.answering = False
+        self.round_trip = math.inf  # seconds, with nothing queued
+        self.bytes_sent = 0
+        self._unanswered: deque[_Write] = deque()
+        self._queued = 0
+        self._window: float = FIRST_WINDOW
+        self._last_answer = -math.inf
+        self._last_ignored = -math.inf
+        self._last_fence = -math.inf
+        self._last_sounding = -math.inf
+
+    @property
+    def idle(self) -> bool:
+        """Whether every question has been answered."""
+        return not self._unanswered
+
+    def has_room(self, now: float) -> bool:
+        """Whether a frame sent now would be shown without waiting behind others."""
+        if not self.answering or self.idle:
+            return True
+        return self._queued < self._window and now - self._unanswered[0].sent < self.round_trip + SLACK
+
+    def stalled(self, now: float) -> bool:
+        return self._silence(now) > STALL
+
+    def send(self, data: bytes, now: float) -> bytes:
+        """Record a write, and return it with its questions."""
+        sounding = b""
+        if self.idle and now - self._last_sounding > SOUNDING_INTERVAL:
+            # A bare question on an empty link measures the round trip afresh, in case the route has changed.
+            self._last_sounding = now
+            sounding = self._ask(b"", now)
+        while not self.answering and self._unanswered and now - self._unanswered[0].sent > MUTE:
+            self._forget_oldest()
+            self._last_ignored = now
+        return sounding + self._ask(data, now)
+
+    def fence(self, now: float) -> bytes:
+        """A question of another kind, when answers are overdue. Its answer shows that the missing ones are lost."""
+        if self._silence(now) < FENCE_INTERVAL or now - self._last_fence < FENCE_INTERVAL:
+            return b""
+        self._last_fence = now
+        return ASK_IDENTITY.encode()
+
+    def receive(self, sequence: bytes, now: float) -> None:
+        """Take note of an escape sequence from the terminal, if it is an answer."""
+        if sequence == STATUS_REPLY and self._unanswered:
+            self._last_answer = now
+            self._measure(self._forget_oldest(), now)
+            # A stray reply must not make a terminal that ignores most questions look like one that answers.
+            self.answering = self.answering or now - self._last_ignored > MUTE
+        elif IDENTITY_REPLY.fullmatch(sequence):
+            self._last_answer = now
+            while self._unanswered and self._unanswered[0].sent <= self._last_fence:
+                self._forget_oldest()
+
+    def stop_waiting(self, now: float) -> None:
+        """Carry on as with a terminal that never answers, until it answers steadily again."""
+        self.answering = False
+        self._last_ignored = now
+        self._unanswered.clear()
+        self._queued = 0
+
+    def _ask(self, data: bytes, now: float) -> bytes:
+        packet = data + ASK_STATUS.encode()
+        self.bytes_sent += len(packet)
+        self._queued += len(data)
+        self._unanswered.append(_Write(now, len(data), self._queued))
+        return packet
+
+    def _forget_oldest(self) -> _Write:
+        write = self._unanswered.popleft()
+        self._queued -= write.size
+        return write
+
+    def _measure(self, write: _Write, now: float) -> None:
+        took = max(now - write.sent, 1e-4)
+        if write.queued == 0:
+            self.round_trip = took
+            return
+        self.round_trip = min(self.round_trip, took)
+        allowed = self.round_trip + SLACK
+        carried = write.queued * allowed / took  # bytes that the link has shown it can clear in the time allowed
+        if took <= allowed:
+            self._window = max(self._window, carried * WINDOW_GROWTH)
+        else:
+            self._window = max(min(self._window, carried), self._window * WINDOW_SHRINK, SMALLEST_WINDOW)
+
+    def _silence(self, now: float) -> float:
+        """Seconds for which an answer has been due and none has come."""
+        if not self.answering or self.idle:
+            return 0.0
+        return now - max(self._last_answer, self._unanswered[0].sent + self.round_trip)

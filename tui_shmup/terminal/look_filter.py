@@ -1,0 +1,94 @@
+"""Makes panels and menus follow the same Look as the field."""
+
+import colorsys
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.color import Color, ColorSystem, ColorType
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color as TextualColor
+from textual.filter import LineFilter
+
+from tui_shmup.render.look import Colours, Look
+
+_BLACK, _WHITE, _BRIGHT = 0, 7, 8
+_HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
+_STAND_INS = {
+    "#": "█▉▊▋▌▐♥",
+    '"': "▀▔",
+    "o": "▄",
+    "_": "▁▂▃▅▆▇",
+    "=": "━═",
+    "-": "─–—−♡◇",
+    "|": "│┃║▎▏▕▍",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛",
+    "<": "←◀",
+    ">": "→▶",
+    "^": "↑▲",
+    "v": "↓▼",
+    "*": "◆●•",
+    ".": "·…",
+    "x": "×",
+}
+_TO_ASCII = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+
+
+class LookFilter(LineFilter):
+    """Only true colours are changed, so what has passed once, or was drawn for this Look, passes untouched."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+
+    def apply(self, segments: list[Segment], background: TextualColor) -> list[Segment]:
+        if self._look.colours != "truecolor":
+            segments = [Segment(text, style and _restyle(style, self._look.colours)) for text, style, _ in segments]
+        if self._look.ascii:
+            segments = [Segment(to_ascii(text), style) for text, style, _ in segments]
+        return segments
+
+
+def to_ascii(text: str) -> str:
+    """The nearest ASCII of the same width."""
+    return text if text.isascii() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    plain = _TO_ASCII.get(character) or unicodedata.normalize("NFD", character)[0]
+    return plain if plain.isascii() else "?" * cell_len(character)
+
+
+@lru_cache(maxsize=4096)
+def _restyle(style: Style, colours: Colours) -> Style:
+    ink, paper = style.color, style.bgcolor
+    if colours == "none":
+        # A bright background marks a selection, which must still show.
+        selected = paper is not None and paper.type == ColorType.TRUECOLOR and _sixteen(paper, 0.5) != _BLACK
+        return style.without_color + Style(reverse=selected or None)
+    # Dim text must stay lighter than the dark panel behind it, so ink turns black later than paper does.
+    return style + Style.from_color(_reduce(ink, colours, black_below=0.2), _reduce(paper, colours, black_below=0.5))
+
+
+def _reduce(colour: Color | None, colours: Colours, black_below: float) -> Color | None:
+    if colour is None or colour.type != ColorType.TRUECOLOR:
+        return colour
+    if colours == "16":
+        return Color.from_ansi(_sixteen(colour, black_below))
+    red, green, blue = colour.get_truecolor()
+    if max(red, green, blue) < 0x50:
+        # The colour cube has nothing this dark but black; the grey ramp has.
+        return Color.from_ansi(232 + max(0, round(((red + green + blue) / 3 - 8) / 10)))
+    return colour.downgrade(ColorSystem.EIGHT_BIT)
+
+
+def _sixteen(colour: Color, black_below: float) -> int:
+    """By hue, since the nearest of sixteen by distance is grey for most colours."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour.get_truecolor().normalized)
+    if value < black_below:
+        return _BLACK
+    if value < 0.45:
+        return _BLACK + _BRIGHT
+    base = _WHITE if saturation < 0.35 else _HUES[round(hue * 6) % 6]
+    return base + _BRIGHT if value > 0.85 else base

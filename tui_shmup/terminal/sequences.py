@@ -1,0 +1,30 @@
+"""The escape sequences that the game sends, and the replies it expects."""
+
+import re
+
+BEGIN_FRAME = "\x1b[?2026h"
+END_FRAME = "\x1b[?2026l"
+RESET_STYLE = "\x1b[0m"
+
+ASK_STATUS = "\x1b[5n"
+STATUS_REPLY = b"\x1b[0n"
+ASK_IDENTITY = "\x1b[c"
+IDENTITY_REPLY = re.compile(rb"\x1b\[\?[\d;]*c")
+
+# Kitty keyboard flags: escape codes (1), releases (2), base-layout keys (4), every key (8) and its text (16).
+PUSH_KEYBOARD = "\x1b[>31u"
+POP_KEYBOARD = "\x1b[<u"
+ASK_KEYBOARD = "\x1b[?u"
+KEYBOARD_REPLY = re.compile(rb"\x1b\[\?(\d{1,3})u")
+RELEASES_FLAG = 2
+
+MOUSE_ON = "\x1b[?1000h\x1b[?1003h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1003l\x1b[?1000l\x1b[?1006l"
+
+# The alternate screen, no cursor, no line wrap, focus reports and bracketed paste. Each screen has its own
+# keyboard flags, so they are pushed after the switch and popped before the switch back.
+TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h" + PUSH_KEYBOARD
+HAND_BACK = POP_KEYBOARD + _MOUSE_OFF + "\x1b[?2004l\x1b[?1004l\x1b[?7h" + RESET_STYLE + "\x1b[?1049l\x1b[?25h"
+
+# A dropped connection gives the game no chance to hand the terminal back.
+REPAIR_COMMAND = r"printf '\033[<u'; reset"

@@ -1,0 +1,121 @@
+"""Cuts the bytes from a terminal into whole keys, escape sequences and pastes, however they arrive."""
+
+import re
+from dataclasses import dataclass
+
+ESCAPE = b"\x1b"
+ESCAPE_WAIT = 0.03  # seconds until a lone ESC is the Escape key
+SEQUENCE_WAIT = 0.5  # seconds until an unfinished sequence or paste is given up
+LONGEST_SEQUENCE = 4096
+LONGEST_PASTE = 65_536
+
+# Nobody types this much at once, so it is a paste that the terminal did not bracket.
+FLOOD_LENGTH = 32
+FLOOD_GAP = 0.05
+
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
+_TEXT = re.compile(rb"[\t\r\n\x20-\x7e\x80-\xff]+")
+_UNFINISHED_CHARACTER = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
+_UNFINISHED_SEQUENCE = re.compile(
+    rb"""\x1b (?: \[M[\x20-\xff]{0,2} | \[\[ | \[[0-?]*[ -/]* | O[\d;]* | [\]PX^_][\x20-\xff]*\x1b? )? \Z""",
+    re.VERBOSE,
+)
+_SEQUENCE = re.compile(
+    rb"""\x1b (?: \[M[\x20-\xff]{3}                      # a mouse report of the oldest kind
+                | \[\[[A-E]                              # a function key of the Linux console
+                | \[[0-?]*[ -/]*[@-~]?                   # CSI; a control character may cut it short
+                | O[\d;]*[@-~]?                          # SS3
+                | [\]PX^_][\x20-\xff]*(?:\x07|\x1b\\)?   # a string, such as a colour report
+                | [\x20-\x7e]                            # Alt and a key
+              )?""",
+    re.VERBOSE,
+)
+_SEQUENCE_TAIL = re.compile(rb"\[[0-?]*[ -/]*[@-~]")
+
+
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+
+
+# One typed character, one escape sequence, or a paste.
+Piece = str | bytes | Pasted
+
+
+class Splitter:
+    """Keeps what is unfinished until more arrives or `patience` runs out and `give_up` is called."""
+
+    def __init__(self) -> None:
+        self._pending = b""
+        self._paste: bytes | None = None
+        self._flood_until = 0.0
+        self._after_lone_escape = False
+
+    @property
+    def patience(self) -> float | None:
+        """Seconds to wait for the rest of what is unfinished, or None if nothing is."""
+        if self._paste is None and self._pending == ESCAPE:
+            return ESCAPE_WAIT
+        return SEQUENCE_WAIT if self._pending or self._paste is not None else None
+
+    def feed(self, data: bytes, now: float) -> list[Piece]:
+        if self._after_lone_escape and _SEQUENCE_TAIL.match(data):
+            # The link cut a sequence after its first byte. The rest must not be taken for typing.
+            data = ESCAPE + data
+        self._after_lone_escape = False
+        data, self._pending = self._pending + data, b""
+        pieces: list[Piece] = []
+        while data:
+            if self._paste is not None:
+                data = self._take_paste(self._paste, data, pieces)
+            elif data.startswith(ESCAPE):
+                data = self._take_sequence(data, pieces)
+            else:
+                data = self._take_text(data, pieces, now)
+        return pieces
+
+    def give_up(self) -> list[Piece]:
+        """Drop what is unfinished. A lone ESC was the Escape key."""
+        self._after_lone_escape = self._paste is None and self._pending == ESCAPE
+        self._pending, self._paste = b"", None
+        return ["\x1b"] if self._after_lone_escape else []
+
+    def _take_paste(self, so_far: bytes, data: bytes, pieces: list[Piece]) -> bytes:
+        body, end, rest = data.partition(_PASTE_END)
+        if end:
+            pieces.append(Pasted((so_far + body)[:LONGEST_PASTE].decode(errors="ignore")))
+            self._paste = None
+            return rest
+        # The last few bytes may be the start of the closing bracket.
+        self._paste = (so_far + data[: -len(_PASTE_END)])[:LONGEST_PASTE]
+        self._pending = data[-len(_PASTE_END) :]
+        return b""
+
+    def _take_sequence(self, data: bytes, pieces: list[Piece]) -> bytes:
+        if _UNFINISHED_SEQUENCE.match(data):
+            self._pending = data[:LONGEST_SEQUENCE]
+            return b""
+        match = _SEQUENCE.match(data)
+        assert match is not None  # ESC alone matches
+        if match[0] == _PASTE_START:
+            self._paste = b""
+        else:
+            pieces.append("\x1b" if match[0] == ESCAPE else match[0])
+        return data[match.end() :]
+
+    def _take_text(self, data: bytes, pieces: list[Piece], now: float) -> bytes:
+        match = _TEXT.match(data)
+        if match is None:
+            pieces.append(chr(data[0]))
+            return data[1:]
+        run, rest = match[0], data[match.end() :]
+        if not rest and (unfinished := _UNFINISHED_CHARACTER.search(run[-3:])):
+            self._pending = unfinished[0]
+        text = run.decode(errors="ignore")
+        if len(run) > FLOOD_LENGTH or now < self._flood_until:
+            self._flood_until = now + FLOOD_GAP
+            pieces.append(Pasted(text))
+        else:
+            pieces.extend(text)
+        return rest
