@@ -1,0 +1,163 @@
+"""The four collider shapes, and the form in which contact tests use them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.convex import Piece
+from tui_shmup.geometry.outline import signed_area, simple_outline
+from tui_shmup.geometry.slabs import convex_pieces
+from tui_shmup.geometry.trig import Point, length, turned
+
+
+def finite_point(what: str, point: Sequence[float]) -> Point:
+    if len(point) != 2 or not (math.isfinite(point[0]) and math.isfinite(point[1])):
+        raise ValueError(f"{what} must be two finite numbers, not {point!r}")
+    return float(point[0]), float(point[1])
+
+
+def _require_positive(**sizes: float) -> None:
+    for name, size in sizes.items():
+        if not 0 < size < math.inf:
+            raise ValueError(f"{name} must be a finite number above 0, not {size!r}")
+
+
+@dataclass(frozen=True)
+class Circle:
+    radius: float
+
+    def __post_init__(self) -> None:
+        _require_positive(radius=self.radius)
+
+
+@dataclass(frozen=True)
+class Box:
+    width: float
+    height: float
+
+    def __post_init__(self) -> None:
+        _require_positive(width=self.width, height=self.height)
+
+
+@dataclass(frozen=True)
+class Capsule:
+    """A box of this overall size with round ends: upright, or lying down if it is wider than it is tall."""
+
+    width: float
+    height: float
+
+    def __post_init__(self) -> None:
+        _require_positive(width=self.width, height=self.height)
+
+
+@dataclass(frozen=True, init=False)
+class Polygon:
+    """A simple polygon, concave or not, solid inside. Raises ValueError if its outline crosses itself."""
+
+    points: tuple[Point, ...]
+
+    def __init__(self, points: Iterable[Sequence[float]]) -> None:
+        object.__setattr__(self, "points", tuple(finite_point("a polygon's point", point) for point in points))
+        _polygon_figure(self.points)
+
+
+Shape = Circle | Box | Capsule | Polygon
+
+
+class Bounds(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+def _bounds(points: Sequence[Point], radius: float) -> Bounds:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    return Bounds(min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius)
+
+
+class Figure:
+    """A shape as an outline grown by a radius, and as the convex pieces that cover it."""
+
+    def __init__(self, outline: Sequence[Point], radius: float, pieces: Iterable[Sequence[Point]]) -> None:
+        self.outline = tuple(outline)  # counter-clockwise; one point for a circle, two for a capsule
+        self.radius = radius
+        self.pieces = tuple(Piece(points, radius) for points in pieces)
+        self.bounds = _bounds(outline, radius)
+
+    @cached_property
+    def half_width(self) -> float:
+        """At most half of the narrowest gap that the figure fits through."""
+        if self.radius:
+            return self.radius
+        left, bottom, right, top = self.bounds
+        return signed_area(self.outline) / length(right - left, top - bottom) / 2
+
+    @cached_property
+    def _piece_bounds(self) -> Floats:
+        return np.array([_bounds(piece.points, self.radius) for piece in self.pieces]).T.copy()  # (4, pieces)
+
+    def pieces_within(self, left: float, bottom: float, right: float, top: float) -> Sequence[Piece]:
+        own = self.bounds
+        if own.left > right or own.right < left or own.bottom > top or own.top < bottom:
+            return ()
+        if len(self.pieces) == 1:
+            return self.pieces
+        lefts, bottoms, rights, tops = self._piece_bounds
+        near = (lefts <= right) & (rights >= left) & (bottoms <= top) & (tops >= bottom)
+        return [self.pieces[i] for i in near.nonzero()[0].tolist()]
+
+    def posed(self, angle: float, scale: float = 1.0, offset: Point = (0.0, 0.0)) -> "Figure":
+        """Turned clockwise, scaled and then shifted."""
+        return self if angle == 0 and scale == 1 and offset == (0, 0) else _posed(self, angle, scale, offset)
+
+
+@lru_cache(maxsize=512)
+def _posed(figure: Figure, angle: float, scale: float, offset: Point) -> Figure:
+    (xx, xy), (yx, yy) = turned((1, 0), angle, scale), turned((0, 1), angle, scale)
+
+    def pose(points: Sequence[Point]) -> list[Point]:
+        return [(x * xx + y * yx + offset[0], x * xy + y * yy + offset[1]) for x, y in points]
+
+    return Figure(pose(figure.outline), figure.radius * scale, (pose(piece.points) for piece in figure.pieces))
+
+
+@lru_cache(maxsize=512)
+def _polygon_figure(points: tuple[Point, ...]) -> Figure:
+    outline = simple_outline(points)
+    return Figure(outline, 0.0, convex_pieces(outline))
+
+
+def figure_of(shape: Shape) -> Figure:
+    core: list[Point]
+    match shape:
+        case Polygon(points=points):
+            return _polygon_figure(points)
+        case Circle(radius):
+            core = [(0.0, 0.0)]
+        case Box(width, height):
+            x, y, radius = width / 2, height / 2, 0.0
+            core = [(-x, -y), (x, -y), (x, y), (-x, y)]
+        case Capsule(width, height):
+            radius = min(width, height) / 2
+            x, y = width / 2 - radius, height / 2 - radius
+            core = [(-x, -y), (x, y)] if x or y else [(0.0, 0.0)]
+        case _:
+            raise TypeError(f"expected a Circle, Box, Capsule or Polygon, not {shape!r}")
+    return Figure(core, float(radius), [core])
+
+
+class Placed(NamedTuple):
+    """A figure, already turned and scaled, somewhere in the world."""
+
+    figure: Figure
+    x: float
+    y: float
+
+    def shifted(self, dx: float, dy: float) -> "Placed":
+        return Placed(self.figure, self.x + dx, self.y + dy)

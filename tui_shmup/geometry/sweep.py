@@ -1,0 +1,111 @@
+"""One figure moving in a straight line among others: when it first touches, what blocks it, how it gets free."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tui_shmup.geometry.contact_points import TOUCH
+from tui_shmup.geometry.convex import Difference
+from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.trig import Point, length, sin_cos
+
+# A path that goes less deep than this into a piece is sliding along it. That is why seams never snag.
+GRAZE = 1e-7
+_COMPASS = tuple(sin_cos(22.5 * step) for step in range(16))
+
+
+def piece_pairs(a: Placed, b: Placed, dx: float = 0.0, dy: float = 0.0, margin: float = TOUCH) -> list[Difference]:
+    """The pairs of pieces that might come within `margin` as `a` moves by (dx, dy)."""
+    x, y = a.x - b.x, a.y - b.y
+    low_x, high_x = x + min(dx, 0.0) - margin, x + max(dx, 0.0) + margin
+    low_y, high_y = y + min(dy, 0.0) - margin, y + max(dy, 0.0) + margin
+    left, bottom, right, top = a.figure.bounds
+    b_pieces = b.figure.pieces_within(left + low_x, bottom + low_y, right + high_x, top + high_y)
+    if not b_pieces:
+        return []
+    left, bottom, right, top = b.figure.bounds
+    a_pieces = a.figure.pieces_within(left - high_x, bottom - high_y, right - low_x, top - low_y)
+    return [Difference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
+
+
+def gap_between(a: Placed, b: Placed, within: float = math.inf) -> float:
+    """The distance between two figures; 0 or less if they overlap. Exact only up to `within`."""
+    pairs = piece_pairs(a, b, margin=within)
+    return min((pair.nearest(a.x - b.x, a.y - b.y).gap for pair in pairs), default=math.inf)
+
+
+def touching(a: Placed, b: Placed) -> bool:
+    return gap_between(a, b, TOUCH) <= TOUCH
+
+
+def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:
+    """The share of a move by (dx, dy) after which `a` first touches `b`: 0 if it already does."""
+    x, y = a.x - b.x, a.y - b.y
+    times = []
+    for pair in piece_pairs(a, b, dx, dy):
+        if pair.nearest(x, y).gap <= TOUCH:
+            return 0.0
+        if (span := pair.span(x, y, dx, dy, TOUCH)) and 0 <= span[0] <= 1:
+            exact = pair.span(x, y, dx, dy, 0.0) or span
+            times.append(min(exact[0], 1.0))
+    return min(times, default=None)
+
+
+class Block(NamedTuple):
+    time: float  # the share of the move made before touching
+    out_x: float  # (out_x, out_y) is the unit normal of the surface that was met
+    out_y: float
+    pair: Difference
+
+
+def blocks(a: Placed, b: Placed, dx: float, dy: float) -> list[Block]:
+    """The pieces of `b` that stop `a` from moving by (dx, dy)."""
+    x, y = a.x - b.x, a.y - b.y
+    found = []
+    for pair in piece_pairs(a, b, dx, dy):
+        deep = pair.span(x, y, dx, dy, -GRAZE)
+        if not deep or deep[0] > 1 or deep[1] <= 0:
+            continue
+        time = max((pair.span(x, y, dx, dy, 0.0) or deep)[0], 0.0)
+        # Where sharp corners touch, the normal is ambiguous. A little deeper in, it is not.
+        sample = time if pair.radius else max(deep[0], 0.0)
+        _, out_x, out_y, _ = pair.nearest(x + dx * sample, y + dy * sample)
+        if dx * out_x + dy * out_y < 0:
+            found.append(Block(time, out_x, out_y, pair))
+    return found
+
+
+def ways_out(a: Placed, obstacles: Sequence[Placed]) -> list[tuple[float, Point]]:
+    """Distances and directions that take `a` clear of every obstacle, shortest first."""
+    pairs = [(pair, a.x - b.x, a.y - b.y) for b in obstacles for pair in piece_pairs(a, b, margin=math.inf)]
+    directions = dict.fromkeys([*(way for b in obstacles for way in _toward_nearest_edges(a, b)), *_COMPASS])
+    return sorted(((_distance_out(pairs, way), way) for way in directions), key=lambda found: found[0])
+
+
+def _distance_out(pairs: Iterable[tuple[Difference, float, float]], way: Point) -> float:
+    distance = 0.0
+    for first, last in sorted(span for pair, x, y in pairs if (span := pair.span(x, y, *way, -TOUCH))):
+        if first > distance + 4 * TOUCH:
+            break
+        distance = max(distance, last)
+    return distance + TOUCH
+
+
+def _toward_nearest_edges(a: Placed, b: Placed, most: int = 4) -> list[Point]:
+    """The outward normals of the edges of `b` that are nearest the middle of `a`, and the ways to those edges."""
+    left, bottom, right, top = a.figure.bounds
+    x, y = a.x - b.x + (left + right) / 2, a.y - b.y + (bottom + top) / 2
+    outline = b.figure.outline
+    edges = []
+    for (sx, sy), (ex, ey) in zip((outline[-1], *outline), outline, strict=False):
+        if size := length(ex - sx, ey - sy):
+            dx, dy = (ex - sx) / size, (ey - sy) / size
+            along = min(max((x - sx) * dx + (y - sy) * dy, 0.0), size)
+            to_x, to_y = sx + along * dx - x, sy + along * dy - y
+            edges.append((length(to_x, to_y), to_x, to_y, (dy, -dx)))
+    ways = []
+    for distance, to_x, to_y, normal in sorted(edges)[:most]:
+        ways.append(normal)
+        if distance > TOUCH:
+            ways.append((to_x / distance, to_y / distance))
+    return ways

@@ -1,0 +1,81 @@
+"""Trigonometry from + - * / and sqrt, because the C library's differs between machines.
+
+Angles are degrees, clockwise from up. Multiples of 90 are exact.
+"""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Floats
+
+Point = tuple[float, float]
+_Number = TypeVar("_Number", float, Floats)
+
+_RADIANS = math.pi / 180
+# Taylor coefficients, highest power first: enough for the last bit over the reduced ranges used below.
+_SINE = tuple((-1) ** n / math.factorial(2 * n + 1) for n in reversed(range(8)))
+_COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in reversed(range(9)))
+_ARCTANGENT = tuple((-1) ** n / (2 * n + 1) for n in reversed(range(12)))
+_QUARTER_SINE = np.array([0.0, 1.0, 0.0, -1.0])
+_QUARTER_COSINE = np.array([1.0, 0.0, -1.0, 0.0])
+
+
+def _series(coefficients: tuple[float, ...], square: _Number) -> _Number:
+    total = square * coefficients[0] + coefficients[1]
+    for coefficient in coefficients[2:]:
+        total = total * square + coefficient
+    return total
+
+
+def _small_sin_cos(degrees: _Number) -> tuple[_Number, _Number]:
+    radians = degrees * _RADIANS
+    square = radians * radians
+    return radians * _series(_SINE, square), _series(_COSINE, square)
+
+
+def sin_cos(degrees: float) -> Point:
+    if degrees == 0:
+        return 0.0, 1.0
+    quarters = math.floor(degrees / 90 + 0.5)
+    sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
+    return ((sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin))[quarters % 4]
+
+
+def sines_cosines(degrees: Floats) -> tuple[Floats, Floats]:
+    """`sin_cos` for an array, with the same results."""
+    quarters = np.floor(degrees / 90 + 0.5)
+    sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
+    quarter = quarters.astype(np.int64) & 3
+    quarter_sin, quarter_cos = _QUARTER_SINE[quarter], _QUARTER_COSINE[quarter]
+    return sin * quarter_cos + cos * quarter_sin, cos * quarter_cos - sin * quarter_sin
+
+
+def _small_arctangent(ratio: float) -> float:
+    if ratio == 1:
+        return 45.0
+    for _ in range(2):
+        ratio /= 1 + math.sqrt(1 + ratio * ratio)  # halves the angle
+    return 4 * ratio * _series(_ARCTANGENT, ratio * ratio) / _RADIANS
+
+
+def bearing(x: float, y: float) -> float:
+    """The direction of (x, y), from -180 to 180. The zero vector points up."""
+    across, along = abs(x), abs(y)
+    if across == 0 and along == 0:
+        return 0.0
+    angle = _small_arctangent(across / along) if across <= along else 90 - _small_arctangent(along / across)
+    if y < 0:
+        angle = 180 - angle
+    return -angle if x < 0 else angle
+
+
+def length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+def turned(point: Point, degrees: float, scale: float = 1.0) -> Point:
+    sin, cos = sin_cos(degrees)
+    x, y = point
+    return (x * cos + y * sin) * scale, (y * cos - x * sin) * scale
