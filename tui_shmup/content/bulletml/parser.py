@@ -1,0 +1,160 @@
+"""From BulletML elements to a program."""
+
+from collections.abc import Iterator
+from typing import NoReturn, TypeVar
+
+from tui_shmup.content.bulletml import program as p
+from tui_shmup.content.bulletml.expression import Expression, parse_expression
+from tui_shmup.content.bulletml.xml import Element, parse_xml
+from tui_shmup.content.errors import ContentError, suggestion
+
+_Reference = TypeVar("_Reference", bound=p.Reference)
+
+_ELEMENTS = (
+    *("bulletml", "bullet", "action", "fire", "changeDirection", "changeSpeed", "accel", "wait", "vanish", "repeat"),
+    *("direction", "speed", "horizontal", "vertical", "term", "times", "bulletRef", "actionRef", "fireRef", "param"),
+)
+_AMOUNT_TYPES = ("absolute", "relative", "sequence")  # the default is first
+
+
+def parse_pattern(data: bytes, file: str) -> p.Program:
+    """Raises ContentError with the file, the line and the cause."""
+    return _Parser(parse_xml(data, file), file).program()
+
+
+def _descendants(element: Element) -> Iterator[Element]:
+    unvisited = element.children[::-1]
+    while unvisited:
+        element = unvisited.pop()
+        yield element
+        unvisited += element.children[::-1]
+
+
+def _child(element: Element, *names: str) -> Element | None:
+    return next((child for name in names for child in element.children if child.name == name), None)
+
+
+class _Parser:
+    """Like libbulletml, it finds children by name and skips BulletML elements that mean nothing where they are."""
+
+    def __init__(self, root: Element, file: str) -> None:
+        self._root, self._file = root, file
+        self._labelled: dict[str, dict[str, Element]] = {"action": {}, "fire": {}, "bullet": {}}
+        self._actions: dict[int, p.Action] = {}  # by the element's identity, as nested labels reach them again
+
+    def program(self) -> p.Program:
+        root = self._root
+        if root.name != "bulletml":
+            self._refuse(root, f"the root element is <{root.name}>; a pattern starts with <bulletml>")
+        tops = []
+        for element in _descendants(root):
+            if element.name not in _ELEMENTS:
+                self._refuse(element, f"unknown element <{element.name}>; {suggestion(element.name, _ELEMENTS)}")
+            if element.name in self._labelled and "label" in element.attributes:
+                self._labelled[element.name][element.attributes["label"]] = element
+                if element.name == "action" and element.attributes["label"].startswith("top"):
+                    tops.append(element)
+        if not tops:
+            self._refuse(root, 'there is no top action, so nothing would run; add <action label="top">')
+        return p.Program(
+            file=self._file,
+            horizontal=self._type(root, ("none", "vertical", "horizontal")) == "horizontal",
+            tops=tuple(self._action(element) for element in tops),
+            actions={label: self._action(element) for label, element in self._labelled["action"].items()},
+            fires={label: self._fire(element) for label, element in self._labelled["fire"].items()},
+            bullets={label: self._bullet(element) for label, element in self._labelled["bullet"].items()},
+        )
+
+    def _refuse(self, element: Element, problem: str) -> NoReturn:
+        raise ContentError(self._file, element.line, problem)
+
+    def _required(self, element: Element, *names: str) -> Element:
+        child = _child(element, *names)
+        if child is None:
+            self._refuse(element, f"<{element.name}> needs a {' or '.join(f'<{name}>' for name in names)}")
+        return child
+
+    def _type(self, element: Element, choices: tuple[str, ...]) -> str:
+        chosen = element.attributes.get("type", choices[0])
+        if chosen not in choices:
+            self._refuse(element, f"<{element.name}> has the unknown type {chosen!r}; {suggestion(chosen, choices)}")
+        return chosen
+
+    def _expression(self, element: Element) -> Expression:
+        try:
+            return parse_expression(element.text)
+        except ValueError as error:
+            self._refuse(
+                element, f"bad expression {' '.join(element.text.split())[:60]!r} in <{element.name}>: {error}"
+            )
+
+    def _value(self, element: Element) -> p.Value:
+        choices = ("aim", *_AMOUNT_TYPES) if element.name == "direction" else _AMOUNT_TYPES
+        return p.Value(self._type(element, choices), self._expression(element))
+
+    def _optional_value(self, element: Element, name: str) -> p.Value | None:
+        child = _child(element, name)
+        return self._value(child) if child else None
+
+    def _term(self, element: Element) -> Expression:
+        return self._expression(self._required(element, "term"))
+
+    def _reference(self, element: Element, kind: type[_Reference]) -> _Reference:
+        target = element.name.removesuffix("Ref")
+        label, known = element.attributes.get("label"), self._labelled[target]
+        if label is None:
+            self._refuse(element, f"<{element.name}> needs a label")
+        if label not in known:
+            self._refuse(element, f"no <{target}> has the label {label!r}; {suggestion(label, known)}")
+        parameters = tuple(self._expression(child) for child in element.children if child.name == "param")
+        return kind(element.line, label, parameters)
+
+    def _action(self, element: Element) -> p.Action:
+        if id(element) not in self._actions:
+            self._actions[id(element)] = p.Action(element.line, self._body(element))
+        return self._actions[id(element)]
+
+    def _body(self, element: Element) -> tuple[p.Instruction, ...]:
+        return tuple(instruction for child in element.children if (instruction := self._instruction(child)))
+
+    def _instruction(self, element: Element) -> p.Instruction | None:
+        line = element.line
+        match element.name:
+            case "action":
+                return self._action(element)
+            case "actionRef":
+                return self._reference(element, p.ActionRef)
+            case "repeat":
+                return p.Repeat(line, self._expression(self._required(element, "times")), self._body(element))
+            case "fire":
+                return self._fire(element)
+            case "fireRef":
+                return self._reference(element, p.FireRef)
+            case "bullet" | "bulletRef":
+                return p.Fire(line, None, None, self._bullet_or_reference(element))
+            case "changeDirection":
+                return p.ChangeDirection(line, self._value(self._required(element, "direction")), self._term(element))
+            case "changeSpeed":
+                return p.ChangeSpeed(line, self._value(self._required(element, "speed")), self._term(element))
+            case "accel":
+                horizontal, vertical = (self._optional_value(element, axis) for axis in ("horizontal", "vertical"))
+                return p.Accel(line, horizontal, vertical, self._term(element))
+            case "wait":
+                return p.Wait(line, self._expression(element))
+            case "vanish":
+                return p.Vanish(line)
+        return None
+
+    def _fire(self, element: Element) -> p.Fire:
+        bullet = self._bullet_or_reference(self._required(element, "bullet", "bulletRef"))
+        direction, speed = self._optional_value(element, "direction"), self._optional_value(element, "speed")
+        return p.Fire(element.line, direction, speed, bullet)
+
+    def _bullet_or_reference(self, element: Element) -> p.Bullet | p.BulletRef:
+        return self._bullet(element) if element.name == "bullet" else self._reference(element, p.BulletRef)
+
+    def _bullet(self, element: Element) -> p.Bullet:
+        inline = [self._action(child) for child in element.children if child.name == "action"]
+        references = [self._reference(child, p.ActionRef) for child in element.children if child.name == "actionRef"]
+        direction, speed = self._optional_value(element, "direction"), self._optional_value(element, "speed")
+        return p.Bullet(element.attributes.get("label"), direction, speed, (*inline, *references))

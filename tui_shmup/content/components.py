@@ -1,0 +1,152 @@
+"""The components that an actor can have. Each is a table in a level file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tui_shmup.content import limits
+from tui_shmup.content.values import (
+    ActorName,
+    Amount,
+    Count,
+    Extent,
+    FileName,
+    Fraction,
+    LayerName,
+    Number,
+    Points,
+    PrefabName,
+    Seconds,
+    Size,
+    Table,
+    Vector,
+    Whole,
+)
+from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon, Shape
+
+SHAPE_KEYS = ("circle", "box", "capsule", "polygon")
+
+
+class Collider(Table, frozen=True):
+    layer: LayerName = "default"
+    trigger: bool = False
+    enabled: bool = True
+    hurtbox: bool = True
+    offset: Vector = (0.0, 0.0)
+    circle: Size | None = None
+    box: Extent | None = None
+    capsule: Extent | None = None
+    polygon: Points | None = None
+
+    def __post_init__(self) -> None:
+        if sum(getattr(self, key) is not None for key in SHAPE_KEYS) != 1:
+            raise ValueError("give exactly one shape: circle, box, capsule or polygon")
+
+    @property
+    def shape(self) -> Shape:
+        if self.circle:
+            return Circle(self.circle)
+        if self.box:
+            return Box(*self.box)
+        return Capsule(*self.capsule) if self.capsule else Polygon(self.polygon or ())
+
+
+class Body(Table, frozen=True):
+    kind: Literal["static", "kinematic", "dynamic"]
+    gravity: Number = 0.0  # units/s², downward
+    bounce: Fraction = 0.0
+    friction: Amount = 0.0
+    mass: Size = 1.0
+
+
+class Mover(Table, frozen=True):
+    velocity: Vector = (0.0, 0.0)  # units/s
+    despawn_margin: Amount = 2.0
+    frame: Literal["camera", "world"] = "camera"
+
+
+class Path(Table, frozen=True):
+    """Flies from where the actor starts through `points`, then straight on."""
+
+    points: Annotated[Points, Meta(min_length=1)]  # relative to the start
+    speed: Size = 4.0
+    smooth: bool = True
+    loop: bool = False
+
+
+class Ram(Table, frozen=True):
+    """After `after` seconds: stops, takes aim at the nearest pilot, warns, and charges."""
+
+    after: Seconds = 1.0
+    warning: Seconds = 0.7
+    speed: Size = 10.0
+
+
+class Health(Table, frozen=True):
+    max: Annotated[int, Meta(ge=1, le=limits.WHOLE_NUMBER)] = 1
+    remove_on_death: bool = True
+    grace: Seconds = 0.0  # of invulnerability after a hit
+
+
+class DamageOnContact(Table, frozen=True):
+    damage: Whole = 1
+    release_self_on_hit: bool = True
+    interval: Seconds = 0.0  # between further hits while the contact lasts; 0 is never
+    stops_at_walls: bool = False
+
+
+class Pool(Table, frozen=True):
+    prewarm: Annotated[int, Meta(ge=0, le=limits.POOL_SLOTS)] = 0
+    max_size: Count = limits.POOL_SLOTS
+
+    def __post_init__(self) -> None:
+        if self.prewarm > self.max_size:
+            raise ValueError(f"prewarm ({self.prewarm}) is more than max_size ({self.max_size}); raise max_size")
+
+
+class Pilot(Table, frozen=True):
+    speed: Amount = 8.0  # units/s
+    focus: Fraction = 0.45  # the share of that speed left while focusing
+    thrust: Amount = 0.0  # units/s²; 0 is instant movement
+
+
+class Muzzle(Table, frozen=True):
+    at: Vector = (0.0, 0.0)
+    angle: Number = 0.0
+
+
+class Weapon(Table, frozen=True):
+    projectile: PrefabName
+    shots_per_second: Annotated[float, Meta(ge=0.001, le=600)] = 6.0
+    muzzles: Annotated[tuple[Muzzle, ...], Meta(min_length=1, max_length=64)] = (Muzzle(),)
+
+
+class Pattern(Table, frozen=True):
+    """A BulletML file that this actor runs."""
+
+    file: FileName
+    bullet: PrefabName  # for bullets whose label is not in `bullets`
+    bullets: dict[str, PrefabName] = {}  # noqa: RUF012 - msgspec copies it
+    scale: Size = 30.0  # BulletML pixels to a unit
+    delay: Seconds = 0.0
+    repeat_after: Seconds | None = None
+    offscreen: bool = False  # whether it runs while the actor is off the screen
+    rank: Fraction | None = None  # instead of the difficulty's
+    rand: Fraction | None = None  # instead of random numbers
+
+
+class Pickup(Table, frozen=True):
+    heal: Count = 0
+    shield: Seconds = 0.0
+    rapid_fire: Seconds = 0.0
+
+
+class Checkpoint(Table, frozen=True):
+    respawn: Vector = (0.0, 0.0)  # relative to the actor
+
+
+class Switch(Table, frozen=True):
+    """Opens doors, which are any actors with a collider, while something touches it."""
+
+    opens: Annotated[tuple[ActorName, ...], Meta(min_length=1)]
+    latch: bool = False  # opens them for good

@@ -1,0 +1,154 @@
+"""The layout of a level file."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from tui_shmup.content import components as c
+from tui_shmup.content import limits
+from tui_shmup.content.art import Backdrop, Paint, Role, Sprite
+from tui_shmup.content.values import (
+    ActorName,
+    BackdropName,
+    Extent,
+    FileName,
+    LayerName,
+    Name,
+    Number,
+    PrefabName,
+    Seconds,
+    Size,
+    SpriteName,
+    Table,
+    Text,
+    Vector,
+    Whole,
+)
+
+FORMAT = 1
+TICKS_PER_SECOND = 60
+SCREEN_WIDTH, SCREEN_HEIGHT = 18.0, 16.0
+
+
+def to_ticks(seconds: float) -> int:
+    """The nearest whole number of ticks; at least one unless `seconds` is 0."""
+    return max(1, round(seconds * TICKS_PER_SECOND)) if seconds else 0
+
+
+class Components(Table, frozen=True):
+    """What prefabs, actors and waves have in common."""
+
+    prefab: PrefabName | None = None
+    angle: Number = 0.0
+    scale: Size = 1.0
+    spin: Number = 0.0  # degrees a second
+    collider: c.Collider | None = None
+    body: c.Body | None = None
+    mover: c.Mover | None = None
+    path: c.Path | None = None
+    ram: c.Ram | None = None
+    health: c.Health | None = None
+    damage_on_contact: c.DamageOnContact | None = None
+    score: Whole | None = None
+    pilot: c.Pilot | None = None
+    weapon: c.Weapon | None = None
+    pattern: c.Pattern | None = None
+    pickup: c.Pickup | None = None
+    checkpoint: c.Checkpoint | None = None
+    switch: c.Switch | None = None
+    children: "tuple[Child, ...]" = ()
+    sprite: SpriteName | None = None
+    paint: Paint | None = None
+    role: Role | None = None
+    draw_order: Whole = 0
+
+
+class Prefab(Components, frozen=True):
+    pool: c.Pool | None = None
+
+
+class Child(Components, frozen=True):
+    name: Name | None = None
+    at: Vector = (0.0, 0.0)
+
+
+class Actor(Child, frozen=True):
+    parent: ActorName | None = None
+
+
+class Wave(Child, frozen=True):
+    """`count` actors, the first at `time`. `at` is relative to the camera."""
+
+    time: Seconds = 0.0
+    count: Annotated[int, Meta(ge=1, le=limits.WAVE_SPAWNS)] = 1
+    every: Seconds = 0.0
+    spacing: Vector = (0.0, 0.0)
+    mirror: bool = False  # swaps left and right
+
+
+class Layers(Table, frozen=True):
+    names: tuple[Name, ...] = ()
+    collide: tuple[tuple[LayerName, LayerName], ...] = ()
+
+
+class Camera(Table, frozen=True):
+    scroll: Vector = (0.0, 0.0)  # units/s
+    stop_after: Seconds | None = None
+    follow: bool = False
+    squeeze_damage: Whole = 1
+
+    def __post_init__(self) -> None:
+        if self.follow and self.scroll != (0, 0):
+            raise ValueError("the camera can scroll or follow, not both")
+
+
+class Area(Table, frozen=True):
+    name: Text
+    at: Vector = (0.0, 0.0)  # its middle
+    size: Extent = (SCREEN_WIDTH, SCREEN_HEIGHT)
+    backdrop: BackdropName | None = None
+    hint: Text = ""
+
+
+class Hint(Table, frozen=True):
+    text: Text
+    time: Seconds = 0.0
+    seconds: Seconds = 4.0
+
+
+class Goal(Table, frozen=True):
+    """The level is won when all that is given holds."""
+
+    reach: ActorName | None = None  # a pilot touches it
+    defeat: PrefabName | None = None  # an actor of this prefab has died
+    survive: Seconds | None = None
+    clear: bool = False  # every wave has come, and nothing with a score is left alive
+
+    def __post_init__(self) -> None:
+        if self.reach is None and self.defeat is None and self.survive is None and not self.clear:
+            raise ValueError("give reach, defeat, survive or clear, or remove the table")
+
+
+class Library(Table, frozen=True):
+    """What an included file may hold."""
+
+    format: int
+    include: tuple[FileName, ...] = ()
+    layers: Layers = Layers()
+    prefabs: dict[str, Prefab] = field(default_factory=dict)
+    sprites: dict[str, Sprite] = field(default_factory=dict)
+    backdrops: dict[str, Backdrop] = field(default_factory=dict)
+
+
+class LevelFile(Library, frozen=True):
+    name: Text | None = None
+    description: Text = ""
+    campaign: bool = False
+    backdrop: BackdropName | None = None
+    ships: tuple[PrefabName, ...] = ()
+    camera: Camera = Camera()
+    goal: Goal | None = None
+    areas: tuple[Area, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    actors: tuple[Actor, ...] = ()
+    waves: tuple[Wave, ...] = ()

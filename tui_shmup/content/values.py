@@ -1,0 +1,35 @@
+"""The kinds of value in a level file. The validator and the editor's forms both read these annotations."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from tui_shmup.content import limits
+
+
+class Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One TOML table. A `__post_init__` may raise ValueError to refuse a combination of keys."""
+
+
+Number = Annotated[float, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Amount = Annotated[float, Meta(ge=0, le=limits.COORDINATE)]
+Size = Annotated[float, Meta(ge=limits.SMALLEST_SIZE, le=limits.COORDINATE)]
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Seconds = Annotated[float, Meta(ge=0, le=limits.SECONDS)]
+Whole = Annotated[int, Meta(ge=-limits.WHOLE_NUMBER, le=limits.WHOLE_NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.WHOLE_NUMBER)]
+Vector = tuple[Number, Number]
+Extent = tuple[Size, Size]
+Points = Annotated[tuple[Vector, ...], Meta(max_length=limits.OUTLINE_POINTS)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Text = Annotated[str, Meta(max_length=500)]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour such as "#40c0ff"')]
+
+# Names of things defined elsewhere in the level.
+LayerName = Annotated[str, Meta(extra={"names": "layer"})]
+PrefabName = Annotated[str, Meta(extra={"names": "prefab"})]
+SpriteName = Annotated[str, Meta(extra={"names": "sprite"})]
+BackdropName = Annotated[str, Meta(extra={"names": "backdrop"})]
+ActorName = Annotated[str, Meta(extra={"names": "actor"})]
+FileName = Annotated[str, Meta(extra={"names": "file"})]  # relative to the file that names it
