@@ -1,0 +1,123 @@
+"""Beginning and ending actors' lives."""
+
+from tui_shmup.content import limits
+from tui_shmup.content.components import Mover
+from tui_shmup.content.level import Blueprint
+from tui_shmup.content.schema import Components
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.events import HealthChanged, Released, ReleaseReason, Spawned
+from tui_shmup.sim.hierarchy import follow_parent
+from tui_shmup.sim.patterns.state import new_emitter
+from tui_shmup.sim.table import BodyKind, Life, Origin, Table
+from tui_shmup.sim.world import World
+
+_BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
+_PLAIN_MOVER = Mover()
+WORLD_IS_FULL = f"the world is full: it holds at most {limits.LIVE_ACTORS:,} actors"
+
+
+def has_room(world: World, blueprint: Blueprint) -> bool:
+    return len(world.slot_of) + blueprint.family_size <= limits.LIVE_ACTORS
+
+
+def spawn(
+    world: World,
+    blueprint: Blueprint,
+    at: Point,
+    *,
+    velocity: Point | None = None,
+    turn: float = 0.0,
+    name: str | None = None,
+    parent: int | None = None,
+    mirror: bool = False,
+    origin: Origin | None = None,
+    reserved_id: int | None = None,
+) -> int:
+    """Returns the slot. `parent` is a slot too, and `at` is relative to it. `turn` adds to the blueprint's angle."""
+    table, spec = world.table, blueprint.spec
+    actor = reserved_id or world.next_id
+    world.next_id = max(world.next_id, actor + 1)
+    slot = world.slot_of[actor] = world.pools.take(blueprint.prefab, table)
+    ancestors = () if parent is None else (table.life(parent).id, *table.life(parent).ancestors)
+    table.lives[slot] = Life(actor, blueprint, name, ancestors, origin)
+    table.id[slot], table.blueprint[slot], table.born[slot] = actor, blueprint.index, world.tick
+    table.mirrored[slot] = mirror
+
+    angle = (-spec.angle if mirror else spec.angle) + turn
+    if parent is None:
+        table.x[slot], table.y[slot], table.angle[slot], table.scale[slot] = *at, angle, spec.scale
+    else:
+        table.local_x[slot], table.local_y[slot], table.local_angle[slot] = *at, angle
+        scale = table.scale.item(parent) * spec.scale
+        table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
+        follow_parent(world, slot, parent, jump=True)
+        world.children[ancestors[0]] = (*world.children.get(ancestors[0], ()), actor)
+    table.from_x[slot], table.from_y[slot] = table.position(slot)
+
+    _fill_collider(table, slot, blueprint)
+    if table.body.item(slot) != BodyKind.STATIC:
+        _fill_motion(table, slot, spec, velocity, mirror)
+    _register(world, slot, actor, blueprint, name)
+    world.report(Spawned, slot)
+    if spec.health:
+        table.hp[slot] = table.max_hp[slot] = spec.health.max
+        world.report(HealthChanged, slot, current=spec.health.max, max=spec.health.max)
+    for child in blueprint.children:
+        x, y = child.at
+        spawn(world, child.blueprint, (-x if mirror else x, y), name=child.name, parent=slot, mirror=mirror)
+    return slot
+
+
+def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
+    spec = blueprint.spec
+    if spec.body:
+        table.body[slot] = _BODY_KINDS[spec.body.kind]
+    if spec.collider:
+        table.collides[slot], table.layer[slot], table.stale[slot] = spec.collider.enabled, blueprint.layer, True
+        table.solid[slot] = spec.body is not None and not spec.collider.trigger
+    if spec.damage_on_contact:
+        table.strikes[slot], table.strikes_again[slot] = True, spec.damage_on_contact.interval > 0
+    if spec.pickup or spec.checkpoint or spec.switch:
+        table.is_zone[slot] = True
+
+
+def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | None, mirror: bool) -> None:
+    """Whatever is given a velocity, a ram or a path with an end is a mover, so that it is released when it leaves."""
+    leaves = velocity is not None or spec.ram or (spec.path and not spec.path.loop)
+    mover = spec.mover or (_PLAIN_MOVER if leaves else None)
+    if mover:
+        vx, vy = velocity or mover.velocity
+        table.vx[slot], table.vy[slot] = -vx if mirror else vx, vy
+        table.despawns[slot], table.despawn_margin[slot] = not (spec.path or spec.pilot), mover.despawn_margin
+    if not table.life(slot).ancestors:
+        table.rides[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
+
+
+def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: str | None) -> None:
+    spec = blueprint.spec
+    if name is not None:
+        world.names[actor] = name
+    if spec.pilot:
+        world.pilots += (actor,)
+    if spec.weapon or spec.path or spec.ram or spec.spin:
+        world.scripted[actor] = slot
+    if spec.pattern and blueprint.program:
+        world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)
+        world.table.flight[0, slot] = world.table.angle[slot] * (-1 if world.table.mirrored[slot] else 1) % 360
+
+
+def release(world: World, actor: int, reason: ReleaseReason) -> None:
+    """End a life, and those below it. Does nothing if it has already ended."""
+    slot = world.slot_of.pop(actor, None)
+    if slot is None:
+        return
+    life = world.table.life(slot)
+    world.report(Released, slot, reason=reason)
+    world.table.clear(slot)
+    world.pools.give_back(life.blueprint.prefab, slot)
+    for registry in (world.names, world.scripted, world.emitters, world.scripts):
+        registry.pop(actor, None)
+    if life.ancestors and (siblings := world.children.get(life.ancestors[0])):
+        world.children[life.ancestors[0]] = tuple(sibling for sibling in siblings if sibling != actor)
+    for child in world.children.pop(actor, ()):
+        release(world, child, "parent")

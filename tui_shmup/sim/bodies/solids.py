@@ -1,0 +1,106 @@
+"""Working copies of solid colliders, for the length of one tick."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tui_shmup.geometry.shapes import Bounds, Figure, Placed
+from tui_shmup.sim.grid import swept_boxes
+from tui_shmup.sim.table import BodyKind
+from tui_shmup.sim.touches import Meetings, note_meeting
+from tui_shmup.sim.world import World
+
+_LOOK_AHEAD = 0.5  # a body remembers the walls this far beyond its path, to save asking again
+
+
+@dataclass(eq=False, slots=True)
+class Solid:
+    slot: int
+    id: int
+    figure: Figure
+    x: float
+    y: float
+    dx: float  # units a tick
+    dy: float
+    give: float = 0.0  # 1 / mass; 0 for what cannot be pushed
+    bounce: float = 0.0
+    friction: float = 0.0
+    fall: float = 0.0  # units a tick, gained downward each tick
+    is_wall: bool = True
+
+    def placed_at(self, time: float) -> Placed:
+        """A body is moved as the tick goes on. A wall keeps its starting place, and is placed by the time."""
+        if self.is_wall:
+            return Placed(self.figure, self.x + self.dx * time, self.y + self.dy * time)
+        return Placed(self.figure, self.x, self.y)
+
+    def reach(self, dx: float, dy: float, margin: float) -> Bounds:
+        left, bottom, right, top = self.figure.bounds
+        x, y = self.x, self.y
+        return Bounds(
+            x + left + min(dx, 0.0) - margin,
+            y + bottom + min(dy, 0.0) - margin,
+            x + right + max(dx, 0.0) + margin,
+            y + top + max(dy, 0.0) + margin,
+        )
+
+
+@dataclass
+class Encounters:
+    """What the bodies ran into, for the contact pass to report."""
+
+    any_bodies: bool = False
+    met: Meetings = field(default_factory=dict)
+    overlapped: Meetings = field(default_factory=dict)  # before they were pushed apart
+
+    def meet(self, a: Solid, b: Solid, time: float) -> None:
+        note_meeting(self.met, a.id, a.placed_at(time), b.id, b.placed_at(time))
+
+
+def root_of(world: World, slot: int) -> int:
+    """Parts of one hierarchy never push each other: a body would chase its own children."""
+    life = world.table.life(slot)
+    return life.ancestors[-1] if life.ancestors else life.id
+
+
+def solid_of(world: World, slot: int) -> Solid:
+    table = world.table
+    x, y = table.from_x.item(slot), table.from_y.item(slot)
+    figure, to_x, to_y = world.placed(slot)
+    return Solid(slot, table.id.item(slot), figure, x, y, to_x - x, to_y - y)
+
+
+class Walls:
+    """The static and kinematic solids."""
+
+    def __init__(self, world: World) -> None:
+        table = world.table
+        self._world = world
+        self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
+        self._boxes = np.array([side[self._slots] for side in swept_boxes(world)])  # (4, walls)
+        self._remembered: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
+
+    def within(self, body: int, region: Bounds) -> list[Solid]:
+        """Those in a region that the body in this slot meets, in order of id."""
+        world, table = self._world, self._world.table
+        left, bottom, right, top = self._boxes
+        near = (left <= region.right) & (right >= region.left) & (bottom <= region.top) & (top >= region.bottom)
+        layer, root = table.layer.item(body), root_of(world, body)
+        slots = [
+            slot
+            for slot in self._slots[near].tolist()
+            if world.layers_meet(layer, table.layer.item(slot)) and root_of(world, slot) != root
+        ]
+        return sorted((solid_of(world, slot) for slot in slots), key=lambda wall: wall.id)
+
+    def near(self, body: Solid, dx: float = 0.0, dy: float = 0.0) -> list[Solid]:
+        """At least those that the body could touch in moving by (dx, dy)."""
+        needed = body.reach(dx, dy, 0.0)
+        if body.slot in self._remembered:
+            region, walls = self._remembered[body.slot]
+            covers_x = region.left <= needed.left and needed.right <= region.right
+            if covers_x and region.bottom <= needed.bottom and needed.top <= region.top:
+                return walls
+        region = body.reach(dx, dy, _LOOK_AHEAD)
+        self._remembered[body.slot] = region, self.within(body.slot, region)
+        return self._remembered[body.slot][1]

@@ -1,0 +1,109 @@
+"""Moving the dynamic bodies for one tick."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.geometry.trig import Point, length
+from tui_shmup.sim.bodies.island import NEAR, Island
+from tui_shmup.sim.bodies.separation import separate
+from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls, root_of, solid_of
+from tui_shmup.sim.hierarchy import follow_parents
+from tui_shmup.sim.pilots import nearest_in, room_for
+from tui_shmup.sim.table import BodyKind
+from tui_shmup.sim.world import World
+
+_Neighbours = list[tuple[Solid, Solid]]
+
+
+def move_bodies(world: World) -> Encounters:
+    table = world.table
+    slots = sorted((table.body == BodyKind.DYNAMIC.value).nonzero()[0].tolist(), key=table.id.item)
+    encounters = Encounters(any_bodies=bool(slots))
+    bodies = []
+    for slot in slots:
+        dx, dy = _wanted_move(world, slot)
+        if table.solid[slot] and table.collides[slot]:
+            bodies.append(_body(world, slot, dx, dy))
+        else:
+            _store(world, slot, table.from_x.item(slot) + dx, table.from_y.item(slot) + dy, dx, dy)
+    if bodies:
+        walls = Walls(world)
+        separate(bodies, _neighbours(world, bodies, NEAR), walls, encounters)
+        # Being struck can make a body up to twice as fast as what struck it.
+        fastest = max(length(solid.dx, solid.dy) for body in bodies for solid in (body, *walls.near(body)))
+        for group, neighbours in _islands(bodies, _neighbours(world, bodies, NEAR + 2 * fastest)):
+            Island(group, neighbours, walls, encounters).advance()
+        for body in bodies:
+            _store(world, body.slot, body.x, body.y, body.dx, body.dy)
+    if slots:
+        follow_parents(world)
+    return encounters
+
+
+def _carried(world: World, slot: int) -> Point:
+    """The part of a move that is not the body's own velocity: the camera's and its pattern's."""
+    table = world.table
+    x, y = world.scroll if table.rides[slot] else (0.0, 0.0)
+    return x + table.flight_x.item(slot), y + table.flight_y.item(slot)
+
+
+def _fall(world: World, slot: int) -> float:
+    body = world.table.life(slot).blueprint.spec.body
+    assert body
+    return body.gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND)
+
+
+def _wanted_move(world: World, slot: int) -> Point:
+    table = world.table
+    dx, dy = _carried(world, slot)
+    dx += table.vx.item(slot) / TICKS_PER_SECOND
+    dy += table.vy.item(slot) / TICKS_PER_SECOND - _fall(world, slot)
+    if room := room_for(world, slot):
+        x, y = table.from_x.item(slot), table.from_y.item(slot)
+        to_x, to_y = nearest_in(room, x + dx, y + dy)
+        return to_x - x, to_y - y
+    return dx, dy
+
+
+def _body(world: World, slot: int, dx: float, dy: float) -> Solid:
+    body = world.table.life(slot).blueprint.spec.body
+    assert body
+    solid = solid_of(world, slot)
+    solid.dx, solid.dy, solid.fall, solid.is_wall = dx, dy, _fall(world, slot), False
+    solid.give, solid.bounce, solid.friction = 1 / body.mass, body.bounce, body.friction
+    return solid
+
+
+def _store(world: World, slot: int, x: float, y: float, dx: float, dy: float) -> None:
+    table = world.table
+    carried_x, carried_y = _carried(world, slot)
+    table.x[slot], table.y[slot] = x, y
+    table.vx[slot], table.vy[slot] = (dx - carried_x) * TICKS_PER_SECOND, (dy - carried_y) * TICKS_PER_SECOND
+
+
+def _neighbours(world: World, bodies: Sequence[Solid], margin: float) -> _Neighbours:
+    """The pairs that push each other and could touch if each went `margin` in any direction."""
+    if len(bodies) < 2:
+        return []
+    left, bottom, right, top = np.array([body.reach(0, 0, margin) for body in bodies]).T
+    near = (left[:, None] <= right) & (left <= right[:, None]) & (bottom[:, None] <= top) & (bottom <= top[:, None])
+    pairs = [(bodies[i], bodies[j]) for i, j in np.argwhere(np.triu(near, 1)).tolist()]
+    layer = world.table.layer.item
+    return [
+        (a, b)
+        for a, b in pairs
+        if world.layers_meet(layer(a.slot), layer(b.slot)) and root_of(world, a.slot) != root_of(world, b.slot)
+    ]
+
+
+def _islands(bodies: Sequence[Solid], neighbours: _Neighbours) -> Iterator[tuple[list[Solid], _Neighbours]]:
+    group_of = {body: [body] for body in bodies}
+    for a, b in neighbours:
+        if group_of[a] is not group_of[b]:
+            merged = group_of[a] + group_of[b]
+            group_of.update(dict.fromkeys(merged, merged))
+    for body in bodies:
+        if (group := group_of[body])[0] is body:
+            yield group, [pair for pair in neighbours if group_of[pair[0]] is group]

@@ -1,0 +1,30 @@
+"""A hash of what matters to play. The fields here are fixed for rules version 1: replays depend on them."""
+
+import hashlib
+
+import numpy as np
+
+from tui_shmup.sim.world import World
+
+RULES_VERSION = 1
+
+_REALS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "flown", "cooldown")
+_WHOLES = (
+    *("id", "born", "layer", "collides", "hp", "max_hp", "invulnerable"),
+    *("grace_until", "shield_until", "rapid_until", "revive_at", "wake"),
+)
+
+
+def checksum(world: World) -> str:
+    table = world.table
+    live = table.id.nonzero()[0]
+    rows = live[table.id[live].argsort()]  # in order of id, so that slots do not matter
+    digest = hashlib.blake2b(digest_size=8)
+    totals = (world.tick, world.score, world.kills, world.outcome, world.next_id, world.random_state, world.arrived)
+    saved = world.save_point.checkpoint if world.save_point else 0
+    digest.update(" ".join(map(str, (*totals, saved, *world.meets, *sorted(world.latched_doors)))).encode())
+    for reals in (np.array(world.camera), *(getattr(table, name)[rows] for name in _REALS)):
+        digest.update((reals + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
+    for wholes in (world.touches.keys, *(getattr(table, name)[rows] for name in _WHOLES)):
+        digest.update(wholes.astype("<i8").tobytes())
+    return digest.hexdigest()

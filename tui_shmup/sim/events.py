@@ -1,0 +1,102 @@
+"""What the simulation reports. Each event says enough to be understood once its actor is gone."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tui_shmup.geometry.trig import Point
+
+ReleaseReason = Literal["died", "consumed", "left_screen", "hit_wall", "collected", "vanished", "parent", "command"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    tick: int
+    target: int  # the id of the actor that gets it
+    name: str | None
+    prefab: str | None
+    at: Point
+    propagation_stopped: bool = field(default=False, init=False, repr=False, compare=False)
+
+    def stop_propagation(self) -> None:
+        """End the climb: listeners on further ancestors and on the scene do not hear this event."""
+        object.__setattr__(self, "propagation_stopped", True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CollisionEvent(Event):
+    actor: int  # the other one
+    actor_name: str | None
+    actor_prefab: str | None
+    normal: Point  # unit, from `target` to `actor`
+    penetration: float
+    contact_points: tuple[Point, ...]
+
+
+class CollisionEnter(CollisionEvent):
+    """The first tick of a contact."""
+
+
+class CollisionStay(CollisionEvent):
+    """Each later tick of a contact."""
+
+
+class CollisionLeave(CollisionEvent):
+    """A contact is lost. It repeats the last contact's values."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HealthChanged(Event):
+    current: int
+    max: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitEvent(Event):
+    amount: int  # as dealt, even if there was less HP to lose
+    current: int
+    max: int
+    source: int | None  # None for a command or a squeeze
+    source_name: str | None
+    source_prefab: str | None
+
+
+class Damaged(HitEvent):
+    """An actor lost HP."""
+
+
+class Died(HitEvent):
+    """That hit took its last HP."""
+
+
+class Spawned(Event):
+    """An actor's life began."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Released(Event):
+    reason: ReleaseReason
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitReached(Event):
+    """A runaway pattern was stopped, or an actor could not fire. The game goes on."""
+
+    message: str
+
+
+EVENT_TYPES = (
+    *(CollisionEnter, CollisionStay, CollisionLeave),
+    *(HealthChanged, Damaged, Died, Spawned, Released, LimitReached),
+)
+
+
+class Journal:
+    """Events waiting to be delivered. It is no part of the state: a copy of the world starts with an empty one."""
+
+    def __init__(self) -> None:
+        self.wanted: set[type[Event]] = set()  # no others are built
+        self.queue: deque[tuple[Event, tuple[int, ...]]] = deque()  # each with its target's ancestors
+
+    def copy(self) -> "Journal":
+        return Journal()

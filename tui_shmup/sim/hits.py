@@ -1,0 +1,76 @@
+"""How contacts become damage."""
+
+from typing import NamedTuple
+
+from tui_shmup.content.components import DamageOnContact
+from tui_shmup.content.schema import to_ticks
+from tui_shmup.sim.actors import release
+from tui_shmup.sim.health import damage, nearest_health
+from tui_shmup.sim.narrow import time_of_first_touch
+from tui_shmup.sim.table import BodyKind, Life
+from tui_shmup.sim.world import World
+
+_TIME_DIGITS = 9  # strikes this close together are simultaneous
+
+
+class _Strike(NamedTuple):
+    attacker: Life
+    struck: Life
+    effect: DamageOnContact
+
+
+def deal_hits(world: World) -> None:
+    """Strikes are gathered first, so an attacker that dies in this tick still lands its own."""
+    strikes = _strikes(world)
+    if len(strikes) > 1:
+        strikes.sort(key=lambda strike: (_time(world, strike), strike.attacker.id, strike.struck.id))
+    spent: set[int] = set()
+    for attacker, struck, effect in strikes:
+        if attacker.id in spent or struck.id not in world.slot_of:
+            continue
+        slot = world.slot_of[struck.id]
+        victim = _victim(world, slot)
+        if victim is not None and effect.release_self_on_hit:
+            spent.add(attacker.id)
+            release(world, attacker.id, "consumed")
+        if victim is not None and world.table.id[victim]:  # consuming a parent releases its children
+            damage(world, victim, effect.damage, attacker)
+        elif effect.stops_at_walls and _is_wall(world, slot):
+            spent.add(attacker.id)
+            release(world, attacker.id, "hit_wall")
+
+
+def _strikes(world: World) -> list[_Strike]:
+    table, touches = world.table, world.touches
+    if not len(touches):
+        return []
+    due = table.strikes_again[touches.slots] | (table.strikes[touches.slots] & (touches.since == world.tick))
+    strikes = []
+    for side, i in zip(*(axis.tolist() for axis in due.nonzero()), strict=True):
+        attacker, struck, slot = touches.lives[side, i], touches.lives[1 - side, i], touches.slots.item(1 - side, i)
+        effect, age = attacker.blueprint.spec.damage_on_contact, world.tick - touches.since.item(i)
+        if (age and age % to_ticks(effect.interval)) or struck.id not in world.slot_of:
+            continue
+        if _victim(world, slot) is not None or (effect.stops_at_walls and _is_wall(world, slot)):
+            strikes.append(_Strike(attacker, struck, effect))
+    return strikes
+
+
+def _victim(world: World, struck: int) -> int | None:
+    """The living Health that a strike on this slot reaches."""
+    collider = world.table.life(struck).blueprint.spec.collider
+    victim = nearest_health(world, struck) if collider and collider.hurtbox else None
+    return None if victim is None or world.is_dead(victim) else victim
+
+
+def _is_wall(world: World, slot: int) -> bool:
+    table = world.table
+    if not table.solid[slot] or table.body.item(slot) == BodyKind.DYNAMIC:
+        return False
+    collider = table.life(slot).blueprint.spec.collider
+    return collider is not None and collider.hurtbox and not world.is_dead(slot)
+
+
+def _time(world: World, strike: _Strike) -> float:
+    time = time_of_first_touch(world, world.slot_of[strike.attacker.id], world.slot_of[strike.struck.id])
+    return 1.0 if time is None else round(time, _TIME_DIGITS)

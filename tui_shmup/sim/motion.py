@@ -1,0 +1,91 @@
+"""Moving everything that is not a dynamic body, and releasing what has left the screen."""
+
+import numpy as np
+
+from tui_shmup.content.components import Ram
+from tui_shmup.content.route import Route
+from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.geometry.trig import bearing, length, turned
+from tui_shmup.sim.actors import release
+from tui_shmup.sim.pilots import toward_nearest_pilot
+from tui_shmup.sim.table import BodyKind
+from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
+
+_STILL = 1e-9  # units a tick: rounding, not heading away
+
+
+def steer_scripted(world: World) -> None:
+    table = world.table
+    for slot in world.scripted.values():
+        blueprint = table.life(slot).blueprint
+        spec, age = blueprint.spec, world.tick - table.born.item(slot)
+        if spec.ram and age >= to_ticks(spec.ram.after):
+            _ram(world, slot, spec.ram)
+            continue
+        if blueprint.route and spec.path and table.body.item(slot) != BodyKind.STATIC:
+            _follow(world, slot, blueprint.route, spec.path.speed / TICKS_PER_SECOND)
+        if spec.spin:
+            _turn(world, slot, spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[slot] else 1))
+
+
+def _follow(world: World, slot: int, route: Route, pace: float) -> None:
+    table = world.table
+    before = table.flown.item(slot)
+    table.flown[slot] = before + pace
+    (from_x, from_y), (to_x, to_y) = route.at(before), route.at(before + pace)
+    table.vx[slot] = (to_x - from_x) * (-TICKS_PER_SECOND if table.mirrored[slot] else TICKS_PER_SECOND)
+    table.vy[slot] = (to_y - from_y) * TICKS_PER_SECOND
+    table.despawns[slot] = not route.loop and before + pace >= route.length
+
+
+def ram_warning_left(world: World, slot: int, ram: Ram) -> int:
+    """Ticks until the charge. It is warning while this is above 0 and at most the warning's length."""
+    return world.table.born.item(slot) + to_ticks(ram.after) + to_ticks(ram.warning) - world.tick
+
+
+def _ram(world: World, slot: int, ram: Ram) -> None:
+    """It aims once, as the warning starts, and shows where by facing that way. Enemies face down at angle 0."""
+    table = world.table
+    if not table.ramming[slot]:
+        dx, dy = toward_nearest_pilot(world, *table.position(slot))
+        _turn(world, slot, (bearing(-dx, -dy) if length(dx, dy) else 0.0) - table.angle.item(slot))
+        table.vx[slot] = table.vy[slot] = 0.0
+        table.ramming[slot] = table.despawns[slot] = True
+    if ram_warning_left(world, slot, ram) <= 0:
+        angle = table.local_angle if table.life(slot).ancestors else table.angle
+        table.vx[slot], table.vy[slot] = turned((0.0, -ram.speed), angle.item(slot))
+
+
+def _turn(world: World, slot: int, degrees: float) -> None:
+    table = world.table
+    angle = table.local_angle if table.life(slot).ancestors else table.angle
+    angle[slot], table.stale[slot] = (angle.item(slot) + degrees) % 360, True
+
+
+def move(world: World) -> None:
+    """A child's velocity is in its parent's frame; `follow_parents` then gives it its place in the world."""
+    table = world.table
+    table.from_x[:], table.from_y[:] = table.x, table.y
+    dx, dy = table.vx / TICKS_PER_SECOND + table.flight_x, table.vy / TICKS_PER_SECOND + table.flight_y
+    if world.children:
+        table.local_x += dx
+        table.local_y += dy
+    if world.scroll != (0, 0):
+        dx += table.rides * world.scroll[0]
+        dy += table.rides * world.scroll[1]
+    table.x += dx
+    table.y += dy
+
+
+def release_leavers(world: World) -> None:
+    table = world.table
+    x, y = table.x - world.camera[0], table.y - world.camera[1]
+    past_x = np.abs(x) > HALF_WIDTH + table.despawn_margin
+    past_y = np.abs(y) > HALF_HEIGHT + table.despawn_margin
+    rows = ((past_x | past_y) & table.despawns).nonzero()[0]
+    if not len(rows):
+        return
+    away_x = (table.x[rows] - table.from_x[rows] - world.scroll[0]) * np.sign(x[rows]) > _STILL
+    away_y = (table.y[rows] - table.from_y[rows] - world.scroll[1]) * np.sign(y[rows]) > _STILL
+    for actor in sorted(table.id[rows[(past_x[rows] & away_x) | (past_y[rows] & away_y)]].tolist()):
+        release(world, actor, "left_screen")

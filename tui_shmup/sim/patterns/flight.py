@@ -1,0 +1,36 @@
+"""Turning, speeding up and accelerating, for all bullets at once."""
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.geometry.trig import sines_cosines
+from tui_shmup.sim.patterns.state import AX, AY, DIRECTION, SPEED, Ramp
+from tui_shmup.sim.table import Table
+from tui_shmup.sim.world import World
+
+
+def ramp_value(ramp: Ramp, frame: int) -> float:
+    first_frame, last_frame, first, last = ramp
+    return last if frame >= last_frame else first + (last - first) / (last_frame - first_frame) * (frame - first_frame)
+
+
+def apply_ramps(world: World, rows: Ints) -> None:
+    """`ramp_value` for these bullets' running changes. A last frame of 0 means that there is none."""
+    table, tick = world.table, world.tick
+    first_tick, last_tick, first, last = table.ramps[:, :, rows]  # each (4, rows)
+    done = tick >= last_tick
+    between = first + (last - first) / np.maximum(last_tick - first_tick, 1.0) * (tick - first_tick)
+    table.flight[:, rows] = np.where(last_tick > 0, np.where(done, last, between), table.flight[:, rows])
+    table.ramps[1][:, rows] = np.where(done, 0.0, last_tick)
+
+
+def set_course(table: Table, rows: Ints) -> None:
+    """Turn these actors' flight into movement in the world. Bullets face the way they fly."""
+    flight, pixel = table.flight[:, rows], table.pixel[rows]
+    sin, cos = sines_cosines(flight[DIRECTION])
+    side = np.where(table.mirrored[rows], -1.0, 1.0)
+    table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * pixel * side
+    table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * pixel
+    is_bullet = table.family[rows] > 0
+    bullets = rows[is_bullet]
+    table.angle[bullets], table.stale[bullets] = (flight[DIRECTION] * side)[is_bullet], True

@@ -1,0 +1,65 @@
+"""Lending the table's slots to actors."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tui_shmup.content.components import Pool
+from tui_shmup.sim.table import Table
+
+
+@dataclass(slots=True)
+class PoolState:
+    settings: Pool
+    idle: list[int]  # slots; the last is lent next
+    unused: int  # how many at the start of `idle` have had no life yet
+    created: int
+    active: int = 0
+    peak: int = 0
+    reused: int = 0
+
+
+class Pools:
+    def __init__(self, settings: Mapping[str, Pool], table: Table) -> None:
+        self._free: list[int] = []  # slots that belong to no pool
+        self.by_prefab: dict[str, PoolState] = {}
+        for prefab, pool in settings.items():
+            slots = [self._new_slot(table) for _ in range(pool.prewarm)]
+            self.by_prefab[prefab] = PoolState(pool, slots[::-1], unused=pool.prewarm, created=pool.prewarm)
+
+    def _new_slot(self, table: Table) -> int:
+        if not self._free:
+            first = table.capacity
+            table.grow(max(16, first // 4))
+            self._free = list(reversed(range(first, table.capacity)))
+        return self._free.pop()
+
+    def take(self, prefab: str | None, table: Table) -> int:
+        if prefab not in self.by_prefab:
+            return self._new_slot(table)
+        pool = self.by_prefab[prefab]
+        pool.active += 1
+        pool.peak = max(pool.peak, pool.active)
+        if not pool.idle:
+            pool.created += 1
+            return self._new_slot(table)
+        if len(pool.idle) > pool.unused:
+            pool.reused += 1
+        else:
+            pool.unused -= 1
+        return pool.idle.pop()
+
+    def give_back(self, prefab: str | None, slot: int) -> None:
+        if prefab in self.by_prefab:
+            pool = self.by_prefab[prefab]
+            pool.active -= 1
+            if len(pool.idle) < pool.settings.max_size:
+                pool.idle.append(slot)
+                return
+        self._free.append(slot)
+
+    def copy(self) -> "Pools":
+        twin = copy.copy(self)
+        twin._free = self._free.copy()
+        twin.by_prefab = {prefab: replace(pool, idle=pool.idle.copy()) for prefab, pool in self.by_prefab.items()}
+        return twin

@@ -1,0 +1,61 @@
+"""One tick."""
+
+from collections.abc import Sequence
+
+from tui_shmup.sim import camera
+from tui_shmup.sim.bodies.solver import move_bodies
+from tui_shmup.sim.contacts import end_broken_contacts, update_contacts
+from tui_shmup.sim.controls import Input
+from tui_shmup.sim.hierarchy import follow_parents
+from tui_shmup.sim.hits import deal_hits
+from tui_shmup.sim.motion import move, release_leavers, steer_scripted
+from tui_shmup.sim.outcome import decide_outcome
+from tui_shmup.sim.patterns.runner import run_patterns
+from tui_shmup.sim.pilots import keep_pilots_on_screen, steer_pilots
+from tui_shmup.sim.squeeze import rescue_squeezed_pilots
+from tui_shmup.sim.staging import bring_waves
+from tui_shmup.sim.weapons import fire_weapons
+from tui_shmup.sim.world import World
+from tui_shmup.sim.zones import revive_pilots, visit_zones
+
+
+def step(world: World, inputs: Sequence[Input]) -> None:
+    """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
+    world.tick += 1
+    revive_pilots(world)
+    by_pilot = {
+        pilot: wish
+        for pilot, wish in zip(world.pilots, inputs, strict=False)
+        if pilot in world.slot_of and not world.is_dead(world.slot_of[pilot])
+    }
+
+    # Decide.
+    steer_pilots(world, by_pilot)
+    fire_weapons(world, by_pilot)
+    bring_waves(world)
+    steer_scripted(world)
+    run_patterns(world)
+
+    # Move. Bodies go last and stop at solids, so that they sweep no trigger behind a wall.
+    camera.scroll(world)
+    move(world)
+    keep_pilots_on_screen(world)
+    follow_parents(world)
+    encounters = move_bodies(world)
+    camera.follow(world)
+
+    # Collide: grid, contacts, then enter, stay and leave.
+    update_contacts(world, encounters)
+
+    # Act on it.
+    deal_hits(world)
+    visit_zones(world)
+    rescue_squeezed_pilots(world)
+    release_leavers(world)
+    settle(world)
+
+
+def settle(world: World) -> None:
+    """Finish a tick or a command."""
+    end_broken_contacts(world)
+    decide_outcome(world)

@@ -1,0 +1,157 @@
+"""The world table: one row, or slot, for each actor."""
+
+import copy
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from tui_shmup.content.level import Blueprint
+from tui_shmup.geometry.arrays import Flags, Floats, Ints
+
+
+class BodyKind(IntEnum):
+    NONE = 0
+    STATIC = 1
+    KINEMATIC = 2
+    DYNAMIC = 3
+
+
+class Origin(Struct, frozen=True):
+    """Who fired a bullet, and from which line of which pattern if it was one."""
+
+    emitter: int
+    file: str | None = None
+    line: int | None = None
+
+
+class Life(Struct, frozen=True):
+    """What never changes between an actor's spawn and its release. It stays readable afterwards."""
+
+    id: int
+    blueprint: Blueprint
+    name: str | None
+    ancestors: tuple[int, ...]  # ids, parent first
+    origin: Origin | None
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.blueprint.prefab or 'actor'} #{self.id}"
+
+
+class Table:
+    """Every column is (capacity,). A free slot is all zeros, which every pass treats as inert."""
+
+    id: Ints
+    blueprint: Ints  # index in Level.blueprints
+    born: Ints  # tick
+
+    # World pose, in units and degrees clockwise.
+    x: Floats
+    y: Floats
+    angle: Floats
+    scale: Floats
+    from_x: Floats  # where this tick's move began
+    from_y: Floats
+    # Pose relative to the parent, for children.
+    local_x: Floats
+    local_y: Floats
+    local_angle: Floats
+
+    vx: Floats  # units/s
+    vy: Floats
+    rides: Flags  # moves with a scrolling camera
+    mirrored: Flags  # its path and pattern swap left and right
+    flown: Floats  # units along its path
+    ramming: Flags
+    despawns: Flags
+    despawn_margin: Floats
+
+    collides: Flags
+    layer: Ints
+    body: Ints  # BodyKind
+    solid: Flags
+    strikes: Flags  # has DamageOnContact
+    strikes_again: Flags  # and it has an interval
+    is_zone: Flags
+    # The collider's extents about (x, y) and its angle's sine and cosine, recomputed where `stale`.
+    stale: Flags
+    left: Floats
+    bottom: Floats
+    right: Floats
+    top: Floats
+    sin: Floats
+    cos: Floats
+
+    hp: Ints
+    max_hp: Ints  # 0 without Health
+    invulnerable: Flags
+    # The first tick on which each no longer holds.
+    grace_until: Ints
+    shield_until: Ints
+    rapid_until: Ints
+    revive_at: Ints  # tick; 0 when not waiting at a checkpoint
+    cooldown: Floats  # ticks until the weapon can fire
+
+    # BulletML. See also `flight` and `ramps` below.
+    family: Ints  # the id of the emitter that this bullet descends from
+    wake: Ints  # the tick on which its script next runs
+    steer_until: Ints  # the last tick on which its flight changes
+    pixel: Floats  # units in one BulletML pixel
+    flight_x: Floats  # units a tick, on top of (vx, vy)
+    flight_y: Floats
+
+    def __init__(self) -> None:
+        self._attach(
+            [
+                *(np.zeros((len(names), 0), dtype) for dtype, names in _COLUMNS.items()),
+                np.zeros((4, 0)),
+                np.zeros((4, 4, 0)),
+                np.zeros(0, dtype=object),
+            ]
+        )
+
+    def _attach(self, blocks: list[NDArray[Any]]) -> None:
+        """Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls."""
+        self._blocks = blocks
+        for names, block in zip(_COLUMNS.values(), blocks, strict=False):
+            vars(self).update(zip(names, block, strict=True))
+        self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
+        self.ramps: Floats = blocks[-2]  # (4, 4, capacity): first tick, last tick, first value, last value of each
+        self.lives: NDArray[np.object_] = blocks[-1]
+
+    @property
+    def capacity(self) -> int:
+        return len(self.id)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(block.nbytes for block in self._blocks)
+
+    def life(self, slot: int) -> Life:
+        life: Life = self.lives[slot]
+        return life
+
+    def position(self, slot: int) -> tuple[float, float]:
+        return self.x.item(slot), self.y.item(slot)
+
+    def grow(self, extra: int) -> None:
+        """Columns are replaced, so do not hold one across a spawn."""
+        self._attach([np.concatenate([b, np.zeros((*b.shape[:-1], extra), b.dtype)], axis=-1) for b in self._blocks])
+
+    def clear(self, slot: int) -> None:
+        for block in self._blocks:
+            block[..., slot] = 0
+
+    def copy(self) -> "Table":
+        twin = copy.copy(self)
+        twin._attach([block.copy() for block in self._blocks])
+        return twin
+
+
+_COLUMNS = {
+    dtype: [name for name, annotation in Table.__annotations__.items() if annotation is kind]
+    for dtype, kind in ((np.float64, Floats), (np.int64, Ints), (np.bool_, Flags))
+}

@@ -1,0 +1,126 @@
+"""All the state of one run."""
+
+import copy
+from typing import Any, Literal, NamedTuple
+
+from tui_shmup.content.level import Level
+from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim import randomness
+from tui_shmup.sim.events import Event, Journal, LimitReached
+from tui_shmup.sim.patterns.state import Emitter, Script
+from tui_shmup.sim.pools import Pools
+from tui_shmup.sim.table import Life, Table
+from tui_shmup.sim.touches import NO_TOUCHES, placed
+
+Outcome = Literal["playing", "won", "lost"]
+HALF_WIDTH, HALF_HEIGHT = SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2
+_MOST_PROBLEMS = 100
+
+
+class SavePoint(NamedTuple):
+    checkpoint: int  # id
+    at: Point
+    scrolled: int
+
+
+class World:
+    """Each attribute is immutable or has a `copy` method, and containers hold only immutable values."""
+
+    def __init__(self, level: Level, seed: int, rank: float) -> None:
+        self.level = level
+        self.rank = rank
+        self.random_state = seed & randomness.MASK
+        self.tick = 0
+        self.score = 0
+        self.kills = 0
+        self.outcome: Outcome = "playing"
+
+        self.table = Table()
+        self.pools = Pools(level.pools, self.table)
+        self.next_id = 1
+        self.slot_of: dict[int, int] = {}  # by id, for every live actor
+        self.names: dict[int, str] = {}  # by id
+        self.children: dict[int, tuple[int, ...]] = {}  # ids by the parent's; parents come before their children
+        self.scripted: dict[int, int] = {}  # slots by id, for the few actors that cost Python time each tick
+        self.pilots: tuple[int, ...] = ()  # ids, in the order of their inputs
+        self.emitters: dict[int, Emitter] = {}  # by id
+        self.scripts: dict[int, Script] = {}  # by the bullet's id
+
+        self.meets = (0,) * len(level.layers)  # the matrix: for each layer, a bit for each layer that it meets
+        for a, b in level.collide:
+            self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
+        self.touches = NO_TOUCHES
+        self.pairs_tested = 0  # in the last tick
+
+        self.camera: Point = (0.0, 0.0)
+        self.scroll: Point = (0.0, 0.0)  # how far the camera scrolled in this tick
+        self.scrolled = 0  # ticks of scrolling so far
+        self.area: int | None = None  # in Level.areas
+        self.area_since = 0  # tick
+        self.arrived = 0  # how many of Level.arrivals have come
+
+        self.save_point: SavePoint | None = None
+        self.open_doors: frozenset[str] = frozenset()  # names
+        self.latched_doors: frozenset[str] = frozenset()
+        self.pilot_died = False
+        self.goal_reached = False
+        self.goal_defeated = False
+        self.problems: tuple[str, ...] = ()
+        self.journal = Journal()
+
+    def copy(self) -> "World":
+        twin = copy.copy(self)
+        vars(twin).update({name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")})
+        return twin
+
+    def random(self) -> float:
+        self.random_state, number = randomness.next_random(self.random_state)
+        return number
+
+    def layers_meet(self, a: int, b: int) -> bool:
+        return bool(self.meets[a] >> b & 1)
+
+    def set_layers_meet(self, a: int, b: int, on: bool) -> None:
+        meets = list(self.meets)
+        for one, other in ((a, b), (b, a)):
+            meets[one] = meets[one] & ~(1 << other) | on << other
+        self.meets = tuple(meets)
+
+    def find(self, name: str) -> int | None:
+        return min((actor for actor, own in self.names.items() if own == name), default=None)
+
+    def placed(self, slot: int) -> Placed:
+        """An actor's collider, where it is now."""
+        table = self.table
+        return placed(table.life(slot), *table.position(slot), table.angle.item(slot), table.scale.item(slot))
+
+    def lineage(self, slot: int) -> list[int]:
+        """The slots of an actor and its ancestors, nearest first."""
+        return [slot, *(self.slot_of[ancestor] for ancestor in self.table.life(slot).ancestors)]
+
+    def is_dead(self, slot: int) -> bool:
+        return self.table.hp.item(slot) == 0 and self.table.max_hp.item(slot) > 0
+
+    def living_pilots(self) -> list[int]:
+        slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of)
+        return [slot for slot in slots if not self.is_dead(slot)]
+
+    def on_screen(self, slot: int) -> bool:
+        x, y = self.table.position(slot)
+        return abs(x - self.camera[0]) <= HALF_WIDTH and abs(y - self.camera[1]) <= HALF_HEIGHT
+
+    def report(self, kind: type[Event], slot: int, **fields: Any) -> None:
+        if kind in self.journal.wanted:
+            self.report_for(kind, self.table.life(slot), self.table.position(slot), **fields)
+
+    def report_for(self, kind: type[Event], life: Life, at: Point, **fields: Any) -> None:
+        event = kind(tick=self.tick, target=life.id, name=life.name, prefab=life.blueprint.prefab, at=at, **fields)
+        self.journal.queue.append((event, life.ancestors))
+
+    def report_problem(self, slot: int, message: str) -> None:
+        """Each message is reported once, however many bullets run into it."""
+        if message not in self.problems and len(self.problems) < _MOST_PROBLEMS:
+            self.problems += (message,)
+            self.report(LimitReached, slot, message=message)
