@@ -1,1 +1,44 @@
 """The `tui-shmup` command."""
+
+import importlib
+from typing import Any
+
+import click
+
+from tui_shmup.content.errors import ContentError, printable
+
+# Each is a function in the module of its name, imported only when needed.
+_COMMANDS = ("play", "sim", "levels", "check", "pattern", "doctor")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"tui_shmup.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ContentError as error:
+            click.echo(error, err=True)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            click.echo(printable(f"{error.filename}: {error.strerror}"), err=True)
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tui-shmup")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A shoot-'em-up for the terminal. With no command, it opens the title screen."""
+    if context.invoked_subcommand is None:
+        from tui_shmup.cli.play import open_title
+
+        open_title()

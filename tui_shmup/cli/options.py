@@ -1,0 +1,48 @@
+"""What `play` and `sim` share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.loader import built_in_ids, load_level
+from tui_shmup.game.game import Game
+from tui_shmup.game.setup import RANKS
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+
+def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    ids = [CompletionItem(level) for level in built_in_ids() if level.startswith(typed)]
+    return ids or [CompletionItem(typed, type="file")]
+
+
+def run_options(command: _Command) -> _Command:
+    """Adds the parameters `level`, `seed` (None if not given), `difficulty`, `ship` and `record`."""
+    for decorate in (
+        click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a replay of the run."),
+        click.option("--ship", metavar="SHIP", help="One of the level's ships."),
+        click.option("--difficulty", type=click.Choice(list(RANKS)), default="normal", show_default=True),
+        click.option("--seed", type=int, metavar="N", help="The same seed and inputs give the same run."),
+        click.argument("level", shell_complete=complete_level),
+    ):
+        command = decorate(command)
+    return command
+
+
+def new_game(level: str, seed: int, difficulty: str, ship: str | None) -> Game:
+    try:
+        return Game(load_level(level), seed=seed, difficulty=difficulty, ships=[ship] if ship else None)
+    except ValueError as error:
+        raise ContentError(level, None, str(error)) from None
+
+
+def check_writable(record: Path | None) -> None:
+    """Refuse a hopeless --record before the run, not after it."""
+    if record and record.is_dir():
+        raise ContentError(str(record), None, "this is a folder; give --record a file name")
+    if record and not record.parent.is_dir():
+        raise ContentError(str(record), None, f"there is no folder {record.parent}; create it first")

@@ -1,0 +1,40 @@
+"""`tui-shmup pattern`."""
+
+import json
+import math
+from pathlib import Path
+
+import click
+
+from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.game.pattern_range import trace
+from tui_shmup.game.setup import RANKS
+
+
+def _finite(_context: click.Context, _parameter: click.Parameter, value: float | None) -> float | None:
+    if value is not None and math.isnan(value):
+        raise click.BadParameter("give a number from 0 to 1")
+    return value
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
+@click.option("--rank", type=click.FloatRange(0, 1), callback=_finite, default=RANKS["normal"], help="The $rank.")
+@click.option("--rand", type=click.FloatRange(0, 1), callback=_finite, help="A fixed $rand, not random numbers.")
+@click.option("--trace", "tracing", is_flag=True, help="Print a JSON line for each file instead of playing.")
+def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bool) -> None:
+    """Fly against BulletML patterns. A file reloads when it is saved."""
+    if not all([_trace(file, rank, rand) for file in files]):
+        raise SystemExit(1)
+
+
+def _trace(file: str, rank: float, rand: float | None) -> bool:
+    try:
+        frames, problems = trace(Path(file), rank, rand)
+    except ContentError as error:
+        click.echo(error, err=True)
+        return False
+    for problem in problems:
+        click.echo(printable(problem), err=True)
+    click.echo(json.dumps({"file": file, "frames": frames}))
+    return True

@@ -1,0 +1,59 @@
+"""`tui-shmup sim`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from tui_shmup.cli.options import check_writable, new_game, run_options
+from tui_shmup.content.errors import printable
+from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.views import hud_view
+from tui_shmup.sim.events import CollisionEnter, CollisionLeave, Damaged, Died, LimitReached
+
+
+@click.command()
+@run_options
+@click.option("--ticks", type=click.IntRange(min=0), default=36_000, show_default=True, help="Stop after this many.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--debug", is_flag=True, help="Print contacts, damage and deaths to stderr.")
+def sim(
+    level: str,
+    seed: int | None,
+    difficulty: str,
+    ship: str | None,
+    record: Path | None,
+    ticks: int,
+    as_json: bool,
+    debug: bool,
+) -> None:
+    """Run LEVEL with no screen until it is won or lost."""
+    game = new_game(level, seed or 0, difficulty, ship)
+    check_writable(record)
+    game.on(LimitReached, lambda event: click.echo(printable(event.message), err=True))
+    if debug:
+        for kind in (CollisionEnter, CollisionLeave, Damaged, Died):
+            game.on(kind, lambda event: click.echo(repr(event), err=True))
+    try:
+        while game.outcome == "playing" and game.tick < ticks:
+            game.step()
+    finally:
+        if record:
+            game.replay().save(record)
+    print_result(game, as_json=as_json)
+
+
+def print_result(game: Game, *, as_json: bool = False) -> None:
+    world = world_of(game)
+    pilots = hud_view(world).pilots
+    hp = pilots[0].health.current if pilots and pilots[0].health else 0 if world.pilot_died else None
+    result = {
+        "tick": game.tick,
+        "outcome": game.outcome,
+        "score": game.score,
+        "kills": game.kills,
+        "hp": hp,
+        "checksum": game.checksum(),
+    }
+    lines = (f"{key:9}{'-' if value is None else value}" for key, value in result.items())
+    click.echo(json.dumps(result) if as_json else "\n".join(lines))

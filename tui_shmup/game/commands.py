@@ -1,0 +1,120 @@
+"""Changes made from outside the simulation, as data that a replay can store."""
+
+from msgspec import Struct
+
+from tui_shmup.content import limits
+from tui_shmup.content.errors import suggestion
+from tui_shmup.geometry.shapes import finite_point
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim import actors, health
+from tui_shmup.sim.hierarchy import jump
+from tui_shmup.sim.world import World
+
+
+class _Command(Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+class Spawn(_Command, frozen=True):
+    prefab: str
+    at: Point
+    velocity: Point | None
+
+
+class SetLayersCollide(_Command, frozen=True):
+    a: str
+    b: str
+    on: bool
+
+
+class Release(_Command, frozen=True):
+    actor: int
+
+
+class Move(_Command, frozen=True):
+    actor: int
+    at: Point
+
+
+class Damage(_Command, frozen=True):
+    actor: int
+    amount: int
+
+
+class Heal(_Command, frozen=True):
+    actor: int
+    amount: int
+
+
+class SetMaxHealth(_Command, frozen=True):
+    actor: int
+    amount: int
+
+
+class SetInvulnerable(_Command, frozen=True):
+    actor: int
+    on: bool
+
+
+class SetColliderEnabled(_Command, frozen=True):
+    actor: int
+    on: bool
+
+
+ActorCommand = Release | Move | Damage | Heal | SetMaxHealth | SetInvulnerable | SetColliderEnabled
+Command = Spawn | SetLayersCollide | ActorCommand
+
+
+def apply(world: World, command: Command) -> bool:
+    """False if its actor is gone. Raises ValueError, before changing anything, if the command is bad."""
+    if isinstance(command, Spawn):
+        _spawn(world, command)
+    elif isinstance(command, SetLayersCollide):
+        world.set_layers_meet(_layer(world, command.a), _layer(world, command.b), command.on)
+    elif command.actor in world.slot_of:
+        _apply_to(world, world.slot_of[command.actor], command)
+    else:
+        return False
+    return True
+
+
+def _apply_to(world: World, slot: int, command: ActorCommand) -> None:
+    match command:
+        case Release():
+            actors.release(world, command.actor, "command")
+        case Move():
+            jump(world, slot, _in_range("at", command.at))
+        case Damage():
+            health.damage(world, slot, command.amount)
+        case Heal():
+            health.heal(world, slot, command.amount)
+        case SetMaxHealth():
+            if command.amount > limits.WHOLE_NUMBER:
+                raise ValueError(f"the maximum may be at most {limits.WHOLE_NUMBER:,}")
+            health.set_max_health(world, slot, command.amount)
+        case SetInvulnerable():
+            health.set_invulnerable(world, slot, command.on)
+        case SetColliderEnabled():
+            world.table.collides[slot] = command.on and world.table.life(slot).blueprint.figure is not None
+
+
+def _spawn(world: World, command: Spawn) -> None:
+    prefabs = world.level.prefabs
+    if command.prefab not in prefabs:
+        raise ValueError(f"unknown prefab {command.prefab!r}; {suggestion(str(command.prefab), prefabs)}")
+    if not actors.has_room(world, prefabs[command.prefab]):
+        raise ValueError(actors.WORLD_IS_FULL)
+    velocity = None if command.velocity is None else _in_range("velocity", command.velocity)
+    actors.spawn(world, prefabs[command.prefab], _in_range("at", command.at), velocity=velocity)
+
+
+def _layer(world: World, name: str) -> int:
+    if name not in world.level.layers:
+        raise ValueError(f"unknown layer {name!r}; {suggestion(str(name), world.level.layers)}")
+    return world.level.layers.index(name)
+
+
+def _in_range(what: str, point: Point) -> Point:
+    if max(map(abs, finite_point(what, point))) > limits.COORDINATE:
+        raise ValueError(f"{what} must be within ±{limits.COORDINATE:g}, not {point!r}")
+    return point

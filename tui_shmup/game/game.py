@@ -1,0 +1,206 @@
+"""The Game object."""
+
+import copy
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from tui_shmup.content.level import Level
+from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.game import commands
+from tui_shmup.game.listeners import Listeners
+from tui_shmup.game.recording import Recording
+from tui_shmup.game.setup import Carry, Setup, carry_from, new_world
+from tui_shmup.game.views import ActorView, PoolView, actor_view, pool_views
+from tui_shmup.geometry.shapes import finite_point
+from tui_shmup.sim import randomness
+from tui_shmup.sim.checksum import checksum
+from tui_shmup.sim.controls import Input
+from tui_shmup.sim.events import Event
+from tui_shmup.sim.step import settle, step
+from tui_shmup.sim.world import Outcome, World
+
+if TYPE_CHECKING:
+    from tui_shmup.game.replay import Replay
+
+_Event = TypeVar("_Event", bound=Event)
+_LARGEST_AMOUNT = 2**63 - 1  # what a replay can store; far more than any Health holds
+
+
+class Game:
+    """One run of one level. The same level, seed and inputs give the same result on every machine.
+
+    Commands (`spawn`, `release`, `move`, `damage`, `heal` and the `set_` methods) act at once and deliver their events
+    before returning; inside a listener, those join the queue's end. They do nothing to an id that is gone, raise
+    ValueError for a bad value, and are recorded in the replay, which is then marked modified.
+    """
+
+    def __init__(
+        self,
+        level: Level,
+        *,
+        seed: int = 0,
+        difficulty: str = "normal",
+        ships: Sequence[str] | None = None,
+        carry: Carry | None = None,
+    ) -> None:
+        """`ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`."""
+        if not isinstance(level, Level):
+            raise TypeError(f"expected a level from load_level(), not {level!r}")
+        ships = (ships,) if isinstance(ships, str) else tuple(ships or ())
+        self._setup = Setup(
+            seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry
+        )
+        self._world = new_world(level, self._setup)
+        self._listeners = Listeners(self._world.journal)
+        self._recording = Recording()
+
+    @property
+    def level(self) -> Level:
+        return self._world.level
+
+    @property
+    def tick(self) -> int:
+        """How many steps have been taken. There are 60 in a second."""
+        return self._world.tick
+
+    @property
+    def score(self) -> int:
+        return self._world.score
+
+    @property
+    def kills(self) -> int:
+        return self._world.kills
+
+    @property
+    def outcome(self) -> Outcome:
+        """`"playing"`, `"won"` or `"lost"`. Once decided it never changes, though `step` still works."""
+        return self._world.outcome
+
+    def step(self, *inputs: Input) -> None:
+        """Advance one tick, with an Input for each pilot, then deliver the tick's events."""
+        if self._listeners.delivering:
+            raise RuntimeError("a listener cannot step the game; step it after the current step returns")
+        for wish in inputs:
+            if not isinstance(wish, Input):
+                raise TypeError(f"expected an Input for each pilot, not {wish!r}")
+        self._recording = self._recording.with_inputs(inputs)
+        step(self._world, inputs)
+        if self.tick % TICKS_PER_SECOND == 0:
+            self._recording = self._recording.with_checksum(self.checksum())
+        self._listeners.deliver()
+
+    def on(
+        self, event: type[_Event], listener: Callable[[_Event], object], actor: int | None = None
+    ) -> Callable[[], None]:
+        """Listen on the scene, or on one actor and all below it. Returns a function that unsubscribes."""
+        return self._listeners.add(event, listener, actor)
+
+    def find(self, name: str) -> int | None:
+        """The id of the live actor with this name; the oldest if there are several."""
+        return self._world.find(name)
+
+    def ids(self) -> list[int]:
+        """Every live actor, oldest first."""
+        return sorted(self._world.slot_of)
+
+    def inspect(self, id: int) -> ActorView | None:
+        """A frozen view of an actor, or None once it is gone."""
+        slot = self._world.slot_of.get(id)
+        return None if slot is None else actor_view(self._world, slot)
+
+    def pools(self) -> dict[str, PoolView]:
+        """The counts of each prefab that has a pool."""
+        return pool_views(self._world)
+
+    def spawn(self, prefab: str, at: Sequence[float], velocity: Sequence[float] | None = None) -> int:
+        """Returns the new actor's id. `velocity` replaces the prefab's."""
+        actor = self._world.next_id
+        velocity = None if velocity is None else finite_point("velocity", velocity)
+        self._command(commands.Spawn(prefab, finite_point("at", at), velocity))
+        return actor
+
+    def release(self, id: int) -> None:
+        """End an actor and its children. That is no kill."""
+        self._command(commands.Release(self._live(id)))
+
+    def move(self, id: int, at: Sequence[float]) -> None:
+        """Jump to a place in the world, sweeping nothing on the way."""
+        self._command(commands.Move(self._live(id), finite_point("at", at)))
+
+    def damage(self, id: int, n: int) -> None:
+        """Take HP from the actor's own Health, unless it is dead or invulnerable."""
+        self._command(commands.Damage(self._live(id), _whole(n)))
+
+    def heal(self, id: int, n: int) -> None:
+        """Give HP, up to the maximum, unless it is dead."""
+        self._command(commands.Heal(self._live(id), _whole(n)))
+
+    def set_max_health(self, id: int, n: int) -> None:
+        """Set the maximum, to at least 1, and refill: the dead too."""
+        self._command(commands.SetMaxHealth(self._live(id), _whole(n)))
+
+    def set_invulnerable(self, id: int, on: bool) -> None:
+        """Turning it off also ends any grace or shield."""
+        self._command(commands.SetInvulnerable(self._live(id), bool(on)))
+
+    def set_collider_enabled(self, id: int, on: bool) -> None:
+        self._command(commands.SetColliderEnabled(self._live(id), bool(on)))
+
+    def set_layers_collide(self, a: str, b: str, on: bool) -> None:
+        """Change one pair of the symmetric layer matrix."""
+        self._command(commands.SetLayersCollide(a, b, bool(on)))
+
+    def copy(self) -> "Game":
+        """An independent game in the same state, without listeners."""
+        twin = copy.copy(self)
+        twin._world = self._world.copy()
+        twin._listeners = Listeners(twin._world.journal)
+        return twin
+
+    def checksum(self) -> str:
+        """A hash of the tick and the gameplay values."""
+        return checksum(self._world)
+
+    def carry(self) -> Carry:
+        """The score, kills and HP that the next stage starts with."""
+        return carry_from(self._world)
+
+    def replay(self) -> "Replay":
+        """The run so far."""
+        from tui_shmup.game.replay import replay_of  # a Replay plays Games, so it is defined after this
+
+        return replay_of(self._world, self._setup, self._recording)
+
+    def _live(self, actor: int) -> int:
+        """As a plain int, whatever integer type it came as. No actor has the id 0."""
+        return int(actor) if actor in self._world.slot_of else 0
+
+    def _command(self, command: commands.Command) -> None:
+        if commands.apply(self._world, command):
+            self._recording = self._recording.with_command(self.tick, command)
+            settle(self._world)
+            self._listeners.deliver()
+
+
+def _whole(amount: float) -> int:
+    if amount % 1 != 0:
+        raise ValueError(f"HP comes in whole numbers, not {amount!r}")
+    return min(max(int(amount), -_LARGEST_AMOUNT), _LARGEST_AMOUNT)
+
+
+# For the rest of this package. They are functions so that Game's public surface stays small.
+
+
+def world_of(game: Game) -> World:
+    """The state, to read. Changing it would not be recorded."""
+    return game._world
+
+
+def run_command(game: Game, command: commands.Command) -> None:
+    game._command(command)
+
+
+def mark_run(game: Game, mark: str) -> None:
+    """Note in the replay that the run was "rewound" or "slowed". Commands mark it "edited" by themselves."""
+    game._recording = game._recording._replace(marks=game._recording.marks | {mark})

@@ -1,0 +1,47 @@
+"""Delivering events: from the actor, up through its ancestors, to the scene."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tui_shmup.sim.events import EVENT_TYPES, Event, Journal
+
+_Listener = Callable[[Any], object]
+
+
+class Listeners:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._listeners: dict[tuple[type[Event], int | None], dict[object, _Listener]] = {}  # None is the scene
+        self.delivering = False
+
+    def add(self, kind: type[Event], listener: _Listener, actor: int | None) -> Callable[[], None]:
+        if kind not in EVENT_TYPES:
+            raise TypeError(f"{kind!r} is not an event type; use one of {', '.join(t.__name__ for t in EVENT_TYPES)}")
+        key, ticket = (kind, actor), object()
+        self._listeners.setdefault(key, {})[ticket] = listener
+        self._journal.wanted.add(kind)
+
+        def unsubscribe() -> None:
+            if self._listeners.get(key, {}).pop(ticket, None) is not None and not self._listeners[key]:
+                del self._listeners[key]
+                self._journal.wanted = {kind for kind, _ in self._listeners}
+
+        return unsubscribe
+
+    def deliver(self) -> None:
+        """Events caused by a listener join the queue's end. If a listener raises, the rest wait for the next call."""
+        if self.delivering:
+            return
+        self.delivering = True
+        try:
+            while self._journal.queue:
+                event, ancestors = self._journal.queue.popleft()
+                for actor in (event.target, *ancestors, None):
+                    listeners = self._listeners.get((type(event), actor), {})
+                    for ticket, listener in list(listeners.items()):
+                        if ticket in listeners:
+                            listener(event)
+                    if event.propagation_stopped:
+                        break
+        finally:
+            self.delivering = False

@@ -1,0 +1,154 @@
+"""Replays: the content, the inputs and the commands of a run, with a checksum for each second."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import write_atomically
+from tui_shmup.content.level import Level
+from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.game.commands import Command
+from tui_shmup.game.game import Game, mark_run, run_command
+from tui_shmup.game.recording import Recording, unpack_inputs
+from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
+from tui_shmup.game.setup import Setup
+from tui_shmup.sim.checksum import RULES_VERSION, checksum
+from tui_shmup.sim.controls import NO_INPUT, Input
+from tui_shmup.sim.world import World
+
+
+class DesyncError(Exception):
+    """Playing a replay gave another result than the one recorded."""
+
+    def __init__(self, stage: int, tick: int, detail: str = "the checksums differ") -> None:
+        super().__init__(stage, tick, detail)
+        self.stage = stage  # counted from 1
+        self.tick = tick
+        self.second = max(1, -(-tick // TICKS_PER_SECOND))  # the first that differs, counted from 1
+        self._detail = detail
+
+    def __str__(self) -> str:
+        return f"the replay differs in second {self.second} of stage {self.stage} (by tick {self.tick}): {self._detail}"
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One level of a replay, which can be played a tick at a time."""
+
+    number: int  # counted from 1
+    record: StageRecord
+    level: Level
+
+    @cached_property
+    def inputs(self) -> tuple[tuple[Input, ...], ...]:
+        """Every pilot's, for each tick."""
+        return tuple(unpack_inputs(self.record.inputs))
+
+    @cached_property
+    def _commands(self) -> dict[int, list[Command]]:
+        by_tick: dict[int, list[Command]] = {}
+        for tick, command in self.record.commands:
+            by_tick.setdefault(tick, []).append(command)
+        return by_tick
+
+    def new_game(self) -> Game:
+        setup = self.record.setup
+        return Game(self.level, seed=setup.seed, difficulty=setup.difficulty, ships=setup.ships, carry=setup.carry)
+
+    def start(self) -> Game:
+        game = self.new_game()
+        for mark in self.record.marks:
+            mark_run(game, mark)
+        self._finish_tick(game)
+        return game
+
+    def advance(self, game: Game) -> None:
+        """Play the next recorded tick on a game from `start`, or on a copy of one. Raises DesyncError."""
+        game.step(*self.inputs[game.tick])
+        second, into_second = divmod(game.tick, TICKS_PER_SECOND)
+        if into_second == 0 and game.checksum() != self.record.checksums[second - 1]:
+            raise DesyncError(self.number, game.tick)
+        self._finish_tick(game)
+
+    def _finish_tick(self, game: Game) -> None:
+        for command in self._commands.get(game.tick, ()):
+            try:
+                run_command(game, command)
+            except ValueError as error:
+                raise DesyncError(self.number, game.tick, f"a recorded command failed: {error}") from None
+        record = self.record
+        if game.tick == record.ticks and (game.checksum(), game.score, game.outcome) != record.ending:
+            raise DesyncError(self.number, game.tick)
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """A run of one or more stages. It holds all their content, so editing or deleting a level never breaks it."""
+
+    stages: tuple[Stage, ...]
+
+    @cached_property
+    def inputs(self) -> tuple[Input, ...]:
+        """The first pilot's Input for each tick."""
+        return tuple(tick[0] if tick else NO_INPUT for stage in self.stages for tick in stage.inputs)
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """Any of "edited", "rewound" and "slowed"."""
+        edited = {"edited"} if any(stage.record.commands for stage in self.stages) else set()
+        return frozenset(edited.union(*(stage.record.marks for stage in self.stages)))
+
+    @property
+    def modified(self) -> bool:
+        """Whether the run was edited, rewound or slowed."""
+        return bool(self.marks)
+
+    def play(self) -> Game:
+        """Run it all, and return the last stage's finished Game. Raises DesyncError."""
+        for stage in self.stages:
+            game = stage.start()
+            while game.tick < stage.record.ticks:
+                stage.advance(game)
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it whole or not at all. Raises OSError."""
+        write_atomically(Path(path), encode_stages([stage.record for stage in self.stages]))
+
+    def __repr__(self) -> str:
+        return f"<Replay of {', '.join(f'{stage.level.id} ({stage.record.ticks} ticks)' for stage in self.stages)}>"
+
+
+def replay_of(world: World, setup: Setup, recording: Recording) -> Replay:
+    inputs, checksums = recording.inputs_and_checksums()
+    record = StageRecord(
+        rules=RULES_VERSION,
+        main_file=world.level.main_file,
+        files=dict(world.level.files),
+        setup=setup,
+        ticks=world.tick,
+        inputs=inputs,
+        commands=recording.commands(),
+        checksums=checksums,
+        marks=tuple(sorted(recording.marks)),
+        ending=(checksum(world), world.score, world.outcome),
+    )
+    return Replay((Stage(1, record, world.level),))
+
+
+def load_replay(path: str | os.PathLike[str]) -> Replay:
+    """Raises ContentError if the file is not a whole replay that this release can play."""
+    stages = []
+    for number, record in enumerate(decode_stages(Path(path)), start=1):
+        try:
+            stage = Stage(number, record, level_from_files(record.main_file, record.files))
+            stage.new_game()
+            if len(stage.inputs) != record.ticks or len(record.checksums) != record.ticks // TICKS_PER_SECOND:
+                raise ValueError("its inputs or checksums do not match its length")
+        except (ContentError, ValueError) as error:
+            raise ContentError(str(path), None, f"stage {number} of this replay is damaged: {error}") from None
+        stages.append(stage)
+    return Replay(tuple(stages))

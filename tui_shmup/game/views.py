@@ -1,0 +1,164 @@
+"""Frozen pictures of actors, pools and the HUD."""
+
+from dataclasses import dataclass
+
+from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.health import is_invulnerable
+from tui_shmup.sim.world import Outcome, World
+
+_AREA_HINT_TICKS = 8 * TICKS_PER_SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class HealthView:
+    current: int
+    max: int
+    dead: bool
+    invulnerable: bool  # for any reason: the flag, grace after a hit, or a shield
+    remove_on_death: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ActorView:
+    id: int
+    name: str | None
+    prefab: str | None
+    parent: int | None
+    at: Point  # `at`, `angle` and `scale` are in the world
+    angle: float
+    scale: float
+    velocity: Point  # its own, in units/s: without the camera's or its parent's
+    layer: str | None  # None without a collider
+    collider_enabled: bool
+    health: HealthView | None
+
+
+@dataclass(frozen=True, slots=True)
+class PoolView:
+    active: int
+    idle: int
+    peak: int
+    created: int  # prewarm included
+    reused: int  # spawns into a slot that had an earlier life
+    prewarm: int
+    max_size: int
+
+
+@dataclass(frozen=True, slots=True)
+class PilotView:
+    id: int
+    at: Point
+    speed: float  # units/s
+    focus_speed: float
+    has_thrust: bool
+    health: HealthView | None
+    shield: float  # seconds left
+    rapid_fire: float
+    reviving: bool  # dead, and about to return at a checkpoint
+
+
+@dataclass(frozen=True, slots=True)
+class HudView:
+    level_name: str
+    score: int
+    kills: int
+    outcome: Outcome
+    camera: Point
+    pilots: tuple[PilotView, ...]
+    area: str | None
+    hint: str | None
+    progress: float | None  # from 0 to 1, through the waves or the areas; None if the level has neither
+
+
+def _health(world: World, slot: int) -> HealthView | None:
+    table = world.table
+    health = table.life(slot).blueprint.spec.health
+    if not health:
+        return None
+    hp, maximum = table.hp.item(slot), table.max_hp.item(slot)
+    return HealthView(hp, maximum, hp == 0, is_invulnerable(world, slot), health.remove_on_death)
+
+
+def actor_view(world: World, slot: int) -> ActorView:
+    table = world.table
+    life = table.life(slot)
+    collider = life.blueprint.spec.collider
+    return ActorView(
+        id=life.id,
+        name=life.name,
+        prefab=life.blueprint.prefab,
+        parent=life.ancestors[0] if life.ancestors else None,
+        at=table.position(slot),
+        angle=table.angle.item(slot),
+        scale=table.scale.item(slot),
+        velocity=(
+            table.vx.item(slot) + table.flight_x.item(slot) * TICKS_PER_SECOND,
+            table.vy.item(slot) + table.flight_y.item(slot) * TICKS_PER_SECOND,
+        ),
+        layer=collider.layer if collider else None,
+        collider_enabled=bool(table.collides[slot]),
+        health=_health(world, slot),
+    )
+
+
+def health_views(world: World) -> list[ActorView]:
+    """Every actor that has Health, in order of id. It costs nothing for each bullet."""
+    slots = world.table.max_hp.nonzero()[0].tolist()
+    return [actor_view(world, slot) for slot in sorted(slots, key=world.table.id.item)]
+
+
+def pool_views(world: World) -> dict[str, PoolView]:
+    return {
+        prefab: PoolView(
+            pool.active,
+            len(pool.idle),
+            pool.peak,
+            pool.created,
+            pool.reused,
+            pool.settings.prewarm,
+            pool.settings.max_size,
+        )
+        for prefab, pool in world.pools.by_prefab.items()
+    }
+
+
+def _pilot(world: World, slot: int) -> PilotView:
+    table = world.table
+    pilot = table.life(slot).blueprint.spec.pilot
+    assert pilot
+    return PilotView(
+        id=table.id.item(slot),
+        at=table.position(slot),
+        speed=pilot.speed,
+        focus_speed=pilot.speed * pilot.focus,
+        has_thrust=pilot.thrust > 0,
+        health=_health(world, slot),
+        shield=max(table.shield_until.item(slot) - world.tick, 0) / TICKS_PER_SECOND,
+        rapid_fire=max(table.rapid_until.item(slot) - world.tick, 0) / TICKS_PER_SECOND,
+        reviving=table.revive_at.item(slot) > 0,
+    )
+
+
+def hud_view(world: World) -> HudView:
+    level = world.level
+    area = None if world.area is None else level.areas[world.area]
+    hints = [hint.text for hint in level.hints if 0 <= world.tick - to_ticks(hint.time) < to_ticks(hint.seconds)]
+    if area and area.hint and world.tick - world.area_since < _AREA_HINT_TICKS:
+        hints.insert(0, area.hint)
+    progress = None
+    if level.arrivals:
+        progress = min(world.tick / max(level.arrivals[-1].tick, 1), 1.0)
+    elif world.area is not None and len(level.areas) > 1:
+        progress = world.area / (len(level.areas) - 1)
+    return HudView(
+        level_name=level.name,
+        score=world.score,
+        kills=world.kills,
+        outcome=world.outcome,
+        camera=world.camera,
+        pilots=tuple(_pilot(world, world.slot_of[pilot]) for pilot in world.pilots if pilot in world.slot_of),
+        area=area.name if area else None,
+        hint=hints[-1] if hints else None,
+        progress=progress,
+    )
