@@ -1,1 +1,1 @@
-"""What is kept between runs."""
+"""What is remembered between runs."""

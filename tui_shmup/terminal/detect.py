@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping
 
-from tui_shmup.render.look import Colours
+from tui_shmup.render.look import Colours, Look
+from tui_shmup.store.settings import Settings
 
 _TRUECOLOR_TERMS = ("kitty", "alacritty", "foot", "ghostty", "wezterm", "contour", "iterm", "direct", "truecolor")
 _TRUECOLOR_PROGRAMS = ("iTerm.app", "iTerm2", "WezTerm", "ghostty", "vscode")
 _COLOURLESS_TERMS = ("dumb", "vt52", "vt100", "vt102", "vt220", "vt320")
+
+
+def choose_look(settings: Settings, environ: Mapping[str, str]) -> Look:
+    """A setting beats what the environment suggests."""
+    colours: Colours = detect_colours(environ)[0] if settings.colours == "auto" else settings.colours
+    plain = needs_ascii(environ) if settings.glyphs == "auto" else settings.glyphs == "ascii"
+    return Look(colours=colours, ascii=plain, colour_blind=settings.colour_blind, calm=settings.calm)
 
 
 def detect_colours(environ: Mapping[str, str]) -> tuple[Colours, str]:
