@@ -3,17 +3,20 @@
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import click
 
+from tui_shmup.content.errors import printable
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.detect import choose_look, detect_colours
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
 from tui_shmup.terminal.sizes import FULL_SIZE, SMALLEST_SIZE
 
 SLOW_ROUND_TRIP = 0.1  # seconds
+INDENT = " " * 14
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ def doctor() -> None:
         Finding("Repair", REPAIR_COMMAND, "Type this if a dropped connection garbles the terminal."),
     ]
     for finding in findings:
-        for subject, text in ((finding.subject, finding.fact), ("", finding.advice)):
-            if text:
-                click.echo(f"{subject:14}{''.join(filter(str.isprintable, text))}")
+        click.echo(printable(finding.subject.ljust(len(INDENT)) + finding.fact))
+        for line in textwrap.wrap(finding.advice, 79 - len(INDENT), break_long_words=False, break_on_hyphens=False):
+            click.echo(printable(INDENT + line))
 
 
 def _colours(settings: Settings, environ: Mapping[str, str]) -> Finding:

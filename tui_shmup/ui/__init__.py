@@ -1,1 +1,1 @@
-"""The Textual app. Screens hold no rules: they send inputs and commands, and read views."""
+"""The Textual app. Screens hold no rules: they send inputs and read views."""

@@ -1,0 +1,44 @@
+from tui_shmup.ui.clock import TICK, Clock
+from tui_shmup.ui.link_watch import LinkWatch
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.frames: list[int] = []
+        self.clock = Clock(self.frames.append, lambda: self.now)
+
+    def wake_after(self, seconds: float) -> None:
+        self.now += seconds
+        self.clock.catch_up()
+
+
+def test_slow_frames_lose_no_ticks():
+    bench = Bench()
+    for _ in range(200):
+        bench.wake_after(0.05)
+    assert abs(sum(bench.frames) - 600) <= 1
+
+
+def test_a_long_hold_up_is_not_played_unseen():
+    bench = Bench()
+    bench.wake_after(30)
+    assert bench.frames == [1]
+
+
+def test_mashing_keys_does_not_speed_the_game_up():
+    bench = Bench()
+    for _ in range(2400):
+        bench.clock.hurry()
+        bench.wake_after(TICK / 4)
+    assert abs(sum(bench.frames) - 600) <= 2
+
+
+def test_decoration_is_shed_after_a_bad_second_and_returns_after_ten_good_ones():
+    watch = LinkWatch()
+    for frame in range(60):
+        watch.record(skipped=frame % 2 == 0)
+    for _ in range(600):
+        assert watch.lean
+        watch.record(skipped=False)
+    assert not watch.lean

@@ -1,0 +1,240 @@
+"""The game played by keyboard and mouse, through Textual's pilot."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from tui_shmup import ShmupApp
+from tui_shmup.terminal.keys import HeldKey, Hold
+from tui_shmup.terminal.sequences import REPAIR_COMMAND
+from tui_shmup.ui.screens.title import TitleScreen
+
+LONE_PILOT = """
+format = 1
+name = "[bold]A\\u001b[31m[/]"
+[[actors]]
+name = "[red]me[/]"
+health = { max = 3 }
+pilot = { speed = 8 }
+"""
+
+
+@asynccontextmanager
+async def playing(level="lesson", size=(80, 24)):
+    app = ShmupApp(level, realtime=False)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield app, pilot
+
+
+def player(app):
+    return app.game.inspect(app.game.find("player"))
+
+
+async def shown(pilot) -> str:
+    await pilot.pause()
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+async def test_nothing_moves_until_the_app_is_advanced():
+    async with playing() as (app, pilot):
+        await pilot.press("left")
+        assert (app.game.tick, player(app).at) == (0, (0, -6))
+        app.advance(30)
+        assert app.game.tick == 30
+
+
+async def test_the_lesson_is_cleared_by_keyboard():
+    async with playing() as (app, pilot):
+        for key, ticks, wait in [("left", 16, 70), ("right", 17, 60), ("right", 16, 60)]:
+            await pilot.press(key)
+            app.advance(ticks)
+            await pilot.press("c")
+            app.advance(wait)
+        assert (app.game.kills, player(app).health.current) == (3, 3)
+        assert "SCORE" in await shown(pilot)
+        assert "30" in app.screen.hud.text
+
+
+async def test_with_autofire_off_a_ram_costs_one_hp_and_the_hud_says_so():
+    async with playing() as (app, pilot):
+        await pilot.press("t")
+        app.advance(400)
+        assert app.game.kills == 0
+        assert "2/3" in await shown(pilot)
+        await pilot.press("space")
+        app.advance(20)
+        assert app.game.pools()["laser"].active == 1
+
+
+async def test_arrows_wasd_and_hjkl_all_fly_with_or_without_caps_lock():
+    headings = [(-1, 0), (1, 0), (0, 1), (0, -1)]
+    async with playing() as (app, pilot):
+        for keys in (["left", "right", "up", "down"], "adws", "HLKJ"):
+            for key, (dx, dy) in zip(keys, headings, strict=True):
+                x, y = player(app).at
+                await pilot.press("c", key)
+                app.advance(3)
+                assert player(app).at == pytest.approx((x + 0.4 * dx, y + 0.4 * dy))
+
+
+async def test_no_key_sticks_after_a_pause():
+    async with playing() as (app, pilot):
+        app.post_message(HeldKey("left", None, Hold()))
+        await pilot.pause()
+        app.advance(10)
+        await pilot.press("p")
+        paused_at = player(app).at
+        assert paused_at[0] < 0
+        app.advance(10)
+        assert "PAUSED" in await shown(pilot)
+        await pilot.press("p")
+        app.advance(10)
+        assert (app.game.tick, player(app).at) == (20, paused_at)
+
+
+async def test_losing_focus_pauses():
+    async with playing() as (app, pilot):
+        app.post_message(events.AppBlur())
+        await pilot.pause()
+        assert "PAUSED" in await shown(pilot)
+        app.advance(10)
+        assert app.game.tick == 0
+
+
+async def test_a_window_too_small_pauses_says_what_it_needs_and_resumes():
+    async with playing() as (app, pilot):
+        await pilot.resize_terminal(63, 20)
+        await pilot.pause(0.05)
+        app.advance(10)
+        assert "Needs 64x20" in await shown(pilot)
+        await pilot.resize_terminal(64, 20)
+        await pilot.pause(0.05)
+        app.advance(10)
+        assert app.game.tick == 10
+
+
+async def test_game_over_keeps_the_player_on_the_hud_and_one_key_retries():
+    async with playing() as (app, pilot):
+        app.game.damage(app.game.find("player"), 3)
+        app.advance(5)
+        screen = await shown(pilot)
+        assert "GAME OVER" in screen
+        assert "0/3" in screen
+        await pilot.press("r")
+        assert (app.game.tick, player(app).health.current) == (0, 3)
+        assert "GAME OVER" not in await shown(pilot)
+
+
+async def test_a_won_level_says_so_comes_to_rest_and_enter_retries(tmp_path):
+    (tmp_path / "short.toml").write_text(LONE_PILOT + "[goal]\nsurvive = 1\n")
+    async with playing(tmp_path / "short.toml") as (app, pilot):
+        app.advance(1000)
+        assert "STAGE CLEAR" in await shown(pilot)
+        assert app.game.tick < 200
+        await pilot.press("enter")
+        assert (app.game.tick, app.game.outcome) == (0, "playing")
+
+
+async def test_a_runaway_pattern_is_named_and_the_game_goes_on(tmp_path):
+    endless = '<action label="top"><actionRef label="top"/></action>'
+    (tmp_path / "endless.xml").write_text(f"<bulletml>{endless}</bulletml>")
+    emitter = '[prefabs.dot]\n[[actors]]\nat = [0, 5]\npattern = { file = "endless.xml", bullet = "dot" }\n'
+    (tmp_path / "runaway.toml").write_text(LONE_PILOT + emitter)
+    async with playing(tmp_path / "runaway.toml") as (app, pilot):
+        app.advance(120)
+        await pilot.pause()
+        assert "endless.xml" in await shown(pilot)
+        assert app.game.tick == 120
+
+
+async def test_the_ship_flies_to_a_click_at_its_normal_speed_until_a_key_takes_over():
+    async with playing() as (app, pilot):
+        await pilot.hover(offset=(3, 20))
+        app.advance(5)
+        assert player(app).at == (0, -6)
+        await pilot.click(offset=(45, 20))
+        app.advance(15)
+        assert player(app).at[0] == pytest.approx(2, abs=0.02)
+        await pilot.hover(offset=(6, 12))
+        app.advance(100)
+        assert player(app).at == pytest.approx((-6.83, -0.33), abs=0.2)
+        await pilot.press("right")
+        app.advance(15)
+        assert player(app).at[0] == pytest.approx(-4.83, abs=0.2)
+
+
+async def test_the_debug_panel_lists_every_health_and_pool_live():
+    async with playing() as (app, pilot):
+        await pilot.press("i")
+        app.game.damage(app.game.find("left"), 1)
+        app.game.set_invulnerable(app.game.find("player"), True)
+        app.advance(25)
+        await pilot.pause()
+        rows = [line.split() for line in app.screen.debug_panel.text.splitlines()]
+        assert ["player", "3/3", "no", "yes", "no"] in rows
+        assert ["left", "1/2", "no", "no", "yes"] in rows
+        assert rows[rows.index(["laser"]) + 1] == ["3", "17", "3", "20", "0"]
+
+
+async def test_a_long_list_of_health_has_pages():
+    async with playing() as (app, pilot):
+        for _ in range(30):
+            last = app.game.spawn("insect", (5, 5))
+        app.game.set_max_health(last, 77)
+        await pilot.press("i")
+        assert "77/77" not in await shown(pilot)
+        await pilot.press("pagedown", "pagedown", "pagedown")
+        assert "77/77" in await shown(pilot)
+
+
+async def test_names_from_a_level_are_shown_as_text(tmp_path):
+    (tmp_path / "odd.toml").write_text(LONE_PILOT)
+    async with playing(tmp_path / "odd.toml") as (_app, pilot):
+        assert "[bold]A [31m[/]" in await shown(pilot)
+        await pilot.press("i")
+        assert "[red]me[/]" in await shown(pilot)
+
+
+async def test_one_key_from_the_title_fires_the_first_shot_and_quit_returns_there():
+    async with playing(level=None) as (app, pilot):
+        assert "Collision rules" in await shown(pilot)
+        await pilot.press("enter")
+        app.advance(12)
+        assert any(pool.peak for pool in app.game.pools().values())
+        await pilot.press("q", "q")
+        assert isinstance(app.screen, TitleScreen)
+
+
+async def test_a_rebound_key_is_remembered_taken_from_its_old_action_and_shown_in_the_help():
+    async with playing() as (app, pilot):
+        await pilot.press("o", *["down"] * 7, "enter", "x", "escape")
+    async with playing() as (app, pilot):
+        await pilot.press("left")
+        app.advance(5)
+        assert player(app).at[0] == 0
+        await pilot.press("x")
+        app.advance(5)
+        assert player(app).at[0] < 0
+        await pilot.press("question_mark")
+        help_text = " ".join((await shown(pilot)).split())
+        assert "Left x " in help_text
+        assert "Bomb (none)" in help_text
+        assert REPAIR_COMMAND in help_text
+
+
+async def test_damaged_settings_are_reported_and_the_game_plays(tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "settings.toml").write_text("[oops")
+    async with playing() as (app, pilot):
+        app.advance(5)
+        await pilot.pause()
+        assert app.game.tick == 5
+        assert "Settings" in await shown(pilot)
+
+
+async def test_ctrl_c_quits_even_while_a_key_is_being_rebound():
+    async with playing() as (app, pilot):
+        await pilot.press("o", *["down"] * 7, "enter", "ctrl+c")
+    assert app.return_code == 0

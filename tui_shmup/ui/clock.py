@@ -1,0 +1,44 @@
+"""Sixty ticks a second, however often the screen is drawn."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+
+TICKS_PER_SECOND = 60
+TICK = 1 / TICKS_PER_SECOND
+MOST_CATCH_UP = 15  # ticks; after a longer hold-up the time is dropped, not played unseen
+REPAYMENT = 0.002  # seconds added to each frame until a borrowed tick is paid back
+SHORTEST_SLEEP = 0.001  # lets Textual handle input even when frames overrun
+
+
+class Clock:
+    """Calls `frame(ticks)` on deadlines of its own, since Textual's timers lose a tick after each overrun."""
+
+    def __init__(self, frame: Callable[[int], None], now: Callable[[], float] = monotonic) -> None:
+        self._frame = frame
+        self._now = now
+        self._deadline = now()
+        self._debt = 0.0
+
+    async def run(self) -> None:
+        self._deadline = self._now()
+        while True:
+            await asyncio.sleep(max(self._deadline - self._now(), SHORTEST_SLEEP))
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Run one frame with every tick that is due, if any is."""
+        late = self._now() - self._deadline
+        if late < 0:
+            return
+        due = 1 + int(late / TICK)
+        repaid = min(self._debt, REPAYMENT)
+        self._debt -= repaid
+        self._deadline += due * TICK + repaid
+        self._frame(due if due <= MOST_CATCH_UP else 1)
+
+    def hurry(self) -> None:
+        """Borrow a tick from the future, so that a key shows at once instead of up to a frame later."""
+        if self._debt == 0:
+            self._debt = TICK
+            self._frame(1)

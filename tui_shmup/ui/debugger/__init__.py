@@ -1,0 +1,1 @@
+"""Panels that show the engine at work."""

@@ -1,0 +1,26 @@
+"""The parts that menus share."""
+
+from textual import events, getters
+from textual.screen import ModalScreen
+from textual.widgets import OptionList
+
+from tui_shmup.ui.arcade_app import ArcadeApp
+
+
+class Menu(OptionList):
+    """A list that also moves by whichever keys fly the ship. Give it Content, which is never read as markup."""
+
+    def follow(self, action: str | None, event: events.Key) -> None:
+        """Move if the key flies up or down. The arrows themselves work however they are bound."""
+        if event.key in ("up", "down"):
+            return
+        if action == "up":
+            self.action_cursor_up()
+        elif action == "down":
+            self.action_cursor_down()
+
+
+class Dialog(ModalScreen[None]):
+    """A box that hides the screen that opened it. The box has the class `dialog`."""
+
+    app = getters.app(ArcadeApp)

@@ -1,0 +1,1 @@
+"""Text beside and over the field."""
