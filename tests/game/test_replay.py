@@ -148,6 +148,6 @@ def test_a_mutated_replay_plays_or_gets_a_clear_error(tmp_path):
 
 
 def test_a_failed_save_names_the_file_and_leaves_nothing_behind(tmp_path):
-    with pytest.raises(OSError, match="missing/run.replay"):
+    with pytest.raises(OSError, match=r"missing/run\.replay"):
         Game(LESSON).replay().save(tmp_path / "missing/run.replay")
     assert list(tmp_path.iterdir()) == []

@@ -18,7 +18,7 @@ PLAIN = """<?xml version="1.0" ?>
 <bulletml type="vertical">
 <action label="top">
   <repeat><times>4 + $rank * 4</times><action>
-    <fire><direction type="sequence">17</direction><speed>1.5</speed><bulletRef label="弾"><param>3</param></bulletRef></fire>
+    <fire><direction type="sequence">17</direction><speed>1.5</speed><bulletRef label="弾"/></fire>
     <wait>9</wait>
   </action></repeat>
 </action>
@@ -90,7 +90,7 @@ def test_a_mistake_gets_file_line_and_cause(old, new, error):
 
 def test_a_level_cannot_map_a_label_that_its_pattern_lacks():
     emitter = {"pattern": {"file": "p.xml", "bullet": "dot", "bullets": {"big": "dot"}}}
-    with pytest.raises(ContentError, match="p.xml has no bullet labelled 'big'"):
+    with pytest.raises(ContentError, match=r"p\.xml has no bullet labelled 'big'"):
         make_level(emitter, prefabs={"dot": {}}, files={"p.xml": PLAIN})
 
 

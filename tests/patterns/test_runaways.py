@@ -5,7 +5,7 @@ import pytest
 from tests.scenes import heard, make_game, run
 from tui_shmup import LimitReached
 
-STEADY = '<action label="top"><repeat><times>999</times><action><fire><bullet/></fire><wait>1</wait></action></repeat></action>'
+STEADY = '<action label="top"><fire><bullet/></fire><wait>1</wait><actionRef label="top"/></action>'
 SPLIT = '<fire><speed>0</speed><bulletRef label="b"/></fire>'
 RUNAWAYS = {
     "endless recursion": ('<action label="top"><actionRef label="top"/></action>', "100,000 instructions"),
@@ -15,7 +15,7 @@ RUNAWAYS = {
         "100,000 instructions",
     ),
     "a billion bullets": (
-        '<action label="top"><repeat><times>1000000000</times><action><fire><bullet/></fire></action></repeat></action>',
+        '<action label="top"><repeat><times>1e9</times><action><fire><bullet/></fire></action></repeat></action>',
         "20,000 bullets",
     ),
     "doubling": (

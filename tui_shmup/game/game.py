@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from tui_shmup.content.level import Level
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game import commands
+from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
 from tui_shmup.game.setup import Carry, Setup, carry_from, new_world
@@ -150,6 +151,10 @@ class Game:
     def set_layers_collide(self, a: str, b: str, on: bool) -> None:
         """Change one pair of the symmetric layer matrix."""
         self._command(commands.SetLayersCollide(a, b, bool(on)))
+
+    def explain(self, attacker: int, target: int) -> Explanation:
+        """Why `attacker` does not hurt `target` as things stand: `.cause` in a word, `str()` in full."""
+        return explain(self._world, attacker, target)
 
     def copy(self) -> "Game":
         """An independent game in the same state, without listeners."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tui_shmup.content.components import DamageOnContact
 from tui_shmup.content.schema import to_ticks
 from tui_shmup.sim.actors import release
-from tui_shmup.sim.health import damage, nearest_health
+from tui_shmup.sim.health import damage, is_invulnerable, nearest_health
 from tui_shmup.sim.narrow import time_of_first_touch
 from tui_shmup.sim.table import BodyKind, Life
 from tui_shmup.sim.world import World
@@ -34,10 +34,18 @@ def deal_hits(world: World) -> None:
             spent.add(attacker.id)
             release(world, attacker.id, "consumed")
         if victim is not None and world.table.id[victim]:  # consuming a parent releases its children
+            if not effect.release_self_on_hit and not is_invulnerable(world, victim):
+                _note_wound(world, attacker.id, struck.id)
             damage(world, victim, effect.damage, attacker)
         elif effect.stops_at_walls and _is_wall(world, slot):
             spent.add(attacker.id)
             release(world, attacker.id, "hit_wall")
+
+
+def _note_wound(world: World, attacker: int, struck: int) -> None:
+    """Only so that `explain` can tell a hit that was spent from one that never landed."""
+    world.wounds = {pair: tick for pair, tick in world.wounds.items() if world.touches.entered(*pair) is not None}
+    world.wounds[attacker, struck] = world.tick
 
 
 def _strikes(world: World) -> list[_Strike]:

@@ -57,6 +57,11 @@ class Touches:
         index = np.minimum(self.keys.searchsorted(keys), len(self) - 1)
         return self.keys[index] == keys, index
 
+    def entered(self, a_id: int, b_id: int) -> int | None:
+        """The tick of a pair's Enter, if it is in contact."""
+        found, index = self.find(np.array([pair_key(a_id, b_id)]))
+        return self.since.item(index[0]) if found[0] else None
+
     def only(self, keep: Flags) -> "Touches":
         slots, lives, poses = self.slots[:, keep], self.lives[:, keep], self.poses[:, :, keep]
         return Touches(self.keys[keep], self.since[keep], slots, lives, poses, self.meetings)

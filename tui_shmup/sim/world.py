@@ -52,6 +52,7 @@ class World:
         for a, b in level.collide:
             self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
         self.touches = NO_TOUCHES
+        self.wounds: dict[tuple[int, int], int] = {}  # the tick on which an attacker hurt what it still touches
         self.pairs_tested = 0  # in the last tick
 
         self.camera: Point = (0.0, 0.0)
