@@ -44,13 +44,21 @@ def test_distance_alone_costs_no_frames(round_trip):
     assert len(wire.play(5)) == 300
 
 
-def test_a_slow_link_skips_frames_and_its_lag_does_not_grow():
+@pytest.mark.parametrize("frame_size", [1000, 3000, 5500])
+def test_a_slow_link_is_kept_busy_and_its_lag_does_not_grow(frame_size):
     wire = Wire(30_000, 0.08)
-    wire.play(3)
-    lags = wire.play(60)
-    assert len(lags) >= 5 * 60
+    wire.play(3, frame_size)
+    lags = wire.play(60, frame_size)
+    assert len(lags) * frame_size >= 0.92 * 30_000 * 60
     assert max(lags) < 0.5
     assert not wire.link.stalled(wire.now)
+
+
+def test_play_resumes_at_full_rate_after_a_long_pause():
+    wire = Wire(1e7, 0.15)
+    wire.play(3)
+    wire.now += 60
+    assert len(wire.play(1)) == 60
 
 
 def test_a_longer_route_is_learnt():

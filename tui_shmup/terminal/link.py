@@ -16,17 +16,18 @@ MUTE = 2.0  # seconds after which a terminal that has never answered is not expe
 FENCE_INTERVAL = 0.35
 SOUNDING_INTERVAL = 1.0
 
-FIRST_WINDOW = 8000  # bytes
-SMALLEST_WINDOW = 1500
-WINDOW_GROWTH = 1.5
-WINDOW_SHRINK = 0.75
+LONGEST_CONGESTION = 3.0  # seconds of late answers after which the link is left to empty, for a sounding
+
+# The link's speed is a fading total of bytes over a fading total of the seconds they took.
+FIRST_BYTES, FIRST_SECONDS = 5000.0, 0.05
+FADE = 0.8
+SMALLEST_SAMPLE = 400  # bytes; the time that less takes is mostly noise
 
 
 @dataclass(frozen=True)
 class _Write:
     sent: float
     size: int
-    queued: int  # unanswered bytes when it was sent, its own included
 
 
 class Link:
@@ -38,7 +39,9 @@ class Link:
         self.bytes_sent = 0
         self._unanswered: deque[_Write] = deque()
         self._queued = 0
-        self._window: float = FIRST_WINDOW
+        self._carried_bytes = FIRST_BYTES
+        self._carrying_seconds = FIRST_SECONDS
+        self._last_prompt_answer = -math.inf
         self._last_answer = -math.inf
         self._last_ignored = -math.inf
         self._last_fence = -math.inf
@@ -53,7 +56,14 @@ class Link:
         """Whether a frame sent now would be shown without waiting behind others."""
         if not self.answering or self.idle:
             return True
-        return self._queued < self._window and now - self._unanswered[0].sent < self.round_trip + SLACK
+        if now - max(self._last_prompt_answer, self._last_sounding) > LONGEST_CONGESTION:
+            return False
+        seconds_per_byte = self._carrying_seconds / self._carried_bytes
+        silence = self._silence(now)
+        overdue = silence - self._unanswered[0].size * seconds_per_byte
+        # Answers are a round trip old, and the link has gone on carrying bytes since.
+        backlog = self._queued * seconds_per_byte - silence - self.round_trip
+        return overdue < SLACK and backlog < SLACK
 
     def stalled(self, now: float) -> bool:
         return self._silence(now) > STALL
@@ -80,8 +90,8 @@ class Link:
     def receive(self, sequence: bytes, now: float) -> None:
         """Take note of an escape sequence from the terminal, if it is an answer."""
         if sequence == STATUS_REPLY and self._unanswered:
-            self._last_answer = now
             self._measure(self._forget_oldest(), now)
+            self._last_answer = now
             # A stray reply must not make a terminal that ignores most questions look like one that answers.
             self.answering = self.answering or now - self._last_ignored > MUTE
         elif IDENTITY_REPLY.fullmatch(sequence):
@@ -100,7 +110,7 @@ class Link:
         packet = data + ASK_STATUS.encode()
         self.bytes_sent += len(packet)
         self._queued += len(data)
-        self._unanswered.append(_Write(now, len(data), self._queued))
+        self._unanswered.append(_Write(now, len(data)))
         return packet
 
     def _forget_oldest(self) -> _Write:
@@ -109,20 +119,17 @@ class Link:
         return write
 
     def _measure(self, write: _Write, now: float) -> None:
-        took = max(now - write.sent, 1e-4)
-        if write.queued == 0:
-            self.round_trip = took
-            return
-        self.round_trip = min(self.round_trip, took)
-        allowed = self.round_trip + SLACK
-        carried = write.queued * allowed / took  # bytes that the link has shown it can clear in the time allowed
-        if took <= allowed:
-            self._window = max(self._window, carried * WINDOW_GROWTH)
-        else:
-            self._window = max(min(self._window, carried), self._window * WINDOW_SHRINK, SMALLEST_WINDOW)
+        took = now - write.sent
+        self.round_trip = min(self.round_trip, took) if write.size else took
+        if took < self.round_trip + SLACK:
+            self._last_prompt_answer = now
+        if write.size >= SMALLEST_SAMPLE:
+            carrying = now - max(self._last_answer, write.sent + self.round_trip)
+            self._carried_bytes = self._carried_bytes * FADE + write.size
+            self._carrying_seconds = self._carrying_seconds * FADE + carrying
 
     def _silence(self, now: float) -> float:
-        """Seconds for which an answer has been due and none has come."""
+        """Seconds for which an answer has been due and none has come. Negative until one is due."""
         if not self.answering or self.idle:
             return 0.0
         return now - max(self._last_answer, self._unanswered[0].sent + self.round_trip)
