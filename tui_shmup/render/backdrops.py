@@ -1,0 +1,121 @@
+"""The sky and all that hangs in it. Everything moves by whole pixels, so most frames reuse the last picture."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from tui_shmup.content.art import Backdrop, Clouds, Disc, Ridge, Specks
+from tui_shmup.content.schema import SCREEN_HEIGHT, TICKS_PER_SECOND
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.geometry.trig import Point
+from tui_shmup.render import noise, silhouettes
+from tui_shmup.render.pixels import BLACK, Material, Pixels, along, mix, parse_colour, pixel
+from tui_shmup.render.raster import Window
+from tui_shmup.render.scene import Scene
+
+_NIGHT = ("#07070f", "#14142c")
+_PLAIN = Backdrop(sky=_NIGHT, stars=Specks())
+_BANDS = 12
+_SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each sheet of specks has
+
+Layer = Disc | Ridge | Clouds
+
+
+def draw_backdrops(scene: Scene) -> None:
+    """The level's backdrop fills the view, and each area's covers its own rectangle."""
+    level, view, canvas = scene.world.level, scene.view, scene.canvas
+    whole = Window(0, 0, canvas.width, canvas.height)
+    seen = view.bounds
+    parts = []
+    for area in level.areas:
+        (x, y), (width, height) = area.at, area.size
+        sides = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        if (
+            area.backdrop
+            and sides[0] < seen.right
+            and sides[2] > seen.left
+            and sides[1] < seen.top
+            and sides[3] > seen.bottom
+        ):
+            (left, bottom), (right, top) = view.to_pixel(sides[:2]), view.to_pixel(sides[2:])
+            x, y = max(left, 0), max(top, 0)
+            window = Window(x, y, min(right, canvas.width) - x, min(bottom, canvas.height) - y)
+            if window.width > 0 and window.height > 0:
+                parts.append((level.backdrops[area.backdrop], window, area.at, (top, bottom)))
+    if all(window != whole for _, window, _, _ in parts):
+        backdrop = level.backdrops[level.backdrop] if level.backdrop else _PLAIN
+        _draw(scene, backdrop, whole, (0.0, 0.0), (0, canvas.height))
+    for part in reversed(parts):
+        _draw(scene, *part)
+
+
+def _draw(scene: Scene, backdrop: Backdrop, window: Window, anchor: Point, sky_span: tuple[int, int]) -> None:
+    """`anchor` is where the camera is when the layers are as written. `sky_span` is the sky's top and bottom."""
+    canvas = scene.canvas
+    layers: list[Layer] = [] if scene.look.lean else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
+    layers.sort(key=lambda layer: layer.parallax)
+    origins = tuple(_origin(scene, anchor, layer.parallax, getattr(layer, "drift", (0, 0))) for layer in layers)
+    picture = _picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale)
+    left, top, width, height = window
+    canvas.pixels[top : top + height, left : left + width] = picture
+    canvas.glyphs[top // 2 : (top + height) // 2, left : left + width] = 0
+    for specks, material in ((backdrop.stars, Material.STAR), (backdrop.weather, Material.WEATHER)):
+        if specks and not scene.look.lean:
+            _draw_specks(scene, specks, material, window, anchor)
+
+
+def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
+    """The pixel that the middle of a layer is on."""
+    view, seconds = scene.view, scene.world.tick / TICKS_PER_SECOND
+    x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
+    return view.columns // 2 + round(x * view.scale), view.rows - round(y * view.scale)
+
+
+@lru_cache(maxsize=16)
+def _picture(
+    sky: tuple[str, ...],
+    sky_span: tuple[int, int],
+    layers: tuple[Layer, ...],
+    origins: tuple[tuple[int, int], ...],
+    window: Window,
+    scale: float,
+) -> Pixels:
+    top, bottom = map(float, sky_span)
+    bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
+    share = (window.middles()[1] - top) / (bottom - top)
+    pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
+    for layer, (x, y) in zip(layers, origins, strict=True):
+        over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)
+        np.copyto(pixels, over, where=over != 0)
+    return pixels
+
+
+@lru_cache(maxsize=64)
+def _bands(sky: tuple[str, ...], count: int) -> Pixels:
+    colours = tuple(map(parse_colour, sky))
+    return np.array([pixel(along(colours, band / (count - 1)), Material.SKY) for band in range(count)], dtype=np.uint32)
+
+
+def _draw_specks(scene: Scene, specks: Specks, material: Material, window: Window, anchor: Point) -> None:
+    view = scene.view
+    for sheet, depth in enumerate(_SPECK_DEPTHS):
+        xs, ys, glyphs, ink = _sheet(specks, material, sheet, view.columns, view.rows)
+        x, y = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
+        columns, rows = (xs + x % view.columns) % view.columns, (ys + y % (2 * view.rows)) // 2 % view.rows
+        if window.width < view.columns or window.height < 2 * view.rows:
+            across, down = columns - window.left, 2 * rows - window.top
+            inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
+            columns, rows, glyphs = columns[inside], rows[inside], glyphs[inside]
+        scene.canvas.glyphs[rows, columns], scene.canvas.inks[rows, columns] = glyphs, ink
+
+
+@lru_cache(maxsize=64)
+def _sheet(specks: Specks, material: Material, sheet: int, columns: int, rows: int) -> tuple[Ints, Ints, Pixels, int]:
+    """The pixels and glyphs of the specks at one depth, and their ink."""
+    numbers = np.arange(math.ceil((specks.count - sheet) / len(_SPECK_DEPTHS)), dtype=np.float64)
+    seed = 8 * material + 2 * sheet
+    xs, ys = noise.grain(numbers, seed) * columns, noise.grain(numbers, seed + 1) * 2 * rows
+    glyphs = np.resize(np.array([ord(glyph) for glyph in specks.glyphs], dtype=np.uint32), len(numbers))
+    ink = pixel(mix(parse_colour(specks.colour), BLACK, 0.15 * sheet), material)
+    return xs.astype(np.int64), ys.astype(np.int64), glyphs, ink

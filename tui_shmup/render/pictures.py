@@ -1,0 +1,101 @@
+"""One actor in one pose, as pixels. Each picture is made once and then reused."""
+
+import math
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Flags
+from tui_shmup.render import sprites
+from tui_shmup.render.painting import Coat, margin_for, material_of, painted
+from tui_shmup.render.pixels import BLACK, MATERIAL_SHIFT, RGB, WHITE, Material, Pixels, mix, pixel
+from tui_shmup.render.raster import Window, covered, depths, posed
+from tui_shmup.render.wardrobe import Costume
+
+
+class State(IntEnum):
+    PLAIN = 0
+    ACTIVE = 1  # the current checkpoint, a switch that is on, a ram that has taken aim
+    STRUCK = 2
+    FADED = 3  # an open door, a disabled collider, a ship in its grace
+
+
+class Pose(NamedTuple):
+    zoom: float  # the viewport's pixels to a unit
+    scale: float
+    angle: float
+    frame: int
+    state: State
+    mirrored: bool
+
+
+class Stamp(NamedTuple):
+    """Pixels, and where their corner is from the actor's own pixel."""
+
+    pixels: Pixels
+    left: int
+    top: int
+
+
+@lru_cache(maxsize=4096)
+def stamp_of(costume: Costume, pose: Pose) -> Stamp:
+    """The whole of a small actor."""
+    reach = math.ceil(costume.reach * pose.zoom * pose.scale * sprites.OVERDRAW) + 1
+    pixels = _picture(costume, pose, Window(0, 0, 1, 1).grown(reach))
+    ys, xs = pixels.nonzero()
+    if not len(ys):
+        # Art that is shrunk to nothing must still be seen, since it can still hit.
+        speck = pixel(0xC0C0C0, material_of(costume.role)) if pose.zoom * pose.scale < 2 else 0
+        return Stamp(np.full((1, 1), speck, dtype=np.uint32), 0, 0)
+    left, top = int(xs.min()), int(ys.min())
+    return Stamp(pixels[top : ys.max() + 1, left : xs.max() + 1].copy(), left - reach, top - reach)
+
+
+@lru_cache(maxsize=1024)
+def tile_of(costume: Costume, pose: Pose, window: Window) -> Stamp:
+    """A part of a large one."""
+    return Stamp(_picture(costume, pose, window), window.left, window.top)
+
+
+def _picture(costume: Costume, pose: Pose, window: Window) -> Pixels:
+    pixels: Pixels = np.zeros((window.height, window.width), dtype=np.uint32)
+    if costume.coat:
+        pixels = _shape(costume, costume.coat, pose, window)
+    if sprite := costume.sprite:
+        zoom = sprites.zoom_at(pose.zoom * pose.scale)
+        fine, active = sprites.wants_fine(zoom), pose.state == State.ACTIVE
+        art = sprites.frame_pixels(sprite, pose.frame, material_of(costume.role), fine=fine, active=active)
+        art = art[:, ::-1] if pose.mirrored else art
+        art = sprites.sampled(art, zoom / 2 if fine else zoom, pose.angle if sprite.turns else 0, window)
+        np.copyto(pixels, art, where=art != 0)
+    if pose.state == State.STRUCK:
+        return _recoloured(pixels, WHITE, 0.65)
+    return _recoloured(pixels, BLACK, 0.45) if pose.state == State.FADED else pixels
+
+
+def _shape(costume: Costume, coat: Coat, pose: Pose, window: Window) -> Pixels:
+    size, margin = pose.zoom * pose.scale, margin_for(pose.zoom)
+    outline = posed(costume.outline, pose.angle, size) * (1, -1) + 0.5
+    mask = covered(outline, costume.radius * size, window.grown(margin))
+    if costume.role == "zone" or (pose.state == State.FADED and costume.role != "player"):
+        return _hollow(mask, window, coat, margin, lit=pose.state == State.ACTIVE)
+    return painted(mask, window, coat, pose.zoom, pose.frame)
+
+
+def _hollow(mask: Flags, window: Window, coat: Coat, margin: int, *, lit: bool) -> Pixels:
+    """What can be flown through has a dotted rim, which becomes a bright, unbroken one while it is on."""
+    xs, ys = window.middles()
+    depth = depths(mask, margin)
+    rim = (depth == 1) & (lit | ((xs + ys) % 2 < 0.5))
+    ink = coat.rim & ~RGB | mix(coat.rim, WHITE, 0.45) if lit else coat.rim
+    is_zone = coat.rim >> MATERIAL_SHIFT == Material.ZONE
+    inside = pixel(mix(coat.rim, BLACK, 0.5 if lit else 0.75), Material.SCENERY) if is_zone else 0
+    return np.where(rim, ink, np.where(depth > 0, inside, 0)).astype(np.uint32)
+
+
+def _recoloured(pixels: Pixels, toward: int, share: float) -> Pixels:
+    inks, places = np.unique(pixels, return_inverse=True)
+    changed = [ink and ink & ~RGB | mix(ink, toward, share) for ink in inks.tolist()]
+    return np.array(changed, dtype=np.uint32)[places].reshape(pixels.shape)

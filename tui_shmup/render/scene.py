@@ -1,0 +1,37 @@
+"""What the drawing passes of one frame share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Flags, Ints
+from tui_shmup.render.canvas import Canvas
+from tui_shmup.render.look import Look
+from tui_shmup.render.viewport import Viewport
+from tui_shmup.sim.world import World
+
+
+class Scene:
+    def __init__(self, world: World, view: Viewport, look: Look) -> None:
+        self.world, self.view, self.look = world, view, look
+        self.canvas = Canvas(view)
+        self.live: Ints = world.table.id.nonzero()[0]  # slots
+        x, y = world.table.x, world.table.y
+        if world.level.camera.scroll != (0, 0):
+            # The viewport scrolls by whole pixels and the camera does not: uncorrected, what rides it would tremble.
+            shown = replace(view, centre=world.camera).bounds
+            riders = _riders(world)
+            x = x + riders * ((shown.left + shown.right) / 2 - world.camera[0])
+            y = y + riders * ((shown.bottom + shown.top) / 2 - world.camera[1])
+        self.xs, self.ys = self.canvas.place(x, y)  # (capacity,): each actor's pixel
+
+    def pixel_of(self, slot: int) -> tuple[int, int]:
+        return self.xs.item(slot), self.ys.item(slot)
+
+
+def _riders(world: World) -> Flags:
+    rides = np.array(world.table.rides)
+    for parent, children in world.children.items():
+        if rides[world.slot_of[parent]]:
+            rides[[world.slot_of[child] for child in children]] = True
+    return rides

@@ -1,0 +1,41 @@
+"""Which actors are lit, flashing or faded in this frame."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.render.pictures import State
+from tui_shmup.render.scene import Scene
+from tui_shmup.render.wardrobe import DRAW_ORDER, Wardrobe
+
+_BLINK_TICKS = 6
+
+
+def states_of(scene: Scene, wardrobe: Wardrobe, struck: Iterable[int]) -> Ints:
+    """(capacity,): a State for each slot. `struck` is the ids of those that were just hit."""
+    world, table = scene.world, scene.world.table
+    states = np.zeros(table.capacity, dtype=np.int64)
+    states[table.ramming] = State.ACTIVE
+    states[_zones_that_are_on(scene)] = State.ACTIVE
+
+    is_scenery = wardrobe.stage == DRAW_ORDER.index("scenery")
+    states[(wardrobe.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = State.FADED
+    states[(table.max_hp > 0) & (table.hp == 0)] = State.FADED
+    if scene.look.calm or world.tick // _BLINK_TICKS % 2:
+        states[table.grace_until > world.tick] = State.FADED
+    if not scene.look.calm:
+        states[[world.slot_of[actor] for actor in struck if actor in world.slot_of]] = State.STRUCK
+    return states
+
+
+def _zones_that_are_on(scene: Scene) -> list[int]:
+    world, slots = scene.world, []
+    if world.save_point and world.save_point.checkpoint in world.slot_of:
+        slots.append(world.slot_of[world.save_point.checkpoint])
+    if world.open_doors:
+        for slot in world.table.is_zone.nonzero()[0].tolist():
+            switch = world.table.life(slot).blueprint.spec.switch
+            if switch and world.open_doors.issuperset(switch.opens):
+                slots.append(slot)
+    return slots
