@@ -165,6 +165,34 @@ def test_a_heap_in_a_bowl_comes_to_rest():
     assert events == []
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_mixed_bodies_on_ragged_ground_stop_completely(seed):
+    rng = random.Random(seed)
+    shapes = rng.choices(list(SHAPES.values()), k=5)
+    heap = [
+        body(rng.uniform(-1, 1), i, s, gravity=20, friction=0.3, mass=rng.choice([1, 5])) for i, s in enumerate(shapes)
+    ]
+    game = make_game(*heap, terrain(random_basin(rng)))
+    run(game, 400)
+    assert wander(game, range(1, 6)) == 0
+
+
+def test_a_box_does_not_rock_in_a_shallow_valley():
+    valley = terrain([(-10, 7.25), (0, 0), (10, 4.75), (10, -1), (-10, -1)])
+    game = make_game(body(1, 3, SHAPES["box"], gravity=20, friction=0.3), valley)
+    run(game, 240)
+    assert wander(game, [1]) == 0
+
+
+@pytest.mark.parametrize("gravity", [0.5, 30])
+def test_a_body_at_rest_falls_as_soon_as_its_floor_is_gone(gravity):
+    game = make_game(body(0, 0.5, gravity=gravity), FLOOR)
+    run(game, 100)
+    game.release(2)
+    run(game, 6)
+    assert game.inspect(1).velocity == approx((0, -gravity / 10))
+
+
 @any_shape
 @pytest.mark.parametrize("angle", [0, 30])
 def test_sliding_across_an_outlines_pieces_is_one_enter_and_one_leave_and_never_snags(shape, angle):

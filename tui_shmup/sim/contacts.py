@@ -9,7 +9,7 @@ from tui_shmup.sim.events import CollisionEnter, CollisionEvent, CollisionLeave,
 from tui_shmup.sim.grid import near_pairs
 from tui_shmup.sim.narrow import in_contact
 from tui_shmup.sim.table import BodyKind
-from tui_shmup.sim.touches import ID_BITS, NO_TOUCHES, Meetings, Touches, pair_keys
+from tui_shmup.sim.touches import ID_BITS, NO_TOUCHES, Meetings, Touches, pair_key, pair_keys
 from tui_shmup.sim.world import World
 
 _RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
@@ -54,7 +54,8 @@ def _with_bodies(world: World, a: Ints, b: Ints, encounters: Encounters, meeting
     pushable = table.solid[before.slots].all(axis=0) & (table.body[before.slots] == BodyKind.DYNAMIC.value).any(axis=0)
     for i in pushable.nonzero()[0].tolist():
         key, (one, other) = before.keys.item(i), before.slots[:, i].tolist()
-        lost = key not in found and key not in meetings
+        both_live = key == pair_key(table.id.item(one), table.id.item(other))  # a pattern may have just ended one
+        lost = both_live and key not in found and key not in meetings
         if lost and gap_between(world.placed(one), world.placed(other), _RESTING_GAP) <= _RESTING_GAP:
             extra.append(key)
     slots = [[world.slot_of[actor] for actor in divmod(key, 1 << ID_BITS)] for key in extra]

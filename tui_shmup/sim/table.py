@@ -66,6 +66,7 @@ class Table:
     mirrored: Flags  # its path and pattern swap left and right
     flown: Floats  # units along its path
     ramming: Flags
+    slow_ticks: Ints  # for how long a dynamic body has hardly moved
     despawns: Flags
     despawn_margin: Floats
 

@@ -7,6 +7,7 @@ import numpy as np
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.island import NEAR, Island
+from tui_shmup.sim.bodies.rest import rest_if_slow
 from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls, root_of, solid_of
 from tui_shmup.sim.hierarchy import follow_parents
@@ -34,7 +35,9 @@ def move_bodies(world: World) -> Encounters:
         # Being struck can make a body up to twice as fast as what struck it.
         fastest = max(length(solid.dx, solid.dy) for body in bodies for solid in (body, *walls.near(body)))
         for group, neighbours in _islands(bodies, _neighbours(world, bodies, NEAR + 2 * fastest)):
+            starts = [(body.x, body.y) for body in group]
             Island(group, neighbours, walls, encounters).advance()
+            rest_if_slow(table, group, starts, walls)
         for body in bodies:
             _store(world, body.slot, body.x, body.y, body.dx, body.dy)
     if slots:
