@@ -83,7 +83,8 @@ def _picture(
 ) -> Pixels:
     top, bottom = map(float, sky_span)
     bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
-    share = (window.middles()[1] - top) / (bottom - top)
+    # A band ends between two rows of cells, where it takes no glyph to draw.
+    share = (window.middles()[1] // 2 * 2 + 1 - top) / (bottom - top)
     pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
     for layer, (x, y) in zip(layers, origins, strict=True):
         over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)

@@ -12,7 +12,7 @@ from tui_shmup.render.pixels import Material, pixel
 from tui_shmup.render.raster import Window
 
 Kind = Literal["blast", "spark", "shock", "gleam"]
-LIFETIMES: dict[Kind, int] = {"blast": 24, "spark": 6, "shock": 14, "gleam": 16}  # ticks
+LIFETIMES: dict[Kind, int] = {"blast": 24, "spark": 6, "shock": 12, "gleam": 18}  # ticks
 _LARGEST = 96  # pixels of radius
 
 # Hottest first.
@@ -26,7 +26,7 @@ _COLOURS: dict[Kind, tuple[int, ...]] = {
 
 def burst_stamp(kind: Kind, radius: float, age: int, variant: int, look: Look) -> Stamp:
     """`radius` is in pixels and `age` in ticks. A calm burst is never white hot; a lean one has fewer frames."""
-    hold = 6 if look.lean else 2
+    hold = 6 if look.lean else 3
     progress = (age // hold + 0.5) * hold / LIFETIMES[kind]
     return _frame(kind, min(max(round(radius), 1), _LARGEST), progress, variant, look.calm)
 

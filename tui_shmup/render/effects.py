@@ -10,8 +10,8 @@ from tui_shmup.render.scene import Scene
 from tui_shmup.render.wardrobe import wardrobe_of
 from tui_shmup.sim.events import Damaged, Died, Released
 
-_FLASH_TICKS = 3
-_FLASH_REST = 12  # ticks from one flash to the next, so that steady fire does not hide a boss in white
+_FLASH_TICKS = 2
+_FLASH_REST = 20  # ticks from one flash to the next, so that steady fire does not hide a boss in white
 _MOST_BURSTS = 48
 _LARGEST_BURST = 5.0  # units
 _LARGE_WRECK = 2.0  # units
@@ -107,4 +107,4 @@ class Effects:
         if event.reason == "collected":
             self._add("gleam", event.at, 2.0, 0)
         elif event.reason in ("consumed", "hit_wall") and len(self._bursts) < _MOST_BURSTS // 2:
-            self._add("spark", event.at, 0.6, event.target)
+            self._add("spark", event.at, 0.45, event.target)

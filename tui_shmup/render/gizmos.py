@@ -16,7 +16,7 @@ from tui_shmup.render.wardrobe import Costume, Wardrobe, shape_of
 from tui_shmup.sim.grid import occupied_buckets
 
 _LAYER_COLOURS = (0xB0B8C8, 0x48C8FF, 0xA8A0FF, 0xFF8840, 0xFF58C8, 0x58F098, 0xE8D048, 0x40D8C8, 0xFF5858, 0xB0E040)
-_NORMAL, _CONTACT = pixel(0xFFF060, Material.MARK), pixel(WHITE, Material.CORE)
+_NORMAL, _CONTACT = pixel(WHITE, Material.MARK), pixel(WHITE, Material.CORE)
 _NUMBER = pixel(WHITE, Material.CORE)
 _NORMAL_LENGTH = 5  # pixels
 _NUMBERED_FROM = 5  # pixels of reach; numbers would bury a smaller outline
@@ -39,7 +39,11 @@ def draw_gizmos(scene: Scene) -> None:
     polygons = _polygons_in_view(scene, wardrobe)
     for slot in polygons:
         _draw_pieces(scene, slot)
-    Cast(scene, wardrobe, slots, np.zeros(table.capacity, dtype=np.int64)).draw_through("bullet")
+    for slot in polygons:
+        blueprint = table.life(slot).blueprint
+        ink = pixel(layer_colour(blueprint.layer), Material.MARK)
+        canvas.outline(_in_world(scene, slot, _written_points(blueprint)), ink)
+    Cast(scene, wardrobe, np.setdiff1d(slots, np.array(polygons, dtype=np.int64)), np.zeros(table.capacity, dtype=np.int64)).draw_through("bullet")
     for slot in polygons:
         _number_points(scene, slot)
     _draw_contacts(scene)
@@ -81,10 +85,11 @@ def _written_points(blueprint: Blueprint) -> Floats:
 
 
 @lru_cache(maxsize=1024)
-def _piece_edges(blueprint: Blueprint) -> Floats:
-    """(2 × edges, 2): the start and then the end of each."""
+def _cuts(blueprint: Blueprint) -> Floats:
+    """(2 × cuts, 2): both ends of each edge between two pieces. Cuts are horizontal."""
     pieces = [piece.points for piece in blueprint.figure.pieces] if blueprint.figure else []
-    return np.array([point for points in pieces for i in range(len(points)) for point in (points[i - 1], points[i])])
+    edges = [(points[i - 1], points[i]) for points in pieces for i in range(len(points))]
+    return np.array([edge for edge in edges if edge[0][1] == edge[1][1]]).reshape(-1, 2)
 
 
 def _in_world(scene: Scene, slot: int, points: Floats) -> Floats:
@@ -94,8 +99,8 @@ def _in_world(scene: Scene, slot: int, points: Floats) -> Floats:
 
 def _draw_pieces(scene: Scene, slot: int) -> None:
     blueprint = scene.world.table.life(slot).blueprint
-    edges = _in_world(scene, slot, _piece_edges(blueprint))
-    scene.canvas.lines(edges[0::2], edges[1::2], pixel(mix(layer_colour(blueprint.layer), BLACK, 0.68), Material.GUIDE))
+    edges = _in_world(scene, slot, _cuts(blueprint))
+    scene.canvas.lines(edges[0::2], edges[1::2], pixel(mix(layer_colour(blueprint.layer), BLACK, 0.6), Material.GUIDE))
 
 
 def _number_points(scene: Scene, slot: int) -> None:

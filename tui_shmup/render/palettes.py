@@ -42,7 +42,7 @@ _SIXTEEN: dict[Material, tuple[int, ...]] = {
     M.HAZARD: (_RED, _RED, _BRIGHT + _RED),
     M.BLAST: (_GREY, _RED, _BRIGHT + _RED, _BRIGHT + _YELLOW, _BRIGHT + _WHITE),
     M.SHOT: (_BLUE, _CYAN, _BRIGHT + _CYAN),
-    M.PLAYER: (_BLUE, _BRIGHT + _BLUE, _BRIGHT + _CYAN, _BRIGHT + _CYAN, _BRIGHT + _WHITE),
+    M.PLAYER: (_BLUE, _BLUE, _BRIGHT + _BLUE, _BRIGHT + _CYAN, _BRIGHT + _WHITE),
     M.BULLET: (_BRIGHT + _MAGENTA,),
     M.GUIDE: (_GREY,),
 }
@@ -73,6 +73,9 @@ def shown(pixels: Pixels, look: Look) -> Pixels:
             memo[key] = _KNOWN | _reduced(colour, Material(key >> MATERIAL_SHIFT - 9 or M.SKY), look)
         colours = memo[keys]
     result: Pixels = colours ^ np.uint32(_KNOWN)
+    if look.colours == "truecolor":
+        # The memo's five bits would turn a dark gradient into stripes.
+        np.copyto(result, pixels & np.uint32(RGB), where=pixels >> MATERIAL_SHIFT <= M.WEATHER)
     return result
 
 
@@ -86,19 +89,21 @@ def _reduced(colour: int, material: Material, look: Look) -> int:
     if look.colour_blind and material in _COLOUR_BLIND:
         colour = along(_COLOUR_BLIND[material], light)
     if look.colours == "256":
-        return INDEXED | _nearest_of_256(colour, material)
+        return INDEXED | _nearest_of_256(colour)
     if look.colours == "16":
         ramp = (_SIXTEEN_COLOUR_BLIND if look.colour_blind else _SIXTEEN).get(material)
         return INDEXED | (ramp[int(light * len(ramp))] if ramp else _by_hue(colour, material))
     return colour
 
 
-def _nearest_of_256(colour: int, material: Material) -> int:
-    """The cube has no dark colours. A sky goes to the smooth greys; what is in front of it keeps its hue if it can."""
-    error = _FIXED_COLOURS - channels(colour)
-    lightness = error @ (0.3, 0.59, 0.11)
-    hue = ((error - lightness[:, None]) ** 2).sum(axis=1)
-    return 16 + int(np.argmin(lightness**2 * (8 if material <= M.FILL else 2) + hue))
+def _nearest_of_256(colour: int) -> int:
+    """The cube has few dark colours, so a dull one may become grey or more vivid, but does not change its hue."""
+    wanted = np.array(channels(colour))
+    lightness_error = (_FIXED_COLOURS - wanted) @ (0.3, 0.59, 0.11)
+    tints, tint = _FIXED_COLOURS - _FIXED_COLOURS.mean(axis=1, keepdims=True), wanted - wanted.mean()
+    tint_error = ((tints - tint) ** 2).sum(axis=1)
+    hue_error = (np.cross(tints, tint) ** 2).sum(axis=1) / max(tint @ tint, 1)
+    return 16 + int(np.argmin(3 * lightness_error**2 + tint_error + hue_error))
 
 
 def _by_hue(colour: int, material: Material) -> int:

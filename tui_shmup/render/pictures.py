@@ -71,7 +71,7 @@ def _picture(costume: Costume, pose: Pose, window: Window) -> Pixels:
         art = sprites.sampled(art, zoom / 2 if fine else zoom, pose.angle if sprite.turns else 0, window)
         np.copyto(pixels, art, where=art != 0)
     if pose.state == State.STRUCK:
-        return _recoloured(pixels, WHITE, 0.65)
+        return _recoloured(pixels, WHITE, 0.55)
     return _recoloured(pixels, BLACK, 0.45) if pose.state == State.FADED else pixels
 
 
