@@ -2,12 +2,15 @@
 
 import json
 import math
+import sys
 from pathlib import Path
 
 import click
 
+from tui_shmup.cli.play import require_terminal
 from tui_shmup.content.errors import ContentError, printable
-from tui_shmup.game.pattern_range import trace
+from tui_shmup.game.pattern_range import PatternRange, read_pattern
+from tui_shmup.game.pattern_trace import trace
 from tui_shmup.game.setup import RANKS
 
 
@@ -24,8 +27,19 @@ def _finite(_context: click.Context, _parameter: click.Parameter, value: float |
 @click.option("--trace", "tracing", is_flag=True, help="Print a JSON line for each file instead of playing.")
 def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bool) -> None:
     """Fly against BulletML patterns. A file reloads when it is saved."""
-    if not all([_trace(file, rank, rand) for file in files]):
-        raise SystemExit(1)
+    if tracing:
+        traced = [_trace(file, rank, rand) for file in files]
+        sys.exit(0 if all(traced) else 1)
+    paths = [Path(file) for file in files]
+    for path in paths:
+        # Among several, a broken file shows its error in its turn. A wrong name is a slip to report now.
+        if len(paths) == 1 or not path.is_file():
+            read_pattern(path)
+    require_terminal()
+    from tui_shmup.ui.launch import launch
+    from tui_shmup.ui.pattern_viewer import PatternApp
+
+    sys.exit(launch(PatternApp(PatternRange(paths, rank, rand))))
 
 
 def _trace(file: str, rank: float, rand: float | None) -> bool:

@@ -1,70 +1,103 @@
-"""A level made around one BulletML file: to fly against it, or to trace it."""
+"""A firing range: a level made around each of some BulletML files in turn."""
 
-import math
+import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypedDict
 
 from tui_shmup.content.bulletml.parser import parse_pattern
+from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.level import Level
 from tui_shmup.content.loader import level_from_files
-from tui_shmup.game.game import Game, world_of
+from tui_shmup.content.watch import FileWatch
+from tui_shmup.game.game import Game
 
-TRACED_FRAMES = (30, 60, 120, 300)
-_PIXELS_PER_UNIT = 32  # a power of two, so that the trace's pixels convert exactly
-
-_TRACE_LEVEL = f"""
+_RANK_STEP = 0.1
+_RANGE = """
 format = 1
-prefabs.bullet.mover.despawn_margin = 1e9
+include = ["builtin:common/ships.toml", "builtin:common/bullets.toml"]
+backdrop = "range"
+backdrops.range.sky = ["#07070f", "#11122a"]
 
 [[actors]]
-at = [{30 / _PIXELS_PER_UNIT}, {-200 / _PIXELS_PER_UNIT}]
-pilot = {{}}
+name = "player"
+prefab = "arrow"
+at = [0, -6]
+health = { max = 99, grace = 0.5 }
 
 [[actors]]
+name = "emitter"
+at = [0, 4]
+collider = { circle = 0.5 }
+role = "enemy"
+
 [actors.pattern]
-file = "pattern.xml"
-bullet = "bullet"
+bullet = "pellet"
+repeat_after = 1.5
 offscreen = true
-scale = {_PIXELS_PER_UNIT}
 """
 
 
-class Frame(TypedDict):
-    """Bullets at one moment, in BulletML's frame: pixels from the emitter's start, y down."""
-
-    fired: int
-    live: int
-    cx: float
-    cy: float
-    rms: float
+def read_pattern(path: Path) -> bytes:
+    """Raises ContentError, naming the path as it was given."""
+    data = read_bytes(path)
+    parse_pattern(data, str(path))
+    return data
 
 
-def level_around(pattern: Path, level_text: str, rank: float, rand: float | None) -> Level:
-    """`level_text` ends inside a pattern table that names `pattern.xml`. Raises ContentError for a bad pattern."""
-    data = read_bytes(pattern)
-    parse_pattern(data, str(pattern))  # so that errors name the real file
-    text = f"{level_text}rank = {rank!r}\n" + ("" if rand is None else f"rand = {rand!r}\n")
-    return level_from_files("pattern.toml", {"pattern.toml": text.encode(), "pattern.xml": data})
+def name_in_level(path: Path) -> str:
+    """What messages from the running pattern call its file."""
+    return re.sub(r"[\\:]", "_", printable(path.name))[-200:]
 
 
-def trace(pattern: Path, rank: float, rand: float | None) -> tuple[dict[str, Frame], list[str]]:
-    """Run a pattern against a still target at (30, 200), culling nothing. Also returns why scripts were stopped."""
-    game = Game(level_around(pattern, _TRACE_LEVEL, rank, rand))
-    world = world_of(game)
-    first_bullet = world.next_id
-    frames = {}
-    for frame in TRACED_FRAMES:
-        while game.tick < frame:
-            game.step()
-        bullets = world.table.family > 0
-        xs, ys = world.table.x[bullets] * _PIXELS_PER_UNIT, world.table.y[bullets] * -_PIXELS_PER_UNIT
-        count = max(len(xs), 1)
-        frames[str(frame)] = Frame(
-            fired=world.next_id - first_bullet,
-            live=len(xs),
-            cx=round(math.fsum(xs) / count, 4) + 0.0,
-            cy=round(math.fsum(ys) / count, 4) + 0.0,
-            rms=round(math.sqrt(math.fsum(xs * xs + ys * ys) / count), 4),
-        )
-    return frames, [problem.replace("pattern.xml", str(pattern), 1) for problem in world.problems]
+def level_around(path: Path, pattern: bytes, level_text: str, rank: float, rand: float | None) -> Level:
+    """`level_text` ends inside a pattern's table, which this completes."""
+    name = name_in_level(path)
+    quoted = json.dumps(name, ensure_ascii=False)
+    text = f"name = {quoted}\n{level_text}file = {quoted}\nrank = {rank}\n{'' if rand is None else f'rand = {rand}'}"
+    return level_from_files(f"{name}.toml", {f"{name}.toml": text.encode(), name: pattern})
+
+
+class PatternRange:
+    """Which file is on show, at what rank, and the last version of each that loaded."""
+
+    def __init__(self, paths: Sequence[Path], rank: float, rand: float | None) -> None:
+        self.paths, self.rank, self._rand = paths, rank, rand
+        self.index = 0
+        self.error: ContentError | None = None  # in the current file, as it is on disk
+        self._last_good: dict[Path, bytes] = {}
+        self._open()
+
+    @property
+    def has_good_version(self) -> bool:
+        return self.paths[self.index] in self._last_good
+
+    def new_game(self) -> Game:
+        """A file that has never loaded gets an emitter that holds its fire."""
+        path = self.paths[self.index]
+        pattern = self._last_good.get(path, b'<bulletml><action label="top"/></bulletml>')
+        return Game(level_around(path, pattern, _RANGE, self.rank, self._rand))
+
+    def step_file(self, step: int) -> None:
+        self.index = (self.index + step) % len(self.paths)
+        self._open()
+
+    def step_rank(self, step: int) -> None:
+        self.rank = min(max(round(self.rank + step * _RANK_STEP, 6), 0.0), 1.0)
+
+    def reload_if_saved(self) -> bool:
+        """Whether there is a new good version. A broken save sets `error` instead."""
+        return self._watch.changed() and self._load()
+
+    def _open(self) -> None:
+        self._watch = FileWatch([self.paths[self.index]])
+        self._load()
+
+    def _load(self) -> bool:
+        path = self.paths[self.index]
+        try:
+            self._last_good[path], self.error = read_pattern(path), None
+        except ContentError as error:
+            self.error = error
+        return self.error is None

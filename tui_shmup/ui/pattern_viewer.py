@@ -1,0 +1,86 @@
+"""Flying against BulletML files."""
+
+import textwrap
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.game.pattern_range import PatternRange
+from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.palette import DANGER, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.lines import Line, LinesPanel
+from tui_shmup.ui.screens.play import PlayScreen
+from tui_shmup.ui.session import Session
+
+POLL_SECONDS = 0.25
+
+
+class PatternScreen(PlayScreen):
+    DEFAULT_CSS = "PatternScreen #range { dock: bottom; height: 1; padding: 0 1; background: $surface; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left_square_bracket", "step_file(-1)", "Previous file"),
+        Binding("right_square_bracket", "step_file(1)", "Next file"),
+        Binding("minus", "step_rank(-1)", "Lower rank"),
+        Binding("plus,equals_sign", "step_rank(1)", "Higher rank"),
+    ]
+
+    def __init__(self, patterns: PatternRange) -> None:
+        super().__init__(Session(patterns.new_game))
+        self.patterns = patterns
+        self.range_bar = LinesPanel(id="range")
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self.range_bar
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self.reload_if_saved)
+
+    def on_resize(self) -> None:
+        self._describe()
+
+    def reload_if_saved(self) -> None:
+        if self.patterns.reload_if_saved():
+            self.action_retry()
+        self._describe()
+
+    def action_step_file(self, step: int) -> None:
+        self.patterns.step_file(step)
+        self.action_retry()
+        self._describe()
+
+    def action_step_rank(self, step: int) -> None:
+        self.patterns.step_rank(step)
+        self.action_retry()
+        self._describe()
+
+    def _describe(self) -> None:
+        patterns = self.patterns
+        lines: list[Line] = []
+        if error := patterns.error:
+            short = ContentError(Path(error.file).name, error.line, error.problem)
+            lines += [[(line, DANGER)] for line in textwrap.wrap(str(short), max(self.size.width - 2, 1), max_lines=3)]
+            if patterns.has_good_version:
+                lines.append([("This is the last good version. Save the file to try again.", GOLD)])
+        lines.append(
+            [
+                *(("[ ]", KEY), (" file ", LABEL), (f"{patterns.index + 1} of {len(patterns.paths)}", TEXT)),
+                *(("   - +", KEY), (" rank ", LABEL), (f"{patterns.rank:.2f}", TEXT)),
+                *((f"   {self.app.keymap.label('retry')}", KEY), (" restart", LABEL)),
+            ]
+        )
+        if lines != self.range_bar.lines:
+            self.range_bar.styles.height = len(lines)
+            self.range_bar.show(lines)
+
+
+class PatternApp(ArcadeApp):
+    def __init__(self, patterns: PatternRange, *, realtime: bool = True) -> None:
+        super().__init__(realtime=realtime)
+        self._patterns = patterns
+
+    def on_mount(self) -> None:
+        self.push_screen(PatternScreen(self._patterns), lambda _: self.exit())
