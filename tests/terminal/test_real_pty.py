@@ -12,6 +12,7 @@ from tui_shmup import load_replay
 pytest.importorskip("termios")
 
 from benchmarks.terminal_pty import Emulator, PtyTerminal, Wire
+from benchmarks.terminal_scenes import write_bullet_scene
 
 GAME = [sys.executable, "-m", "tui_shmup"]
 WITNESS = [sys.executable, "-m", "tests.terminal.witness_app"]
@@ -130,6 +131,13 @@ def test_silence_pauses_and_answers_count_back_in(tmp_path):
         terminal.answers = True
         terminal.until(lambda: b"READY" in terminal.output)
         play_on(terminal)
+
+
+def test_a_slow_link_sheds_decoration_and_says_so(tmp_path):
+    scene = write_bullet_scene(tmp_path, 500)
+    with PtyTerminal([*GAME, "play", str(scene)], tmp_path, wire=Wire(30_000, 0.08)) as terminal:
+        terminal.until(lambda: b"SLOW LINK" in terminal.output)
+        assert b"CONNECTION LOST" not in terminal.output
 
 
 def test_a_terminal_that_never_answers_and_sends_rubbish_still_plays(tmp_path):

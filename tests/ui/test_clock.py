@@ -34,9 +34,10 @@ def test_mashing_keys_does_not_speed_the_game_up():
     assert abs(sum(bench.frames) - 600) <= 2
 
 
-def test_decoration_is_shed_after_a_bad_second_and_returns_after_ten_good_ones():
+def test_decoration_is_shed_after_two_bad_seconds_and_returns_after_ten_good_ones():
     watch = LinkWatch()
-    for frame in range(60):
+    for frame in range(120):
+        assert not watch.lean
         watch.record(skipped=frame % 2 == 0)
     for _ in range(600):
         assert watch.lean

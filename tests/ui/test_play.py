@@ -238,3 +238,9 @@ async def test_ctrl_c_quits_even_while_a_key_is_being_rebound():
     async with playing() as (app, pilot):
         await pilot.press("o", *["down"] * 7, "enter", "ctrl+c")
     assert app.return_code == 0
+
+
+async def test_a_menu_can_be_paged_in_a_window_with_no_room_for_it():
+    async with playing(size=(1, 1)) as (app, pilot):
+        await pilot.press("o", "pagedown", "pageup", "enter")
+        assert app.settings.scheme == "cruise"

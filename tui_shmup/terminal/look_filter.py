@@ -89,6 +89,6 @@ def _sixteen(colour: Color, black_below: float) -> int:
     if value < black_below:
         return _BLACK
     if value < 0.45:
-        return _BLACK + _BRIGHT
+        return _WHITE  # not bright black, which some themes make invisible
     base = _WHITE if saturation < 0.35 else _HUES[round(hue * 6) % 6]
     return base + _BRIGHT if value > 0.85 else base

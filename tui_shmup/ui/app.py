@@ -55,7 +55,8 @@ class ShmupApp(ArcadeApp):
         if self._level is not None:
             self._play(self._level)
             return
-        levels = sorted(map(load_level, built_in_ids()), key=lambda level: (not level.campaign, level.id == "lesson"))
+        # The first in the list is one key away, so stages of waves come before the rest.
+        levels = sorted(map(load_level, built_in_ids()), key=lambda level: (not level.campaign, not level.arrivals))
         self.push_screen(TitleScreen(levels, self._play))
 
     def _play(self, level: Level) -> None:

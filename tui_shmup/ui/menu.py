@@ -19,6 +19,18 @@ class Menu(OptionList):
         elif action == "down":
             self.action_cursor_down()
 
+    def action_page_up(self) -> None:
+        self._jump(-self.size.height)
+
+    def action_page_down(self) -> None:
+        self._jump(self.size.height)
+
+    def _jump(self, rows: int) -> None:
+        """Textual's own paging raises when the window leaves the list no room."""
+        target = (self.highlighted or 0) + rows
+        enabled = [index for index, option in enumerate(self.options) if not option.disabled]
+        self.highlighted = min(enabled, key=lambda index: abs(index - target), default=None)
+
 
 class Dialog(ModalScreen[None]):
     """A box that hides the screen that opened it. The box has the class `dialog`."""

@@ -12,7 +12,7 @@ def fly_keys(keymap: Keymap) -> str:
 def steering_hint(scheme: Scheme, keymap: Keymap, *, reports_releases: bool) -> str:
     """Short enough for the side panel at 80×24."""
     if reports_releases:
-        return "hold to fly, or to focus"
+        return "keys act while held"
     stop = keymap.label("stop")
     return {
         "glide": f"hold to fly, {stop} to stop",

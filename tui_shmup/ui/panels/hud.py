@@ -12,14 +12,15 @@ from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, 
 from tui_shmup.ui.panels.lines import Line, LinesPanel, fit, line_width, printable
 
 LABEL_WIDTH = 7
+LEGEND_COLUMN = 10
 
 
 class Hud(LinesPanel):
-    DEFAULT_CSS = "Hud { background: $surface; padding: 1 1 0 1; }"
+    DEFAULT_CSS = "Hud { background: $surface; padding: 1 0 0 1; }"
 
     def describe(self, view: HudView, keymap: Keymap, steering: str, modes: list[str]) -> None:
         """`steering` is the line that says how it works, and `modes` are words for what is switched on."""
-        width, height = self.size
+        width, height = self.size.width - 1, self.size.height  # the legend may use the last column
         if width <= LABEL_WIDTH:
             return
         status = _status(view, width)
@@ -27,9 +28,11 @@ class Hud(LinesPanel):
             status.append([(" ".join(modes), GOOD)])
         if view.hint:
             status += [(), *_wrapped(view.hint, GOLD, width)]
-        keys = [*_wrapped(steering, ACCENT, width), *_legend(view, keymap, width), ()]
+        clauses = [steering] if len(steering) <= width else steering.split(", ")
+        keys = [line for clause in clauses for line in _wrapped(clause, ACCENT, width)]
+        keys += [*_legend(view, keymap, width), ()]
         gap = height - len(status) - len(keys)
-        self.show([*status, *[()] * gap, *keys] if gap >= 0 else [*status, (), *keys])
+        self.show([*status, *[()] * max(gap, 1), *keys])
 
 
 def _status(view: HudView, width: int) -> list[Line]:
@@ -73,14 +76,14 @@ def _hit_points(health: HealthView, room: int) -> Line:
 def _legend(view: HudView, keymap: Keymap, width: int) -> list[Line]:
     thrust = any(pilot.has_thrust for pilot in view.pilots)
     rows = [
-        ((fly_keys(keymap), "fly"), (keymap.label("up"), "thrust") if thrust else (keymap.label("fire"), "fire")),
+        ((fly_keys(keymap), "fly"), (keymap.label("up"), "rise") if thrust else (keymap.label("fire"), "fire")),
         ((keymap.label("focus"), "focus"), (keymap.label("pause"), "pause")),
         ((keymap.label("inspect"), "inspect"), (keymap.label("help"), "help")),
     ]
     lines: list[Line] = []
     for first, second in rows:
         left, right = ([(key, KEY), (f" {word}", LABEL)] for key, word in (first, second))
-        lines.append([*left, (" " * max(1, width // 2 + 1 - line_width(left)), LABEL), *right])
+        lines.append([*left, (" " * max(1, max(width // 2 + 1, LEGEND_COLUMN) - line_width(left)), LABEL), *right])
     return lines
 
 

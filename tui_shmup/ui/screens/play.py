@@ -38,6 +38,8 @@ class PlayScreen(Screen[None]):
     DEFAULT_CSS = """
     PlayScreen { layers: base banner; overflow: hidden; }
     PlayScreen > Horizontal { align-horizontal: center; }
+    PlayScreen #side, PlayScreen .edged { border-left: solid $faint; }
+    PlayScreen #side { background: $surface; }
     PlayScreen FieldView, PlayScreen Hud, PlayScreen DebugPanel { width: 100%; height: 100%; }
     """
     app = getters.app(ArcadeApp)
@@ -53,7 +55,7 @@ class PlayScreen(Screen[None]):
         self.debug_panel = DebugPanel()
         self.banner = Banner()
         self._field_box = Container(self.field)
-        self._side_box = Container(self.hud, self.debug_panel)
+        self._side_box = Container(self.hud, self.debug_panel, id="side")
         self._clock = Clock(self.run_frame)
         self._link_watch = LinkWatch()
         self._undrawn = False
@@ -212,7 +214,10 @@ class PlayScreen(Screen[None]):
         self.pauses.too_small = window.width < SMALLEST_SIZE[0] or window.height < SMALLEST_SIZE[1]
         if self.pauses.too_small:
             self.session.controls.let_go()
-        self._field_box.styles.width, self._side_box.styles.width = split_window(window, debugging=self.debugging)
+        field, side = split_window(window, debugging=self.debugging)
+        edged = field + side < window.width  # without colour, nothing else shows where the field ends
+        self._field_box.set_class(edged, "edged")
+        self._field_box.styles.width, self._side_box.styles.width = field + edged, side
         self._side_box.display = not self.pauses.too_small
         self._field_box.display = not self.pauses.too_small
         self.hud.display = not self.debugging
