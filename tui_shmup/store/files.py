@@ -13,6 +13,10 @@ def config_folder(data_dir: Path | None = None) -> Path:
     return _chosen_home(data_dir) or platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 
+def data_folder(data_dir: Path | None = None) -> Path:
+    return _chosen_home(data_dir) or platformdirs.user_data_path(APP_NAME, appauthor=False)
+
+
 def log_folder(data_dir: Path | None = None) -> Path:
     return _chosen_home(data_dir) or platformdirs.user_log_path(APP_NAME, appauthor=False)
 
