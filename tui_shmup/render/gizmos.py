@@ -43,7 +43,12 @@ def draw_gizmos(scene: Scene) -> None:
         blueprint = table.life(slot).blueprint
         ink = pixel(layer_colour(blueprint.layer), Material.MARK)
         canvas.outline(_in_world(scene, slot, _written_points(blueprint)), ink)
-    Cast(scene, wardrobe, np.setdiff1d(slots, np.array(polygons, dtype=np.int64)), np.zeros(table.capacity, dtype=np.int64)).draw_through("bullet")
+    Cast(
+        scene,
+        wardrobe,
+        np.setdiff1d(slots, np.array(polygons, dtype=np.int64)),
+        np.zeros(table.capacity, dtype=np.int64),
+    ).draw_through("bullet")
     for slot in polygons:
         _number_points(scene, slot)
     _draw_contacts(scene)

@@ -58,7 +58,7 @@ class Renderer:
         scene = Scene(self._world, view, self.look)
         if view.columns and view.rows:
             draw_backdrops(scene)
-            if len(scene.live):
+            if self._world.level.blueprints:
                 self._draw_actors(scene)
                 if gizmos:
                     draw_gizmos(scene)

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from tests.render.stage import LOOKS, stacked, staged
+from tui_shmup import Game, load_level
+from tui_shmup.render.cells import DEFAULT, INDEXED
+from tui_shmup.render.compose import cells_of
+from tui_shmup.render.look import Look
+from tui_shmup.render.renderer import Renderer
+from tui_shmup.render.viewport import Viewport
+
+ROLES = ("player", "shot", "enemy", "bullet", "pickup", "terrain", "hazard")
+PLACES = {role: (2.0 * i - 6, 0.3) for i, role in enumerate(ROLES)}
+LINE_UP = "".join(
+    f'[[actors]]\nat = {list(at)}\nrole = "{role}"\ncollider = {{ box = [0.3, 3] }}\n' for role, at in PLACES.items()
+)
+ASCENT = Game(load_level("ascent"))
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+def test_a_look_uses_only_what_its_terminal_has(look):
+    canvas = Renderer(ASCENT, look).paint(Viewport(120, 54, (36, 32), 1.3), selected=1)
+    cells = cells_of(canvas, look, (124, 56))
+    colours = np.stack([cells.ink, cells.paper])
+    # With colours, none is the terminal's default, so a light theme changes nothing.
+    least, most = {
+        "truecolor": (0, 0xFFFFFF),
+        "256": (INDEXED | 16, INDEXED | 255),
+        "16": (INDEXED, INDEXED | 15),
+        "none": (DEFAULT, DEFAULT),
+    }[look.colours]
+    assert least <= colours.min() <= colours.max() <= most
+    assert cells.glyph.min() >= 32
+    assert (cells.glyph.max() < 127) == look.ascii
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+def test_in_every_look_the_ship_enemies_and_bullets_differ_from_all_else(look):
+    _, renderer = staged(LINE_UP)
+    renderer.look = look
+    cells, view = stacked(renderer.draw(54, 24)), renderer.viewport(54, 24)
+    seen = {}
+    for role, at in (PLACES | {"nothing": (8.5, 0.3)}).items():
+        column, row = view.to_cell(at)
+        seen[role] = tuple(cells[:, row, column])
+    for role in ("player", "enemy", "bullet"):
+        assert [other for other in seen if seen[other] == seen[role]] == [role]
+
+
+def test_with_sixteen_colours_only_a_bullet_is_magenta_whatever_the_level_paints():
+    _, renderer = staged(LINE_UP.replace("role =", 'paint = { rim = "#ff40ff" }\nrole ='), colours="16")
+    cells = renderer.draw(54, 24)
+    columns = np.isin(np.stack([cells.ink, cells.paper]), (INDEXED | 5, INDEXED | 13)).nonzero()[2]
+    assert set(columns.tolist()) == {renderer.viewport(54, 24).to_cell(PLACES["bullet"])[0]}
+
+
+def test_a_lean_backdrop_is_only_its_sky():
+    game = Game(load_level("patrol"))
+    game.release(game.find("player"))
+    game.step()
+    lean, full = Renderer(game, Look(lean=True)), Renderer(game, Look())
+    assert (lean.draw(54, 24).glyph == ord(" ")).all()
+    assert not (full.draw(54, 24).glyph == ord(" ")).all()
+
+
+def test_each_area_shows_its_own_backdrop_up_to_its_border():
+    _, renderer = staged("""
+        backdrop = "level"
+        areas = [{ name = "east", at = [9, 0], backdrop = "area" }]
+        backdrops = { level = { sky = ["#000011"] }, area = { sky = ["#000022"] } }
+    """)
+    assert (renderer.draw(54, 24).paper == [0x11] * 27 + [0x22] * 27).all()
