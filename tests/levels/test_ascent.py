@@ -75,6 +75,32 @@ def test_a_plate_holds_the_mine_gate_only_while_something_is_on_it():
         assert game.inspect(gate).collider_enabled is is_shut
 
 
+@pytest.mark.parametrize("side", [-1, 1])
+def test_the_boulder_opens_the_mine_gate_whichever_way_it_is_pushed(side):
+    game = Game(LEVEL)
+    x, y = game.inspect(game.find("boulder")).at
+    game.move(game.find("player"), (x - 2 * side, y - 0.4))
+    for tick in range(150):
+        game.step(Input(dx=side) if tick < 60 else Input(dy=1))
+    assert game.inspect(game.find("player")).at[1] > y
+    assert not game.inspect(game.find("mine gate")).collider_enabled
+
+
+def test_every_checkpoint_returns_the_ship_to_safe_ground():
+    game = Game(LEVEL)
+    player = game.find("player")
+    for flag in (actor for actor in LEVEL.actors if actor.blueprint.spec.checkpoint):
+        game.move(player, flag.at)
+        game.step()
+        game.set_invulnerable(player, False)
+        game.damage(player, 99)
+        for _ in range(150):
+            game.step()
+        ship = game.inspect(player)
+        assert ship.health.current == ship.health.max
+        assert ship.at == pytest.approx(flag.at, abs=1)
+
+
 PER_UNIT = 3
 MAP = Window(-15 * PER_UNIT, -15 * PER_UNIT, 105 * PER_UNIT, 95 * PER_UNIT)
 

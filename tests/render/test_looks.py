@@ -70,3 +70,14 @@ def test_each_area_shows_its_own_backdrop_up_to_its_border():
         backdrops = { level = { sky = ["#000011"] }, area = { sky = ["#000022"] } }
     """)
     assert (renderer.draw(54, 24).paper == [0x11] * 27 + [0x22] * 27).all()
+
+
+@pytest.mark.parametrize("size", [(52, 23), (45, 20), (47, 40), (57, 25)])
+def test_no_sliver_of_the_next_area_shows_at_any_size(size):
+    _, renderer = staged("""
+        backdrop = "outside"
+        areas = [{ name = "room", backdrop = "room" }]
+        backdrops = { outside = { sky = ["#000011"] }, room = { sky = ["#000022"] } }
+    """)
+    cells = renderer.draw(*size)
+    assert 0x11 not in np.stack([cells.ink, cells.paper])

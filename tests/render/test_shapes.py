@@ -6,7 +6,7 @@ import pytest
 
 from tests.render.stage import level_of, materials, pixels, run, staged
 from tui_shmup import Circle, Input, Polygon, contact
-from tui_shmup.render import ground
+from tui_shmup.render import ground, pictures
 from tui_shmup.render.pixels import Material
 from tui_shmup.render.roles import roles_of
 from tui_shmup.render.viewport import Viewport
@@ -78,7 +78,8 @@ def test_a_role_follows_from_the_components():
         [prefabs]
         laser = { collider = { circle = 1 }, mover = {}, damage_on_contact = {} }
         spit = { prefab = "laser" }
-        queen = { health = {}, weapon = { projectile = "spit" }, children = [{ collider = { circle = 1 } }] }
+        wing = { collider = { circle = 1 }, damage_on_contact = {} }
+        queen = { health = {}, weapon = { projectile = "spit" }, children = [{ prefab = "wing" }, { scale = 2 }] }
         ship = { pilot = {}, children = [{ weapon = { projectile = "laser" } }] }
         bug = { health = {}, damage_on_contact = {} }
         spikes = { damage_on_contact = { interval = 1 } }
@@ -92,6 +93,7 @@ def test_a_role_follows_from_the_components():
     assert {name: roles[prefab.index] for name, prefab in level.prefabs.items()} == {
         "laser": "shot",
         "spit": "bullet",
+        "wing": "enemy",
         "queen": "boss",
         "ship": "player",
         "bug": "enemy",
@@ -102,7 +104,7 @@ def test_a_role_follows_from_the_components():
         "flag": "zone",
         "ghost": "scenery",
     }
-    assert roles[level.prefabs["queen"].children[0].blueprint.index] == "enemy"
+    assert roles[level.prefabs["queen"].children[1].blueprint.index] == "enemy"
 
 
 SIZES = (1e-6, 0.01, 1, 30, 1e4, 1e9)
@@ -153,3 +155,10 @@ def test_huge_tiny_far_and_turned_things_can_be_drawn_at_any_zoom(seed):
 def test_a_level_with_nothing_in_it_fills_any_size_exactly(size):
     cells = staged("")[1].draw(*size, gizmos=True, selected=9)
     assert cells.glyph.shape == cells.ink.shape == cells.paper.shape == size[::-1]
+
+
+def test_hundreds_of_huge_turning_shapes_cost_a_bounded_number_of_pictures():
+    _, renderer = staged("".join(f"[[actors]]\nangle = {i}\ncollider.box = [50, 40]\n" for i in range(300)))
+    before = pictures.tile_of.cache_info().misses
+    renderer.draw(54, 24)
+    assert 0 < pictures.tile_of.cache_info().misses - before <= 64 * 4

@@ -1,5 +1,6 @@
 """Drawing actors. Those that look alike are drawn together, so a thousand bullets cost little more than ten."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -17,7 +18,7 @@ _COARSE_TURN = 15  # degrees between the pictures of a small actor
 _TILE = 64
 _FEW = 6
 _MOST_PIXELS_AT_ONCE = 400
-_MOST_LARGE_ACTORS = 64  # of one blueprint, in one pose
+_MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
 
 
 class Cast:
@@ -59,6 +60,10 @@ class Cast:
         across = np.abs(table.x[slots] - view.centre[0]) <= view.columns / 2 / view.scale + margin
         down = np.abs(table.y[slots] - view.centre[1]) <= view.rows / view.scale + margin
         seen: Flags = across & down & (reach > 0)
+        large = (seen & (reach * view.scale > _LARGE)).nonzero()[0]
+        if len(large) > _MOST_LARGE_ACTORS:
+            lowest_first = np.argsort(self._wardrobe.rank[table.blueprint[slots[large]]], kind="stable")
+            seen[large[lowest_first[:-_MOST_LARGE_ACTORS]]] = False
         return seen
 
     def draw_through(self, last: Role) -> None:
@@ -82,7 +87,7 @@ class Cast:
             if self._reach.item(first) <= _LARGE:
                 self._draw_small(costume, pose, slots)
             else:
-                for one in slots[-_MOST_LARGE_ACTORS:].tolist():
+                for one in slots.tolist():
                     self._draw_large(
                         costume, pose._replace(scale=table.scale.item(one), angle=table.angle.item(one)), one
                     )
@@ -97,6 +102,9 @@ class Cast:
 
     def _draw_large(self, costume: Costume, pose: Pose, slot: int) -> None:
         canvas, (x, y) = self._scene.canvas, self._scene.pixel_of(slot)
-        for window in tiles_over(Window(-x, -y, canvas.width, canvas.height), _TILE):
+        reach = math.ceil(costume.reach * pose.scale * pose.zoom * OVERDRAW) + 1
+        left, top = max(-x, -reach), max(-y, -reach)
+        seen = Window(left, top, min(canvas.width - x, reach) - left, min(canvas.height - y, reach) - top)
+        for window in tiles_over(seen, _TILE):
             tile = tile_of(costume, pose, window)
             canvas.paste(tile.pixels, x + tile.left, y + tile.top)

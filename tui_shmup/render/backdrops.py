@@ -2,11 +2,12 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from tui_shmup.content.art import Backdrop, Clouds, Disc, Ridge, Specks
-from tui_shmup.content.schema import SCREEN_HEIGHT, TICKS_PER_SECOND
+from tui_shmup.content.schema import SCREEN_HEIGHT, TICKS_PER_SECOND, Area
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render import noise, silhouettes
@@ -17,42 +18,55 @@ from tui_shmup.render.scene import Scene
 _NIGHT = ("#07070f", "#14142c")
 _PLAIN = Backdrop(sky=_NIGHT, stars=Specks())
 _BANDS = 12
+_SLIVER = 2  # pixels
 _SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each sheet of specks has
 
 Layer = Disc | Ridge | Clouds
 
 
+class _Part(NamedTuple):
+    """A backdrop, and where it goes."""
+
+    backdrop: Backdrop
+    window: Window
+    anchor: Point  # where the camera is when the layers are as written
+    sky_span: tuple[int, int]  # the sky's top and bottom, in pixels
+
+
 def draw_backdrops(scene: Scene) -> None:
-    """The level's backdrop fills the view, and each area's covers its own rectangle."""
-    level, view, canvas = scene.world.level, scene.view, scene.canvas
+    """The level's backdrop fills the view, and each area's covers its own rectangle. An earlier area is on top."""
+    level, canvas = scene.world.level, scene.canvas
     whole = Window(0, 0, canvas.width, canvas.height)
-    seen = view.bounds
-    parts = []
-    for area in level.areas:
-        (x, y), (width, height) = area.at, area.size
-        sides = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-        if (
-            area.backdrop
-            and sides[0] < seen.right
-            and sides[2] > seen.left
-            and sides[1] < seen.top
-            and sides[3] > seen.bottom
-        ):
-            (left, bottom), (right, top) = view.to_pixel(sides[:2]), view.to_pixel(sides[2:])
-            x, y = max(left, 0), max(top, 0)
-            window = Window(x, y, min(right, canvas.width) - x, min(bottom, canvas.height) - y)
-            if window.width > 0 and window.height > 0:
-                parts.append((level.backdrops[area.backdrop], window, area.at, (top, bottom)))
-    if all(window != whole for _, window, _, _ in parts):
-        backdrop = level.backdrops[level.backdrop] if level.backdrop else _PLAIN
-        _draw(scene, backdrop, whole, (0.0, 0.0), (0, canvas.height))
-    for part in reversed(parts):
-        _draw(scene, *part)
+    parts = [part for area in level.areas if (part := _part_for(scene, area))]
+    parts.append(
+        _Part(level.backdrops[level.backdrop] if level.backdrop else _PLAIN, whole, (0, 0), (0, canvas.height))
+    )
+    lowest_seen = [part.window for part in parts].index(whole)
+    for part in reversed(parts[: lowest_seen + 1]):
+        _draw(scene, part)
 
 
-def _draw(scene: Scene, backdrop: Backdrop, window: Window, anchor: Point, sky_span: tuple[int, int]) -> None:
-    """`anchor` is where the camera is when the layers are as written. `sky_span` is the sky's top and bottom."""
-    canvas = scene.canvas
+def _part_for(scene: Scene, area: Area) -> _Part | None:
+    view, canvas, (x, y), (width, height) = scene.view, scene.canvas, area.at, area.size
+    across, down = abs(x - view.centre[0]) - width / 2, abs(y - view.centre[1]) - height / 2
+    if not area.backdrop or across * view.scale > view.columns / 2 or down * view.scale > view.rows:
+        return None
+    left, top = view.to_pixel((x - width / 2, y + height / 2))
+    right, bottom = view.to_pixel((x + width / 2, y - height / 2))
+    x0, x1 = (_onto_edge(side, canvas.width) for side in (left, right))
+    y0, y1 = (_onto_edge(side, canvas.height) for side in (top, bottom))
+    if x1 <= x0 or y1 <= y0:
+        return None
+    return _Part(scene.world.level.backdrops[area.backdrop], Window(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom))
+
+
+def _onto_edge(place: int, size: int) -> int:
+    """The field can be a little larger than the screen, or shaken, and must not show a sliver of the next area."""
+    return 0 if place <= _SLIVER else size if place >= size - _SLIVER else place
+
+
+def _draw(scene: Scene, part: _Part) -> None:
+    canvas, (backdrop, window, anchor, sky_span) = scene.canvas, part
     layers: list[Layer] = [] if scene.look.lean else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
     layers.sort(key=lambda layer: layer.parallax)
     origins = tuple(_origin(scene, anchor, layer.parallax, getattr(layer, "drift", (0, 0))) for layer in layers)
@@ -84,7 +98,7 @@ def _picture(
     top, bottom = map(float, sky_span)
     bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
     # A band ends between two rows of cells, where it takes no glyph to draw.
-    share = (window.middles()[1] // 2 * 2 + 1 - top) / (bottom - top)
+    share = (window.middles()[1] // 2 * 2 + 1 - top) / max(bottom - top, 1)
     pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
     for layer, (x, y) in zip(layers, origins, strict=True):
         over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)

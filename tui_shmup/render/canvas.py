@@ -58,13 +58,13 @@ class Canvas:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.pixels[y, x] = ink
 
-    def lines(self, starts: ArrayLike, ends: ArrayLike, ink: int, *, every: int = 1) -> None:
-        """Straight lines between (n, 2) points of the world. `every` above 1 makes them dotted."""
+    def lines(self, starts: ArrayLike, ends: ArrayLike, ink: int) -> None:
+        """Straight lines between (n, 2) points of the world."""
         first, last = self._clipped(np.reshape(starts, (-1, 2)).astype(float), np.reshape(ends, (-1, 2)).astype(float))
         longest = np.abs(last - first).max(axis=1, initial=0) * self.view.scale
         steps = np.ceil(longest.clip(1, self.width + self.height + 1)).astype(np.int64)
-        line, step = expand_ranges(np.zeros_like(steps), steps // every + 1)
-        points = first[line] + (last - first)[line] * (step * every / steps[line])[:, None]
+        line, step = expand_ranges(np.zeros_like(steps), steps + 1)
+        points = first[line] + (last - first)[line] * (step / steps[line])[:, None]
         self.dots(*self.place(points[:, 0], points[:, 1]), ink)
 
     def outline(self, points: ArrayLike, ink: int) -> None:
@@ -80,11 +80,11 @@ class Canvas:
         seen = enter <= leave
         return starts[seen] + way[seen] * enter[seen, None], starts[seen] + way[seen] * leave[seen, None]
 
-    def marks(self, columns: Ints, rows: Ints, glyphs: Pixels | int, ink: int) -> None:
-        """One glyph in each of these cells."""
+    def marks(self, columns: Ints, rows: Ints, glyph: str, ink: int) -> None:
+        """The same glyph in each of these cells."""
         inside = (columns >= 0) & (columns < self.view.columns) & (rows >= 0) & (rows < self.view.rows)
         cells = rows[inside], columns[inside]
-        self.glyphs[cells], self.inks[cells] = glyphs if isinstance(glyphs, int) else glyphs[inside], ink
+        self.glyphs[cells], self.inks[cells] = ord(glyph), ink
 
     def text(self, column: int, row: int, text: str, ink: int) -> None:
         """Each character must be one cell wide."""

@@ -71,7 +71,7 @@ def _draw_buckets(scene: Scene) -> None:
     for layer in set(layers.tolist()):
         own = sides[layers == layer]
         xs, ys = scene.canvas.place(own[:, (0, 2, 0, 2)].ravel(), own[:, (1, 1, 3, 3)].ravel())
-        scene.canvas.marks(xs, ys // 2, ord("+"), pixel(mix(layer_colour(layer), BLACK, 0.35), Material.GUIDE))
+        scene.canvas.marks(xs, ys // 2, "+", pixel(mix(layer_colour(layer), BLACK, 0.35), Material.GUIDE))
 
 
 def _polygons_in_view(scene: Scene, wardrobe: Wardrobe) -> list[int]:
@@ -113,7 +113,9 @@ def _number_points(scene: Scene, slot: int) -> None:
     canvas = scene.canvas
     points = _in_world(scene, slot, _written_points(scene.world.table.life(slot).blueprint))
     xs, ys = canvas.place(points[:, 0], points[:, 1])
-    for index in ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0].tolist():
+    seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0]
+    _, first_in_cell = np.unique(ys[seen] // 2 * canvas.width + xs[seen], return_index=True)
+    for index in sorted(seen[first_in_cell].tolist()):
         text, row = str(index + 1), ys.item(index) // 2
         column = max(min(xs.item(index), canvas.width - len(text)), 0)
         if _NUMBER not in canvas.inks[row, max(column - 1, 0) : column + len(text) + 1]:

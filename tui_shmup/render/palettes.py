@@ -21,7 +21,7 @@ _COLOUR_BLIND: dict[Material, tuple[int, ...]] = {
     M.FILL: (0x000000, 0xF0F4FF),
     M.RIM: (0x000000, 0x787C88, 0xC0C4D0),
     M.ZONE: (0x003040, 0x30A0B0, 0xD0F8FF),
-    M.HAZARD: (0x401000, 0xB04000, 0xE07830),
+    M.HAZARD: (0x400800, 0x982000, 0xD04810),
     M.DOOR: (0x181828, 0x8088B8, 0xE0E8FF),
     M.PROP: (0x101010, 0xE0E0E0),
     M.BLAST: (0x181010, 0x986850, 0xF0E8E8),
@@ -39,7 +39,7 @@ _SIXTEEN: dict[Material, tuple[int, ...]] = {
     M.WEATHER: (_GREY,),
     M.DEPTH: (_GREY,),
     M.FILL: (_GREY,),
-    M.HAZARD: (_RED, _RED, _BRIGHT + _RED),
+    M.HAZARD: (_RED, _RED, _RED, _BRIGHT + _RED),
     M.BLAST: (_GREY, _RED, _BRIGHT + _RED, _BRIGHT + _YELLOW, _BRIGHT + _WHITE),
     M.SHOT: (_BLUE, _BLUE, _CYAN, _CYAN, _BRIGHT + _WHITE),
     M.PLAYER: (_BLUE, _BLUE, _BRIGHT + _BLUE, _BRIGHT + _CYAN, _BRIGHT + _WHITE),
@@ -52,8 +52,10 @@ _SIXTEEN_COLOUR_BLIND = _SIXTEEN | {
     M.ENEMY: (_RED, _BRIGHT + _RED, _BRIGHT + _RED, _BRIGHT + _RED, _WHITE),
     M.BULLET: (_BRIGHT + _YELLOW,),
 }
-_HUES = (_RED, _YELLOW, _GREEN, _CYAN, _BLUE, _BLUE)
+# Each with the hue at which it ends, in degrees.
+_HUES = ((26, _RED), (72, _YELLOW), (165, _GREEN), (205, _CYAN), (290, _BLUE), (340, _MAGENTA), (361, _RED))
 
+_VIVIDNESS = 1.2
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _CUBE = [(red, green, blue) for red in _CUBE_LEVELS for green in _CUBE_LEVELS for blue in _CUBE_LEVELS]
 _FIXED_COLOURS = np.array(_CUBE + [(8 + 10 * step,) * 3 for step in range(24)])  # entries 16 to 255
@@ -101,17 +103,21 @@ def _nearest_of_256(colour: int) -> int:
     """The cube has few dark colours, so a dull one may become grey or more vivid, but does not change its hue."""
     wanted = np.array(channels(colour))
     lightness_error = (_FIXED_COLOURS - wanted) @ (0.3, 0.59, 0.11)
-    tints, tint = _FIXED_COLOURS - _FIXED_COLOURS.mean(axis=1, keepdims=True), wanted - wanted.mean()
+    tints, tint = _FIXED_COLOURS - _FIXED_COLOURS.mean(axis=1, keepdims=True), (wanted - wanted.mean()) * _VIVIDNESS
     tint_error = ((tints - tint) ** 2).sum(axis=1)
     hue_error = (np.cross(tints, tint) ** 2).sum(axis=1) / max(tint @ tint, 1)
-    return 16 + int(np.argmin(3 * lightness_error**2 + tint_error + hue_error))
+    return 16 + int(np.argmin(2.5 * lightness_error**2 + tint_error + hue_error))
 
 
 def _by_hue(colour: int, material: Material) -> int:
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in channels(colour)))
     if saturation < 0.3:
         return _GREY if value < 0.5 and material != M.RIM else _WHITE + _BRIGHT * (value > 0.9)
-    base = _MAGENTA if material == M.MARK and 0.8 < hue < 0.95 else _HUES[round(hue * 6) % 6]
+    base = next(base for end, base in _HUES if hue * 360 < end)
+    if base == _MAGENTA and material != M.MARK:
+        base = _RED
+    if base == _RED and material == M.RIM:
+        return _YELLOW  # red ground would look like a hazard
     if material == M.ENEMY and base in (_CYAN, _BLUE):
         return _WHITE if value > 0.5 else _GREY  # blue is the player's
     return base + _BRIGHT * (value > 0.8 and material != M.RIM)

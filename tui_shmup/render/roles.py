@@ -14,10 +14,17 @@ def roles_of(level: Level) -> list[Role]:
     for blueprint in level.blueprints:
         found = (one.spec.role or given.get(one) or _own_role(one) for one in _lineage(blueprint, parents))
         role = next(filter(None, found), "zone" if blueprint.figure else "scenery")
-        # A boss has one health bar, so a part of it is a plain enemy.
-        is_part = role == "boss" and not blueprint.spec.health
-        roles.append("enemy" if is_part else role)
+        if not blueprint.spec.health and (role == "boss" or (role == "hazard" and _is_armour(blueprint, parents))):
+            role = "enemy"  # it is a part of one, with no health bar of its own
+        roles.append(role)
     return roles
+
+
+def _is_armour(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> bool:
+    """Whether hits on it pass up to an ancestor."""
+    spec = blueprint.spec
+    passes_hits = spec.role is None and spec.collider is not None and spec.collider.hurtbox
+    return passes_hits and any(one.spec.health for one in _lineage(blueprint, parents))
 
 
 def _parents(level: Level) -> dict[Blueprint, Blueprint]:

@@ -19,9 +19,9 @@ from tui_shmup.sim.motion import ram_warning_left
 
 _FLAME = tuple(pixel(colour, Material.BLAST) for colour in (0xFFE890, 0xFFA030, 0xC85018))
 _SHIELD, _FAILING_SHIELD = pixel(0x60E0F0, Material.ZONE), pixel(0x307888, Material.ZONE)
-_WARNING, _LAST_WARNING = pixel(0x9A3A28, Material.HAZARD), pixel(0xFF7040, Material.HAZARD)
+_WARNING, _LAST_WARNING = pixel(0x642020, Material.HAZARD), pixel(0xB03424, Material.HAZARD)
 _BAR, _EMPTY_BAR = pixel(0xE8483C, Material.MARK), pixel(0x40222C, Material.GUIDE)
-_CORE, _AROUND_CORE = pixel(WHITE, Material.CORE), pixel(0x143468, Material.SKY)
+_CORE, _AROUND_CORE = pixel(WHITE, Material.CORE), pixel(0x143468, Material.PLAYER)
 _SELECTION = pixel(0xFFF060, Material.MARK)
 _WARNING_LENGTH = 24.0  # units
 _MOST_SIGNALS = 64  # of one kind
@@ -30,14 +30,14 @@ _LARGEST_RING = 128  # pixels
 
 
 def draw_ram_warnings(scene: Scene) -> None:
-    """A dotted line along the way that it is about to charge."""
+    """A line along the way that it is about to charge. It is dim and unbroken, since dots would look like bullets."""
     world, table = scene.world, scene.world.table
     for slot in table.ramming.nonzero()[0][:_MOST_SIGNALS].tolist():
         ram = table.life(slot).blueprint.spec.ram
         if ram and (left := ram_warning_left(world, slot, ram)) > 0:
             (x, y), (dx, dy) = table.position(slot), turned((0.0, -_WARNING_LENGTH), table.angle.item(slot))
             ink = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else _WARNING
-            scene.canvas.lines((x, y), (x + dx, y + dy), ink, every=2)
+            scene.canvas.lines((x, y), (x + dx, y + dy), ink)
 
 
 def draw_flames(scene: Scene, wardrobe: Wardrobe, inputs: Mapping[int, Input]) -> None:
