@@ -81,6 +81,9 @@ class BlueprintMaker:
         if "pilot" in data and "health" in data:  # so that the HUD and the game-over screen can read it
             data = overridden({"health": {"remove_on_death": False}}, data)
         spec = built({key: value for key, value in data.items() if key in _COMPONENT_KEYS}, Components, place)
+        for component, needed in (("boss", "health"), ("bomb", "pilot"), ("pulse", "collider"), ("graze", "collider")):
+            if component in data and needed not in data:
+                (place / component).refuse(f"{component} needs {needed} on the same actor")
         children = self._children(entry)
         family_size = 1 + sum(child.blueprint.family_size for child in children)
         if family_size > _MOST_IN_A_FAMILY:

@@ -10,6 +10,7 @@ from tui_shmup.content.values import (
     Amount,
     Count,
     Extent,
+    Few,
     FileName,
     Fraction,
     LayerName,
@@ -72,6 +73,32 @@ class Path(Table, frozen=True):
     speed: Size = 4.0
     smooth: bool = True
     loop: bool = False
+    loop_from: Count = 0  # the point that a loop returns to; 0 is the start
+    wait_at: Count = 1  # a point
+    wait: Seconds = 0.0
+
+    def __post_init__(self) -> None:
+        if max(self.loop_from, self.wait_at) > len(self.points):
+            raise ValueError(f"loop_from and wait_at count points, and there are only {len(self.points)}")
+
+
+class Homing(Table, frozen=True):
+    """Bends its velocity toward the nearest living actor on a layer."""
+
+    layer: LayerName
+    turn: Amount = 180.0  # degrees a second
+    range: Size = 100.0
+    speed: Size | None = None  # while it has prey
+    seconds: Seconds | None = None  # after which it flies straight on
+
+
+class Pulse(Table, frozen=True):
+    """A collider that warns, is on, is off, and so on: a laser, a flame jet, a gate."""
+
+    delay: Seconds = 0.0
+    warning: Seconds = 0.8
+    on: Annotated[float, Meta(ge=0.01, le=limits.SECONDS)] = 1.0
+    off: Seconds = 1.0
 
 
 class Ram(Table, frozen=True):
@@ -86,6 +113,7 @@ class Health(Table, frozen=True):
     max: Annotated[int, Meta(ge=1, le=limits.WHOLE_NUMBER)] = 1
     remove_on_death: bool = True
     grace: Seconds = 0.0  # of invulnerability after a hit
+    spawn_on_hit: PrefabName | None = None
 
 
 class DamageOnContact(Table, frozen=True):
@@ -108,11 +136,16 @@ class Pilot(Table, frozen=True):
     speed: Amount = 8.0  # units/s
     focus: Fraction = 0.45  # the share of that speed left while focusing
     thrust: Amount = 0.0  # units/s²; 0 is instant movement
+    most_power: Few = 1
 
 
 class Muzzle(Table, frozen=True):
     at: Vector = (0.0, 0.0)
     angle: Number = 0.0
+    projectile: PrefabName | None = None  # instead of the weapon's
+    power: Few = 1  # the least at which it fires
+    when: Literal["always", "spread", "focus"] = "always"
+    every: Few = 1  # it fires on one in this many volleys
 
 
 class Weapon(Table, frozen=True):
@@ -139,6 +172,9 @@ class Pickup(Table, frozen=True):
     heal: Count = 0
     shield: Seconds = 0.0
     rapid_fire: Seconds = 0.0
+    power: Count = 0
+    bombs: Count = 0
+    score: Count = 0
 
 
 class Checkpoint(Table, frozen=True):

@@ -61,7 +61,7 @@ def _check_format(data: dict[str, Any], place: Place) -> None:
     if type(version) in (int, float) and FORMAT < version < limits.WHOLE_NUMBER:
         (place / "format").refuse(f"format {version:g} is newer than this release reads ({FORMAT}); upgrade tui-shmup")
     if version != FORMAT:
-        (place / "format").refuse(f"write format = {FORMAT}")
+        (place / "format").refuse(f"write format = {FORMAT}, as a number with no quotes")
 
 
 def _defined_names(documents: list[Entry]) -> dict[str, dict[str, None]]:

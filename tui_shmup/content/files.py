@@ -67,6 +67,8 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         problem = str(error)
         place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", problem)
         line = int(place[1]) if place and place[1] else text.rstrip("\n").count("\n") + 1
+        if "\xa0" in text.split("\n")[line - 1]:
+            problem += "; the line has a no-break space, so retype its spaces"
         raise ContentError(file, line, f"not valid TOML: {problem}") from None
 
 

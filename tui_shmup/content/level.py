@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tui_shmup.content.arcade import Chain, Endless, Tally
 from tui_shmup.content.art import Backdrop, Sprite
 from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.components import Pool
@@ -44,6 +45,7 @@ class Arrival:
     tick: int
     placement: Placement
     mirror: bool
+    min_rank: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,6 +63,12 @@ class Level:
     ships: tuple[str, ...]
     actors: tuple[Placement, ...]
     arrivals: tuple[Arrival, ...]  # in order of time
+    groups: tuple[tuple[Arrival, ...], ...]  # for endless play
+    endless: Endless | None
+    power: int
+    chain: Chain | None
+    tally: Tally | None
+    has_grazing: bool
     camera: Camera
     goal: Goal | None
     areas: tuple[Area, ...]

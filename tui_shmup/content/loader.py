@@ -12,14 +12,14 @@ from tui_shmup.content.documents import read_documents
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.level import Arrival, Level, Placement
-from tui_shmup.content.schema import TICKS_PER_SECOND, LevelFile, Wave
+from tui_shmup.content.schema import TICKS_PER_SECOND, Child, LevelFile, Wave
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, Sources
 from tui_shmup.content.validation import Place, built
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.shapes import Circle, figure_of
 
-_SETTINGS = ("format", "name", "description", "campaign", "backdrop", "ships", "camera", "goal", "areas", "hints")
-_TIMING = ("time", "count", "every", "spacing", "mirror")
+_SETTINGS = set(LevelFile.__struct_fields__) - {"layers", "prefabs", "sprites", "backdrops", "actors", "waves"}
+_TIMING = set(Wave.__struct_fields__) - set(Child.__struct_fields__)
 
 
 def built_in_ids() -> list[str]:
@@ -41,7 +41,7 @@ def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None 
     sources = Sources(folder, files)
     documents = read_documents(main, sources)
     data, place = documents[-1]
-    settings = built({key: data[key] for key in _SETTINGS if key in data}, LevelFile, place)
+    settings = built({key: data[key] for key in data if key in _SETTINGS}, LevelFile, place)
     layers = _layers(documents)
     prefab_entries = _definitions(documents, "prefabs")
     maker = BlueprintMaker(prefab_entries, layers, sources)
@@ -52,7 +52,10 @@ def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None 
         if prefabs[ship].spec.pilot is None:
             (place / "ships" / i).refuse(f"the prefab {ship!r} is not a ship; give it a pilot")
     actors = _actors(documents[-1], maker)
-    arrivals = _arrivals(documents[-1], maker)
+    groups = _arrivals(documents[-1], maker, settings.endless is not None)
+    arrivals = groups.pop(None, ())
+    if settings.endless and not groups:
+        (place / "endless").refuse("endless play needs waves that have a group")
     level_id = PurePosixPath(main.removeprefix(BUILT_IN)).stem
     unused = figure_of(Circle(1))
     return Level(
@@ -67,6 +70,12 @@ def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None 
         ships=settings.ships,
         actors=actors,
         arrivals=arrivals,
+        groups=tuple(groups.values()),
+        endless=settings.endless,
+        power=settings.power,
+        chain=settings.chain,
+        tally=settings.tally,
+        has_grazing=any(blueprint.spec.graze for blueprint in maker.made),
         camera=settings.camera,
         goal=settings.goal,
         areas=settings.areas,
@@ -134,15 +143,21 @@ def _check_ancestry(actors: tuple[Placement, ...], index: int, place: Place) -> 
         chain.append(parent)
 
 
-def _arrivals(document: Entry, maker: BlueprintMaker) -> tuple[Arrival, ...]:
-    arrivals: list[Arrival] = []
+def _arrivals(document: Entry, maker: BlueprintMaker, endless: bool) -> dict[str | None, tuple[Arrival, ...]]:
+    """By group, each in order of time."""
+    groups: dict[str | None, list[Arrival]] = {}
+    total = 0
     for entry in _entries(document, "waves"):
-        wave = built({key: entry.data[key] for key in _TIMING if key in entry.data}, Wave, entry.place)
-        if len(arrivals) + wave.count > limits.WAVE_SPAWNS:
+        wave = built({key: entry.data[key] for key in entry.data if key in _TIMING}, Wave, entry.place)
+        total += wave.count
+        if total > limits.WAVE_SPAWNS:
             entry.place.refuse(f"the waves together may spawn at most {limits.WAVE_SPAWNS:,} actors")
+        if wave.group and not endless:
+            (entry.place / "group").refuse("groups are for endless play; add endless = {} to the level")
         first = maker.placement(entry)
         for i in range(wave.count):
             x, y = first.at[0] + i * wave.spacing[0], first.at[1] + i * wave.spacing[1]
             tick = round((wave.time + i * wave.every) * TICKS_PER_SECOND)
-            arrivals.append(Arrival(tick, replace(first, at=(-x if wave.mirror else x, y)), wave.mirror))
-    return tuple(sorted(arrivals, key=lambda arrival: arrival.tick))
+            placement = replace(first, at=(-x if wave.mirror else x, y))
+            groups.setdefault(wave.group, []).append(Arrival(tick, placement, wave.mirror, wave.min_rank))
+    return {name: tuple(sorted(group, key=lambda arrival: arrival.tick)) for name, group in groups.items()}

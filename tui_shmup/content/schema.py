@@ -4,14 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from tui_shmup.content import arcade, limits
 from tui_shmup.content import components as c
-from tui_shmup.content import limits
 from tui_shmup.content.art import Backdrop, Paint, Role, Sprite
 from tui_shmup.content.values import (
     ActorName,
+    Amount,
     BackdropName,
     Extent,
+    Few,
     FileName,
+    Fraction,
     LayerName,
     Name,
     Number,
@@ -42,14 +45,24 @@ class Components(Table, frozen=True):
     angle: Number = 0.0
     scale: Size = 1.0
     spin: Number = 0.0  # degrees a second
+    track: Amount = 0.0  # degrees a second, to face the nearest pilot
+    grow: Number = 0.0  # scale a second
+    lifetime: Seconds | None = None
     collider: c.Collider | None = None
     body: c.Body | None = None
     mover: c.Mover | None = None
     path: c.Path | None = None
     ram: c.Ram | None = None
+    homing: c.Homing | None = None
+    pulse: c.Pulse | None = None
     health: c.Health | None = None
     damage_on_contact: c.DamageOnContact | None = None
     score: Whole | None = None
+    drops: Annotated[tuple[arcade.Drop, ...], Meta(max_length=32)] = ()  # one of them, by weight
+    boss: arcade.Boss | None = None
+    bomb: arcade.Bomb | None = None
+    graze: arcade.Graze | None = None
+    cancels_bullets: bool = False
     pilot: c.Pilot | None = None
     weapon: c.Weapon | None = None
     pattern: c.Pattern | None = None
@@ -84,6 +97,8 @@ class Wave(Child, frozen=True):
     every: Seconds = 0.0
     spacing: Vector = (0.0, 0.0)
     mirror: bool = False  # swaps left and right
+    min_rank: Fraction = 0.0  # it does not come at a lower $rank
+    group: Name | None = None  # for endless play; `time` then counts from the group's start
 
 
 class Layers(Table, frozen=True):
@@ -148,6 +163,10 @@ class LevelFile(Library, frozen=True):
     ships: tuple[PrefabName, ...] = ()
     camera: Camera = Camera()
     goal: Goal | None = None
+    power: Few = 1  # the least with which a pilot starts
+    chain: arcade.Chain | None = None
+    tally: arcade.Tally | None = None
+    endless: arcade.Endless | None = None
     areas: tuple[Area, ...] = ()
     hints: tuple[Hint, ...] = ()
     actors: tuple[Actor, ...] = ()

@@ -7,7 +7,7 @@ from typing import Literal
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.sweep import gap_between
-from tui_shmup.sim.health import is_invulnerable, nearest_health
+from tui_shmup.sim.health import nearest_health
 from tui_shmup.sim.table import BodyKind
 from tui_shmup.sim.world import World
 
@@ -96,7 +96,7 @@ def _health_obstacles(world: World, target: int) -> Iterator[_Obstacle]:
         yield "health", owner, "it is dead.", "Set its maximum, which refills it."
     elif table.invulnerable[victim]:
         yield "health", owner, "it is invulnerable.", "Turn invulnerable off."
-    elif is_invulnerable(world, victim):
+    elif world.is_invulnerable(victim):
         until, why = max((table.shield_until.item(victim), "a shield"), (table.grace_until.item(victim), "grace"))
         reason = f"it is invulnerable for {(until - world.tick) / TICKS_PER_SECOND:.2f} s more, by {why}."
         yield "health", owner, reason, "Wait, or turn invulnerable off."

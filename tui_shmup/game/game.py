@@ -11,7 +11,7 @@ from tui_shmup.game import commands
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
-from tui_shmup.game.setup import Carry, Setup, carry_from, new_world
+from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
 from tui_shmup.game.views import ActorView, PoolView, actor_view, pool_views
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.sim import randomness
@@ -44,13 +44,14 @@ class Game:
         difficulty: str = "normal",
         ships: Sequence[str] | None = None,
         carry: Carry | None = None,
+        start: Start | None = None,
     ) -> None:
         """`ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`."""
         if not isinstance(level, Level):
             raise TypeError(f"expected a level from load_level(), not {level!r}")
         ships = (ships,) if isinstance(ships, str) else tuple(ships or ())
         self._setup = Setup(
-            seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry
+            seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry, start=start
         )
         self._world = new_world(level, self._setup)
         self._listeners = Listeners(self._world.journal)
@@ -168,7 +169,7 @@ class Game:
         return checksum(self._world)
 
     def carry(self) -> Carry:
-        """The score, kills and HP that the next stage starts with."""
+        """What the next stage starts with: score, kills, HP, power, bombs and continues."""
         return carry_from(self._world)
 
     def replay(self) -> "Replay":

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import write_atomically
 from tui_shmup.content.level import Level
@@ -55,8 +57,7 @@ class Stage:
         return by_tick
 
     def new_game(self) -> Game:
-        setup = self.record.setup
-        return Game(self.level, seed=setup.seed, difficulty=setup.difficulty, ships=setup.ships, carry=setup.carry)
+        return Game(self.level, **asdict(self.record.setup))
 
     def start(self) -> Game:
         game = self.new_game()

@@ -1,11 +1,14 @@
 """How a run starts."""
 
-from msgspec import Struct
+from typing import Annotated
 
+from msgspec import Meta, Struct
+
+from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
 from tui_shmup.content.level import Level
 from tui_shmup.sim import camera
-from tui_shmup.sim.staging import place_actors
+from tui_shmup.sim.staging import place_actors, skip_to
 from tui_shmup.sim.world import World
 
 RANKS = {"easy": 0.1, "normal": 0.4, "hard": 0.7, "insane": 1.0}  # BulletML's $rank at each difficulty
@@ -17,6 +20,16 @@ class Carry(Struct, frozen=True, kw_only=True):
     score: int = 0
     kills: int = 0
     hp: tuple[int, ...] = ()  # for each pilot; 0 starts it afresh
+    power: tuple[int, ...] = ()
+    bombs: tuple[int, ...] = ()  # it gets at least its usual number
+    continues: int = 0
+
+
+class Start(Struct, frozen=True, kw_only=True):
+    """Where in a stage to begin, for practice."""
+
+    tick: Annotated[int, Meta(ge=0, le=limits.REPLAY_TICKS)] = 0  # on the stage's clock
+    phase: int = 0  # of the first boss to come
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -24,6 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     difficulty: str
     ships: tuple[str, ...]
     carry: Carry | None
+    start: Start | None = None
 
 
 def new_world(level: Level, setup: Setup) -> World:
@@ -35,16 +49,33 @@ def new_world(level: Level, setup: Setup) -> World:
             raise ValueError(f"the level {level.id!r} has no ship {ship!r}; {suggestion(str(ship), level.ships)}")
     world = World(level, setup.seed, RANKS[setup.difficulty])
     place_actors(world, [level.prefabs[ship] for ship in setup.ships])
+    if setup.start:
+        skip_to(world, setup.start.tick)
+        world.first_phase = setup.start.phase
     camera.follow(world, at_once=True)
     if setup.carry:
-        world.score, world.kills = setup.carry.score, setup.carry.kills
-        for pilot, hp in zip(world.pilots, setup.carry.hp, strict=False):
-            if hp > 0:
-                slot = world.slot_of[pilot]
-                world.table.hp[slot] = min(hp, world.table.max_hp.item(slot))
+        _take_over(world, setup.carry)
     return world
 
 
+def _take_over(world: World, carry: Carry) -> None:
+    table = world.table
+    world.score, world.kills, world.continues = carry.score, carry.kills, max(carry.continues, 0)
+    slots = [world.slot_of[pilot] for pilot in world.pilots]
+    for slot, hp in zip(slots, carry.hp, strict=False):
+        if hp > 0:
+            table.hp[slot] = min(hp, table.max_hp.item(slot))
+    for slot, power, bombs in zip(slots, carry.power, carry.bombs, strict=False):
+        spec = table.life(slot).blueprint.spec
+        assert spec.pilot
+        table.power[slot] = max(min(power, spec.pilot.most_power), table.power.item(slot))
+        table.bombs[slot] = max(min(bombs, spec.bomb.most if spec.bomb else 0), table.bombs.item(slot))
+
+
 def carry_from(world: World) -> Carry:
-    hp = tuple(world.table.hp.item(world.slot_of[pilot]) if pilot in world.slot_of else 0 for pilot in world.pilots)
-    return Carry(score=world.score, kills=world.kills, hp=hp)
+    slots = [world.slot_of.get(pilot) for pilot in world.pilots]
+    hp, power, bombs = (
+        tuple(0 if slot is None else column.item(slot) for slot in slots)
+        for column in (world.table.hp, world.table.power, world.table.bombs)
+    )
+    return Carry(score=world.score, kills=world.kills, hp=hp, power=power, bombs=bombs, continues=world.continues)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.game.arcade_views import BossView, ChainView, boss_view, chain_view, coming_boss
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.health import is_invulnerable
-from tui_shmup.sim.world import Outcome, World
+from tui_shmup.sim.world import Bonus, Outcome, World
 
 _AREA_HINT_TICKS = 8 * TICKS_PER_SECOND
 
@@ -56,6 +56,10 @@ class PilotView:
     shield: float  # seconds left
     rapid_fire: float
     reviving: bool  # dead, and about to return at a checkpoint
+    continue_in: float  # seconds left in which its bomb button takes a continue; otherwise 0
+    power: int
+    most_power: int
+    bombs: int | None  # None if the ship has no bomb
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,13 @@ class HudView:
     area: str | None
     hint: str | None
     progress: float | None  # from 0 to 1, through the waves or the areas; None if the level has neither
+    chain: ChainView | None
+    grazes: int | None  # None if nothing in the level grazes
+    boss: BossView | None
+    warning: str | None  # the title of a boss that is about to come
+    continues: int
+    round: int | None  # how many groups an endless level has begun
+    bonuses: tuple[Bonus, ...]  # the tally, once won; already in the score
 
 
 def _health(world: World, slot: int) -> HealthView | None:
@@ -77,7 +88,7 @@ def _health(world: World, slot: int) -> HealthView | None:
     if not health:
         return None
     hp, maximum = table.hp.item(slot), table.max_hp.item(slot)
-    return HealthView(hp, maximum, hp == 0, is_invulnerable(world, slot), health.remove_on_death)
+    return HealthView(hp, maximum, hp == 0, world.is_invulnerable(slot), health.remove_on_death)
 
 
 def actor_view(world: World, slot: int) -> ActorView:
@@ -127,6 +138,7 @@ def _pilot(world: World, slot: int) -> PilotView:
     table = world.table
     pilot = table.life(slot).blueprint.spec.pilot
     assert pilot
+    waiting = max(table.revive_at.item(slot) - world.tick, 0)
     return PilotView(
         id=table.id.item(slot),
         at=table.position(slot),
@@ -136,19 +148,23 @@ def _pilot(world: World, slot: int) -> PilotView:
         health=_health(world, slot),
         shield=max(table.shield_until.item(slot) - world.tick, 0) / TICKS_PER_SECOND,
         rapid_fire=max(table.rapid_until.item(slot) - world.tick, 0) / TICKS_PER_SECOND,
-        reviving=table.revive_at.item(slot) > 0,
+        reviving=waiting > 0 and world.save_point is not None,
+        continue_in=0.0 if world.save_point else waiting / TICKS_PER_SECOND,
+        power=table.power.item(slot),
+        most_power=pilot.most_power,
+        bombs=table.bombs.item(slot) if table.life(slot).blueprint.spec.bomb else None,
     )
 
 
 def hud_view(world: World) -> HudView:
     level = world.level
     area = None if world.area is None else level.areas[world.area]
-    hints = [hint.text for hint in level.hints if 0 <= world.tick - to_ticks(hint.time) < to_ticks(hint.seconds)]
+    hints = [hint.text for hint in level.hints if 0 <= world.clock - to_ticks(hint.time) < to_ticks(hint.seconds)]
     if area and area.hint and world.tick - world.area_since < _AREA_HINT_TICKS:
         hints.insert(0, area.hint)
     progress = None
-    if level.arrivals:
-        progress = min(world.tick / max(level.arrivals[-1].tick, 1), 1.0)
+    if level.arrivals and not level.endless:
+        progress = min(world.clock / max(level.arrivals[-1].tick, 1), 1.0)
     elif world.area is not None and len(level.areas) > 1:
         progress = world.area / (len(level.areas) - 1)
     return HudView(
@@ -161,4 +177,11 @@ def hud_view(world: World) -> HudView:
         area=area.name if area else None,
         hint=hints[-1] if hints else None,
         progress=progress,
+        chain=chain_view(world),
+        grazes=world.grazes if level.has_grazing else None,
+        boss=boss_view(world),
+        warning=coming_boss(world),
+        continues=world.continues,
+        round=world.groups_played if level.endless else None,
+        bonuses=world.bonuses,
     )

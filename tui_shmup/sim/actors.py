@@ -3,13 +3,13 @@
 from tui_shmup.content import limits
 from tui_shmup.content.components import Mover
 from tui_shmup.content.level import Blueprint
-from tui_shmup.content.schema import Components
+from tui_shmup.content.schema import Components, to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.events import HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.hierarchy import follow_parent
 from tui_shmup.sim.patterns.state import new_emitter
 from tui_shmup.sim.table import BodyKind, Life, Origin, Table
-from tui_shmup.sim.world import World
+from tui_shmup.sim.world import Fight, World
 
 _BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
 _PLAIN_MOVER = Mover()
@@ -68,17 +68,32 @@ def spawn(
     return slot
 
 
+def spawn_beside(world: World, slot: int, prefab: str, dx: float = 0.0) -> None:
+    """Spawn a prefab where an actor is, with that actor as its origin."""
+    blueprint, (x, y) = world.level.prefabs[prefab], world.table.position(slot)
+    if has_room(world, blueprint):
+        spawn(world, blueprint, (x + dx, y), origin=Origin(world.table.life(slot).id))
+    else:
+        world.report_problem(slot, WORLD_IS_FULL)
+
+
 def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
     spec = blueprint.spec
     if spec.body:
         table.body[slot] = _BODY_KINDS[spec.body.kind]
     if spec.collider:
-        table.collides[slot], table.layer[slot], table.stale[slot] = spec.collider.enabled, blueprint.layer, True
+        table.collides[slot], table.layer[slot], table.stale[slot] = (
+            spec.collider.enabled and not spec.pulse,
+            blueprint.layer,
+            True,
+        )
         table.solid[slot] = spec.body is not None and not spec.collider.trigger
     if spec.damage_on_contact:
         table.strikes[slot], table.strikes_again[slot] = True, spec.damage_on_contact.interval > 0
-    if spec.pickup or spec.checkpoint or spec.switch:
+    if spec.pickup or spec.checkpoint or spec.switch or spec.cancels_bullets:
         table.is_zone[slot] = True
+    if spec.graze:
+        table.grazes[slot] = True
 
 
 def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | None, mirror: bool) -> None:
@@ -99,7 +114,13 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         world.names[actor] = name
     if spec.pilot:
         world.pilots += (actor,)
-    if spec.weapon or spec.path or spec.ram or spec.spin:
+        world.table.power[slot] = min(world.level.power, spec.pilot.most_power)
+        world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
+    if spec.boss:
+        world.fights[actor] = Fight(0, world.tick + to_ticks(spec.boss.entrance))
+        world.table.grace_until[slot] = world.fights[actor].attacks_at
+    steered = spec.path or spec.ram or spec.spin or spec.track or spec.homing
+    if steered or spec.weapon or spec.pulse or spec.grow or spec.lifetime is not None:
         world.scripted[actor] = slot
     if spec.pattern and blueprint.program:
         world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)

@@ -17,7 +17,7 @@ def _scrolled_to(world: World, ticks: int) -> Point:
 def scroll(world: World) -> None:
     settings = world.level.camera
     stopped = settings.stop_after is not None and world.scrolled >= to_ticks(settings.stop_after)
-    if settings.scroll == (0, 0) or stopped:
+    if settings.scroll == (0, 0) or stopped or world.fights:
         world.scroll = (0.0, 0.0)
         return
     world.scrolled += 1
@@ -25,8 +25,8 @@ def scroll(world: World) -> None:
     world.scroll = world.camera[0] - x, world.camera[1] - y
 
 
-def scroll_back(world: World, ticks: int) -> None:
-    """Return to where the camera was after that many ticks of scrolling, with all that rides it."""
+def scroll_to(world: World, ticks: int) -> None:
+    """Jump to where the camera is after that many ticks of scrolling, with all that rides it."""
     if ticks != world.scrolled:
         (x, y), world.camera, world.scrolled = world.camera, _scrolled_to(world, ticks), ticks
         for slot in world.table.rides.nonzero()[0].tolist():

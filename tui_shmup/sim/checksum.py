@@ -11,7 +11,7 @@ RULES_VERSION = 1
 _REALS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "flown", "cooldown")
 _WHOLES = (
     *("id", "born", "layer", "collides", "hp", "max_hp", "invulnerable"),
-    *("grace_until", "shield_until", "rapid_until", "revive_at", "wake"),
+    *("grace_until", "shield_until", "rapid_until", "revive_at", "wake", "power", "bombs"),
 )
 
 
@@ -21,9 +21,10 @@ def checksum(world: World) -> str:
     rows = live[table.id[live].argsort()]  # in order of id, so that slots do not matter
     digest = hashlib.blake2b(digest_size=8)
     totals = (world.tick, world.score, world.kills, world.outcome, world.next_id, world.random_state, world.arrived)
+    arcade = (world.clock, world.grazes, world.continues, *(fight.phase for fight in world.fights.values()))
     saved = world.save_point.checkpoint if world.save_point else 0
-    digest.update(" ".join(map(str, (*totals, saved, *world.meets, *sorted(world.latched_doors)))).encode())
-    for reals in (np.array(world.camera), *(getattr(table, name)[rows] for name in _REALS)):
+    digest.update(" ".join(map(str, (*totals, *arcade, saved, *world.meets, *sorted(world.latched_doors)))).encode())
+    for reals in (np.array([*world.camera, world.links, world.rank]), *(getattr(table, name)[rows] for name in _REALS)):
         digest.update((reals + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
     for wholes in (world.touches.keys, *(getattr(table, name)[rows] for name in _WHOLES)):
         digest.update(wholes.astype("<i8").tobytes())

@@ -6,7 +6,9 @@ from typing import Literal
 
 from tui_shmup.geometry.trig import Point
 
-ReleaseReason = Literal["died", "consumed", "left_screen", "hit_wall", "collected", "vanished", "parent", "command"]
+ReleaseReason = Literal[
+    "died", "consumed", "left_screen", "hit_wall", "collected", "cancelled", "expired", "vanished", "parent", "command"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +58,7 @@ class HitEvent(Event):
     amount: int  # as dealt, even if there was less HP to lose
     current: int
     max: int
+    struck_at: int  # the tick of the contact: earlier than `tick` if the hit waited for a late bomb
     source: int | None  # None for a command or a squeeze
     source_name: str | None
     source_prefab: str | None

@@ -1,24 +1,24 @@
 """The one place that changes HP."""
 
+from bisect import bisect_left
+from itertools import accumulate
+
+from tui_shmup.content.arcade import Drop
 from tui_shmup.content.schema import to_ticks
-from tui_shmup.sim.actors import release
+from tui_shmup.sim.actors import release, spawn_beside
 from tui_shmup.sim.events import Damaged, Died, HealthChanged
+from tui_shmup.sim.scoring import extend_chain, pay
 from tui_shmup.sim.table import Life
 from tui_shmup.sim.world import World
 
 _TICKS_UNTIL_REVIVAL = 50
+CONTINUE_TICKS = 600  # in which to decide
+_DROP_SPACING = 1.0
 
 
 def nearest_health(world: World, slot: int) -> int | None:
     """The slot that a hit on this one lands on: itself or its nearest ancestor with Health."""
     return next((row for row in world.lineage(slot) if world.table.max_hp[row]), None)
-
-
-def is_invulnerable(world: World, slot: int) -> bool:
-    table = world.table
-    return (
-        bool(table.invulnerable[slot]) or max(table.grace_until.item(slot), table.shield_until.item(slot)) > world.tick
-    )
 
 
 def set_invulnerable(world: World, slot: int, on: bool) -> None:
@@ -30,7 +30,7 @@ def set_invulnerable(world: World, slot: int, on: bool) -> None:
             table.grace_until[slot] = table.shield_until[slot] = 0
 
 
-def _set_hp(world: World, slot: int, hp: int) -> None:
+def set_hp(world: World, slot: int, hp: int) -> None:
     world.table.hp[slot] = hp
     world.report(HealthChanged, slot, current=hp, max=world.table.max_hp.item(slot))
 
@@ -38,32 +38,36 @@ def _set_hp(world: World, slot: int, hp: int) -> None:
 def heal(world: World, slot: int, amount: int) -> None:
     hp = world.table.hp.item(slot)
     if hp > 0 and amount > 0:
-        _set_hp(world, slot, min(hp + amount, world.table.max_hp.item(slot)))
+        set_hp(world, slot, min(hp + amount, world.table.max_hp.item(slot)))
 
 
 def set_max_health(world: World, slot: int, maximum: int) -> None:
     """Refills, the dead too."""
     if world.table.max_hp[slot]:
         world.table.max_hp[slot], world.table.revive_at[slot] = max(maximum, 1), 0
-        _set_hp(world, slot, max(maximum, 1))
+        set_hp(world, slot, max(maximum, 1))
 
 
-def damage(world: World, slot: int, amount: int, source: Life | None = None) -> None:
+def damage(world: World, slot: int, amount: int, source: Life | None = None, struck_at: int | None = None) -> None:
     table = world.table
     health, hp = table.life(slot).blueprint.spec.health, table.hp.item(slot)
-    if not health or hp == 0 or amount <= 0 or is_invulnerable(world, slot):
+    if not health or hp == 0 or amount <= 0 or world.is_invulnerable(slot):
         return
     hp = max(hp - amount, 0)
-    _set_hp(world, slot, hp)
+    set_hp(world, slot, hp)
     hit = {
         "amount": amount,
         "current": hp,
         "max": table.max_hp.item(slot),
+        "struck_at": world.tick if struck_at is None else struck_at,
         "source": source.id if source else None,
         "source_name": source.name if source else None,
         "source_prefab": source.blueprint.prefab if source else None,
     }
     world.report(Damaged, slot, **hit)
+    _account_for_hit(world, slot)
+    if health.spawn_on_hit:
+        spawn_beside(world, slot, health.spawn_on_hit)
     if hp > 0:
         table.grace_until[slot] = world.tick + to_ticks(health.grace)
         return
@@ -73,16 +77,35 @@ def damage(world: World, slot: int, amount: int, source: Life | None = None) -> 
         release(world, table.life(slot).id, "died")
 
 
+def _account_for_hit(world: World, slot: int) -> None:
+    if world.table.life(slot).blueprint.spec.pilot:
+        world.hits_taken += 1
+        world.links = 0.0
+    else:
+        extend_chain(world, 0.0)
+
+
 def _account_for_death(world: World, slot: int) -> None:
     table, goal = world.table, world.level.goal
     blueprint = table.life(slot).blueprint
     table.shield_until[slot] = table.rapid_until[slot] = 0
     if blueprint.spec.score is not None:
         world.kills += 1
-        world.score += blueprint.spec.score
+        extend_chain(world, 1.0)
+        pay(world, blueprint.spec.score)
+    if blueprint.spec.drops:
+        _drop(world, slot, blueprint.spec.drops)
     if goal and goal.defeat and goal.defeat == blueprint.prefab:
         world.goal_defeated = True
     if blueprint.spec.pilot:
         world.pilot_died = True
-        if world.save_point and world.outcome == "playing":
-            table.revive_at[slot] = world.tick + _TICKS_UNTIL_REVIVAL
+        if world.outcome == "playing" and (world.save_point or world.continues):
+            table.revive_at[slot] = world.tick + (_TICKS_UNTIL_REVIVAL if world.save_point else CONTINUE_TICKS)
+
+
+def _drop(world: World, slot: int, drops: tuple[Drop, ...]) -> None:
+    weights = list(accumulate(drop.weight for drop in drops))
+    drop = drops[bisect_left(weights, world.random() * weights[-1])]
+    if drop.prefab:
+        for i in range(drop.count):
+            spawn_beside(world, slot, drop.prefab, (i - (drop.count - 1) / 2) * _DROP_SPACING)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tui_shmup.content.components import DamageOnContact
 from tui_shmup.content.schema import to_ticks
 from tui_shmup.sim.actors import release
-from tui_shmup.sim.health import damage, is_invulnerable, nearest_health
+from tui_shmup.sim.bombs import strike
+from tui_shmup.sim.health import nearest_health
 from tui_shmup.sim.narrow import time_of_first_touch
 from tui_shmup.sim.table import BodyKind, Life
 from tui_shmup.sim.world import World
@@ -23,7 +24,7 @@ def deal_hits(world: World) -> None:
     """Strikes are gathered first, so an attacker that dies in this tick still lands its own."""
     strikes = _strikes(world)
     if len(strikes) > 1:
-        strikes.sort(key=lambda strike: (_time(world, strike), strike.attacker.id, strike.struck.id))
+        strikes.sort(key=lambda hit: (_time(world, hit), hit.attacker.id, hit.struck.id))
     spent: set[int] = set()
     for attacker, struck, effect in strikes:
         if attacker.id in spent or struck.id not in world.slot_of:
@@ -33,10 +34,10 @@ def deal_hits(world: World) -> None:
         if victim is not None and effect.release_self_on_hit:
             spent.add(attacker.id)
             release(world, attacker.id, "consumed")
-        if victim is not None and world.table.id[victim]:  # consuming a parent releases its children
-            if not effect.release_self_on_hit and not is_invulnerable(world, victim):
+        if victim is not None and struck.id in world.slot_of:  # consuming a parent releases its children
+            if not effect.release_self_on_hit and not world.is_invulnerable(victim):
                 _note_wound(world, attacker.id, struck.id)
-            damage(world, victim, effect.damage, attacker)
+            strike(world, victim, effect.damage, attacker)
         elif effect.stops_at_walls and _is_wall(world, slot):
             spent.add(attacker.id)
             release(world, attacker.id, "hit_wall")
@@ -79,6 +80,6 @@ def _is_wall(world: World, slot: int) -> bool:
     return collider is not None and collider.hurtbox and not world.is_dead(slot)
 
 
-def _time(world: World, strike: _Strike) -> float:
-    time = time_of_first_touch(world, world.slot_of[strike.attacker.id], world.slot_of[strike.struck.id])
+def _time(world: World, hit: _Strike) -> float:
+    time = time_of_first_touch(world, world.slot_of[hit.attacker.id], world.slot_of[hit.struck.id])
     return 1.0 if time is None else round(time, _TIME_DIGITS)

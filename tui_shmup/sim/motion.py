@@ -7,8 +7,10 @@ from tui_shmup.content.route import Route
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import bearing, length, turned
 from tui_shmup.sim.actors import release
+from tui_shmup.sim.homing import home_in, turn_toward
 from tui_shmup.sim.pilots import toward_nearest_pilot
 from tui_shmup.sim.table import BodyKind
+from tui_shmup.sim.timers import pulse_state
 from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _STILL = 1e-9  # units a tick: rounding, not heading away
@@ -24,6 +26,12 @@ def steer_scripted(world: World) -> None:
             continue
         if blueprint.route and spec.path and table.body.item(slot) != BodyKind.STATIC:
             _follow(world, slot, blueprint.route, spec.path.speed / TICKS_PER_SECOND)
+        if spec.homing and table.body.item(slot) != BodyKind.STATIC:
+            _turn(world, slot, home_in(world, slot, spec.homing))
+        # An aimed laser holds still from its warning on, so that it can be dodged.
+        if spec.track and not (spec.pulse and pulse_state(spec.pulse, age) != "off"):
+            dx, dy = toward_nearest_pilot(world, *table.position(slot))
+            _turn(world, slot, turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
         if spec.spin:
             _turn(world, slot, spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[slot] else 1))
 

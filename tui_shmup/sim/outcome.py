@@ -1,6 +1,7 @@
 """Winning and losing."""
 
 from tui_shmup.content.schema import Goal, to_ticks
+from tui_shmup.sim.scoring import pay_tally
 from tui_shmup.sim.world import World
 
 
@@ -10,6 +11,7 @@ def decide_outcome(world: World) -> None:
         return
     if world.level.goal and _is_met(world, world.level.goal):
         world.outcome = "won"
+        pay_tally(world)
     elif world.pilot_died and not world.living_pilots() and not world.table.revive_at.any():
         world.outcome = "lost"
 
@@ -18,13 +20,13 @@ def _is_met(world: World, goal: Goal) -> bool:
     return (
         (goal.reach is None or world.goal_reached)
         and (goal.defeat is None or world.goal_defeated)
-        and (goal.survive is None or world.tick >= to_ticks(goal.survive))
+        and (goal.survive is None or world.clock >= to_ticks(goal.survive))
         and (not goal.clear or _is_clear(world))
     )
 
 
 def _is_clear(world: World) -> bool:
-    if world.arrived < len(world.level.arrivals):
+    if world.level.endless or world.arrived < len(world.level.arrivals):
         return False
     alive = world.table.lives[world.table.hp > 0]
     return not any(life.blueprint.spec.score is not None for life in alive)

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.content.level import Blueprint
+from tui_shmup.content.level import Arrival, Blueprint
+from tui_shmup.content.schema import to_ticks
+from tui_shmup.sim import camera
 from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, spawn
+from tui_shmup.sim.randomness import next_random
 from tui_shmup.sim.world import World
 
 
@@ -29,14 +32,48 @@ def place_actors(world: World, ships: Sequence[Blueprint]) -> None:
         world.table.is_zone[world.slot_of[goal]] = True
 
 
+def skip_to(world: World, clock: int) -> None:
+    """Start a new world part-way through its stage, without the waves that would have come."""
+    level = world.level
+    world.clock_offset = clock
+    world.arrived = sum(arrival.tick < clock for arrival in level.arrivals)
+    if level.camera.scroll != (0, 0):
+        stop = level.camera.stop_after
+        camera.scroll_to(world, clock if stop is None else min(clock, to_ticks(stop)))
+
+
+def coming_arrivals(world: World) -> tuple[Sequence[Arrival], int]:
+    """The list that `world.arrived` counts in, and the time on the clock from which its ticks count."""
+    return (world.level.arrivals, 0) if world.group is None else (world.level.groups[world.group], world.group_start)
+
+
 def bring_waves(world: World) -> None:
-    arrivals = world.level.arrivals
-    while world.arrived < len(arrivals) and arrivals[world.arrived].tick <= world.tick:
-        arrival = arrivals[world.arrived]
+    arrivals, start = coming_arrivals(world)
+    while world.arrived < len(arrivals) and start + arrivals[world.arrived].tick <= world.clock:
+        if arrivals[world.arrived].min_rank <= world.rank:
+            _bring(world, arrivals[world.arrived])
         world.arrived += 1
-        blueprint, (x, y) = arrival.placement.blueprint, arrival.placement.at
-        if has_room(world, blueprint):
-            at = world.camera[0] + x, world.camera[1] + y
-            spawn(world, blueprint, at, name=arrival.placement.name, mirror=arrival.mirror)
-        else:
-            world.report_problem(next(iter(world.slot_of.values())), WORLD_IS_FULL)
+    if world.level.endless and world.arrived == len(arrivals):
+        _choose_group(world)
+
+
+def _bring(world: World, arrival: Arrival) -> None:
+    blueprint, (x, y) = arrival.placement.blueprint, arrival.placement.at
+    if has_room(world, blueprint):
+        at = world.camera[0] + x, world.camera[1] + y
+        spawn(world, blueprint, at, name=arrival.placement.name, mirror=arrival.mirror)
+    else:
+        world.report_problem(next(iter(world.slot_of.values())), WORLD_IS_FULL)
+
+
+def _choose_group(world: World) -> None:
+    """Any but the last, of those whose first wave the rank allows. The order depends on the seed alone."""
+    groups, endless = world.level.groups, world.level.endless
+    assert endless
+    world.rank = min(world.rank + endless.rank_step, 1.0)
+    allowed = [i for i, group in enumerate(groups) if group[0].min_rank <= world.rank and i != world.group]
+    choices = allowed or list(range(len(groups)))
+    world.group_random_state, number = next_random(world.group_random_state)
+    world.group, world.arrived = choices[int(number * len(choices))], 0
+    world.group_start = world.clock + to_ticks(endless.pause)
+    world.groups_played += 1

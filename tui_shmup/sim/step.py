@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from tui_shmup.sim import camera
 from tui_shmup.sim.bodies.solver import move_bodies
+from tui_shmup.sim.bombs import use_bombs
+from tui_shmup.sim.bosses import direct_fights
 from tui_shmup.sim.contacts import end_broken_contacts, update_contacts
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.hierarchy import follow_parents
@@ -12,17 +14,21 @@ from tui_shmup.sim.motion import move, release_leavers, steer_scripted
 from tui_shmup.sim.outcome import decide_outcome
 from tui_shmup.sim.patterns.runner import run_patterns
 from tui_shmup.sim.pilots import keep_pilots_on_screen, steer_pilots
+from tui_shmup.sim.revival import revive_pilots
+from tui_shmup.sim.scoring import count_grazes, run_down_chain
 from tui_shmup.sim.squeeze import rescue_squeezed_pilots
 from tui_shmup.sim.staging import bring_waves
+from tui_shmup.sim.timers import run_timers
 from tui_shmup.sim.weapons import fire_weapons
 from tui_shmup.sim.world import World
-from tui_shmup.sim.zones import revive_pilots, visit_zones
+from tui_shmup.sim.zones import visit_zones
 
 
 def step(world: World, inputs: Sequence[Input]) -> None:
     """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
     world.tick += 1
-    revive_pilots(world)
+    world.clock_offset -= bool(world.fights)
+    revive_pilots(world, inputs)
     by_pilot = {
         pilot: wish
         for pilot, wish in zip(world.pilots, inputs, strict=False)
@@ -30,9 +36,11 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     }
 
     # Decide.
+    use_bombs(world, by_pilot)
     steer_pilots(world, by_pilot)
     fire_weapons(world, by_pilot)
     bring_waves(world)
+    run_timers(world)
     steer_scripted(world)
     run_patterns(world)
 
@@ -50,6 +58,9 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     # Act on it.
     deal_hits(world)
     visit_zones(world)
+    count_grazes(world)
+    run_down_chain(world)
+    direct_fights(world)
     rescue_squeezed_pilots(world)
     release_leavers(world)
     settle(world)

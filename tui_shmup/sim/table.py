@@ -77,6 +77,8 @@ class Table:
     strikes: Flags  # has DamageOnContact
     strikes_again: Flags  # and it has an interval
     is_zone: Flags
+    grazes: Flags  # has a graze ring
+    grazed: Flags  # has been paid for
     # The collider's extents about (x, y) and its angle's sine and cosine, recomputed where `stale`.
     stale: Flags
     left: Floats
@@ -93,8 +95,12 @@ class Table:
     grace_until: Ints
     shield_until: Ints
     rapid_until: Ints
-    revive_at: Ints  # tick; 0 when not waiting at a checkpoint
+    bombing_until: Ints
+    revive_at: Ints  # the tick of a return to a checkpoint, or the last for a continue; otherwise 0
     cooldown: Floats  # ticks until the weapon can fire
+    volleys: Ints
+    power: Ints
+    bombs: Ints
 
     # BulletML. See also `flight` and `ramps` below.
     family: Ints  # the id of the emitter that this bullet descends from

@@ -22,25 +22,27 @@ def fire_weapons(world: World, inputs: Mapping[int, Input]) -> None:
             continue
         lineage = world.lineage(slot)
         owner = next((row for row in lineage if table.life(row).blueprint.spec.pilot), slot)
-        if table.life(owner).blueprint.spec.pilot:
-            firing = inputs.get(table.life(owner).id, NO_INPUT).fire
-        else:
-            firing = world.on_screen(slot)
+        wish = inputs.get(table.life(owner).id, NO_INPUT)
+        firing = wish.fire if table.life(owner).blueprint.spec.pilot else world.on_screen(slot)
         firing = firing and not any(world.is_dead(row) for row in lineage)
         cooldown = table.cooldown.item(slot)
         if cooldown > 0:
             cooldown -= _RAPID_FIRE_RATE if table.rapid_until.item(owner) > world.tick else 1
         while firing and cooldown <= _READY:
-            _shoot(world, slot, weapon)
+            _shoot(world, slot, weapon, max(table.power.item(owner), 1), "focus" if wish.focus else "spread")
             cooldown += TICKS_PER_SECOND / weapon.shots_per_second
         table.cooldown[slot] = max(cooldown, 0.0)
 
 
-def _shoot(world: World, slot: int, weapon: Weapon) -> None:
+def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> None:
     table = world.table
-    blueprint = world.level.prefabs[weapon.projectile]
+    volley = table.volleys.item(slot)
+    table.volleys[slot] = volley + 1
     (x, y), angle, scale = table.position(slot), table.angle.item(slot), table.scale.item(slot)
     for muzzle in weapon.muzzles:
+        if muzzle.power > power or muzzle.when not in ("always", mode) or volley % muzzle.every:
+            continue
+        blueprint = world.level.prefabs[muzzle.projectile or weapon.projectile]
         if not has_room(world, blueprint):
             world.report_problem(slot, WORLD_IS_FULL)
             return

@@ -25,6 +25,25 @@ class SavePoint(NamedTuple):
     scrolled: int
 
 
+class PendingHit(NamedTuple):
+    struck_at: int  # ticks
+    lands_at: int
+    amount: int
+    source: Life
+
+
+class Fight(NamedTuple):
+    phase: int
+    attacks_at: int  # tick
+    attack: int | None = None  # id
+
+
+class Bonus(NamedTuple):
+    name: str  # a key of the level's tally
+    times: int
+    points: int
+
+
 class World:
     """Each attribute is immutable or has a `copy` method, and containers hold only immutable values."""
 
@@ -60,7 +79,23 @@ class World:
         self.scrolled = 0  # ticks of scrolling so far
         self.area: int | None = None  # in Level.areas
         self.area_since = 0  # tick
-        self.arrived = 0  # how many of Level.arrivals have come
+        self.clock_offset = 0  # see `clock`
+        self.group: int | None = None  # in Level.groups, once Level.arrivals have all come
+        self.group_start = 0  # on the clock
+        self.group_random_state = ~seed & randomness.MASK  # its own, so that how one plays does not change the order
+        self.groups_played = 0
+        self.arrived = 0  # how many of Level.arrivals, or of the group, have come
+        self.fights: dict[int, Fight] = {}  # by the boss's id
+        self.first_phase = 0  # for the next boss, in practice
+
+        self.links = 0.0  # in the chain
+        self.chain_until = 0  # tick
+        self.best_multiplier = 1
+        self.grazes = 0
+        self.hits_taken = 0
+        self.pending_hits: dict[int, PendingHit] = {}  # by the pilot's id
+        self.continues = 0
+        self.bonuses: tuple[Bonus, ...] = ()
 
         self.save_point: SavePoint | None = None
         self.open_doors: frozenset[str] = frozenset()  # names
@@ -75,6 +110,11 @@ class World:
         twin = copy.copy(self)
         vars(twin).update({name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")})
         return twin
+
+    @property
+    def clock(self) -> int:
+        """The stage's time in ticks. It stands still during a boss fight, and practice starts it late."""
+        return self.tick + self.clock_offset
 
     def random(self) -> float:
         self.random_state, number = randomness.next_random(self.random_state)
@@ -103,6 +143,11 @@ class World:
 
     def is_dead(self, slot: int) -> bool:
         return self.table.hp.item(slot) == 0 and self.table.max_hp.item(slot) > 0
+
+    def is_invulnerable(self, slot: int) -> bool:
+        table = self.table
+        protected_until = max(table.grace_until.item(slot), table.shield_until.item(slot))
+        return bool(table.invulnerable[slot]) or protected_until > self.tick
 
     def living_pilots(self) -> list[int]:
         slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of)

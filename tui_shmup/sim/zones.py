@@ -1,11 +1,10 @@
-"""Pickups, checkpoints, switches and the goal: triggers that do something other than damage."""
+"""Pickups, checkpoints, switches, blasts and the goal: triggers that do something other than damage."""
 
 from tui_shmup.content.components import Pickup
 from tui_shmup.content.schema import to_ticks
-from tui_shmup.sim import camera
 from tui_shmup.sim.actors import release
-from tui_shmup.sim.health import heal, set_max_health
-from tui_shmup.sim.hierarchy import jump
+from tui_shmup.sim.health import heal
+from tui_shmup.sim.scoring import pay
 from tui_shmup.sim.table import Life
 from tui_shmup.sim.world import SavePoint, World
 
@@ -22,9 +21,16 @@ def visit_zones(world: World) -> None:
                 held_doors.update(switch.opens)
                 if switch.latch:
                     world.latched_doors |= set(switch.opens)
-            if (pilot := _living_pilot(world, world.slot_of[visitor.id])) is not None:
+            if zone.blueprint.spec.cancels_bullets and _is_bullet(visitor):
+                release(world, visitor.id, "cancelled")
+            elif (pilot := _living_pilot(world, world.slot_of[visitor.id])) is not None:
                 _welcome(world, zone, pilot)
     _work_doors(world, world.latched_doors | held_doors)
+
+
+def _is_bullet(life: Life) -> bool:
+    spec = life.blueprint.spec
+    return spec.damage_on_contact is not None and spec.damage_on_contact.release_self_on_hit and not spec.health
 
 
 def _living_pilot(world: World, slot: int) -> int | None:
@@ -45,11 +51,17 @@ def _welcome(world: World, zone: Life, pilot: int) -> None:
 
 
 def _collect(world: World, pickup: Pickup, pilot: int) -> None:
+    table, spec = world.table, world.table.life(pilot).blueprint.spec
+    assert spec.pilot
     heal(world, pilot, pickup.heal)
+    pay(world, pickup.score)
+    table.power[pilot] = min(table.power.item(pilot) + pickup.power, spec.pilot.most_power)
+    if spec.bomb:
+        table.bombs[pilot] = min(table.bombs.item(pilot) + pickup.bombs, max(spec.bomb.most, spec.bomb.count))
     if pickup.shield:
-        world.table.shield_until[pilot] = world.tick + to_ticks(pickup.shield)
+        table.shield_until[pilot] = world.tick + to_ticks(pickup.shield)
     if pickup.rapid_fire:
-        world.table.rapid_until[pilot] = world.tick + to_ticks(pickup.rapid_fire)
+        table.rapid_until[pilot] = world.tick + to_ticks(pickup.rapid_fire)
 
 
 def _work_doors(world: World, open_doors: frozenset[str]) -> None:
@@ -59,17 +71,3 @@ def _work_doors(world: World, open_doors: frozenset[str]) -> None:
             collider = world.table.life(slot).blueprint.spec.collider
             world.table.collides[slot] = collider is not None and collider.enabled and name not in open_doors
     world.open_doors = open_doors
-
-
-def revive_pilots(world: World) -> None:
-    table = world.table
-    for actor in world.pilots:
-        slot = world.slot_of.get(actor)
-        if slot is None or table.revive_at.item(slot) != world.tick or not world.save_point:
-            continue
-        health = table.life(slot).blueprint.spec.health
-        camera.scroll_back(world, world.save_point.scrolled)
-        jump(world, slot, world.save_point.at)
-        table.vx[slot] = table.vy[slot] = 0.0
-        table.grace_until[slot] = world.tick + to_ticks(health.grace if health else 0)
-        set_max_health(world, slot, table.max_hp.item(slot))

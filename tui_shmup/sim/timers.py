@@ -1,0 +1,38 @@
+"""What happens to an actor as it ages: it grows, switches its collider on and off, and expires."""
+
+from typing import Literal
+
+from tui_shmup.content import limits
+from tui_shmup.content.components import Pulse
+from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.sim.actors import release
+from tui_shmup.sim.world import World
+
+PulseState = Literal["off", "warning", "on"]
+
+
+def pulse_state(pulse: Pulse, age: int) -> PulseState:
+    warning, on = to_ticks(pulse.warning), to_ticks(pulse.on)
+    elapsed = age - 1 - to_ticks(pulse.delay)
+    if elapsed < 0:
+        return "off"
+    elapsed %= warning + on + to_ticks(pulse.off)
+    return "warning" if elapsed < warning else "on" if elapsed < warning + on else "off"
+
+
+def run_timers(world: World) -> None:
+    table = world.table
+    for actor, slot in list(world.scripted.items()):
+        if actor not in world.slot_of:
+            continue
+        spec, age = table.life(slot).blueprint.spec, world.tick - table.born.item(slot)
+        if spec.lifetime is not None and age > to_ticks(spec.lifetime):
+            release(world, actor, "expired")
+            continue
+        if spec.grow:
+            scale = table.scale.item(slot) + spec.grow / TICKS_PER_SECOND
+            table.scale[slot], table.stale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE), True
+        if spec.pulse and spec.collider:
+            was_on, is_on = (pulse_state(spec.pulse, ticks) == "on" for ticks in (age - 1, age))
+            if was_on != is_on:
+                table.collides[slot] = is_on and table.life(slot).name not in world.open_doors
