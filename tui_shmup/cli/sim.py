@@ -7,8 +7,10 @@ import click
 
 from tui_shmup.cli.options import check_writable, new_game, run_options
 from tui_shmup.content.errors import printable
+from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.views import hud_view
+from tui_shmup.sim.controls import NO_INPUT
 from tui_shmup.sim.events import CollisionEnter, CollisionLeave, Damaged, Died, LimitReached
 
 
@@ -16,6 +18,7 @@ from tui_shmup.sim.events import CollisionEnter, CollisionLeave, Damaged, Died, 
 @run_options
 @click.option("--ticks", type=click.IntRange(min=0), default=36_000, show_default=True, help="Stop after this many.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--autoplay", is_flag=True, help="Let the autopilot fly. Without it there is no input.")
 @click.option("--debug", is_flag=True, help="Print contacts, damage and deaths to stderr.")
 def sim(
     level: str,
@@ -25,6 +28,7 @@ def sim(
     record: Path | None,
     ticks: int,
     as_json: bool,
+    autoplay: bool,
     debug: bool,
 ) -> None:
     """Run LEVEL with no screen until it is won or lost."""
@@ -34,9 +38,10 @@ def sim(
     if debug:
         for kind in (CollisionEnter, CollisionLeave, Damaged, Died):
             game.on(kind, lambda event: click.echo(repr(event), err=True))
+    autopilot = Autopilot()
     try:
         while game.outcome == "playing" and game.tick < ticks:
-            game.step()
+            game.step(autopilot.fly(game) if autoplay else NO_INPUT)
     finally:
         if record:
             game.replay().save(record)

@@ -1,0 +1,185 @@
+"""What is on the screen at one moment. Positions and velocities are relative to the camera; velocities are a tick's."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.geometry.arrays import Flags, Floats, Ints
+from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.geometry.trig import Point, turned
+from tui_shmup.sim.health import nearest_health
+from tui_shmup.sim.motion import ram_warning_left
+from tui_shmup.sim.pilots import room_for
+from tui_shmup.sim.table import BodyKind
+from tui_shmup.sim.timers import pulse_state
+from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
+
+_SMALL = 0.5  # anything with a smaller radius is dodged as a ball
+_RAM_LANE = 24  # balls that mark where an announced ram will go
+
+
+class Ship(NamedTuple):
+    at: Point
+    radius: float
+    speed: float
+    focus_speed: float
+    room: Bounds
+    safe_for: int  # ticks
+    bombs: int
+
+
+class Shape(NamedTuple):
+    figure: int  # in Level.atlas
+    at: Point
+    velocity: Point
+    angle: float
+    spin: float
+    scale: float
+    harmful: bool  # otherwise it is a wall
+    breakable: bool
+
+
+class Mark(NamedTuple):
+    """Something to shoot or to fly to."""
+
+    at: Point
+    velocity: Point
+    worth: float
+
+
+@dataclass(frozen=True)
+class Sight:
+    tick: int
+    scroll: Point
+    ship: Ship
+    balls: Floats  # (5, n): x, y, dx, dy and radius of each small harmful thing
+    shapes: list[Shape]
+    targets: list[Mark]
+    prizes: list[Mark]
+
+
+def look(world: World, slot: int) -> Sight:
+    """As the pilot in this slot sees it."""
+    eye = _Eye(world, slot)
+    return Sight(world.tick, world.scroll, eye.ship(), eye.balls(), eye.shapes(), eye.targets(), eye.prizes())
+
+
+class _Eye:
+    def __init__(self, world: World, slot: int) -> None:
+        table, atlas = world.table, world.level.atlas
+        self._world, self._table, self._slot = world, table, slot
+        self._x, self._y = table.x - world.camera[0], table.y - world.camera[1]
+        self._dx, self._dy = table.x - table.from_x - world.scroll[0], table.y - table.from_y - world.scroll[1]
+        self._radius = atlas.ball[table.blueprint] * table.scale
+        self._seen = table.collides | self._announced()
+        self._seen &= (self._x + table.right >= -HALF_WIDTH) & (self._x + table.left <= HALF_WIDTH)
+        self._seen &= (self._y + table.top >= -HALF_HEIGHT) & (self._y + table.bottom <= HALF_HEIGHT)
+        self._seen[slot] = False
+        self._meets_ship = self._seen & self._meets(table.layer.item(slot))
+        self._harmful = self._meets_ship & table.strikes
+        self._is_ball = atlas.is_circle[table.blueprint] | (self._radius < _SMALL)
+
+    def _meets(self, layer: int) -> Flags:
+        meets: Flags = (self._world.meets[layer] >> self._table.layer & 1).astype(bool)
+        return meets
+
+    def _announced(self) -> Flags:
+        world, table = self._world, self._table
+        warned = np.zeros(table.capacity, dtype=bool)
+        for slot in world.scripted.values():
+            if pulse := table.life(slot).blueprint.spec.pulse:
+                warned[slot] = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
+        return warned
+
+    def _in_order(self, which: Flags) -> Ints:
+        rows = which.nonzero()[0]
+        ordered: Ints = rows[self._table.id[rows].argsort()]
+        return ordered
+
+    def _mark(self, slot: int, worth: float) -> Mark:
+        table = self._table
+        x = self._x.item(slot) + (table.left.item(slot) + table.right.item(slot)) / 2
+        y = self._y.item(slot) + (table.bottom.item(slot) + table.top.item(slot)) / 2
+        return Mark((x, y), (self._dx.item(slot), self._dy.item(slot)), worth)
+
+    def ship(self) -> Ship:
+        world, table, slot = self._world, self._table, self._slot
+        pilot, (x, y) = table.life(slot).blueprint.spec.pilot, world.camera
+        assert pilot
+        room = room_for(world, slot) or Bounds(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT)
+        return Ship(
+            at=(self._x.item(slot), self._y.item(slot)),
+            radius=self._radius.item(slot),
+            speed=pilot.speed / TICKS_PER_SECOND,
+            focus_speed=pilot.speed * pilot.focus / TICKS_PER_SECOND,
+            room=Bounds(room.left - x, room.bottom - y, room.right - x, room.top - y),
+            safe_for=max(table.grace_until.item(slot), table.shield_until.item(slot)) - world.tick,
+            bombs=table.bombs.item(slot),
+        )
+
+    def balls(self) -> Floats:
+        table, rows = self._table, self._in_order(self._harmful & self._is_ball)
+        x, y = self._x + (table.left + table.right) / 2, self._y + (table.bottom + table.top) / 2
+        balls = np.array([x[rows], y[rows], self._dx[rows], self._dy[rows], self._radius[rows]])
+        lanes = [self._ram_lane(slot) for slot in self._in_order(self._harmful & table.ramming).tolist()]
+        return np.concatenate([balls, *lanes], axis=1)
+
+    def _ram_lane(self, slot: int) -> Floats:
+        ram = self._table.life(slot).blueprint.spec.ram
+        assert ram
+        warning = ram_warning_left(self._world, slot, ram) > 0
+        steps = np.arange(_RAM_LANE if warning else 0) * 0.8
+        dx, dy = turned((0.0, -1.0), self._table.angle.item(slot))
+        still = np.zeros(len(steps))
+        return np.array(
+            [self._x[slot] + dx * steps, self._y[slot] + dy * steps, still, still, still + self._radius[slot]]
+        )
+
+    def shapes(self) -> list[Shape]:
+        world, table = self._world, self._table
+        walls = self._meets_ship & table.solid & (table.body.item(self._slot) == BodyKind.DYNAMIC)
+        shapes = []
+        for slot in self._in_order((self._harmful & ~self._is_ball) | walls).tolist():
+            spin = 0.0
+            for row in world.lineage(slot):
+                spin += table.life(row).blueprint.spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[row] else 1)
+            at, velocity = (self._x.item(slot), self._y.item(slot)), (self._dx.item(slot), self._dy.item(slot))
+            pose = table.angle.item(slot), spin, table.scale.item(slot)
+            shapes.append(
+                Shape(
+                    table.blueprint.item(slot), at, velocity, *pose, bool(self._harmful[slot]), table.hp.item(slot) > 0
+                )
+            )
+        return shapes
+
+    def targets(self) -> list[Mark]:
+        world, table = self._world, self._table
+        weapon = table.life(self._slot).blueprint.spec.weapon
+        if not weapon:
+            return []
+        shootable = self._seen & self._meets(world.level.prefabs[weapon.projectile].layer)
+        marks = []
+        for slot in self._in_order(shootable).tolist():
+            victim = nearest_health(world, slot)
+            if self._is_closed_switch(slot):
+                marks.append(self._mark(slot, 8.0))
+            elif victim is not None and not world.is_dead(victim):
+                in_the_way = bool(table.solid[slot])
+                marks.append(self._mark(slot, 3.0 if in_the_way or table.id.item(victim) in world.fights else 0.0))
+        return marks
+
+    def prizes(self) -> list[Mark]:
+        marks = []
+        for slot in self._in_order(self._meets_ship & self._table.is_zone).tolist():
+            pickup = self._table.life(slot).blueprint.spec.pickup
+            if self._is_closed_switch(slot):
+                marks.append(self._mark(slot, 3.0))
+            elif pickup and (pickup.heal or pickup.power or pickup.bombs or pickup.shield or pickup.rapid_fire):
+                marks.append(self._mark(slot, 1.0))
+        return marks
+
+    def _is_closed_switch(self, slot: int) -> bool:
+        switch = self._table.life(slot).blueprint.spec.switch
+        return switch is not None and not self._world.open_doors.issuperset(switch.opens)
