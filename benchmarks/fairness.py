@@ -39,8 +39,8 @@ def play(game: Game, fly: Callable[[Game], Input], *, narrate: bool = False) -> 
             say(phase or "boss down")
     cost = (time.process_time() - start) * 1000 / game.tick
     return (
-        f"{game.outcome:7} {game.tick / 60:4.0f} s, {world.hits_taken} hits, {bombs_used} bombs, score {game.score:>9,},"
-        f" at most {most_bullets:3} bullets, {cost:.1f} ms a tick {' '.join(world.problems)}"
+        f"{game.outcome:7} {game.tick / 60:4.0f} s, {world.hits_taken} hits, {bombs_used} bombs,"
+        f" score {game.score:>9,}, at most {most_bullets:3} bullets, {cost:.1f} ms a tick {' '.join(world.problems)}"
     )
 
 
