@@ -1,0 +1,28 @@
+"""Who is playing, and what they may use."""
+
+import getpass
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tui_shmup.game.timeline import DEFAULT_BUDGET
+from tui_shmup.store.scores import MOST_REPLAYS
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a user id with no account, as in some containers
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """The defaults are the local player's."""
+
+    player: str = "local"  # the id that owns scores
+    name: str = field(default_factory=_login_name)  # shown on the boards
+    scores_folder: Path | None = None  # None is the player's own data folder
+    most_replays: int = MOST_REPLAYS  # in the scores folder
+    levels_folder: Path | None = None  # more levels to choose from
+    rewind_bytes: int = DEFAULT_BUDGET
+    kiosk: bool = False  # no way to read, write or name a file
