@@ -37,6 +37,8 @@ class Effects:
         self._bursts: deque[_Burst] = deque(maxlen=_MOST_BURSTS)
         self._flashed: dict[int, int] = {}  # the tick on which each id last began to flash
         self._shake_until = 0
+        self._grazes = self._world.grazes
+        self._fights = dict(self._world.fights)
         self._sizes: dict[int, float] = {}  # by id, because an actor is gone by the time its death is heard
         self._unsubscribers = [
             game.on(Damaged, self._on_damaged),
@@ -57,6 +59,21 @@ class Effects:
         self._flashed = {actor: since for actor, since in self._flashed.items() if tick - since < _FLASH_REST}
         while self._bursts and tick - self._bursts[0].start >= LIFETIMES[self._bursts[0].kind]:
             self._bursts.popleft()
+        self._notice_changes()
+
+    def _notice_changes(self) -> None:
+        """Those that come with no event."""
+        world = self._world
+        for pilot in world.living_pilots():
+            (x, y), hit = world.table.position(pilot), world.pending_hits.get(world.table.id.item(pilot))
+            if hit and hit.struck_at == world.tick:  # at once, while a late bomb can still cancel it
+                self._add("shock", (x, y), 2.6, 0)
+            if world.grazes > self._grazes:
+                self._add("gleam", (x, y), 1.1, 0)
+        for boss, fight in world.fights.items():
+            if boss in world.slot_of and fight.phase > self._fights.get(boss, fight).phase:
+                self._wreck(world.table.position(world.slot_of[boss]), self._sizes[boss] * 0.7)
+        self._grazes, self._fights = world.grazes, dict(world.fights)
 
     def flashing(self) -> list[int]:
         """Ids."""
@@ -98,13 +115,15 @@ class Effects:
         size = min(self._sizes.get(event.target, 0.5), _LARGEST_BURST)
         self._add("blast", event.at, 0.7 + size * 0.8, event.target)
         if size > _LARGE_WRECK or event.target in self._world.pilots:
-            self._shake_for(24)
-            for number, (dx, dy) in enumerate(_AFTERSHOCKS, 1):
-                at = event.at[0] + dx * size, event.at[1] + dy * size
-                self._add("blast", at, 0.5 + size * 0.4, number, delay=6 * number)
+            self._wreck(event.at, size)
+
+    def _wreck(self, at: Point, size: float) -> None:
+        self._shake_for(24)
+        for number, (dx, dy) in enumerate(_AFTERSHOCKS, 1):
+            self._add("blast", (at[0] + dx * size, at[1] + dy * size), 0.5 + size * 0.4, number, delay=6 * number)
 
     def _on_released(self, event: Released) -> None:
         if event.reason == "collected":
             self._add("gleam", event.at, 2.0, 0)
-        elif event.reason in ("consumed", "hit_wall") and len(self._bursts) < _MOST_BURSTS // 2:
+        elif event.reason in ("consumed", "hit_wall", "cancelled") and len(self._bursts) < _MOST_BURSTS // 2:
             self._add("spark", event.at, 0.45, event.target)

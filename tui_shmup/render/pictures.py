@@ -20,6 +20,11 @@ class State(IntEnum):
     ACTIVE = 1  # the current checkpoint, a switch that is on, a ram that has taken aim
     STRUCK = 2
     FADED = 3  # an open door, a disabled collider, a ship in its grace
+    WARNING = 4  # a pulse that is about to come on
+    RESTING = 5  # a pulse that is off
+
+
+WARNING_INK = pixel(0x642020, Material.HAZARD)
 
 
 class Pose(NamedTuple):
@@ -47,7 +52,8 @@ def stamp_of(costume: Costume, pose: Pose) -> Stamp:
     ys, xs = pixels.nonzero()
     if not len(ys):
         # Art that is shrunk to nothing must still be seen, since it can still hit.
-        speck = pixel(0xC0C0C0, material_of(costume.role)) if pose.zoom * pose.scale < 2 else 0
+        shrunk = pose.zoom * pose.scale < 2 and pose.state != State.RESTING
+        speck = pixel(0xC0C0C0, material_of(costume.role)) if shrunk else 0
         return Stamp(np.full((1, 1), speck, dtype=np.uint32), 0, 0)
     left, top = int(xs.min()), int(ys.min())
     return Stamp(pixels[top : ys.max() + 1, left : xs.max() + 1].copy(), left - reach, top - reach)
@@ -61,24 +67,26 @@ def tile_of(costume: Costume, pose: Pose, window: Window) -> Stamp:
 
 def _picture(costume: Costume, pose: Pose, window: Window) -> Pixels:
     pixels: Pixels = np.zeros((window.height, window.width), dtype=np.uint32)
-    if costume.coat:
+    if costume.coat and pose.state != State.RESTING:
         pixels = _shape(costume, costume.coat, pose, window)
     if sprite := costume.sprite:
         zoom = sprites.zoom_at(pose.zoom * pose.scale)
-        fine, active = sprites.wants_fine(zoom), pose.state == State.ACTIVE
+        fine, active = sprites.wants_fine(zoom), pose.state in (State.ACTIVE, State.WARNING)
         art = sprites.frame_pixels(sprite, pose.frame, material_of(costume.role), fine=fine, active=active)
         art = art[:, ::-1] if pose.mirrored else art
         art = sprites.sampled(art, zoom / 2 if fine else zoom, pose.angle if sprite.turns else 0, window)
         np.copyto(pixels, art, where=art != 0)
     if pose.state == State.STRUCK:
         return _recoloured(pixels, WHITE, 0.55)
-    return _recoloured(pixels, BLACK, 0.45) if pose.state == State.FADED else pixels
+    return _recoloured(pixels, BLACK, 0.45) if pose.state in (State.FADED, State.RESTING) else pixels
 
 
 def _shape(costume: Costume, coat: Coat, pose: Pose, window: Window) -> Pixels:
     size, margin = pose.zoom * pose.scale, margin_for(pose.zoom)
     outline = posed(costume.outline, pose.angle, size) * (1, -1) + 0.5
     mask = covered(outline, costume.radius * size, window.grown(margin))
+    if pose.state == State.WARNING:  # dim and unbroken, since dots would look like bullets
+        return np.where(depths(mask, margin) > 0, WARNING_INK, 0).astype(np.uint32)
     if costume.role == "zone" or (pose.state == State.FADED and costume.role != "player"):
         return _hollow(mask, window, coat, margin, lit=pose.state == State.ACTIVE)
     return painted(mask, window, coat, pose.zoom, pose.frame)

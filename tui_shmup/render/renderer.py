@@ -87,6 +87,7 @@ class Renderer:
             signals.draw_flames(scene, wardrobe, self._inputs)
         cast.draw_through("enemy")
         self._effects.draw(scene)
+        signals.draw_blasts(scene, wardrobe)
         signals.draw_boss_bars(scene, wardrobe)
         signals.draw_shields(scene, wardrobe)
         cast.draw_through("player")

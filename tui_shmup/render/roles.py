@@ -23,12 +23,15 @@ def roles_of(level: Level) -> list[Role]:
 def _is_armour(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> bool:
     """Whether hits on it pass up to an ancestor."""
     spec = blueprint.spec
-    passes_hits = spec.role is None and spec.collider is not None and spec.collider.hurtbox
+    passes_hits = spec.role is None and not spec.pulse and spec.collider is not None and spec.collider.hurtbox
     return passes_hits and any(one.spec.health for one in _lineage(blueprint, parents))
 
 
 def _parents(level: Level) -> dict[Blueprint, Blueprint]:
     parents = {child.blueprint: blueprint for blueprint in level.blueprints for child in blueprint.children}
+    for blueprint in level.blueprints:
+        for phase in blueprint.spec.boss.phases if blueprint.spec.boss else ():
+            parents[level.prefabs[phase.attack]] = blueprint
     for actor in level.actors:
         if actor.parent is not None:
             parents[actor.blueprint] = level.actors[actor.parent].blueprint
@@ -50,7 +53,7 @@ def _roles_from_use(level: Level, parents: dict[Blueprint, Blueprint]) -> dict[B
     by_name: dict[str | None, Role] = {}
     for blueprint in level.blueprints:
         spec = blueprint.spec
-        fired = [spec.weapon.projectile] if spec.weapon else []
+        fired = [muzzle.projectile or spec.weapon.projectile for muzzle in spec.weapon.muzzles] if spec.weapon else []
         fired += [spec.pattern.bullet, *spec.pattern.bullets.values()] if spec.pattern else []
         friendly = any(one.spec.pilot for one in _lineage(blueprint, parents))
         for prefab in fired:
@@ -71,6 +74,10 @@ def _own_role(blueprint: Blueprint) -> Role | None:
     is_solid = spec.body is not None and spec.collider is not None and not spec.collider.trigger
     if spec.pilot:
         return "player"
+    if spec.boss:
+        return "boss"
+    if spec.cancels_bullets:
+        return "shot"
     if spec.pickup:
         return "pickup"
     if spec.checkpoint or spec.switch:

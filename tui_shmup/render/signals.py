@@ -10,16 +10,20 @@ from tui_shmup.content.art import PIXELS_PER_UNIT
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import turned
 from tui_shmup.render import sprites
+from tui_shmup.render.pictures import WARNING_INK
 from tui_shmup.render.pixels import WHITE, Material, Pixels, pixel
 from tui_shmup.render.raster import Window
 from tui_shmup.render.scene import Scene
 from tui_shmup.render.wardrobe import DRAW_ORDER, Wardrobe
+from tui_shmup.sim.bosses import hp_after
 from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.motion import ram_warning_left
 
 _FLAME = tuple(pixel(colour, Material.BLAST) for colour in (0xFFE890, 0xFFA030, 0xC85018))
 _SHIELD, _FAILING_SHIELD = pixel(0x60E0F0, Material.ZONE), pixel(0x307888, Material.ZONE)
-_WARNING, _LAST_WARNING = pixel(0x642020, Material.HAZARD), pixel(0xB03424, Material.HAZARD)
+_LAST_WARNING = pixel(0xB03424, Material.HAZARD)
+_BLAST = tuple(pixel(colour, Material.SHOT) for colour in (0xE0F8FF, 0x58A8E8, 0x244888))  # outermost first
+_PHASE_MARK = pixel(0xFFE070, Material.MARK)
 _BAR, _EMPTY_BAR = pixel(0xE8483C, Material.MARK), pixel(0x40222C, Material.GUIDE)
 _CORE, _AROUND_CORE = pixel(WHITE, Material.CORE), pixel(0x143468, Material.PLAYER)
 _SELECTION = pixel(0xFFF060, Material.MARK)
@@ -36,7 +40,7 @@ def draw_ram_warnings(scene: Scene) -> None:
         ram = table.life(slot).blueprint.spec.ram
         if ram and (left := ram_warning_left(world, slot, ram)) > 0:
             (x, y), (dx, dy) = table.position(slot), turned((0.0, -_WARNING_LENGTH), table.angle.item(slot))
-            ink = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else _WARNING
+            ink = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else WARNING_INK
             scene.canvas.lines((x, y), (x + dx, y + dy), ink)
 
 
@@ -74,6 +78,18 @@ def draw_shields(scene: Scene, wardrobe: Wardrobe) -> None:
         scene.canvas.paste(_ring(radius, _FAILING_SHIELD if dim else _SHIELD), x - radius, y - radius)
 
 
+def draw_blasts(scene: Scene, wardrobe: Wardrobe) -> None:
+    """A ring at the edge of whatever cancels bullets."""
+    world, table = scene.world, scene.world.table
+    for slot in scene.live[wardrobe.is_blast[table.blueprint[scene.live]]][:_MOST_SIGNALS].tolist():
+        blueprint, (x, y) = table.blueprint.item(slot), scene.pixel_of(slot)
+        if table.collides[slot] and not wardrobe.reach[blueprint]:
+            edge = round(world.level.atlas.ball.item(blueprint) * table.scale.item(slot) * scene.view.scale)
+            for radius, ink in zip(range(edge, 0, -1), _BLAST[1:] if scene.look.calm else _BLAST, strict=False):
+                if radius <= _LARGEST_RING:
+                    scene.canvas.paste(_ring(radius, ink), x - radius, y - radius)
+
+
 def _radius_around(scene: Scene, wardrobe: Wardrobe, slot: int) -> int:
     table = scene.world.table
     reach = wardrobe.reach.item(table.blueprint.item(slot)) * table.scale.item(slot) * scene.view.scale
@@ -106,6 +122,9 @@ def draw_boss_bars(scene: Scene, wardrobe: Wardrobe) -> None:
         bar = canvas.pixels[2 * number : 2 * number + (1 if canvas.height < 72 else 2), inset : canvas.width - inset]
         bar[:] = _EMPTY_BAR
         bar[:, : math.ceil(bar.shape[1] * table.hp.item(slot) / table.max_hp.item(slot))] = _BAR
+        if boss := table.life(slot).blueprint.spec.boss:
+            ends = (hp_after(boss, phases, bar.shape[1]) for phases in range(1, len(boss.phases)))
+            bar[:, [end - 1 for end in ends if end > 0]] = _PHASE_MARK
 
 
 def draw_selection(scene: Scene, wardrobe: Wardrobe, slot: int) -> None:

@@ -8,6 +8,7 @@ from tui_shmup.geometry.arrays import Ints
 from tui_shmup.render.pictures import State
 from tui_shmup.render.scene import Scene
 from tui_shmup.render.wardrobe import DRAW_ORDER, Wardrobe
+from tui_shmup.sim.timers import pulse_state
 
 _BLINK_TICKS = 6
 
@@ -23,7 +24,12 @@ def states_of(scene: Scene, wardrobe: Wardrobe, struck: Iterable[int]) -> Ints:
     states[(wardrobe.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = State.FADED
     states[(table.max_hp > 0) & (table.hp == 0)] = State.FADED
     if scene.look.calm or world.tick // _BLINK_TICKS % 2:
-        states[table.grace_until > world.tick] = State.FADED
+        is_boss = wardrobe.stage == DRAW_ORDER.index("boss")
+        states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = State.FADED
+    for slot in world.scripted.values():
+        if (pulse := table.life(slot).blueprint.spec.pulse) and not table.collides[slot]:
+            warns = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
+            states[slot] = State.WARNING if warns else State.RESTING
     if not scene.look.calm:
         states[[world.slot_of[actor] for actor in struck if actor in world.slot_of]] = State.STRUCK
     return states

@@ -63,6 +63,7 @@ class Wardrobe:
         self.frames_per_tick: Floats = np.array([costume.animation[1] for costume in costumes]) / TICKS_PER_SECOND
         self.has_collider: Flags = np.array([one.figure is not None for one in level.blueprints], dtype=np.bool_)
         self.has_engines: Flags = np.array([bool(c.sprite and c.sprite.engines) for c in costumes], dtype=np.bool_)
+        self.is_blast: Flags = np.array([one.spec.cancels_bullets for one in level.blueprints], dtype=np.bool_)
         self.is_ground: Flags = np.array(list(map(_is_ground, level.blueprints, costumes)), dtype=np.bool_)
 
 
@@ -86,7 +87,9 @@ def wardrobe_of(level: Level) -> Wardrobe:
 def _costume(level: Level, blueprint: Blueprint, role: Role) -> Costume:
     spec = blueprint.spec
     sprite = level.sprites[spec.sprite] if spec.sprite else None
-    if spec.collider:
+    if spec.cancels_bullets:
+        shows_shape = spec.paint is not None  # it is drawn as a ring, which hides nothing
+    elif spec.collider:
         # A graze ring or a magnet would hide the ship that carries it.
         shows_shape = spec.paint is not None or (not sprite and (spec.collider.hurtbox or role != "player"))
     else:
