@@ -1,13 +1,12 @@
 """Finds keyboard inputs that finish `ascent`, and writes them where the tests read them.
 
-Run it after changing the level, with the waypoints below moved to match: python scripts/find_ascent_route.py
+Run it after changing the level, with the waypoints below moved to match: python -m scripts.find_ascent_route
 """
 
 import sys
-import textwrap
-from itertools import groupby
 from pathlib import Path
 
+from scripts.key_runs import encode
 from tui_shmup import Game, Input, load_level
 
 ROUTE_FILE = Path(__file__).resolve().parent.parent / "tests" / "levels" / "ascent_route.txt"
@@ -16,18 +15,6 @@ MOST_TICKS = 3 * 60 * 60
 
 Point = tuple[float, float]
 Direction = tuple[int, int]
-
-KEYS: dict[Direction, str] = {
-    (0, 0): "-",
-    (-1, 0): "L",
-    (1, 0): "R",
-    (0, 1): "U",
-    (0, -1): "D",
-    (-1, 1): "UL",
-    (1, 1): "UR",
-    (-1, -1): "DL",
-    (1, -1): "DR",
-}
 
 # From the middle of each area.
 WAYPOINTS: dict[str, list[Point]] = {
@@ -77,31 +64,19 @@ class Navigator:
         return sum(len(WAYPOINTS[area.name]) for area in areas[: areas.index(nearest)])
 
 
-def find_route() -> list[Direction]:
-    """One direction for each tick. Raises RuntimeError if the waypoints do not lead to the top."""
+def find_route() -> list[Input]:
+    """One input for each tick. Raises RuntimeError if the waypoints do not lead to the top."""
     game = Game(load_level("ascent"))
     navigator = Navigator(game)
-    route: list[Direction] = []
+    route: list[Input] = []
     while game.outcome != "won":
         if game.tick >= MOST_TICKS:
             raise RuntimeError(f"the ship never reached the waypoint at {navigator.target}")
         dx, dy = navigator.direction()
         for _ in range(TICKS_PER_DECISION):
-            game.step(Input(dx=dx, dy=dy, fire=True))
-            route.append((dx, dy))
+            route.append(Input(dx=dx, dy=dy, fire=True))
+            game.step(route[-1])
     return route
-
-
-def encode(route: list[Direction]) -> str:
-    """Such as `UR:24 -:12`: up and right for 24 ticks, then no key for 12."""
-    runs = " ".join(f"{KEYS[direction]}:{len(list(ticks))}" for direction, ticks in groupby(route))
-    return textwrap.fill(runs, 120, break_on_hyphens=False) + "\n"
-
-
-def decode(text: str) -> list[Direction]:
-    directions = {key: direction for direction, key in KEYS.items()}
-    runs = (run.split(":") for run in text.split())
-    return [directions[key] for key, ticks in runs for _ in range(int(ticks))]
 
 
 def main() -> None:

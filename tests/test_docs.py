@@ -32,6 +32,11 @@ def test_the_level_example_can_be_won():
     assert played(examples("levels.md", "toml")[0]).outcome == "won"
 
 
+def test_the_stage_example_brings_on_its_boss():
+    game = played(examples("stages.md", "toml")[0])
+    assert {"eye", "beam"} <= {game.inspect(actor).prefab for actor in game.ids()}
+
+
 def test_the_pattern_example_fires():
     game = played(examples("patterns.md", "toml")[0], **{"spiral.xml": examples("patterns.md", "xml")[0]})
     assert game.pools()["pellet"].reused > 0
@@ -48,7 +53,9 @@ def test_the_api_page_names_everything_public():
 
 
 def test_every_level_key_is_documented():
-    manual = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("levels.md", "patterns.md", "art.md"))
+    manual = "".join(
+        (DOCS / page).read_text(encoding="utf-8") for page in ("levels.md", "stages.md", "patterns.md", "art.md")
+    )
     keys, unvisited, seen = set(), [inspect.type_info(LevelFile)], set()
     while unvisited:
         schema = unvisited.pop()

@@ -4,7 +4,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from scripts.find_ascent_route import ROUTE_FILE, TICKS_PER_DECISION, Navigator, decode, encode
+from scripts.find_ascent_route import ROUTE_FILE, TICKS_PER_DECISION, Navigator
+from scripts.key_runs import decode, encode
 from tui_shmup import Game, Input, Released, load_level
 from tui_shmup.game.game import world_of
 from tui_shmup.render.raster import Window, covered
@@ -20,8 +21,8 @@ def test_recorded_keys_climb_through_all_nine_areas_and_finish():
     game = Game(LEVEL)
     areas, releases = [], set()
     game.on(Released, lambda event: releases.add((event.prefab, event.reason)))
-    for dx, dy in ROUTE:
-        game.step(Input(dx=dx, dy=dy, fire=True))
+    for wish in ROUTE:
+        game.step(wish)
         areas.append(world_of(game).area)
     assert game.outcome == "won", "if the level has changed, run scripts/find_ascent_route.py"
     assert list(dict.fromkeys(areas)) == list(range(9))

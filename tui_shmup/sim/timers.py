@@ -20,6 +20,13 @@ def pulse_state(pulse: Pulse, age: int) -> PulseState:
     return "warning" if elapsed < warning else "on" if elapsed < warning + on else "off"
 
 
+def warning_left(pulse: Pulse, age: int) -> int:
+    """Ticks until it is on, while it warns; otherwise 0."""
+    cycle = to_ticks(pulse.warning) + to_ticks(pulse.on) + to_ticks(pulse.off)
+    left = to_ticks(pulse.warning) - (age - 1 - to_ticks(pulse.delay)) % cycle
+    return left if pulse_state(pulse, age) == "warning" else 0
+
+
 def run_timers(world: World) -> None:
     table = world.table
     for actor, slot in list(world.scripted.items()):

@@ -23,6 +23,8 @@ _HIT, _CLOSE_CALL, _WALL = 300_000, 6_000, 30_000
 _OFF_AIM, _OFF_HOME, _OFF_PRIZE, _DETOUR, _CORNERED = 100, 35, 130, 350, 120
 _SHOT_SPEED = 0.35  # units a tick, roughly
 _HOME_Y = -4.8
+_HASTE = 5  # ticks
+_UNEASE = 0.4  # units
 
 
 class Choice(NamedTuple):
@@ -85,7 +87,10 @@ def _gaps(atlas: Atlas, sight: Sight, x: Floats, y: Floats, age: int) -> tuple[F
         harm[:, times] = np.minimum.reduceat(np.sqrt(off_x * off_x + off_y * off_y) - radius[ball], starts, axis=1)
     for shape in sight.shapes:
         nearest = harm if shape.harmful else walls
-        np.minimum(nearest, gaps_to(atlas, shape, x, y, _TIMES + age), out=nearest)
+        gaps = gaps_to(atlas, shape, x, y, _TIMES + age)
+        # A warning is only a place to leave, until it is about to come on.
+        gaps = np.where(_TIMES + age + _HASTE < shape.harmless_for, np.maximum(gaps, 0.0) + _UNEASE, gaps)
+        np.minimum(nearest, gaps, out=nearest)
     return harm - sight.ship.radius, walls - sight.ship.radius
 
 

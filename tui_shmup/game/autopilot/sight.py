@@ -13,7 +13,7 @@ from tui_shmup.sim.health import nearest_health
 from tui_shmup.sim.motion import ram_warning_left
 from tui_shmup.sim.pilots import room_for
 from tui_shmup.sim.table import BodyKind
-from tui_shmup.sim.timers import pulse_state
+from tui_shmup.sim.timers import warning_left
 from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _SMALL = 0.5  # anything with a smaller radius is dodged as a ball
@@ -39,6 +39,7 @@ class Shape(NamedTuple):
     scale: float
     harmful: bool  # otherwise it is a wall
     breakable: bool
+    harmless_for: int  # ticks, while it only warns
 
 
 class Mark(NamedTuple):
@@ -73,24 +74,26 @@ class _Eye:
         self._x, self._y = table.x - world.camera[0], table.y - world.camera[1]
         self._dx, self._dy = table.x - table.from_x - world.scroll[0], table.y - table.from_y - world.scroll[1]
         self._radius = atlas.ball[table.blueprint] * table.scale
-        self._seen = table.collides | self._announced()
+        self._warnings = self._warning_ticks()
+        self._seen = table.collides | (self._warnings > 0)
         self._seen &= (self._x + table.right >= -HALF_WIDTH) & (self._x + table.left <= HALF_WIDTH)
         self._seen &= (self._y + table.top >= -HALF_HEIGHT) & (self._y + table.bottom <= HALF_HEIGHT)
         self._seen[slot] = False
         self._meets_ship = self._seen & self._meets(table.layer.item(slot))
         self._harmful = self._meets_ship & table.strikes
         self._is_ball = atlas.is_circle[table.blueprint] | (self._radius < _SMALL)
+        self._is_ball &= self._warnings == 0
 
     def _meets(self, layer: int) -> Flags:
         meets: Flags = (self._world.meets[layer] >> self._table.layer & 1).astype(bool)
         return meets
 
-    def _announced(self) -> Flags:
+    def _warning_ticks(self) -> Ints:
         world, table = self._world, self._table
-        warned = np.zeros(table.capacity, dtype=bool)
+        warned = np.zeros(table.capacity, dtype=np.int64)
         for slot in world.scripted.values():
             if pulse := table.life(slot).blueprint.spec.pulse:
-                warned[slot] = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
+                warned[slot] = warning_left(pulse, world.tick - table.born.item(slot))
         return warned
 
     def _in_order(self, which: Flags) -> Ints:
@@ -147,11 +150,8 @@ class _Eye:
                 spin += table.life(row).blueprint.spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[row] else 1)
             at, velocity = (self._x.item(slot), self._y.item(slot)), (self._dx.item(slot), self._dy.item(slot))
             pose = table.angle.item(slot), spin, table.scale.item(slot)
-            shapes.append(
-                Shape(
-                    table.blueprint.item(slot), at, velocity, *pose, bool(self._harmful[slot]), table.hp.item(slot) > 0
-                )
-            )
+            nature = bool(self._harmful[slot]), table.hp.item(slot) > 0, self._warnings.item(slot)
+            shapes.append(Shape(table.blueprint.item(slot), at, velocity, *pose, *nature))
         return shapes
 
     def targets(self) -> list[Mark]:
