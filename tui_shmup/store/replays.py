@@ -1,0 +1,100 @@
+"""The replays that are kept: the latest runs, and the best on each level and difficulty."""
+
+import hashlib
+import re
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.game.replay import Replay
+from tui_shmup.game.replay_file import decode_stages
+from tui_shmup.sim.world import Outcome
+from tui_shmup.store.files import data_folder
+
+MOST_RECENT = 20
+MOST_BEST = 100
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class KeptReplay:
+    path: Path
+    saved: datetime
+    level: str  # the first stage's id
+    difficulty: str
+    ticks: int
+    score: int
+    outcome: Outcome
+    marks: frozenset[str]
+
+
+class ReplayShelf:
+    def __init__(self, data_dir: Path | None = None) -> None:
+        self.folder = data_folder(data_dir) / "replays"
+
+    def keep(self, replay: Replay) -> None:
+        """Raises OSError. A run that was edited, rewound or slowed is never the best."""
+        name = _file_name(replay)
+        self._save(replay, self.folder / "recent" / f"{time.time_ns():020}-{name}", MOST_RECENT)
+        _, score, outcome = replay.stages[-1].record.ending
+        best = _read(self.folder / "best" / name)
+        to_beat = (best.score, best.outcome == "won") if best else (0, False)
+        if not replay.modified and (score, outcome == "won") > to_beat:
+            self._save(replay, self.folder / "best" / name, MOST_BEST)
+
+    def recent(self) -> list[KeptReplay]:
+        """Newest first. Files that cannot be read are left out."""
+        return [kept for path in _newest_first(self.folder / "recent") if (kept := _read(path))]
+
+    def best(self) -> list[KeptReplay]:
+        return [kept for path in _newest_first(self.folder / "best") if (kept := _read(path))]
+
+    def _save(self, replay: Replay, path: Path, most: int) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replay.save(path)
+        for old in _newest_first(path.parent)[most:]:
+            old.unlink(missing_ok=True)
+
+
+def _file_name(replay: Replay) -> str:
+    """The hash keeps apart levels whose names differ only in what a file name cannot hold."""
+    first = replay.stages[0]
+    digest = hashlib.blake2b(first.record.main_file.encode(errors="replace"), digest_size=3).hexdigest()
+    level = re.sub(r"[^a-z0-9_]+", "-", first.level.id.lower())[:_LONGEST_NAME]
+    return f"{level}-{first.record.setup.difficulty}-{digest}.replay"
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    try:
+        paths = list(folder.glob("*.replay"))
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: (_modified(path), path.name), reverse=True)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # another game that shares the folder has just removed it
+        return 0.0
+
+
+def _read(path: Path) -> KeptReplay | None:
+    try:
+        stages = decode_stages(path)
+    except ContentError:
+        return None
+    _, score, outcome = stages[-1].ending
+    return KeptReplay(
+        path=path,
+        saved=datetime.fromtimestamp(_modified(path)),
+        level=PurePosixPath(stages[0].main_file.removeprefix(BUILT_IN)).stem,
+        difficulty=stages[0].setup.difficulty,
+        ticks=sum(stage.ticks for stage in stages),
+        score=score,
+        outcome=outcome,
+        marks=frozenset(mark for stage in stages for mark in stage.marks),
+    )
