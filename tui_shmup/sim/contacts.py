@@ -23,7 +23,7 @@ def update_contacts(world: World, encounters: Encounters) -> None:
     if len(a):
         contact = in_contact(world, a, b, meetings)
         a, b = a[contact], b[contact]
-    if encounters.any_bodies:
+    if encounters.met or encounters.overlapped or (encounters.any_bodies and len(before)):
         a, b = _with_bodies(world, a, b, encounters, meetings)
     if not len(a) and not len(before):
         return

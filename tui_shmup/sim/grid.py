@@ -1,8 +1,9 @@
 """The broad phase: which pairs of colliders are near enough to test.
 
-Colliders are shelved by layer and size. Each shelf is a grid whose buckets are larger than anything on it (1, 4, 16...
-units), so a collider is in exactly one bucket: that of its lower left corner. For each two shelves whose layers meet,
-the colliders of the emptier one look into the buckets of the other. Other shelves are never paired.
+Colliders are shelved by layer, by size and by whether they are static. Each shelf is a grid whose buckets are larger
+than anything on it (1, 4, 16... units), so a collider is in exactly one bucket: that of its lower left corner. For each
+two shelves whose layers meet, unless both are static, the colliders of the emptier one look into the buckets of the
+other. Other shelves are never paired.
 """
 
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from tui_shmup.geometry.trig import sines_cosines
 from tui_shmup.sim.table import BodyKind, Table
 from tui_shmup.sim.world import World
 
-# One sortable integer holds, from the top: layer, size class, bucket row, bucket column, index.
+# One sortable integer holds, from the top: layer, static, size class, bucket row, bucket column, index.
 _INDEX_BITS, _CELL_BITS, _SIZE_BITS = 18, 17, 5
 _LAST_INDEX, _LAST_CELL, _LAST_SIZE = (1 << _INDEX_BITS) - 1, (1 << _CELL_BITS) - 1, (1 << _SIZE_BITS) - 1
+_STATIC, _LAYER_SHIFT = 1 << _SIZE_BITS, _SIZE_BITS + 1  # within a shelf's number
 _ORIGIN_CELL = 1 << (_CELL_BITS - 1)
 _BUCKET_SIZES = np.array([float(4**size) for size in range(_LAST_SIZE + 1)])
 _MOST_ROWS = 64  # a taller search takes whole rows of buckets in one sweep
@@ -83,7 +85,8 @@ def _fill(table: Table, boxes: Boxes) -> _Grid:
     slots = table.collides.nonzero()[0]
     extent = np.maximum(boxes.right - boxes.left, boxes.top - boxes.bottom)[slots]
     size = _BUCKET_SIZES[:-1].searchsorted(extent + _PADDING)
-    shelf, bucket_size = table.layer[slots] << _SIZE_BITS | size, _BUCKET_SIZES[size]
+    shelf = (table.layer << _LAYER_SHIFT | (table.body == BodyKind.STATIC.value) * _STATIC)[slots] | size
+    bucket_size = _BUCKET_SIZES[size]
     keys = _key(shelf, _cell(boxes.bottom[slots], bucket_size), _cell(boxes.left[slots], bucket_size))
     keys |= np.arange(len(slots))
     keys.sort()  # no two are equal, so any sort gives the same order
@@ -102,7 +105,7 @@ def _searches(world: World, grid: _Grid) -> list[tuple[int, int, int]]:
         (start, count, other)
         for i, (count, start, shelf) in enumerate(stocked)
         for _, _, other in stocked[i:]
-        if world.meets[shelf >> _SIZE_BITS] >> (other >> _SIZE_BITS) & 1
+        if world.meets[shelf >> _LAYER_SHIFT] >> (other >> _LAYER_SHIFT) & 1 and not shelf & other & _STATIC
     ]
 
 
@@ -138,9 +141,7 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
     a, b = grid.slots[position[run]], grid.slots[found]
     near = (boxes.left[a] <= boxes.right[b]) & (boxes.left[b] <= boxes.right[a])
     near &= (boxes.bottom[a] <= boxes.top[b]) & (boxes.bottom[b] <= boxes.top[a])
-    a, b = a[near], b[near]
-    either_moves = (table.body[a] != BodyKind.STATIC.value) | (table.body[b] != BodyKind.STATIC.value)
-    return a[either_moves], b[either_moves]
+    return a[near], b[near]
 
 
 def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
@@ -149,5 +150,5 @@ def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
     for key in np.unique(_fill(world.table, swept_boxes(world)).keys >> _INDEX_BITS).tolist():
         shelf, size = key >> 2 * _CELL_BITS, _BUCKET_SIZES.item(key >> 2 * _CELL_BITS & _LAST_SIZE)
         x, y = ((key & _LAST_CELL) - _ORIGIN_CELL) * size, ((key >> _CELL_BITS & _LAST_CELL) - _ORIGIN_CELL) * size
-        buckets.append((shelf >> _SIZE_BITS, Bounds(x, y, x + size, y + size)))
+        buckets.append((shelf >> _LAYER_SHIFT, Bounds(x, y, x + size, y + size)))
     return buckets

@@ -15,6 +15,8 @@ _TICKS_TO_REST = 30
 
 
 def rest_if_slow(table: Table, group: Sequence[Solid], starts: Sequence[Point], walls: Walls) -> None:
+    if not any(body.fall for body in group):
+        return
     slow = all(
         length(body.x - x, body.y - y) < _SLOW * abs(body.fall)
         and length(body.dx, body.dy) < _SLOW * abs(body.fall)

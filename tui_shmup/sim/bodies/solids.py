@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from tui_shmup.geometry.shapes import Bounds, Figure, Placed
 from tui_shmup.sim.grid import swept_boxes
 from tui_shmup.sim.table import BodyKind
@@ -77,12 +75,14 @@ class Walls:
         table = world.table
         self._world = world
         self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
-        self._boxes = np.array([side[self._slots] for side in swept_boxes(world)])  # (4, walls)
+        self._boxes = [side[self._slots] for side in swept_boxes(world)] if len(self._slots) else []
         self._remembered: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def within(self, body: int, region: Bounds) -> list[Solid]:
         """Those in a region that the body in this slot meets, in order of id."""
         world, table = self._world, self._world.table
+        if not len(self._slots):
+            return []
         left, bottom, right, top = self._boxes
         near = (left <= region.right) & (right >= region.left) & (bottom <= region.top) & (top >= region.bottom)
         layer, root = table.layer.item(body), root_of(world, body)
