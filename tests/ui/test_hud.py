@@ -2,12 +2,15 @@ from dataclasses import replace
 
 from textual.app import App
 
-from tui_shmup.game.views import HealthView, HudView, PilotView
+from tests.scenes import make_game
+from tui_shmup.game.game import world_of
+from tui_shmup.game.views import HealthView, HudView, hud_view
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.panels.hud import Hud
 
-PILOT = PilotView(1, (0, 0), 8, 4, False, HealthView(2, 3, False, False, False), 0, 0, False)
-PLAIN = HudView("Level", 1234, 5, "playing", (0, 0), (PILOT,), None, None, None)
+FRESH = hud_view(world_of(make_game({"pilot": {}}, name="Level")))
+PILOT = replace(FRESH.pilots[0], health=HealthView(2, 3, False, False, False))
+PLAIN = replace(FRESH, score=1234, kills=5, pilots=(PILOT,))
 
 
 async def words_for(view: HudView) -> str:

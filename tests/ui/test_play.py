@@ -175,7 +175,7 @@ async def test_the_debug_panel_lists_every_health_and_pool_live():
         rows = [line.split() for line in app.screen.debug_panel.text.splitlines()]
         assert ["player", "3/3", "no", "yes", "no"] in rows
         assert ["left", "1/2", "no", "no", "yes"] in rows
-        assert rows[rows.index(["laser"]) + 1] == ["3", "17", "3", "20", "0"]
+        assert ["laser", "3", "17", "3", "20", "0"] in rows
 
 
 async def test_a_long_list_of_health_has_pages():

@@ -8,7 +8,7 @@ import click
 from tui_shmup.content.errors import ContentError, printable
 
 # Each is a function in the module of its name, imported only when needed.
-_COMMANDS = ("play", "sim", "levels", "check", "pattern", "doctor")
+_COMMANDS = ("play", "sim", "levels", "check", "edit", "new", "pattern", "replay", "doctor")
 
 
 class _Commands(click.Group):

@@ -6,12 +6,27 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.options import check_writable, new_game, run_options
+from tui_shmup.game.timeline import DEFAULT_BUDGET
+
+MEGABYTE = 1_000_000
+
+rewind_option = click.option(
+    "--rewind-mb",
+    type=click.IntRange(min=1),
+    default=DEFAULT_BUDGET // MEGABYTE,
+    show_default=True,
+    metavar="N",
+    help="Memory for rewinding. With less, long jumps take longer.",
+)
 
 
 @click.command()
 @run_options
-@click.option("--debug", is_flag=True, help="Open with every Health and pool on show.")
-def play(level: str, seed: int | None, difficulty: str, ship: str | None, record: Path | None, debug: bool) -> None:
+@click.option("--debug", is_flag=True, help="Open the debugger, and reload the level when it is saved.")
+@rewind_option
+def play(
+    level: str, seed: int | None, difficulty: str, ship: str | None, record: Path | None, debug: bool, rewind_mb: int
+) -> None:
     """Play LEVEL, a built-in id or a file."""
     loaded = new_game(level, 0, difficulty, ship).level  # a bad level or ship is refused before the screen clears
     check_writable(record)
@@ -20,10 +35,10 @@ def play(level: str, seed: int | None, difficulty: str, ship: str | None, record
     from tui_shmup.ui.launch import launch
 
     app = ShmupApp(loaded, seed=seed)
-    app.options = PlayOptions(difficulty, (ship,) if ship else (), debug)
+    app.options = PlayOptions(difficulty, (ship,) if ship else (), debug, rewind_budget=rewind_mb * MEGABYTE)
     status = launch(app)
-    if record and app.game:
-        app.game.replay().save(record)
+    if record and app.session:
+        app.session.timeline.replay().save(record)
     sys.exit(status)
 
 

@@ -4,18 +4,30 @@ from textual.geometry import Offset, Size
 
 from tui_shmup.render.viewport import Viewport
 from tui_shmup.ui.controls.schemes import Vector
-from tui_shmup.ui.debugger.panel import DEBUG_WIDTH
 
 NARROWEST_HUD = 19
 WIDEST_HUD = 32
-WIDEST_DEBUG = 48
+HUD_BESIDE_DEBUG = 24
+NARROWEST_DEBUG = 37
+ROOMY_DEBUG = 49
+WIDEST_DEBUG = 60
+WIDE = 110  # columns
 
 
 def split_window(window: Size, *, debugging: bool) -> tuple[int, int]:
-    """The widths of the field and of the panel. The field gets all that it can use."""
-    narrowest, widest = (DEBUG_WIDTH, WIDEST_DEBUG) if debugging else (NARROWEST_HUD, WIDEST_HUD)
+    """The widths of the field and of all that is beside it. The field gets all that it can use."""
+    narrowest, widest = NARROWEST_HUD, WIDEST_HUD
+    if debugging:
+        hud = hud_beside_debugger(window)
+        narrowest = hud + min(NARROWEST_DEBUG + max(window.width - WIDE, 0) // 3, ROOMY_DEBUG)
+        widest = hud + WIDEST_DEBUG
     field, _ = Viewport.field_size(max(window.width - narrowest, 1), window.height)
     return field, max(min(window.width - field, widest), 0)
+
+
+def hud_beside_debugger(window: Size) -> int:
+    """The HUD's width while the debugger is open: none, unless the window is wide."""
+    return HUD_BESIDE_DEBUG if window.width >= WIDE else 0
 
 
 def field_point(field: Size, cell: Offset) -> Vector:

@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
+from tui_shmup.game.breakpoints import Breakpoints
+from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.investigation import Investigation
+from tui_shmup.game.replay import Replay
+from tui_shmup.game.timeline import DEFAULT_BUDGET, Timeline
+from tui_shmup.game.transport import Transport
 from tui_shmup.game.views import HudView, hud_view
 from tui_shmup.render.look import Look
 from tui_shmup.render.renderer import Renderer
@@ -16,15 +22,31 @@ AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests
 
 
 class Session:
-    def __init__(self, new_game: Callable[[], Game]) -> None:
-        self._new_game = new_game
+    def __init__(
+        self,
+        new_game: Callable[[], Game],
+        *,
+        keep: Callable[[Replay], None] | None = None,
+        rewind_budget: int = DEFAULT_BUDGET,
+    ) -> None:
+        """`keep` is given each run when it is decided or left. `rewind_budget` is bytes."""
+        self._new_game, self._keep, self._rewind_budget = new_game, keep, rewind_budget
         self.controls = Controls()
         self.pointer: Vector | None = None  # where the mouse is steering to, relative to the camera
-        self.game = new_game()
-        self.renderer = Renderer(self.game, Look())
         self.warnings: list[str] = []  # each different message about a runaway pattern
-        self._aftermath = 0
-        self._stop_listening = self.game.on(LimitReached, self._warn)
+        self._breakpoints = Breakpoints()  # they last from one try to the next
+        self._unkept = False
+        self._begin(Look())
+
+    @property
+    def game(self) -> Game:
+        """At the tick on show. Going back in time replaces it."""
+        return self.timeline.game
+
+    @property
+    def place(self) -> str:
+        """Which part of a longer run this is, if it is one."""
+        return ""
 
     @property
     def hud(self) -> HudView:
@@ -39,26 +61,73 @@ class Session:
         return self._aftermath >= AFTERMATH_TICKS
 
     def restart(self) -> None:
-        self.switch_to(self._new_game())
-
-    def switch_to(self, game: Game) -> None:
-        """Carry on with another game, such as an earlier copy of this one."""
-        self._stop_listening()
-        self._stop_listening = game.on(LimitReached, self._warn)
-        self.game = game
+        self.keep_run()
         self.renderer.close()
-        self.renderer = Renderer(game, self.renderer.look)
+        self._begin(self.renderer.look)
+
+    def keep_run(self) -> None:
+        """Hand the run over, unless nothing has been played since the last time."""
+        if self._unkept and self._keep:
+            self._keep(self.timeline.replay())
+        self._unkept = False
+
+    def tick(self) -> None:
+        if self.transport.plays_back:
+            self.renderer.advance(*self.timeline.advance())
+        else:
+            self._play_tick()
+        self.investigation.look()
+
+    def step_by_hand(self) -> None:
+        """One tick while paused, which is as much help as slow motion."""
+        if not self.decided and not self.transport.plays_back:
+            self.timeline.mark("slowed")
+        self.tick()
+
+    def edit(self, command: Command) -> None:
+        """Raises ValueError for a bad value."""
+        self.investigation.edit(command)
+        self._aftermath = 0
+
+    def go_to(self, tick: int) -> None:
+        """Set out for a tick that has been played. `travel` gets there."""
+        self.transport.go_to(tick)
+
+    def travel(self, seconds: float) -> None:
+        before = self.game
+        self.transport.travel(seconds)
+        if self.game is not before:
+            self.renderer.close()
+            self._show(self.renderer.look)
+
+    def _new_timeline(self) -> Timeline:
+        return Timeline(self._new_game(), budget=self._rewind_budget)
+
+    def _begin(self, look: Look) -> None:
+        self.timeline = self._new_timeline()
+        self.investigation = Investigation(self.timeline, self._breakpoints)
+        self.transport = Transport(self.investigation)
+        self._show(look)
+
+    def _show(self, look: Look) -> None:
+        self.game.on(LimitReached, self._warn)
+        self.renderer = Renderer(self.game, look)
         self._aftermath = 0
         self.controls.let_go()
 
-    def tick(self) -> None:
+    def _play_tick(self) -> None:
         wish = NO_INPUT
         if self.decided:
             self._aftermath += 1
         else:
             wish = self.controls.next_input(self._handling())
-        self.game.step(wish)
+            self._unkept = True
+            if self.transport.speed < 1:
+                self.timeline.mark("slowed")
+        self.timeline.step(wish)
         self.renderer.advance(wish)
+        if self.decided:
+            self.keep_run()
 
     def _warn(self, event: LimitReached) -> None:
         if event.message not in self.warnings:

@@ -36,6 +36,9 @@ ACTIONS = {
     "gizmos": Action("Gizmos", ("g",)),
     "panel_up": Action("Previous page", ("pageup",)),
     "panel_down": Action("Next page", ("pagedown",)),
+    "pick": Action("Pick an actor", ("m",)),
+    "watch": Action("Watch replays", ("v",)),
+    "fatal_hit": Action("Fatal hit", ("e",)),
     "settings": Action("Settings", ("o",)),
     "help": Action("Help", ("question_mark", "f1")),
 }

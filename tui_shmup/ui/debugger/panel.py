@@ -1,106 +1,117 @@
-"""Every Health and every pool, live."""
+"""The debugger's side of the screen: tabs, the open panel and a line for questions."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
+from functools import partial
 
+from rich.style import Style
 from textual import events
 
-from tui_shmup.game.game import Game, world_of
-from tui_shmup.game.views import ActorView, PoolView, health_views
-from tui_shmup.ui.controls.keymap import Keymap
-from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
-from tui_shmup.ui.panels.lines import Line, LinesPanel, fit
+from tui_shmup.game.inspection import actor_at
+from tui_shmup.ui.debugger.button_panel import ButtonPanel
+from tui_shmup.ui.debugger.desk import Desk, Page
+from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
+from tui_shmup.ui.debugger.pages.events import events_page
+from tui_shmup.ui.debugger.pane import CURSOR, Pane
+from tui_shmup.ui.debugger.rows import GAP, Piece, Row, Rows, wrapped
+from tui_shmup.ui.palette import DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 
-DEBUG_WIDTH = 36
-_FLAGS_HEADING = " dead invuln remove"
-_POOL_COLUMNS = ("active", "idle", "peak", "created", "reused")
-_HP_WIDTH = 7
-_POOL_LINES = 2
-_FIXED_LINES = 6  # the top line, two headings, the pools' columns and two gaps
+_PAGES: dict[Page, Callable[[Desk, Rows], None]] = {
+    "HP": health.health_page,
+    "Actors": actors.actors_page,
+    "Inspect": inspector.inspector_page,
+    "Why": why.why_page,
+    "Pools": pools.pools_page,
+    "Layers": layers.layers_page,
+    "Events": events_page,
+    "Break": breaks.breaks_page,
+    "Cost": cost.cost_page,
+    "Keys": keys.keys_page,
+}
+PAGE_KEYS = dict(zip("1234567890", _PAGES, strict=True))
+_TABS_IN_A_ROW = 5
+_OPEN_TAB = GOLD + Style(underline=True)
+_SPLIT_FROM = 40  # rows, from which the inspector stays open below the other panels
+_WHEEL_ROWS = 2
+_MOST_PROBLEM_ROWS = 6
+_STILL_PLAYING = "This is the last good version."
 
-_Item = TypeVar("_Item")
 
-
-class DebugPanel(LinesPanel):
+class DebugPanel(ButtonPanel):
     DEFAULT_CSS = "DebugPanel { background: $surface; padding: 0 1; }"
 
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk, changed: Callable[[], None]) -> None:
         super().__init__()
-        self._page = 0
-        self._pages = 1
-        self._subject: tuple[Game, Keymap] | None = None
+        self._desk, self._changed = desk, changed
+        self._panes = {page: Pane() for page in _PAGES}
+        self._upper: Page = "Actors"  # what stays above the inspector
+        self._areas: dict[Page, range] = {}  # the lines of each page in view
 
-    def describe(self, game: Game, keymap: Keymap) -> None:
-        self._subject = game, keymap
+    @property
+    def pane(self) -> Pane:
+        """The one that the keys work."""
+        return self._panes[self._desk.page]
+
+    def describe(self) -> None:
         width, height = self.size
-        actors, pools = health_views(world_of(game)), list(game.pools().items())
-        room = max(height - _FIXED_LINES - 1, 2 * _POOL_LINES)
-        pools_per_page = max(1, min(len(pools), room // 2 // _POOL_LINES))
-        actors_per_page = room - pools_per_page * _POOL_LINES
-        self._pages = max(_pages(actors, actors_per_page), _pages(pools, pools_per_page))
-        self._page = min(self._page, self._pages - 1)
+        if width < 1:
+            return
+        desk, lines, footer = self._desk, self._tabs(), self._footer(width)
+        if desk.page != "Inspect":
+            self._upper = desk.page
+        pages: list[Page] = [self._upper, "Inspect"] if height >= _SPLIT_FROM else [desk.page]
+        self._areas = {}
+        for number, page in enumerate(pages):
+            lines.append([Piece("─" * width, FAINT)])
+            room = max((height - len(lines) - len(footer)) // (len(pages) - number), 1)
+            rows = Rows(width)
+            _PAGES[page](desk, rows)
+            self._areas[page] = range(len(lines), len(lines) + room)
+            lines += self._panes[page].view(rows, room, focused=page == desk.page and not desk.prompt)
+        self.show_rows([*lines, *footer])
 
-        name_width = width - _HP_WIDTH - len(_FLAGS_HEADING)
-        health = self._paged(actors, actors_per_page, lambda actor: [_health_line(actor, name_width)])
-        self.show(
-            [
-                [("tick ", LABEL), (f"{game.tick:<8}", TEXT), ("score ", LABEL), (f"{game.score:,}", TEXT)],
-                (),
-                [(fit("HEALTH", name_width), KEY + ACCENT), ("hp".rjust(_HP_WIDTH) + _FLAGS_HEADING, LABEL)],
-                *health,
-                *[()] * (actors_per_page - len(health) + 1),
-                [("POOLS", KEY + ACCENT)],
-                [("".join(f" {column}" for column in _POOL_COLUMNS).rjust(width), LABEL)],
-                *self._paged(pools, pools_per_page, lambda pool: _pool_lines(*pool, width)),
-                self._footer(keymap),
-            ]
-        )
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if under := self.button_under(event):
+            self._desk.prompt = self._desk.refusal = None
+            if page := self._page_at(under.line):
+                self._desk.page = page
+                self.pane.point_at(under.line - self._areas[page].start, under.number)
+            under.act()
+            self._changed()
 
-    def turn_page(self, step: int) -> None:
-        self._page = min(max(self._page + step, 0), self._pages - 1)
-        if self._subject:
-            self.describe(*self._subject)
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll(event.y, -_WHEEL_ROWS)
 
-    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        self.turn_page(-1)
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll(event.y, _WHEEL_ROWS)
 
-    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        self.turn_page(1)
+    def _scroll(self, line: int, rows: int) -> None:
+        self._panes[self._page_at(line) or self._desk.page].scroll(rows)
+        self.describe()
 
-    def _paged(self, items: Sequence[_Item], per_page: int, lines_of: Callable[[_Item], list[Line]]) -> list[Line]:
-        """The shorter list stays on its last page while the longer one turns."""
-        start = min(self._page, _pages(items, per_page) - 1) * per_page
-        return [line for item in items[start : start + per_page] for line in lines_of(item)]
+    def _page_at(self, line: int) -> Page | None:
+        return next((page for page, area in self._areas.items() if line in area), None)
 
-    def _footer(self, keymap: Keymap) -> Line:
-        if self._pages == 1:
-            return [
-                (keymap.label("inspect"), KEY),
-                (" close  ", LABEL),
-                (keymap.label("gizmos"), KEY),
-                (" gizmos", LABEL),
-            ]
-        keys = f"{keymap.label('panel_up')} {keymap.label('panel_down')}"
-        return [(keys, KEY), (f" page {self._page + 1} of {self._pages}", GOLD)]
+    def _tabs(self) -> list[Row]:
+        rows: list[list[Piece]] = [[], []]
+        for number, (key, page) in enumerate(PAGE_KEYS.items()):
+            act = partial(self._desk.turn_to, page)
+            style = KEY + _OPEN_TAB if page == self._desk.page else TEXT
+            rows[number // _TABS_IN_A_ROW] += [Piece(key, LABEL, act), Piece(page, style, act), GAP]
+        return [*rows]
 
-
-def _pages(items: Sequence[object], per_page: int) -> int:
-    return max(1, -(-len(items) // per_page))
-
-
-def _health_line(actor: ActorView, name_width: int) -> Line:
-    health = actor.health
-    assert health is not None
-    hp = f" {health.current}/{health.max}"
-    name = fit(actor.name or actor.prefab or f"#{actor.id}", name_width + _HP_WIDTH - len(hp))
-    flags = ((health.dead, 5, DANGER), (health.invulnerable, 7, GOLD), (health.remove_on_death, 7, TEXT))
-    return [
-        (name, TEXT),
-        (hp, DANGER if health.dead else GOOD if health.current == health.max else GOLD),
-        *((("yes" if on else "no").rjust(width), style if on else FAINT) for on, width, style in flags),
-    ]
-
-
-def _pool_lines(prefab: str, pool: PoolView, width: int) -> list[Line]:
-    counts = "".join(f" {getattr(pool, column):>{len(column)}}" for column in _POOL_COLUMNS)
-    return [[(fit(prefab, width), TEXT)], [(counts.rjust(width), KEY)]]
+    def _footer(self, width: int) -> list[Row]:
+        desk, label = self._desk, self._desk.keymap.label
+        if prompt := desk.prompt:
+            typed = [Piece("> ", GOLD), Piece(prompt.text[-(width - 3) :], KEY), Piece(" ", CURSOR)]
+            return [*wrapped(desk.refusal or "", DANGER, width), [Piece(prompt.question, GOLD)], typed]
+        if desk.crosshair:
+            actor = actor_at(desk.world, desk.crosshair)
+            found = "Nothing here." if actor is None else f"Enter picks {desk.investigation.label(actor)}."
+            return [*wrapped(found, KEY, width), *wrapped("Arrows aim. Esc ends.", GOLD, width)]
+        if desk.choosing != "selection":
+            return wrapped(
+                f"Choose the {desk.choosing}, here or on the field ({label('pick')}). Esc ends.", GOLD, width
+            )
+        if desk.problem:
+            return wrapped(desk.problem, DANGER, width)[:_MOST_PROBLEM_ROWS] + wrapped(_STILL_PLAYING, GOLD, width)
+        return []

@@ -21,7 +21,7 @@ class Banner(LinesPanel):
     }
     """
 
-    def announce(self, lines: Sequence[Line], over: Region, *, at_top: bool = False) -> None:
+    def announce(self, lines: Sequence[Line], over: Region) -> None:
         """Show the lines, centred over a region of the screen. No lines hide the banner."""
         inner = max(map(line_width, lines), default=0)
         self.show([[(" " * ((inner - line_width(line)) // 2), line[0][1]), *line] if line else () for line in lines])
@@ -29,5 +29,5 @@ class Banner(LinesPanel):
         if lines:
             width, height = inner + 2 * MARGIN, len(lines) + 2
             self.styles.width, self.styles.height = width, height
-            top = 0 if at_top else max(0, (over.height - height) * 2 // 5)
+            top = max(0, (over.height - height) * 2 // 5)
             self.styles.offset = (max(0, over.x + (over.width - width) // 2), top)

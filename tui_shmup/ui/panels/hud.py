@@ -18,8 +18,8 @@ LEGEND_COLUMN = 10
 class Hud(LinesPanel):
     DEFAULT_CSS = "Hud { background: $surface; padding: 1 0 0 1; }"
 
-    def describe(self, view: HudView, keymap: Keymap, steering: str, modes: list[str]) -> None:
-        """`steering` is the line that says how it works, and `modes` are words for what is switched on."""
+    def describe(self, view: HudView, keymap: Keymap, steering: str | None, modes: list[str]) -> None:
+        """`steering` is the line that says how it works; None if nobody is flying. `modes` are what is switched on."""
         width, height = self.size.width - 1, self.size.height  # the legend may use the last column
         if width <= LABEL_WIDTH:
             return
@@ -28,9 +28,12 @@ class Hud(LinesPanel):
             status.append([(" ".join(modes), GOOD)])
         if view.hint:
             status += [(), *_wrapped(view.hint, GOLD, width)]
-        clauses = [steering] if len(steering) <= width else steering.split(", ")
-        keys = [line for clause in clauses for line in _wrapped(clause, ACCENT, width)]
-        keys += [*_legend(view, keymap, width), ()]
+        if steering is None:
+            keys = [*_replay_legend(keymap), ()]
+        else:
+            clauses = [steering] if len(steering) <= width else steering.split(", ")
+            keys = [line for clause in clauses for line in _wrapped(clause, ACCENT, width)]
+            keys += [*_legend(view, keymap, width), ()]
         gap = height - len(status) - len(keys)
         self.show([*status, *[()] * max(gap, 1), *keys])
 
@@ -85,6 +88,12 @@ def _legend(view: HudView, keymap: Keymap, width: int) -> list[Line]:
         left, right = ([(key, KEY), (f" {word}", LABEL)] for key, word in (first, second))
         lines.append([*left, (" " * max(1, max(width // 2 + 1, LEGEND_COLUMN) - line_width(left)), LABEL), *right])
     return lines
+
+
+def _replay_legend(keymap: Keymap) -> list[Line]:
+    label = keymap.label
+    words = {"{ } < >": "seek", "- +": "speed", label("inspect"): "inspect", label("quit"): "quit"}
+    return [[(key, KEY), (f" {word}", LABEL)] for key, word in words.items()]
 
 
 def _label(text: str) -> tuple[str, Style]:

@@ -32,6 +32,7 @@ def notice(pauses: Pauses, game: Game, keymap: Keymap, window: Size) -> list[Lin
             [("SCORE ", LABEL), (f"{game.score:,}", TEXT), ("   KILLS ", LABEL), (f"{game.kills:,}", TEXT)],
             (),
             offer(retry="retry", quit="quit"),
+            *([offer(fatal_hit="see the fatal hit")] if game.outcome == "lost" else []),
         ]
     if pauses.by_player:
         return [

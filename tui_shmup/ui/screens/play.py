@@ -1,5 +1,6 @@
-"""The field, a panel beside it and a banner over it."""
+"""The field, the panels beside it and a banner over it."""
 
+import math
 from dataclasses import replace
 
 from msgspec.structs import replace as replace_settings
@@ -15,9 +16,14 @@ from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.clock import Clock
 from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS, Controls
 from tui_shmup.ui.controls.hints import steering_hint
+from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.ui.debugger.keyboard import Keyboard
+from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import DebugPanel
+from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
+from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.field import FieldView
-from tui_shmup.ui.layout import field_point, split_window
+from tui_shmup.ui.layout import field_point, hud_beside_debugger, split_window
 from tui_shmup.ui.link_watch import LinkWatch
 from tui_shmup.ui.panels.banner import Banner
 from tui_shmup.ui.panels.hud import Hud
@@ -30,6 +36,8 @@ from tui_shmup.ui.session import Session
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
 RIGHT_BUTTON = 3
+SEEKING_SECONDS = 0.03  # at a stretch, before keys and drawing get their turn
+IDLE_SECONDS = 0.01  # of each paused frame, for making steps back instant
 
 
 class PlayScreen(Screen[None]):
@@ -39,8 +47,9 @@ class PlayScreen(Screen[None]):
     PlayScreen { layers: base banner; overflow: hidden; }
     PlayScreen > Horizontal { align-horizontal: center; }
     PlayScreen #side, PlayScreen .edged { border-left: solid $faint; }
-    PlayScreen #side { background: $surface; }
-    PlayScreen FieldView, PlayScreen Hud, PlayScreen DebugPanel { width: 100%; height: 100%; }
+    PlayScreen #side { background: $surface; layout: horizontal; }
+    PlayScreen FieldView, PlayScreen Hud, PlayScreen DebugPanel { width: 1fr; height: 100%; }
+    PlayScreen Hud.beside { border-right: solid $faint; }
     """
     app = getters.app(ArcadeApp)
 
@@ -48,14 +57,18 @@ class PlayScreen(Screen[None]):
         super().__init__()
         self.session = session
         self.pauses = Pauses()
-        self.debugging = debug
+        self.desk = Desk(session, is_open=debug)
+        self.time = TimeControls(self.desk, self.pauses)
         self.gizmos = False
         self.field = FieldView()
         self.hud = Hud()
-        self.debug_panel = DebugPanel()
+        self.debug_panel = DebugPanel(self.desk, self._debugger_acted)
+        self.time_bar = TimeBar(self.desk, self.time, self._debugger_acted)
         self.banner = Banner()
-        self._field_box = Container(self.field)
+        self._field_box = Container(Container(self.field), self.time_bar)
         self._side_box = Container(self.hud, self.debug_panel, id="side")
+        self._keyboard = Keyboard(self.desk, self.debug_panel, self.time)
+        self._arranged_for = (False, False)
         self._clock = Clock(self.run_frame)
         self._link_watch = LinkWatch()
         self._undrawn = False
@@ -64,7 +77,17 @@ class PlayScreen(Screen[None]):
 
     @property
     def playing(self) -> bool:
-        return self.is_active and self.app.screen is self and not self.pauses.any and not self.session.at_rest
+        held = self.pauses.any or self.desk.holds_time or self.session.transport.destination is not None
+        return self.is_active and self.app.screen is self and not held and not self.session.at_rest
+
+    @property
+    def flying(self) -> bool:
+        """Whether the keys and the mouse steer the ship."""
+        return self.playing and not self.session.transport.plays_back
+
+    @property
+    def shows_time(self) -> bool:
+        return self.desk.is_open or self.session.timeline.is_replay
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._field_box, self._side_box)
@@ -80,6 +103,9 @@ class PlayScreen(Screen[None]):
         if self.app.realtime:
             self.run_worker(self._clock.run())
 
+    def on_unmount(self) -> None:
+        self.session.keep_run()
+
     def on_resize(self) -> None:
         self._arrange()
 
@@ -94,10 +120,9 @@ class PlayScreen(Screen[None]):
         if (self.pauses.silent, self.pauses.count) != (was_paused.silent, was_paused.count):
             self.session.controls.let_go()
             self._update_panels()
-        for _ in range(ticks):
-            if self.playing:
-                self.session.tick()
-                self._undrawn = True
+        self._pass_time(ticks)
+        if self.app.realtime and self.desk.meter.read(connection.link) and self.desk.is_open:
+            self._undrawn = True
         self._ticks_since_panels += ticks
         if not self._undrawn:
             return
@@ -115,16 +140,27 @@ class PlayScreen(Screen[None]):
 
     async def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)
+        if self._keyboard.takes(event, action, flying=self.flying):
+            event.stop()
+            self.session.controls.type(None)
+            self._debugger_acted()
+            return
         if event.key == "enter" and (self.pauses.any or self.session.decided):
             action = "retry" if self.session.decided else "pause"
-        if self.playing:
+        if self.flying:
             self._fly(action, event)
         repeat = isinstance(event, HeldKey) and event.repeat
         if action is not None and action not in FLIGHT_ACTIONS and not repeat:
             await self.run_action(action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.playing and self.app.settings.mouse != "off" and self.field.region.contains(*event.screen_offset):
+        if not self.field.region.contains(*event.screen_offset):
+            return
+        if self.desk.is_open and event.button != RIGHT_BUTTON:
+            view = self.session.renderer.viewport(*self.field.size)
+            self.desk.pick_at(view.to_world(*(event.screen_offset - self.field.region.offset)))
+            self._debugger_acted()
+        elif self.flying and self.app.settings.mouse != "off":
             if event.button == RIGHT_BUTTON:
                 self.session.controls.bomb()
             else:
@@ -132,7 +168,7 @@ class PlayScreen(Screen[None]):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         follows = self.app.settings.mouse == "always" and self.field.region.contains(*event.screen_offset)
-        if self.playing and (follows or self.session.pointer is not None):
+        if self.flying and not self.desk.is_open and (follows or self.session.pointer is not None):
             self._point(event)
 
     def action_pause(self) -> None:
@@ -146,12 +182,13 @@ class PlayScreen(Screen[None]):
 
     def action_retry(self) -> None:
         self.session.restart()
+        self.desk.cancel()
         self.pauses.by_player = False
         self.redraw()
 
     def action_quit(self) -> None:
         """The key sits next to WASD, so during play its first press only pauses."""
-        if self.playing and not self.session.decided:
+        if self.flying and not self.session.decided:
             self._pause()
         elif self.app.screen is self:
             self.dismiss()
@@ -160,18 +197,18 @@ class PlayScreen(Screen[None]):
         self.app.change_settings(replace_settings(self.app.settings, autofire=not self.app.settings.autofire))
 
     def action_inspect(self) -> None:
-        self.debugging = not self.debugging
-        self._arrange()
+        self.desk.is_open = not self.desk.is_open
+        self.desk.cancel()
+        self.session.pointer = None
+        if not self.shows_time:  # nothing would say why time runs oddly
+            self.session.transport.speed = 1.0
+            if self.session.transport.plays_back:
+                self.time.pause()
+        self._update_panels()
 
     def action_gizmos(self) -> None:
         self.gizmos = not self.gizmos
         self.redraw()
-
-    def action_panel_up(self) -> None:
-        self.debug_panel.turn_page(-1)
-
-    def action_panel_down(self) -> None:
-        self.debug_panel.turn_page(1)
 
     def action_settings(self) -> None:
         if self.app.screen is self:
@@ -180,6 +217,29 @@ class PlayScreen(Screen[None]):
     def action_help(self) -> None:
         if self.app.screen is self:
             self.app.push_screen(HelpScreen())
+
+    def _pass_time(self, sixtieths: int) -> None:
+        transport = self.session.transport
+        if transport.destination is not None:
+            self._travel()
+        elif self.playing:
+            for _ in range(transport.ticks_due(sixtieths)):
+                if self.playing:
+                    with self.desk.meter.ticks.timing():
+                        self.time.play_tick()
+                    self._undrawn = True
+        elif self.app.realtime and self.shows_time:
+            transport.prepare(IDLE_SECONDS)
+
+    def _travel(self) -> None:
+        self.session.travel(SEEKING_SECONDS if self.app.realtime else math.inf)
+        self._undrawn = True
+
+    def _debugger_acted(self) -> None:
+        if not self.flying:
+            self.session.controls.let_go()
+        self._travel()
+        self.redraw()
 
     def _fly(self, action: str | None, event: events.Key) -> None:
         if action in DIRECTIONS or action == "stop":
@@ -196,12 +256,13 @@ class PlayScreen(Screen[None]):
             self._pause()
 
     def _pause(self) -> None:
-        self.pauses.by_player = not self.session.decided
+        if self.shows_time or not self.session.decided:
+            self.time.pause()
         self.session.controls.let_go()
         self._update_panels()
 
     def _adopt_settings(self) -> None:
-        settings = self.app.settings
+        settings, self.desk.keymap = self.app.settings, self.app.keymap
         if settings.scheme != self.session.controls.scheme:
             self.session.controls = Controls(settings.scheme)
         self.session.controls.autofire = settings.autofire
@@ -214,14 +275,18 @@ class PlayScreen(Screen[None]):
         self.pauses.too_small = window.width < SMALLEST_SIZE[0] or window.height < SMALLEST_SIZE[1]
         if self.pauses.too_small:
             self.session.controls.let_go()
-        field, side = split_window(window, debugging=self.debugging)
+        debugging, shows_time = self._arranged_for = self.desk.is_open, self.shows_time
+        field, side = split_window(window - (0, TIME_BAR_HEIGHT * shows_time), debugging=debugging)
         edged = field + side < window.width  # without colour, nothing else shows where the field ends
         self._field_box.set_class(edged, "edged")
         self._field_box.styles.width, self._side_box.styles.width = field + edged, side
         self._side_box.display = not self.pauses.too_small
         self._field_box.display = not self.pauses.too_small
-        self.hud.display = not self.debugging
-        self.debug_panel.display = self.debugging
+        beside = hud_beside_debugger(window) if debugging else 0
+        self.hud.display = bool(beside) or not debugging
+        self.hud.styles.width = beside or None
+        self.hud.set_class(bool(beside), "beside")
+        self.debug_panel.display, self.time_bar.display = debugging, shows_time
 
     def _draw_field(self) -> None:
         self._undrawn = False
@@ -230,7 +295,12 @@ class PlayScreen(Screen[None]):
             look = replace(self.app.look, lean=self._link_watch.lean)
             if renderer.look != look:
                 renderer.look = look
-            self.field.show(renderer.draw(*self.field.size, gizmos=self.gizmos))
+            with self.desk.meter.frames.timing():
+                selected = self.session.investigation.selected if self.desk.is_open else None
+                cells = renderer.draw(*self.field.size, gizmos=self.gizmos, selected=selected)
+                if self.desk.is_open:
+                    draw_marks(cells, renderer.viewport(*self.field.size), look, self.desk)
+                self.field.show(cells)
 
     def _update_panels(self) -> None:
         self._ticks_since_panels = 0
@@ -238,17 +308,24 @@ class PlayScreen(Screen[None]):
         if warnings := self.session.warnings[self._warnings_shown :]:
             self._warnings_shown += len(warnings)
             self.notify(printable(warnings[0]), severity="warning", markup=False)
-        if self.debugging:
-            self.debug_panel.describe(game, keymap)
-        else:
-            self.hud.describe(self.session.hud, keymap, self._steering(), self._modes())
+        if self._arranged_for != (self.desk.is_open, self.shows_time):
+            self._arrange()
+        self.desk.tune_log()
+        with self.desk.meter.panels.timing():
+            if self.debug_panel.display:
+                self.debug_panel.describe()
+            if self.time_bar.display:
+                self.time_bar.describe()
+            if self.hud.display:
+                self.hud.describe(self.session.hud, keymap, self._steering(), self._modes())
         over = self.size.region if self.pauses.too_small else self.field.region
-        lines = notice(self.pauses, game, keymap, self.app.size)
-        # Someone who is debugging has paused in order to look at the field.
-        discreet = self.debugging and self.pauses.by_player and not self.pauses.too_small
-        self.banner.announce(lines[:1] if discreet else lines, over, at_top=discreet)
+        # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
+        discreet = self.shows_time and self.pauses.by_player and not self.pauses.too_small
+        self.banner.announce([] if discreet else notice(self.pauses, game, keymap, self.app.size), over)
 
-    def _steering(self) -> str:
+    def _steering(self) -> str | None:
+        if self.session.timeline.is_replay:
+            return None
         if self.session.pointer is not None:
             return "following the mouse"
         releases = connection_of(self.app).reports_releases

@@ -33,10 +33,11 @@ class TitleScreen(Screen[None]):
     """
     app = getters.app(ArcadeApp)
 
-    def __init__(self, levels: Sequence[Level], play: Callable[[Level], None]) -> None:
+    def __init__(self, levels: Sequence[Level], play: Callable[[Level], None], replays: Callable[[], None]) -> None:
         super().__init__()
         self._levels = levels
         self._play = play
+        self._replays = replays
         self._menu = Menu(*map(_entry, levels))
         self._about = Static(id="about", markup=False)
         self._keys = Static()
@@ -47,10 +48,10 @@ class TitleScreen(Screen[None]):
         yield Vertical(logo, Static(TAGLINE, id="tagline"), self._menu, self._about, self._keys)
 
     def on_screen_resume(self) -> None:
-        keys = [("enter", "play"), *((self.app.keymap.label(name), name) for name in ("settings", "help", "quit"))]
-        self._keys.update(
-            Content("   ").join(Content.assemble((key, "bold $foreground"), f" {do}") for key, do in keys)
-        )
+        label = self.app.keymap.label
+        keys = [("enter", "play"), (label("watch"), "replays")]
+        keys += [(label(name), name) for name in ("settings", "help", "quit")]
+        self._keys.update(Content("  ").join(Content.assemble((key, "bold $foreground"), f" {do}") for key, do in keys))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._about.update(printable(self._levels[event.option_index].description))
@@ -65,6 +66,8 @@ class TitleScreen(Screen[None]):
             return
         if action == "fire":
             self._menu.action_select()
+        elif action == "watch":
+            self._replays()
         elif action == "settings":
             self.app.push_screen(SettingsScreen())
         elif action == "help":

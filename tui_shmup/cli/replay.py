@@ -1,0 +1,37 @@
+"""`tui-shmup replay`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tui_shmup.cli.play import MEGABYTE, require_terminal, rewind_option
+from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.game.replay import DesyncError, load_replay
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--verify", is_flag=True, help="Play it with no screen, and fail if any second differs.")
+@click.option("--debug", is_flag=True, help="Open with the debugger on show.")
+@rewind_option
+def replay(file: Path, verify: bool, debug: bool, rewind_mb: int) -> None:
+    """Watch the replay in FILE, with seek, speed and the debugger."""
+    loaded = load_replay(file)
+    if verify:
+        try:
+            game = loaded.play()
+        except DesyncError as error:
+            raise ContentError(str(file), None, str(error)) from None
+        seconds = len(loaded.inputs) / TICKS_PER_SECOND
+        facts = [f"{seconds:.1f} s", game.outcome, f"score {game.score}", *sorted(loaded.marks)]
+        click.echo(printable(f"{file}: ok ({', '.join(facts)})"))
+        return
+    require_terminal()
+    from tui_shmup.ui.app import PlayOptions, ShmupApp
+    from tui_shmup.ui.launch import launch
+
+    app = ShmupApp()
+    app.options = PlayOptions(debug=debug, replay=loaded, rewind_budget=rewind_mb * MEGABYTE)
+    sys.exit(launch(app))

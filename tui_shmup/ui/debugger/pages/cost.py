@@ -1,0 +1,40 @@
+"""What each second costs."""
+
+from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.ui.debugger.meter import Stopwatch
+from tui_shmup.ui.debugger.rows import Piece, Rows
+from tui_shmup.ui.palette import KEY, LABEL
+
+_LABEL_WIDTH = 16
+_FIGURE_WIDTH = 9
+_UNKNOWN = "–"
+
+
+def cost_page(desk: Desk, rows: Rows) -> None:
+    meter, world, timeline = desk.meter, desk.world, desk.investigation.timeline
+
+    def add(label: str, *figures: str) -> None:
+        rows.add(Piece(label.ljust(_LABEL_WIDTH), LABEL), *(Piece(f.rjust(_FIGURE_WIDTH), KEY) for f in figures))
+
+    rows.heading("TIME".ljust(_LABEL_WIDTH), Piece("mean".rjust(_FIGURE_WIDTH) + "worst".rjust(_FIGURE_WIDTH), LABEL))
+    for label, stopwatch in (("tick", meter.ticks), ("draw", meter.frames), ("panels", meter.panels)):
+        add(label, _milliseconds(stopwatch.mean), _milliseconds(stopwatch.worst))
+    add("frames a second", _rate(meter.frames))
+    rows.heading("LINK")
+    add("bytes a second", _UNKNOWN if meter.bytes_per_second is None else f"{meter.bytes_per_second:,.0f}")
+    add("round trip", _milliseconds(meter.round_trip))
+    rows.heading("THIS TICK")
+    add("actors", f"{len(world.slot_of):,}")
+    add("pairs tested", f"{world.pairs_tested:,}")
+    add("contacts found", f"{len(world.touches):,}")
+    rows.heading("REWIND")
+    add("memory", f"{timeline.nbytes / 1e6:.0f} MB")
+    add("budget", f"{timeline.budget / 1e6:.0f} MB")
+
+
+def _milliseconds(seconds: float | None) -> str:
+    return _UNKNOWN if seconds is None else f"{seconds * 1000:.1f} ms"
+
+
+def _rate(stopwatch: Stopwatch) -> str:
+    return _UNKNOWN if stopwatch.mean is None else f"{stopwatch.per_second:.0f}"

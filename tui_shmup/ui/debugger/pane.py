@@ -1,0 +1,103 @@
+"""A window onto a panel's rows, with a cursor that moves from button to button."""
+
+from rich.style import Style
+
+from tui_shmup.ui.debugger.rows import Piece, Row, RowKey, Rows
+from tui_shmup.ui.palette import GOLD
+
+CURSOR = Style(color="#08080f", bgcolor="#5ad1ff")
+
+
+def _buttons(row: Row) -> list[int]:
+    return [place for place, piece in enumerate(row) if piece.act]
+
+
+class Pane:
+    def __init__(self) -> None:
+        self._rows = Rows(0)
+        self._height = 1  # rows in view, without the footer
+        self._top = 0
+        self._row = 0  # the cursor's
+        self._button = 0  # counted along that row
+        self._key: RowKey | None = None
+
+    def view(self, rows: Rows, height: int, *, focused: bool) -> list[Row]:
+        """Take the panel's present rows, and return exactly `height` of them."""
+        footer = rows.footer[: max(height - 2, 0)]
+        room = max(height - len(footer), 1)
+        overflows = len(rows) > room
+        self._rows, self._height = rows, max(room - overflows, 1)
+        if self._key is not None and (index := rows.index_of(self._key)) is not None:
+            self._row = index
+            self._reveal()
+        self._top = max(min(self._top, len(rows) - self._height), 0)
+        shown = {index: rows[index] for index in range(self._top, min(self._top + self._height, len(rows)))}
+        if usable := [index for index, row in shown.items() if _buttons(row)]:
+            self._row = min(usable, key=lambda index: abs(index - self._row))
+            if focused:
+                shown[self._row] = self._with_cursor(shown[self._row])
+        lines = list(shown.values())
+        if overflows:
+            lines.append(self._position())
+        return [*lines, *[()] * (room - len(lines)), *footer][:height]
+
+    def move(self, step: int) -> None:
+        """To the next row above or below that has a button. Where there is none, scroll."""
+        last = self._top + self._height if step > 0 else self._top - 1
+        for index in range(self._row + step, last + step, step):
+            if 0 <= index < len(self._rows) and _buttons(self._rows[index]):
+                self._row, self._key = index, self._rows.key_at(index)
+                self._reveal()
+                return
+        self.scroll(step)
+
+    def move_along(self, step: int) -> None:
+        self._button = max(min(self._place() + step, len(self._choices()) - 1), 0)
+
+    def move_on(self, step: int) -> None:
+        """To the next button in reading order."""
+        if 0 <= self._place() + step < len(self._choices()):
+            self.move_along(step)
+        else:
+            self.move(step)
+            self._button = 0 if step > 0 else max(len(self._choices()) - 1, 0)
+
+    def scroll(self, rows: int) -> None:
+        self._top = max(min(self._top + rows, len(self._rows) - self._height), 0)
+        self._key = None
+
+    def turn_page(self, step: int) -> None:
+        self.scroll(step * self._height)
+
+    def press(self) -> None:
+        if self._top <= self._row < self._top + self._height and (choices := self._choices()):
+            act = choices[self._place()].act
+            assert act
+            act()
+
+    def point_at(self, line: int, button: int) -> None:
+        """Put the cursor where the mouse clicked: on a line of the last view."""
+        if line < self._height and self._top + line < len(self._rows):
+            self._row, self._button = self._top + line, button
+            self._key = self._rows.key_at(self._row)
+
+    def _choices(self) -> list[Piece]:
+        return [piece for piece in self._rows[self._row] if piece.act] if self._row < len(self._rows) else []
+
+    def _place(self) -> int:
+        return min(self._button, max(len(self._choices()) - 1, 0))
+
+    def _reveal(self) -> None:
+        self._top = max(min(self._top, self._row), self._row - self._height + 1)
+
+    def _with_cursor(self, row: Row) -> Row:
+        buttons = _buttons(row)
+        chosen = buttons[min(self._button, len(buttons) - 1)]
+        return [piece._replace(style=CURSOR) if place == chosen else piece for place, piece in enumerate(row)]
+
+    def _position(self) -> Row:
+        above, below = self._top, len(self._rows) - self._top - self._height
+        return [
+            Piece(f"▲ {above:,} more  " if above else "", GOLD, lambda: self.turn_page(-1)),
+            Piece(f"▼ {below:,} more" if below else "", GOLD, lambda: self.turn_page(1)),
+        ]

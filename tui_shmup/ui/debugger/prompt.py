@@ -1,0 +1,38 @@
+"""A question that is answered by typing a line."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tui_shmup.geometry.shapes import finite_point
+from tui_shmup.geometry.trig import Point
+
+LONGEST_ANSWER = 40
+
+
+@dataclass
+class Prompt:
+    question: str
+    accept: Callable[[str], None]  # raises ValueError to refuse the answer
+    text: str = ""
+    takes_place: bool = False  # a click on the field answers it
+    live: bool = False  # each key is accepted at once
+
+    def change(self, text: str) -> None:
+        self.text = text[:LONGEST_ANSWER]
+        if self.live:
+            self.accept(self.text)
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,10}", text.strip()):
+        raise ValueError(f"{text!r} is not a whole number of up to ten digits")
+    return int(text)
+
+
+def place(text: str) -> Point:
+    try:
+        x, y = map(float, text.replace(",", " ").split())
+    except ValueError:
+        raise ValueError(f"{text!r} is not a place; type x and y, such as 2 -3.5") from None
+    return finite_point("the place", (x, y))

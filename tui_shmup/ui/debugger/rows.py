@@ -1,0 +1,129 @@
+"""What the debugger's panels are made of. Long lists are built only where they are in view."""
+
+import math
+import textwrap
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.style import Style
+
+from tui_shmup.game.views import HealthView
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.lines import printable
+
+Act = Callable[[], object]
+FIELD_WIDTH = 10
+
+
+class Piece(NamedTuple):
+    text: str
+    style: Style = TEXT
+    act: Act | None = None  # what a click or Enter does
+
+
+Row = Sequence[Piece]
+RowKey = int | str  # an actor's id or a name, which lets the cursor stay on a row while others come and go
+GAP = Piece(" ")
+
+
+class _Run(NamedTuple):
+    build: Callable[[int], Row]  # from the place in the run
+    name: str | None = None
+    ids: Ints | None = None
+
+
+class Rows:
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.footer: list[Row] = []  # stays in view while the rest scrolls
+        self._runs: list[_Run] = []
+        self._starts: list[int] = []
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: int) -> Row:
+        run, place = self._locate(index)
+        return run.build(place)
+
+    def add(self, *pieces: Piece, key: str | None = None) -> None:
+        self._append(1, _Run(lambda _: pieces, name=key))
+
+    def add_all(self, rows: Sequence[Row]) -> None:
+        self.add_many(len(rows), rows.__getitem__)
+
+    def add_many(self, count: int, build: Callable[[int], Row]) -> None:
+        self._append(count, _Run(build))
+
+    def add_actors(self, ids: Ints, build: Callable[[int], Row]) -> None:
+        """`build` is given an id."""
+        self._append(len(ids), _Run(lambda place: build(ids.item(place)), ids=ids))
+
+    def heading(self, title: str, *more: Piece) -> None:
+        if self._count:
+            self.add()
+        self.add(Piece(title, KEY + ACCENT), *more)
+
+    def field(self, label: str, *pieces: Piece) -> None:
+        self.add(Piece(f"{label} ".ljust(FIELD_WIDTH), LABEL), *pieces)
+
+    def prose(self, text: str, style: Style = TEXT, indent: int = 0) -> None:
+        self.add_all(wrapped(text, style, self.width, indent))
+
+    def key_at(self, index: int) -> RowKey | None:
+        run, place = self._locate(index)
+        return run.name if run.ids is None else run.ids.item(place)
+
+    def index_of(self, key: RowKey) -> int | None:
+        for start, run in zip(self._starts, self._runs, strict=True):
+            if run.name == key:
+                return start
+            if isinstance(key, int) and run.ids is not None and len(places := (run.ids == key).nonzero()[0]):
+                return start + int(places[0])
+        return None
+
+    def _append(self, count: int, run: _Run) -> None:
+        if count:
+            self._runs.append(run)
+            self._starts.append(self._count)
+            self._count += count
+
+    def _locate(self, index: int) -> tuple[_Run, int]:
+        number = bisect_right(self._starts, index) - 1
+        return self._runs[number], index - self._starts[number]
+
+
+def wrapped(text: str, style: Style, width: int, indent: int = 0) -> list[Row]:
+    lines = textwrap.wrap(printable(text), max(width - indent, 1), break_on_hyphens=False)
+    return [[Piece(" " * indent + line, style)] for line in lines]
+
+
+def button(text: str, act: Act) -> Piece:
+    return Piece(f"[{text}]", ACCENT, act)
+
+
+def checkbox(on: bool, label: str, act: Act) -> Piece:
+    return Piece(f"[{'x' if on else ' '}] {label}".rstrip(), GOOD if on else LABEL, act)
+
+
+def health_style(health: HealthView) -> Style:
+    return DANGER if health.dead else GOOD if health.current == health.max else GOLD
+
+
+def health_bar(health: HealthView, width: int) -> Row:
+    filled = math.ceil(width * health.current / health.max)
+    return [Piece("━" * filled, health_style(health)), Piece("─" * (width - filled), FAINT)]
+
+
+def shown(value: object) -> str:
+    """A value from the engine, short, and as a level file would spell it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return f"{round(value, 3) + 0.0:.10g}"
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(shown, value))}]"
+    return "none" if value is None else str(value)
