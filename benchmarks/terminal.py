@@ -8,7 +8,7 @@ import random
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -169,8 +169,9 @@ def slow(folder: Path) -> Iterator[Figure]:
     yield Figure(f"{link}: simulation", len(load_replay(folder / "run").inputs) / played, "ticks/s", at_least=59)
 
 
-def main() -> int:
-    measures = {measure.__name__: measure for measure in (frames, drawing, traffic, latency, distant, slow)}
+def run_chosen(*offered: Callable[[Path], Iterator[Figure]]) -> int:
+    """Run those named on the command line, or else all. Returns the exit status."""
+    measures = {measure.__name__: measure for measure in offered}
     if unknown := set(sys.argv[1:]) - set(measures):
         sys.exit(f"No benchmark is named {unknown.pop()}. Choose from {', '.join(measures)}.")
     missed = False
@@ -183,4 +184,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_chosen(frames, drawing, traffic, latency, distant, slow))
