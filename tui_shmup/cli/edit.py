@@ -1,0 +1,28 @@
+"""`tui-shmup edit`. Textual is imported late, so that `--help` and errors come at once."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tui_shmup.cli.options import complete_level
+from tui_shmup.cli.play import require_terminal
+from tui_shmup.content.loader import built_in_ids
+from tui_shmup.editor.open_file import OpenFile
+
+
+@click.command()
+@click.argument("level", shell_complete=complete_level)
+def edit(level: str) -> None:
+    """Edit LEVEL: a file, which need not exist yet, or a copy of a built-in id."""
+    subject = level if level in built_in_ids() else OpenFile(Path(level))
+    require_terminal()
+    from tui_shmup.ui.editor.app import EditorApp
+    from tui_shmup.ui.launch import launch
+
+    app = EditorApp(subject)
+    try:
+        status = launch(app)
+    finally:
+        app.keep_unsaved_work()
+    sys.exit(status)

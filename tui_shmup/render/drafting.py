@@ -1,0 +1,172 @@
+"""What the editor draws over a level: guides, edges, numbered handles and the cursor."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tui_shmup.content import limits
+from tui_shmup.content.level import Level
+from tui_shmup.editor.bench import Bench
+from tui_shmup.editor.handles import WHOLE, Handle, Kind, place_of, places_of
+from tui_shmup.editor.items import CORNERS, SCREEN_CORNERS, Item
+from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.trig import Point
+from tui_shmup.render.canvas import Canvas
+from tui_shmup.render.gizmos import layer_colour
+from tui_shmup.render.look import Look
+from tui_shmup.render.pixels import BLACK, Material, mix, pixel
+
+FAULT_COLOUR = 0xFF2828
+_FAULT = pixel(FAULT_COLOUR, Material.MARK)
+_SELECTED = pixel(0x5AD1FF, Material.MARK)
+# These two show on the sky and inside terrain, and pass behind rims and actors.
+_GUIDE = pixel(0x8890C0, Material.FILL)
+_GRID = pixel(0x586088, Material.FILL)
+_PLACE = pixel(0xC8CCE8, Material.GUIDE)
+_ROUTE = pixel(0x70FFB8, Material.MARK)
+_HANDLE = pixel(0xFFFFFF, Material.CORE)
+_HELD = pixel(0xFFE070, Material.CORE)
+_FINEST_GRID = 4  # pixels
+_MOST_COPIES = 40
+_ASCII = {"●": "o", "◆": "@", "■": "#", "·": ".", "○": "o"}
+
+
+class Drafting:
+    def __init__(self, canvas: Canvas, bench: Bench, look: Look) -> None:
+        self._canvas, self._bench, self._look = canvas, bench, look
+
+    def draw(self) -> None:
+        bench, selected = self._bench, self._bench.selected
+        self._draw_grid()
+        self._draw_bounds(bench.document.level)
+        for item in bench.shown_items:
+            if item is not selected:
+                self._draw_other(item)
+        if selected:
+            self._draw_selected(selected)
+        if bench.sketch:
+            self._draw_sketch(bench.sketch)
+        if not (selected and bench.handle):
+            self._mark(bench.cursor, "+", _HELD)
+
+    def _draw_grid(self) -> None:
+        if not (step := self._bench.grid):
+            return
+        while step * self._canvas.view.scale < _FINEST_GRID:
+            step *= 2
+        left, bottom, right, top = (math.ceil(side / step) for side in self._canvas.view.bounds)
+        xs, ys = np.meshgrid(np.arange(left, right) * step, np.arange(bottom, top) * step)
+        self._mark(np.stack([xs.ravel(), ys.ravel()], axis=1), ".", _GRID)
+
+    def _draw_bounds(self, level: Level) -> None:
+        """The screen and all that it scrolls over, or the areas that it keeps to."""
+        if self._bench.subject == "waves":
+            boxes = [SCREEN_CORNERS]
+        elif level.camera.follow:
+            boxes = [CORNERS * area.size / 2 + area.at for area in level.areas]
+        else:
+            stop = level.camera.stop_after
+            last = SCREEN_CORNERS + np.multiply(level.camera.scroll, limits.SECONDS if stop is None else stop)
+            boxes = [SCREEN_CORNERS, last]
+            self._dotted(SCREEN_CORNERS, last, _GUIDE)
+        if boxes:
+            self._dotted(boxes, np.roll(boxes, -1, axis=1), _GUIDE)
+
+    def _draw_other(self, item: Item) -> None:
+        subject, document = self._bench.subject, self._bench.document
+        if subject == "waves":
+            self._mark(item.pose.at, "○", _ROUTE)
+        elif not self._in_view(item.outline):
+            return
+        elif subject == "outlines":
+            colour = mix(layer_colour(document.level.layers.index(item.layer)), BLACK, 0.35)
+            self._canvas.outline(item.outline, pixel(colour, Material.GUIDE))
+        elif "sprite" not in item.table and item.shape != "polygon":
+            self._mark(item.pose.at, "○", _PLACE)
+        if document.snapshot.problem and item.shape == "polygon":
+            self._draw_fault(item)
+
+    def _draw_selected(self, item: Item) -> None:
+        held = self._bench.handle
+        if item.shape == "polygon" and self._bench.subject == "outlines":
+            self._draw_pieces(item)
+        self._canvas.outline(item.outline, _SELECTED)
+        if item.shape == "polygon":
+            self._draw_fault(item)
+        if self._bench.subject != "outlines":
+            stops = np.concatenate([[item.pose.at], places_of(item, "path point")])
+            self._dotted(stops[:-1], stops[1:], _ROUTE)
+            self._draw_copies(item)
+        for kind in self._bench.handle_kinds:
+            self._draw_handles(item, kind)
+        if held:
+            self._mark(self._bench.cursor if held == WHOLE else place_of(item, held), "◆", _HELD)
+
+    def _draw_pieces(self, item: Item) -> None:
+        """The cuts between the convex pieces that the collider is made of, unless they would be a blur."""
+        pieces = item.regenerated.pieces
+        if 1 < len(pieces) < np.ptp(item.outline[:, 1]) * self._canvas.view.scale / _FINEST_GRID:
+            starts = [point for piece in pieces for point in piece]
+            ends = [point for piece in pieces for point in (*piece[1:], piece[0])]
+            self._dotted(item.shape_pose.to_world(starts), item.shape_pose.to_world(ends), _GUIDE)
+
+    def _draw_fault(self, item: Item) -> None:
+        if item.regenerated.crossing:
+            starts, ends = zip(*item.regenerated.crossing, strict=True)
+            self._canvas.lines(item.outline[list(starts)], item.outline[list(ends)], _FAULT)
+        elif item.regenerated.fault:
+            self._canvas.outline(item.outline, _FAULT)
+
+    def _draw_copies(self, item: Item) -> None:
+        """Where the rest of a wave's actors come."""
+        steps = np.arange(1, min(item.own.get("count", 1), _MOST_COPIES))[:, None]
+        self._mark(item.route_pose.to_world(steps * item.own.get("spacing", (0, 0))), "○", _SELECTED)
+
+    def _draw_handles(self, item: Item, kind: Kind) -> None:
+        places, held = places_of(item, kind), self._bench.handle
+        self._mark(places, "■" if kind == "size" else "●", _HANDLE)
+        if kind in ("point", "path point"):
+            self._number(places, held if held and held.kind == kind else None)
+
+    def _draw_sketch(self, sketch: list[Point]) -> None:
+        points = np.array(sketch)
+        self._dotted(points[-1], self._bench.cursor, _SELECTED)
+        self._canvas.lines(points[:-1], points[1:], _SELECTED)
+        self._mark(points, "●", _HANDLE)
+        self._mark(points[0], "◆", _HANDLE)
+        self._number(points, None)
+
+    def _number(self, places: Floats, held: Handle | None) -> None:
+        """Beside each handle, from 1. A number with no room is left out, unless its point is held."""
+        canvas = self._canvas
+        xs, ys = canvas.place(places[:, 0], places[:, 1])
+        seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0].tolist()
+        taken = canvas.inks == _HANDLE
+        for index in sorted(seen, key=lambda index: held is None or index != held.number):
+            text, column, row = str(index + 1), xs.item(index), ys.item(index) // 2
+            is_held = held is not None and index == held.number
+            starts = [start for start in (column + 1, column - len(text)) if 0 <= start <= canvas.width - len(text)]
+            # With a cell to spare on the far side, so that two numbers never read as one.
+            free = [x for x in starts if not taken[row, max(x - (x < column), 0) : x + len(text) + (x > column)].any()]
+            for start in (free or (starts if is_held else []))[:1]:
+                canvas.text(start, row, text, _HELD if is_held else _HANDLE)
+                taken[row, start : start + len(text)] = True
+
+    def _in_view(self, points: Floats) -> bool:
+        left, bottom, right, top = self._canvas.view.bounds
+        return bool((points.max(axis=0) >= (left, bottom)).all() and (points.min(axis=0) <= (right, top)).all())
+
+    def _mark(self, points: ArrayLike, glyph: str, ink: int) -> None:
+        xs, ys = self._canvas.place(*np.reshape(points, (-1, 2)).astype(float).T)
+        self._canvas.marks(xs, ys // 2, self._shown(glyph), ink)
+
+    def _dotted(self, starts: ArrayLike, ends: ArrayLike, ink: int) -> None:
+        """Lines of small glyphs, which hide less than pixels do."""
+        traced = Canvas(self._canvas.view)
+        traced.lines(starts, ends, ink)
+        rows, columns = (traced.pixels[0::2] | traced.pixels[1::2]).nonzero()
+        self._canvas.marks(columns, rows, self._shown("·"), ink)
+
+    def _shown(self, glyph: str) -> str:
+        return _ASCII.get(glyph, glyph) if self._look.ascii else glyph

@@ -1,0 +1,72 @@
+"""A level painted as it plays, for the editor to draw on. It follows a drag without loading the level again."""
+
+from dataclasses import replace
+
+from tui_shmup.content.level import Level
+from tui_shmup.editor.bench import Bench
+from tui_shmup.editor.handles import WHOLE
+from tui_shmup.editor.items import Item
+from tui_shmup.game.game import Game, world_of
+from tui_shmup.render.canvas import Canvas
+from tui_shmup.render.look import Look
+from tui_shmup.render.painting import Coat, margin_for, painted
+from tui_shmup.render.raster import Window, covered
+from tui_shmup.render.renderer import Renderer
+from tui_shmup.render.viewport import Viewport
+from tui_shmup.render.wardrobe import wardrobe_of
+
+
+class LevelPicture:
+    """Each method returns a canvas of the caller's own."""
+
+    def __init__(self) -> None:
+        self._start: Game | None = None
+        self._last: tuple[tuple[Game, Viewport, Look, int | None], Canvas] | None = None
+
+    def of_world(self, bench: Bench, view: Viewport, look: Look) -> Canvas:
+        """The level as it starts."""
+        level, item = bench.document.level, bench.selected
+        game = self._start_of(level)
+        if item is None or bench.document.pending is None:
+            return self._painted(game, view, look)
+        actor = item.index + 1
+        if bench.handle == WHOLE:
+            game = game.copy()
+            game.move(actor, item.pose.at)
+        elif coat := wardrobe_of(level).costumes[level.actors[item.index].blueprint.index].coat:
+            canvas = self._painted(game, view, look, without=actor)
+            _fill(canvas, item, coat)
+            return canvas
+        return self._painted(game, view, look)
+
+    def of_screen(self, game: Game, view: Viewport, look: Look) -> Canvas:
+        """A game, in a view that is relative to its camera."""
+        x, y = world_of(game).camera
+        canvas = self._painted(game, replace(view, centre=(view.centre[0] + x, view.centre[1] + y)), look)
+        canvas.view = view
+        return canvas
+
+    def _start_of(self, level: Level) -> Game:
+        if self._start is None or self._start.level is not level:
+            self._start = Game(level)
+        return self._start
+
+    def _painted(self, game: Game, view: Viewport, look: Look, without: int | None = None) -> Canvas:
+        wanted = game, view, look, without
+        if self._last is None or self._last[0] != wanted:
+            if without:
+                game = game.copy()
+                game.release(without)
+            renderer = Renderer(game, look)
+            self._last = wanted, renderer.paint(view)
+            renderer.close()
+        kept, canvas = self._last[1], Canvas(view)
+        canvas.pixels[:], canvas.glyphs[:], canvas.inks[:] = kept.pixels, kept.glyphs, kept.inks
+        return canvas
+
+
+def _fill(canvas: Canvas, item: Item, coat: Coat) -> None:
+    scale = canvas.view.scale
+    window = Window(*canvas.view.corner, canvas.width, canvas.height)
+    mask = covered(item.outline * (scale, -scale), 0, window.grown(margin_for(scale)))
+    canvas.paste(painted(mask, window, coat, scale), 0, 0)

@@ -1,0 +1,96 @@
+"""The editor as an app."""
+
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.editor import tools
+from tui_shmup.editor.changes import EditError
+from tui_shmup.editor.open_file import OpenFile, write_new
+from tui_shmup.editor.starters import built_in_copy
+from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.editor.dialogs import Prompt
+from tui_shmup.ui.editor.filing import typed_path
+from tui_shmup.ui.editor.screen import EditorScreen
+
+
+class EditorApp(ArcadeApp):
+    """Edits an open file, or offers to save a copy of the built-in level with this id and edits that.
+
+    With `realtime=False` every action is drawn at once and a try-out stands still, so snapshots are exact.
+    """
+
+    CSS = Path(__file__).with_name("editor.tcss").read_text(encoding="utf-8")  # CSS_PATH is the shared one
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", "Save", priority=True),
+        Binding("ctrl+z", "undo", "Undo", priority=True),
+    ]
+
+    def __init__(
+        self, subject: OpenFile | str, *, data_dir: str | os.PathLike[str] | None = None, realtime: bool = True
+    ) -> None:
+        super().__init__(data_dir=data_dir, realtime=realtime)
+        self._subject = subject
+        self.editor: EditorScreen | None = None
+
+    def on_mount(self) -> None:
+        if isinstance(self._subject, str):
+            message = f"{self._subject} is built in, and cannot be changed. Save a copy to edit, as:"
+            offer = Prompt("Built-in level", f"my-{self._subject}.toml", self._copy, message=message)
+            self.push_screen(offer, lambda _: self._edit())
+        else:
+            self._edit()
+
+    async def on_event(self, event: events.Event) -> None:
+        """The editor's keys run here, so that one which opens a dialog has done so before the next is routed."""
+        if isinstance(event, events.Key) and not event.is_forwarded and self.editor:
+            if opening := self.editor.opening:
+                self.editor.opening = None
+                await opening
+            key = event.character if event.character and event.is_printable and event.key != "space" else event.key
+            if self.screen is self.editor and self.editor.press(key):
+                return
+        await super().on_event(event)
+
+    async def action_quit(self) -> None:
+        """It asks about unsaved edits. Pressed again it leaves at once, and they are offered back next time."""
+        if self.editor is None or self.screen is self.editor.filing.question:
+            self.exit()
+        else:
+            self._back_to_editor("q")
+
+    def action_save(self) -> None:
+        self._back_to_editor("ctrl+s")
+
+    def action_undo(self) -> None:
+        self._back_to_editor("ctrl+z")
+
+    def keep_unsaved_work(self) -> None:
+        """Call when the app has ended, however it did: a drag or a drawing may have been under way."""
+        if self.editor:
+            self.editor.file.protect(tools.sketch_edit(self.editor.bench))
+
+    def _back_to_editor(self, key: str) -> None:
+        if self.editor:
+            while self.screen is not self.editor:
+                self.pop_screen()
+            self.editor.press(key)
+
+    def _copy(self, typed: str) -> None:
+        path = typed_path(typed)
+        try:
+            write_new(path, built_in_copy(str(self._subject)).encode())
+            self._subject = OpenFile(path, self.data_dir)
+        except ContentError as error:
+            raise EditError(str(error)) from None
+
+    def _edit(self) -> None:
+        if isinstance(self._subject, str):
+            self.exit()
+        else:
+            self.editor = EditorScreen(self._subject)
+            self.push_screen(self.editor)

@@ -1,0 +1,86 @@
+"""The picture of the level, and what the mouse does on it."""
+
+from textual import events
+from textual.geometry import Offset
+
+from tui_shmup.editor import tools
+from tui_shmup.geometry.trig import Point
+from tui_shmup.ui.editor.buttons import LEFT_BUTTON
+from tui_shmup.ui.editor.desk import Desk
+from tui_shmup.ui.editor.form import FORM_WIDTH
+from tui_shmup.ui.editor.lens import Lens
+from tui_shmup.ui.field import FieldView
+
+
+class Board(FieldView):
+    """A drag moves what was pressed. On nothing, or with another button, it pans."""
+
+    def __init__(self, desk: Desk, lens: Lens) -> None:
+        super().__init__()
+        self.lens = lens
+        self._desk = desk
+        self._pressed_at: Offset | None = None
+        self._panning = False
+
+    @property
+    def dragging(self) -> bool:
+        return self._pressed_at is not None
+
+    def make_room_beside_form(self) -> None:
+        """A form covers the right of the picture, so pan if what it is about would be hidden."""
+        free = self.app.size.width - FORM_WIDTH
+        column, _ = self.lens.view.to_cell(self._desk.bench.cursor)
+        if column >= free - 2:
+            self.lens.pan(column - free // 2, 0)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_at, self._panning = event.screen_offset, True
+        self.capture_mouse()
+        if event.button == LEFT_BUTTON:
+            self._desk.attempt(lambda: self._press(self._point(event)))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        bench = self._desk.bench
+        if self._pressed_at is not None:
+            self._desk.attempt(lambda: self._drag(event.screen_offset))
+        elif bench.sketch is not None:
+            bench.cursor = bench.snapped(self._point(event))
+            self._desk.attempt(bench.release)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._pressed_at is not None:
+            self._desk.attempt(lambda: self._drag(event.screen_offset))
+            self._pressed_at = None
+            self.release_mouse()
+            self._desk.attempt(self._desk.bench.release)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._zoom(1, event)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._zoom(-1, event)
+
+    def _zoom(self, steps: int, event: events.MouseEvent) -> None:
+        if self._pressed_at is None:
+            self._desk.attempt(lambda: self.lens.zoom(steps, self._point(event)))
+
+    def _point(self, event: events.MouseEvent) -> Point:
+        return self.lens.view.to_world(*(event.screen_offset - self.region.offset))
+
+    def _press(self, point: Point) -> None:
+        bench = self._desk.bench
+        if bench.sketch is not None:
+            tools.sketch_point(bench, point, self.lens.reach)
+            self._desk.file.protect(tools.sketch_edit(bench))
+        else:
+            bench.press(point, self.lens.reach)
+            self._panning = bench.handle is None
+
+    def _drag(self, to: Offset) -> None:
+        assert self._pressed_at is not None
+        columns, rows = to - self._pressed_at
+        if self._panning:
+            self.lens.pan(-columns, -rows)
+            self._pressed_at = to
+        elif columns or rows or self._desk.bench.document.pending:
+            self._desk.bench.drag((columns / self.lens.scale, -2 * rows / self.lens.scale))

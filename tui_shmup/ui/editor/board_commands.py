@@ -1,0 +1,205 @@
+"""The keys of the three modes that show the level: outlines, actors and waves."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from tui_shmup.editor import placing, tools
+from tui_shmup.editor.bench import GRIDS, Bench
+from tui_shmup.editor.changes import EditError
+from tui_shmup.editor.handles import WHOLE
+from tui_shmup.editor.items import Item
+from tui_shmup.editor.waves import start_of
+from tui_shmup.ui.editor.board import Board
+from tui_shmup.ui.editor.desk import Action, Command, Desk
+from tui_shmup.ui.editor.dialogs import Choice, Chooser
+from tui_shmup.ui.editor.form import Form
+from tui_shmup.ui.editor.timeline import Timeline
+
+_ARROWS = {"left": (-1, 0), "up": (0, 1), "down": (0, -1), "right": (1, 0)}
+_PAN_KEYS = {"H": (-1, 0), "J": (0, 1), "K": (0, -1), "L": (1, 0)}
+_STRIDE = 4  # steps, with shift
+_BEAT = 0.25  # seconds
+_LEAP = 2.0
+
+
+class BoardCommands:
+    def __init__(self, desk: Desk, board: Board, timeline: Timeline) -> None:
+        self._desk, self._bench, self._board, self._timeline = desk, desk.bench, board, timeline
+
+    @property
+    def commands(self) -> list[Command]:
+        if self._bench.sketch is not None:
+            return [*self._drawing(), *self._moving(), *self._viewing()]
+        own = {"outlines": self._outlines, "actors": self._actors, "waves": self._waves}[self._bench.subject]
+        return [*own(), *self._selecting(), *self._moving(), *self._viewing()]
+
+    @property
+    def view_buttons(self) -> list[Command]:
+        snap, out, into = self._viewing()[:3]
+        return [snap._replace(button=f"Snap {self._bench.grid or 'off':<4}"), out, into]
+
+    def take(self, item: Item) -> None:
+        tools.finish(self._bench)
+        self._bench.take(item)
+        self._board.lens.reveal(self._bench.cursor)
+
+    def _outlines(self) -> list[Command]:
+        return [
+            Command(("n",), partial(tools.start_sketch, self._bench), "Draw a new outline", "New"),
+            Command(("a", "insert"), self._then_reveal(tools.add_point), "Add a point", "Add point"),
+            Command(("x", "delete", "backspace"), self._delete, "Delete a point, or all", "Delete"),
+            Command(("m",), self._hold_whole, "Hold the whole outline", "Move all"),
+            Command(("e",), self._edit, "Edit its components", "Edit"),
+            Command(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
+        ]
+
+    def _actors(self) -> list[Command]:
+        return [Command(("a", "insert"), self._place, "Place one at the cursor", "Place"), *self._whole_items()]
+
+    def _waves(self) -> list[Command]:
+        scrub, (edit, delete, *rest) = self._timeline.scrub, self._whole_items()
+        return [
+            Command(("a", "insert"), self._place, "Add a wave, now and here", "Add"),
+            edit,
+            delete,
+            Command(("j",), partial(self._retime, -_BEAT), "Make it earlier or later", "Earlier"),
+            Command(("k",), partial(self._retime, _BEAT), "Make it earlier or later", "Later"),
+            Command(("space",), self._timeline.run_or_stop, "Run or stop the time", "Run"),
+            Command((",",), partial(scrub, -_BEAT), "Scrub a little, or a lot"),
+            Command((".",), partial(scrub, _BEAT), "Scrub a little, or a lot"),
+            Command(("<",), partial(scrub, -_LEAP), "Scrub a little, or a lot"),
+            Command((">",), partial(scrub, _LEAP), "Scrub a little, or a lot"),
+            Command(("home",), partial(self._go_to_wave, None), "The start, the last wave"),
+            Command(("end",), partial(self._go_to_wave, -1), "The start, the last wave"),
+            *rest,
+        ]
+
+    def _whole_items(self) -> list[Command]:
+        return [
+            Command(("e",), self._edit, "Edit its components", "Edit"),
+            Command(("x", "delete", "backspace"), self._delete, "Delete it, or a point", "Delete"),
+            Command(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
+            Command(("p",), self._then_reveal(tools.add_point), "Add a point to its path", "Path point"),
+        ]
+
+    def _drawing(self) -> list[Command]:
+        return [
+            Command(("enter", "space", "a"), self._sketch, "Add a point at the cursor", "Add point"),
+            Command(("c",), partial(tools.close_sketch, self._bench), "Close the outline", "Close"),
+            Command(("escape",), partial(tools.abandon_sketch, self._bench), "Give it up", "Cancel"),
+        ]
+
+    def _selecting(self) -> list[Command]:
+        bench = self._bench
+        return [
+            Command(("enter",), self._take_or_let_go, "Take hold, or let go"),
+            Command(("escape",), bench.let_go, "Let go, then deselect"),
+            Command(("tab",), partial(self._cycle_item, 1), "Next (shift: previous)"),
+            Command(("shift+tab",), partial(self._cycle_item, -1)),
+            Command(("[",), partial(self._cycle_handle, -1), "Previous or next handle"),
+            Command(("]",), partial(self._cycle_handle, 1), "Previous or next handle"),
+        ]
+
+    def _moving(self) -> list[Command]:
+        steps = [
+            Command((key,), partial(self._nudge, *way, 1), "Move (shift: 4 steps)") for key, way in _ARROWS.items()
+        ]
+        return steps + [Command((f"shift+{key}",), partial(self._nudge, *way, _STRIDE)) for key, way in _ARROWS.items()]
+
+    def _viewing(self) -> list[Command]:
+        return [
+            Command(("g",), self._next_grid, "Snap to a grid"),
+            Command(("-",), partial(self._zoom, -1), "Zoom out or in"),
+            Command(("+", "="), partial(self._zoom, 1), "Zoom out or in"),
+            Command(("f",), self._fit, "Fit it, or all, in view"),
+            *(Command((key,), partial(self._pan, *way), "Pan") for key, way in _PAN_KEYS.items()),
+            Command(("pageup",), partial(self._pan, 0, -3)),
+            Command(("pagedown",), partial(self._pan, 0, 3)),
+        ]
+
+    def _then_reveal(self, tool: Callable[[Bench], None]) -> Action:
+        def run() -> None:
+            tool(self._bench)
+            self._board.lens.reveal(self._bench.cursor)
+
+        return run
+
+    def _nudge(self, dx: int, dy: int, steps: int) -> None:
+        self._bench.nudge(dx * steps, dy * steps, self._board.lens.step)
+        self._board.lens.reveal(self._bench.cursor)
+
+    def _cycle_item(self, step: int) -> None:
+        self._bench.cycle_item(step)
+        self._board.lens.reveal(self._bench.cursor)
+
+    def _cycle_handle(self, step: int) -> None:
+        self._bench.cycle_handle(step)
+        self._board.lens.reveal(self._bench.cursor)
+
+    def _take_or_let_go(self) -> None:
+        if self._bench.handle:
+            self._bench.let_go()
+        else:
+            self._bench.press(self._bench.cursor, self._board.lens.reach)
+
+    def _hold_whole(self) -> None:
+        cursor = self._bench.cursor
+        self._bench.select(self._bench.require_selected().key, WHOLE)
+        self._bench.cursor = cursor  # its `at` may be far from its points
+
+    def _sketch(self) -> None:
+        tools.sketch_point(self._bench, self._bench.cursor, self._board.lens.step / 2)
+        self._desk.file.protect(tools.sketch_edit(self._bench))
+
+    def _delete(self) -> None:
+        tools.delete(self._bench)
+        self._desk.say("Deleted; u brings it back")
+
+    def _edit(self) -> None:
+        self._bench.release()
+        item = self._bench.require_selected()
+        self._board.make_room_beside_form()
+        self._desk.open(Form(self._desk, item.key, item.label))
+
+    def _place(self) -> None:
+        bench, document = self._bench, self._bench.document
+        choices = [
+            Choice(name, partial(tools.place_prefab, bench, name), placing.describe_prefab(document, name))
+            for name in sorted(document.level.prefabs)
+        ]
+        if bench.subject == "actors":
+            stencils = placing.STENCILS.items()
+            choices += [
+                Choice(f"{name} (plain)", partial(tools.place_stencil, bench, name), one.about)
+                for name, one in stencils
+            ]
+        if not choices:
+            raise EditError("A wave needs a prefab; add one under 5 Level")
+        title = f"Add a wave at {bench.time:g} s" if bench.subject == "waves" else "Place at the cursor"
+        self._desk.open(Chooser(title, choices, self._desk.attempt))
+
+    def _retime(self, seconds: float) -> None:
+        self._bench.retime(start_of(self._bench.require_selected()) + seconds)
+
+    def _go_to_wave(self, index: int | None) -> None:
+        self._bench.time = 0 if index is None or not self._bench.items else start_of(self._bench.items[index])
+
+    def _next_grid(self) -> None:
+        self._bench.grid = GRIDS[(GRIDS.index(self._bench.grid) + 1) % len(GRIDS)]
+
+    def _zoom(self, steps: int) -> None:
+        self._board.lens.zoom(steps, self._bench.cursor)
+
+    def _pan(self, across: int, down: int) -> None:
+        """By a quarter of the picture. A free cursor comes along."""
+        lens, bench = self._board.lens, self._bench
+        before = lens.centre
+        lens.pan(across * lens.size[0] // 4, down * lens.size[1] // 4)
+        if bench.handle is None:
+            x, y = np.add(bench.cursor, np.subtract(lens.centre, before)).tolist()
+            bench.cursor = bench.snapped((x, y))
+
+    def _fit(self) -> None:
+        self._board.lens.fit(tools.extent(self._bench))

@@ -1,0 +1,44 @@
+"""What the editor's commands are, and what they may ask of its screen."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from textual.screen import Screen
+
+from tui_shmup.editor.bench import Bench
+from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.ui.controls.keymap import key_label
+
+Action = Callable[[], object]
+
+
+class Command(NamedTuple):
+    """The keys, the buttons and the help are all made from these."""
+
+    keys: tuple[str, ...]  # a character, or Textual's name for a key that has none
+    run: Action
+    help: str = ""  # those with the same help share a line of it; those with none are not listed
+    button: str = ""
+
+    @property
+    def shown_key(self) -> str:
+        key = self.keys[0]
+        *modifiers, name = key.split("+") if len(key) > 1 else [key]
+        return "".join("^" if one == "ctrl" else f"{one}+" for one in modifiers) + _label(name)
+
+
+def _label(name: str) -> str:
+    return name if name in ("enter", "tab") else key_label(name)
+
+
+class Desk(Protocol):
+    file: OpenFile
+    bench: Bench
+
+    def attempt(self, action: Action) -> None:
+        """Run it, show any EditError, and draw again."""
+
+    def say(self, message: str) -> None:
+        """In the status line, until the next action."""
+
+    def open(self, screen: Screen[Any]) -> None: ...

@@ -1,0 +1,133 @@
+"""Asking the author to pick something or to type something."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+
+from tui_shmup.editor.changes import EditError
+from tui_shmup.ui.editor.buttons import ButtonLines, Piece, button
+from tui_shmup.ui.editor.desk import Action, Command
+from tui_shmup.ui.menu import Dialog, Menu
+from tui_shmup.ui.panels.lines import fit, printable
+
+_LONGEST_LABEL = 40
+
+
+def next_starting_with(event: events.Key, labels: Sequence[str], here: int | None) -> int | None:
+    """The index of the next label that starts with the key's letter, going round; `here` if there is none."""
+    letter = event.character.lower() if event.character and event.is_printable else None
+    starting = [index for index, label in enumerate(labels) if letter and label.lower().startswith(letter)]
+    return min(starting, key=lambda index: index <= (here or 0), default=here)
+
+
+class EditorDialog(Dialog):
+    """Escape or a click outside closes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
+
+    def action_close(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.query_one(".dialog").region.contains(*event.screen_offset):
+            self.action_close()
+
+    def framed(self, title: str, keys: str) -> Vertical:
+        box = Vertical(classes="dialog")
+        box.border_title, box.border_subtitle = Content(printable(title)), keys
+        return box
+
+
+class Choice(NamedTuple):
+    label: str
+    pick: Action
+    about: str = ""
+
+
+class Chooser(EditorDialog):
+    """A question and its answers, or a list. A letter goes to the next line that starts with it."""
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        attempt: Callable[[Action], None],
+        *,
+        message: str = "",
+        first: int = 0,
+    ) -> None:
+        super().__init__()
+        self.heading, self.message, self.choices = title, message, choices
+        self._attempt, self._first = attempt, first
+        width = min(max(cell_len(choice.label) for choice in choices), _LONGEST_LABEL) + 3
+        self.menu = Menu(
+            *(Content.assemble(fit(f" {one.label}", width), (printable(one.about), "dim")) for one in choices)
+        )
+
+    def compose(self) -> ComposeResult:
+        with self.framed(self.heading, "enter picks, esc closes"):
+            if self.message:
+                yield Static(Content(printable(self.message)), classes="message")
+            yield self.menu
+
+    def on_mount(self) -> None:
+        self.menu.highlighted = self._first
+        self.set_focus(self.menu)
+
+    def on_key(self, event: events.Key) -> None:
+        self.menu.highlighted = next_starting_with(event, [one.label for one in self.choices], self.menu.highlighted)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is self:
+            self.action_close()
+            self._attempt(self.choices[event.option_index].pick)
+
+
+class Prompt(EditorDialog):
+    """Stays open, and says why, for as long as `accept` raises EditError."""
+
+    def __init__(self, title: str, text: str, accept: Callable[[str], object], *, message: str = "") -> None:
+        super().__init__()
+        self.heading, self.message, self._accept = title, message, accept
+        self.input = Input(printable(text), compact=True)
+        self.refusal = Static(classes="refusal")
+        self._buttons = ButtonLines(self._press)
+
+    def compose(self) -> ComposeResult:
+        with self.framed(self.heading, ""):
+            if self.message:
+                yield Static(Content(printable(self.message)), classes="message")
+            yield from (self.input, self.refusal, self._buttons)
+
+    def on_mount(self) -> None:
+        accept, cancel = (
+            Command(("enter",), self._submit, button="OK"),
+            Command(("escape",), self.action_close, button="Cancel"),
+        )
+        self._buttons.offer([[*button(accept), Piece(" "), *button(cancel)]])
+        self.input.cursor_blink = False
+        self.set_focus(self.input)
+
+    def on_input_submitted(self) -> None:
+        self._submit()
+
+    def _press(self, action: Action) -> None:
+        action()
+
+    def _submit(self) -> None:
+        if self.app.screen is not self:
+            return
+        try:
+            self._accept(self.input.value)
+        except EditError as error:
+            self.refusal.update(Content(printable(str(error))))
+        else:
+            self.action_close()

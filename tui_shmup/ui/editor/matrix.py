@@ -1,0 +1,140 @@
+"""The layers, and the matrix of which meet which."""
+
+from functools import partial
+
+from rich.cells import cell_len
+from rich.style import Style
+from textual import events
+
+from tui_shmup.editor import layers
+from tui_shmup.render.gizmos import layer_colour
+from tui_shmup.ui.editor.buttons import CHOSEN, RAISED, ButtonLines, Piece, Pieces
+from tui_shmup.ui.editor.desk import Command, Desk
+from tui_shmup.ui.editor.dialogs import Prompt
+from tui_shmup.ui.palette import FAINT, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.lines import fit
+
+_CELL = 3  # columns
+_LONGEST_NAME = 18
+_FOOT_ROWS = 3
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class Matrix(ButtonLines):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.attempt)
+        self._desk = desk
+        self._cursor = (0, 0)  # row and column
+        self._corner = (0, 0)  # the first row and column in sight
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self._desk.file.document.level.layers
+
+    @property
+    def commands(self) -> list[Command]:
+        return [
+            *(Command((key,), partial(self._move, *way), "Choose a pair") for key, way in _ARROWS.items()),
+            Command(("space", "enter"), self._toggle, "Tick or untick it", "Tick"),
+            Command(("a",), self._add, "Add a layer", "Add layer"),
+            Command(("e",), self._rename, "Rename the row's layer", "Rename"),
+            Command(("x", "delete"), self._remove, "Remove the row's layer", "Remove"),
+        ]
+
+    def describe(self) -> None:
+        names, (width, height) = self._names, self.size
+        self._move(0, 0)
+        name_width = min(max(map(cell_len, names)), _LONGEST_NAME) + 5
+        has_stairs = 2 * len(names) + _FOOT_ROWS <= height
+        rows = self._in_sight(0, height - _FOOT_ROWS - 1)
+        columns = self._in_sight(1, (width - name_width) // _CELL)
+        self._corner = rows.start, columns.start
+        heads = [self._stair(column, columns) for column in columns] if has_stairs else [self._numbers(columns)]
+        lines = [[Piece(" " * name_width), *head] for head in heads]
+        lines += [self._row(row, columns, name_width) for row in rows]
+        self.offer([*lines, [], *self._foot(width)])
+
+    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
+        self.attempt(partial(self._move, -1, -1))
+
+    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
+        self.attempt(partial(self._move, 1, 1))
+
+    def _in_sight(self, axis: int, room: int) -> range:
+        room, cursor = min(max(room, 1), len(self._names)), self._cursor[axis]
+        first = min(max(self._corner[axis], cursor - room + 1), cursor, len(self._names) - room)
+        return range(first, first + room)
+
+    def _stair(self, column: int, columns: range) -> Pieces:
+        risers = [Piece(" │ ", TEXT if left == self._cursor[1] else FAINT) for left in range(columns.start, column)]
+        return [*risers, Piece(f" {self._names[column]}", KEY if column == self._cursor[1] else LABEL)]
+
+    def _numbers(self, columns: range) -> Pieces:
+        return [Piece(f"{column + 1:>2} ", KEY if column == self._cursor[1] else LABEL) for column in columns]
+
+    def _row(self, row: int, columns: range, name_width: int) -> Pieces:
+        pairs, name = layers.meeting_pairs(self._desk.file.document), self._names[row]
+        choose = partial(self._choose, row, self._cursor[1])
+        pieces = [
+            Piece(f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"), choose),
+            Piece(fit(name, name_width - 3), KEY if row == self._cursor[0] else TEXT, choose),
+        ]
+        for column in columns:
+            pair = frozenset((name, self._names[column]))
+            text, style = ("[ ]", FAINT) if pair not in pairs else ("(x)", LABEL) if pairs[pair] else ("[x]", GOOD)
+            if (row, column) == self._cursor:
+                style = CHOSEN
+            elif (column, row) == self._cursor:
+                style += RAISED
+            pieces.append(Piece(text, style, partial(self._click, row, column)))
+        return pieces
+
+    def _foot(self, width: int) -> list[Pieces]:
+        document, (one, other) = self._desk.file.document, self._pair
+        pairs, pair = layers.meeting_pairs(document), frozenset((one, other))
+        verdict = f"{one} {'meets' if pair in pairs else 'does not meet'} {other}"
+        if pairs.get(pair):
+            verdict += f", says {pairs[pair]}"
+        users = ", ".join(layers.users_of(document, one)) or "nothing"
+        return [[Piece(fit(verdict, width))], [Piece(fit(f"{one} is used by {users}", width), LABEL)]]
+
+    @property
+    def _pair(self) -> tuple[str, str]:
+        self._move(0, 0)  # an undo may have taken a layer away
+        return self._names[self._cursor[0]], self._names[self._cursor[1]]
+
+    def _choose(self, row: int, column: int) -> None:
+        last = len(self._names) - 1
+        self._cursor = min(max(row, 0), last), min(max(column, 0), last)
+
+    def _move(self, down: int, across: int) -> None:
+        self._choose(self._cursor[0] + down, self._cursor[1] + across)
+
+    def _click(self, row: int, column: int) -> None:
+        self._choose(row, column)
+        self._toggle()
+
+    def _toggle(self) -> None:
+        document = self._desk.file.document
+        document.apply(layers.toggle_pair(document, *self._pair))
+
+    def _add(self) -> None:
+        document = self._desk.file.document
+
+        def add(name: str) -> None:
+            document.apply(layers.add_layer(document, name.strip()))
+            self._choose(len(self._names) - 1, 0)
+
+        self._desk.open(Prompt("New layer", "", add))
+
+    def _rename(self) -> None:
+        document, (old, _) = self._desk.file.document, self._pair
+        layers.require_own(document, old)
+        self._desk.open(
+            Prompt("Rename", old, lambda new: document.apply(layers.rename_layer(document, old, new.strip())))
+        )
+
+    def _remove(self) -> None:
+        document, (name, _) = self._desk.file.document, self._pair
+        document.apply(layers.remove_layer(document, name))
+        self._desk.say(f"Removed {name}")

@@ -1,0 +1,255 @@
+"""The editor's one screen: it lays out the modes, runs their commands and draws the result."""
+
+import math
+import textwrap
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import Any
+
+import numpy as np
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widget import AwaitMount
+
+from tui_shmup.content.schema import SCREEN_HEIGHT, to_ticks
+from tui_shmup.editor import tools
+from tui_shmup.editor.bench import Bench, Subject
+from tui_shmup.editor.changes import EditError
+from tui_shmup.editor.items import SCREEN_CORNERS, actor_items
+from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.game.rehearsal import game_from_place, game_from_start
+from tui_shmup.render.compose import cells_of
+from tui_shmup.render.drafting import Drafting
+from tui_shmup.render.level_picture import LevelPicture
+from tui_shmup.terminal.connection import connection_of
+from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.editor import bars
+from tui_shmup.ui.editor.board import Board
+from tui_shmup.ui.editor.board_commands import BoardCommands
+from tui_shmup.ui.editor.buttons import ButtonLines
+from tui_shmup.ui.editor.desk import Action, Command
+from tui_shmup.ui.editor.filing import Filing
+from tui_shmup.ui.editor.form import Form
+from tui_shmup.ui.editor.help import EditorHelp
+from tui_shmup.ui.editor.lens import Lens
+from tui_shmup.ui.editor.matrix import Matrix
+from tui_shmup.ui.editor.preview import Preview
+from tui_shmup.ui.editor.side import SidePanel
+from tui_shmup.ui.editor.timeline import Timeline
+from tui_shmup.ui.editor.try_out import TryOut
+from tui_shmup.ui.palette import DANGER
+from tui_shmup.ui.panels.banner import Banner
+from tui_shmup.ui.panels.lines import printable
+
+SUBJECTS: tuple[Subject, ...] = ("outlines", "actors", "waves")
+_FRAME = 1 / 60  # seconds
+_PANEL_PERIOD = 0.1  # during a drag; panels go through Textual, which costs too much to do every frame
+_NUDGES_END = 0.5  # after the last of a run
+_PREVIEW_BUDGET = 0.04
+_ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
+
+
+class EditorScreen(Screen[None]):
+    AUTO_FOCUS = None
+    app = getters.app(ArcadeApp)
+
+    def __init__(self, file: OpenFile) -> None:
+        super().__init__()
+        self.file = file
+        self.bench = Bench(file.document)
+        self.mode = "outlines"
+        self.opening: AwaitMount | None = None  # the last screen that was opened
+        self.filing = Filing(self, lambda: self.app.exit())
+        self.board = Board(self, Lens())
+        self.timeline = Timeline(self)
+        self.matrix = Matrix(self)
+        self._board_commands = BoardCommands(self, self.board, self.timeline)
+        self.side = SidePanel(self, self._board_commands.take)
+        self.mode_bar, self.status_bar, self.button_bar = (ButtonLines(self.attempt) for _ in range(3))
+        self.banner = Banner()
+        self._workspace = Horizontal(Container(self.board), Container(self.side, id="side"), id="workspace")
+        self._picture = LevelPicture()
+        self._preview = Preview(file.document.level)
+        # Waves are placed on the screen and all else in the world, so each has a view and a cursor of its own.
+        self._other_view = Lens(), _ABOVE_SCREEN
+        self._message = self._refusal = ""
+        self._frame_due = False
+        self._frame_drawn = self._panels_drawn = -math.inf
+        self._nudges_end: Timer | None = None
+        pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
+        self.bench.cursor = next(pilots, self.bench.cursor)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.mode_bar, self._workspace, self.matrix, self.timeline, self.status_bar, self.button_bar)
+        yield self.banner
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self._request_frame())
+        self.show_mode("outlines")
+        self.filing.offer_lost_edits()
+
+    def on_screen_resume(self) -> None:
+        self._request_frame()
+
+    def press(self, key: str) -> bool:
+        """Run the key's command. Returns whether it has one."""
+        command = next((command for command in self._commands() if key in command.keys), None)
+        if command:
+            self.attempt(command.run)
+        return command is not None
+
+    def attempt(self, action: Action) -> None:
+        self._message = self._refusal = ""
+        try:
+            action()
+        except EditError as error:
+            self._refusal = str(error)
+        if self._nudges_end:
+            self._nudges_end.stop()
+        if self.file.document.pending and self.app.realtime and not self.app.mouse_captured:
+            self._nudges_end = self.set_timer(_NUDGES_END, partial(self.attempt, self.bench.release))
+        self._request_frame()
+
+    def say(self, message: str) -> None:
+        self._message = message
+
+    def open(self, screen: Screen[Any]) -> None:
+        self.bench.release()
+        self.timeline.stop()
+        self.opening = self.app.push_screen(screen)
+
+    def show_mode(self, mode: str) -> None:
+        bench = self.bench
+        tools.finish(bench)
+        self.timeline.stop()
+        self.mode = mode
+        for subject in SUBJECTS:
+            if subject == mode != bench.subject:
+                selected, cursor = bench.selected, bench.cursor
+                if "waves" in (subject, bench.subject):
+                    (self.board.lens, cursor), self._other_view = self._other_view, (self.board.lens, cursor)
+                bench.subject = subject
+                bench.select(selected.key if selected else None)
+                bench.cursor = cursor
+        self._workspace.display, self.matrix.display = mode != "layers", mode == "layers"
+        self.timeline.display = mode == "waves"
+
+    def _commands(self) -> list[Command]:
+        return [*self._mode_commands(), *self._history(), *self._tabs(), *self._general()]
+
+    def _mode_commands(self) -> list[Command]:
+        return self.matrix.commands if self.mode == "layers" else self._board_commands.commands
+
+    def _tabs(self) -> list[Command]:
+        modes = enumerate((*SUBJECTS, "layers"), 1)
+        tabs = [Command((str(n),), partial(self.show_mode, mode), "Change mode", mode.title()) for n, mode in modes]
+        return [*tabs, Command(("5",), self._edit_level, "Goal, camera, prefabs", "Level")]
+
+    def _history(self) -> list[Command]:
+        return [
+            Command(("u", "ctrl+z"), partial(self._travel, tools.undo, "Undid"), "Undo (also ^z)", "Undo"),
+            Command(("r", "ctrl+y"), partial(self._travel, tools.redo, "Redid"), "Redo (also ^y)", "Redo"),
+        ]
+
+    def _general(self) -> list[Command]:
+        here = "Play from this time" if self.mode == "waves" else "Play from the cursor"
+        return [
+            Command(("t", "f5"), partial(self._try, from_start=self.mode == "layers"), here, "Try"),
+            Command(("T",), partial(self._try, from_start=True), "Play from the start"),
+            Command(("ctrl+s",), self.filing.save, "Save", "Save"),
+            Command(("?", "f1"), lambda: self.open(EditorHelp(self.mode, self._commands())), "", "Help"),
+            Command(("q",), self.filing.quit, "Quit", "Quit"),
+        ]
+
+    def _travel(self, step: Callable[[Bench], str], done: str) -> None:
+        self.say(f"{done}: {step(self.bench)}")
+        self.file.protect(tools.sketch_edit(self.bench))
+
+    def _edit_level(self) -> None:
+        tools.finish(self.bench)
+        self.open(Form(self, (), "Level"))
+
+    def _try(self, *, from_start: bool) -> None:
+        tools.finish(self.bench)
+        level = self.file.document.playable()
+        if from_start:
+            start = game_from_start(level)
+        elif self.mode == "waves":
+            start = self._current_preview().rehearsal.take_over(to_ticks(self.bench.time))
+        else:
+            start = game_from_place(level, tools.free_spot(self.bench))
+        self.open(TryOut(start.copy))
+
+    def _current_preview(self) -> Preview:
+        if self._preview.rehearsal.level is not self.file.document.level:
+            self._preview = Preview(self.file.document.level)
+        return self._preview
+
+    def _request_frame(self) -> None:
+        """However many events come before the next frame, it is drawn once."""
+        if not self.app.realtime:
+            self._draw_frame()
+        elif not self._frame_due:
+            self._frame_due = True
+            self.set_timer(max(self._frame_drawn + _FRAME - monotonic(), 0.001), self._draw_when_there_is_room)
+
+    def _draw_when_there_is_room(self) -> None:
+        connection = connection_of(self.app)
+        self._frame_due, self._frame_drawn = False, monotonic()
+        if connection.has_room() or connection.stalled():
+            self._draw_frame()
+        else:
+            self._request_frame()
+
+    def _draw_frame(self) -> None:
+        if self.mode != "layers" and self.board.size.area:
+            self._draw_board()
+        if self.app.realtime and self.board.dragging and monotonic() - self._panels_drawn < _PANEL_PERIOD:
+            self.set_timer(_PANEL_PERIOD, self._draw_panels)
+        else:
+            self._draw_panels()
+
+    def _draw_board(self) -> None:
+        lens, look = self.board.lens, self.app.look
+        is_first, lens.size = lens.size == Lens().size, self.board.size
+        if is_first:
+            lens.fit(np.concatenate([SCREEN_CORNERS, [self.bench.cursor]]))
+        if self.mode == "waves":
+            preview = self._current_preview()
+            game = preview.game_at(self.bench.time, _PREVIEW_BUDGET if self.app.realtime else math.inf)
+            canvas = self._picture.of_screen(game, lens.view, look)
+            if preview.progress < 1:
+                self._request_frame()
+        else:
+            canvas = self._picture.of_world(self.bench, lens.view, look)
+        Drafting(canvas, self.bench, look).draw()
+        self.board.show(cells_of(canvas, look))
+
+    def _draw_panels(self) -> None:
+        self._panels_drawn, width = monotonic(), self.size.width
+        general = [command for command in self._general() if command.button]
+        self.mode_bar.offer([bars.mode_bar(self._tabs(), self.mode, general, width)])
+        self.button_bar.offer([bars.button_bar(self._mode_commands(), self._history(), width)])
+        self.status_bar.offer(
+            [bars.status_bar(self.file, bars.fault_of(self.bench), self._message, self._hint(), width)]
+        )
+        if self.mode == "layers":
+            self.matrix.describe()
+        else:
+            self.side.describe(self.bench, self._board_commands.view_buttons)
+        if self.mode == "waves":
+            self.timeline.describe()
+        lines = textwrap.wrap(printable(self._refusal), max(min(width - 8, 70), 10), max_lines=8)
+        self.banner.announce([[(line, DANGER)] for line in lines], Region(0, 0, width, self.size.height * 2))
+
+    def _hint(self) -> str:
+        if self.mode == "layers":
+            return "Two colliders meet only if their layers are ticked"
+        if self.mode == "waves" and self._preview.progress < 1:
+            return f"Playing up to {self.bench.time:g} s: {self._preview.progress:.0%}"
+        return bars.hint_for(self.bench)

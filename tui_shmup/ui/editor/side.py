@@ -1,0 +1,88 @@
+"""The panel beside the picture: what there is to select, and the facts of what is selected."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+
+from tui_shmup.editor.bench import Bench
+from tui_shmup.editor.changes import tidy, tidy_pair
+from tui_shmup.editor.items import Item
+from tui_shmup.editor.toml_spelling import spelled
+from tui_shmup.editor.waves import start_of
+from tui_shmup.ui.editor.buttons import CHOSEN, ButtonLines, Piece, Pieces, button
+from tui_shmup.ui.editor.desk import Command, Desk
+from tui_shmup.ui.palette import DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.lines import fit
+
+_FACT_ROWS = 5
+_LABEL_WIDTH = 9
+
+
+class SidePanel(ButtonLines):
+    def __init__(self, desk: Desk, take: Callable[[Item], None]) -> None:
+        super().__init__(desk.attempt)
+        self._take = take
+        self._first = 0  # the top of the list
+        self._followed: object = None
+
+    def describe(self, bench: Bench, view_buttons: Sequence[Command]) -> None:
+        width, height = self.size
+        foot = [piece for command in view_buttons for piece in (*button(command), Piece(" "))]
+        facts = [[Piece(fit(label, _LABEL_WIDTH), LABEL), value] for label, value in self._facts(bench)][:_FACT_ROWS]
+        facts += [[]] * (_FACT_ROWS - len(facts))
+        rule = [Piece("─" * width, FAINT)]
+        self.offer([*self._list(bench, height - _FACT_ROWS - 2), rule, *facts, foot])
+
+    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
+        self.attempt(partial(self._scroll, -3))
+
+    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
+        self.attempt(partial(self._scroll, 3))
+
+    def _scroll(self, rows: int) -> None:
+        self._first += rows
+
+    def _list(self, bench: Bench, height: int) -> list[Pieces]:
+        items, selected, room = bench.items, bench.selected, max(height - 1, 1)
+        if selected and selected.key != self._followed:
+            index = items.index(selected)
+            self._first = min(max(self._first, index - room + 1), index)
+        self._followed = selected and selected.key
+        self._first = max(min(self._first, len(items) - room), 0)
+        shown = items[self._first : self._first + room]
+        count = f"{self._first + 1}-{self._first + room} of {len(items)}" if len(items) > room else str(len(items))
+        rows = [[Piece(bench.subject.upper(), KEY), Piece(f"  {count}", LABEL)]]
+        rows += [self._entry(bench, item, chosen=item is selected) for item in shown]
+        return rows + [[]] * (height - len(rows))
+
+    def _entry(self, bench: Bench, item: Item, *, chosen: bool) -> Pieces:
+        if bench.subject == "waves":
+            note = f"{start_of(item):g}s"
+        else:
+            note = str(len(item.outline)) if bench.subject == "outlines" else ""
+        name = item.label + (f" ×{item.own['count']}" if item.own.get("count", 1) > 1 else "")
+        take = partial(self._take, item)
+        return [
+            Piece(fit(f" {name}", self.size.width - len(note) - 2), CHOSEN if chosen else TEXT, take),
+            Piece(f" {note} ", CHOSEN if chosen else LABEL, take),
+        ]
+
+    def _facts(self, bench: Bench) -> list[tuple[str, Piece]]:
+        item, room = bench.selected, self.size.width - _LABEL_WIDTH
+        x, y = (round(tidy(number), 2) for number in bench.cursor)
+        facts = [("cursor", Piece(f"{x}, {y}", GOLD))]
+        if bench.sketch is not None:
+            facts.append(("points", Piece(str(len(bench.sketch)))))
+        if item is None:
+            return facts
+        facts.append(("at", Piece("{}, {}".format(*tidy_pair(item.own.get("at", (0, 0)))))))
+        if item.shape:
+            facts.append(("layer", Piece(fit(item.layer, room))))
+        if item.shape == "polygon":
+            pieces = len(item.regenerated.pieces)
+            fact = Piece(f"{pieces} convex piece{'s' * (pieces > 1)}") if pieces else Piece("none: tangled", DANGER)
+            facts.append(("collider", fact))
+        elif item.shape:
+            facts.append((item.shape, Piece(spelled(item.collider[item.shape]).strip("[]"))))
+        return facts + [(key, Piece(fit(item.own[key], room))) for key in ("parent", "prefab") if key in item.own]

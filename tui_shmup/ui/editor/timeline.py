@@ -1,0 +1,123 @@
+"""The waves laid out in time, under a ruler with the playhead on it."""
+
+import math
+from functools import partial
+from itertools import groupby
+
+from rich.style import Style
+from textual import events
+from textual.timer import Timer
+
+from tui_shmup.editor.items import Item
+from tui_shmup.editor.waves import end_of, lanes_of, start_of, within_limits
+from tui_shmup.terminal.look_filter import to_ascii
+from tui_shmup.ui.editor.buttons import CHOSEN, RAISED
+from tui_shmup.ui.editor.desk import Desk
+from tui_shmup.ui.palette import ACCENT, FAINT, GOLD, LABEL, TEXT
+from tui_shmup.ui.panels.lines import Line, LinesPanel, printable
+
+COLUMNS_PER_SECOND = 4
+_MARGIN = 6  # columns kept between the playhead and an end
+_LONGEST_NAME = 8
+_RUN_STEP = 0.05  # seconds
+_PLAYHEAD = Style(color="#08080f", bgcolor="#ffe070")
+
+
+def _column_of(seconds: float) -> int:
+    return math.floor(seconds * COLUMNS_PER_SECOND + 0.5)
+
+
+class Timeline(LinesPanel):
+    """Pressing the ruler or a gap scrubs. Pressing a wave selects it, and dragging it changes its time."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._first = 0  # the column of all time that is at the left edge
+        self._wave_in: dict[tuple[int, int], Item] = {}  # by column and lane
+        self._pressed: tuple[int, float | None] | None = None  # the column, and the time of the wave that was there
+        self._runner: Timer | None = None
+
+    def describe(self) -> None:
+        bench, (width, height) = self._desk.bench, self.size
+        now = _column_of(bench.time)
+        self._first = max(min(max(self._first, now - width + _MARGIN + 1), now - _MARGIN), 0)
+        rows = [self._ruler(now), *self._lanes(max(height - 1, 1), now)]
+        self.show([self._line(row) for row in rows])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        column = self._first + event.x
+        wave = self._wave_in.get((column, event.y - 1))
+        self._pressed = column, start_of(wave) if wave else None
+        self.capture_mouse()
+        self.stop()
+        self._desk.attempt(partial(self._desk.bench.take, wave) if wave else partial(self._drag, column))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._pressed:
+            self._desk.attempt(partial(self._drag, self._first + event.screen_x - self.region.x))
+
+    def on_mouse_up(self, _event: events.MouseUp) -> None:
+        self._pressed = None
+        self.release_mouse()
+        self._desk.attempt(self._desk.bench.release)
+
+    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
+        self._desk.attempt(partial(self.scrub, -1))
+
+    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
+        self._desk.attempt(partial(self.scrub, 1))
+
+    def scrub(self, seconds: float) -> None:
+        self._desk.bench.time = within_limits(self._desk.bench.time + seconds)
+
+    def run_or_stop(self) -> None:
+        if self._runner:
+            self.stop()
+        else:
+            self._runner = self.set_interval(_RUN_STEP, lambda: self._desk.attempt(partial(self.scrub, _RUN_STEP)))
+
+    def stop(self) -> None:
+        if self._runner:
+            self._runner.stop()
+            self._runner = None
+
+    def _drag(self, column: int) -> None:
+        assert self._pressed
+        pressed, wave_time = self._pressed
+        if wave_time is None:
+            self._desk.bench.time = within_limits(column / COLUMNS_PER_SECOND)
+        else:
+            self._desk.bench.retime(wave_time + (column - pressed) / COLUMNS_PER_SECOND)
+
+    def _ruler(self, now: int) -> dict[int, tuple[str, Style]]:
+        cells: dict[int, tuple[str, Style]] = {}
+        for second in range(self._first // COLUMNS_PER_SECOND, (self._first + self.size.width) // COLUMNS_PER_SECOND):
+            text, style = (f"{second}s", LABEL) if second % 2 == 0 else ("·", FAINT)
+            cells |= {column: (glyph, style) for column, glyph in enumerate(text, _column_of(second))}
+        label = f"▼{self._desk.bench.time:.2f}"
+        cells |= dict.fromkeys(range(now - 2, now + len(label) + 2), (" ", LABEL))
+        return cells | {column: (glyph, _PLAYHEAD) for column, glyph in enumerate(label, now)}
+
+    def _lanes(self, count: int, now: int) -> list[dict[int, tuple[str, Style]]]:
+        """Each wave is a bar as long as its spawning, or as its name."""
+        bench = self._desk.bench
+        waves, selected = bench.items, bench.selected
+        names = [f"◆{to_ascii(printable(wave.label))[:_LONGEST_NAME]}" for wave in waves]
+        spans = [
+            (_column_of(start_of(wave)), max(_column_of(end_of(wave)), _column_of(start_of(wave)) + len(name) - 1))
+            for wave, name in zip(waves, names, strict=True)
+        ]
+        lanes = [{now: ("│", GOLD)} for _ in range(count)]
+        self._wave_in = {}
+        bars = zip(waves, names, spans, lanes_of(spans, count), strict=True)
+        for wave, name, (first, last), lane in sorted(bars, key=lambda bar: bar[0] is selected):
+            for column in range(max(first, self._first), min(last + 1, self._first + self.size.width)):
+                glyph = name[column - first] if column - first < len(name) else "─"
+                style = CHOSEN if wave is selected else RAISED + (ACCENT if column == first else TEXT)
+                lanes[lane][column], self._wave_in[column, lane] = (glyph, style), wave
+        return lanes
+
+    def _line(self, cells: dict[int, tuple[str, Style]]) -> Line:
+        seen = (cells.get(column, (" ", LABEL)) for column in range(self._first, self._first + self.size.width))
+        return [("".join(glyph for glyph, _ in run), style) for style, run in groupby(seen, key=lambda cell: cell[1])]
