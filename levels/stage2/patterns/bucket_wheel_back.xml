@@ -1,0 +1,22 @@
+<?xml version="1.0"?>
+<!-- The other wheel's grit. -->
+<bulletml type="vertical">
+  <action label="top">
+    <fire>
+      <direction type="absolute">180</direction>
+      <speed>1.4 + (1 + 0.9 * $rank) * $rank</speed>
+      <bullet/>
+    </fire>
+    <repeat>
+      <times>119</times>
+      <action>
+        <wait>9 - 6 * $rank</wait>
+        <fire>
+          <direction type="sequence">-99</direction>
+          <speed>1.4 + (1 + 0.9 * $rank) * $rank</speed>
+          <bullet/>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+</bulletml>

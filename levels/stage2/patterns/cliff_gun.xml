@@ -1,0 +1,23 @@
+<?xml version="1.0"?>
+<!-- Aimed bursts, which end before the gun has scrolled near enough to be unfair. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>2 + 1.5 * $rank</times>
+      <action>
+        <repeat>
+          <times>1.8 + 4 * $rank</times>
+          <action>
+            <fire>
+              <direction type="aim">0</direction>
+              <speed>1.7 + (1.5 + 0.9 * $rank) * $rank</speed>
+              <bullet/>
+            </fire>
+            <wait>7</wait>
+          </action>
+        </repeat>
+        <wait>66 - 52 * $rank</wait>
+      </action>
+    </repeat>
+  </action>
+</bulletml>

@@ -1,0 +1,47 @@
+<?xml version="1.0"?>
+<!-- Two claws that open wide and close on the place where the ship was. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>3 + 6 * $rank</times>
+      <action>
+        <fire>
+          <direction type="aim">48</direction>
+          <speed>1.7 + (1.2 + 0.9 * $rank) * $rank</speed>
+          <bulletRef label="claw"><param>-62</param></bulletRef>
+        </fire>
+        <fire>
+          <direction type="aim">-48</direction>
+          <speed>1.7 + (1.2 + 0.9 * $rank) * $rank</speed>
+          <bulletRef label="claw"><param>62</param></bulletRef>
+        </fire>
+        <wait>11 - 5 * $rank</wait>
+      </action>
+    </repeat>
+    <actionRef label="fan">
+      <param>0.8 + 4.4 * $rank</param>
+      <param>1.4 + (1 + 0.9 * $rank) * $rank</param>
+      <param>30 - 15 * $rank</param>
+      <param>0</param>
+    </actionRef>
+    <wait>70 - 50 * $rank</wait>
+  </action>
+
+  <bullet label="claw">
+    <action>
+      <wait>10</wait>
+      <changeDirection><direction type="relative">$1</direction><term>64 - 26 * $rank</term></changeDirection>
+    </action>
+  </bullet>
+
+  <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->
+  <action label="fan">
+    <fire><direction type="aim">$4 - $3 * ($1 - $1 % 1)</direction><speed>$2</speed><bullet/></fire>
+    <repeat>
+      <times>2 * ($1 - $1 % 1)</times>
+      <action>
+        <fire><direction type="sequence">$3</direction><speed>$2</speed><bullet/></fire>
+      </action>
+    </repeat>
+  </action>
+</bulletml>

@@ -1,0 +1,54 @@
+<?xml version="1.0"?>
+<!-- A storm, then a lull. Sit out the storm behind a pillar, and come out to shoot. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>2.8 + 3 * $rank</times>
+      <action>
+        <actionRef label="fan">
+          <param>3 + 6 * $rank</param>
+          <param>1.6 + (1.1 + 0.9 * $rank) * $rank</param>
+          <param>21 - 12 * $rank</param>
+          <param>180</param>
+        </actionRef>
+        <wait>26 - 14 * $rank</wait>
+        <actionRef label="fan">
+          <param>3 + 6 * $rank</param>
+          <param>1.6 + (1.1 + 0.9 * $rank) * $rank</param>
+          <param>21 - 12 * $rank</param>
+          <param>180 + 10.5 - 6 * $rank</param>
+        </actionRef>
+        <wait>26 - 14 * $rank</wait>
+      </action>
+    </repeat>
+    <wait>30</wait>
+    <repeat>
+      <times>2</times>
+      <action>
+        <fire>
+          <direction type="aim">0</direction>
+          <speed>1.7 + (1.3 + 0.9 * $rank) * $rank</speed>
+          <bulletRef label="heavy"/>
+        </fire>
+        <wait>40 - 22 * $rank</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->
+  <action label="fan">
+    <fire>
+      <direction type="absolute">$4 - $3 * ($1 - $1 % 1)</direction>
+      <speed>$2</speed>
+      <bullet/>
+    </fire>
+    <repeat>
+      <times>2 * ($1 - $1 % 1)</times>
+      <action>
+        <fire><direction type="sequence">$3</direction><speed>$2</speed><bullet/></fire>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="heavy"/>
+</bulletml>

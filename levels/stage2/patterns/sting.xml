@@ -1,0 +1,41 @@
+<?xml version="1.0"?>
+<!-- The tail draws back and strikes: a heavy aimed line, between slow rings. -->
+<bulletml type="vertical">
+  <action label="top">
+    <actionRef label="ring">
+      <param>11 + 26 * $rank</param>
+      <param>1.2 + (0.9 + 0.9 * $rank) * $rank</param>
+      <param>0</param>
+    </actionRef>
+    <wait>44 - 26 * $rank</wait>
+    <fire>
+      <direction type="aim">0</direction>
+      <speed>1.7 + (1.1 + 0.9 * $rank) * $rank</speed>
+      <bulletRef label="heavy"/>
+    </fire>
+    <repeat>
+      <times>1.5 + 4 * $rank</times>
+      <action>
+        <fire>
+          <direction type="sequence">0</direction>
+          <speed type="sequence">0.3</speed>
+          <bulletRef label="heavy"/>
+        </fire>
+      </action>
+    </repeat>
+    <wait>50 - 30 * $rank</wait>
+  </action>
+
+  <!-- $1 bullets at speed $2, turned by $3. -->
+  <action label="ring">
+    <fire><direction type="aim">$3</direction><speed>$2</speed><bullet/></fire>
+    <repeat>
+      <times>$1 - 1</times>
+      <action>
+        <fire><direction type="sequence">360 / ($1 - $1 % 1)</direction><speed>$2</speed><bullet/></fire>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="heavy"/>
+</bulletml>
