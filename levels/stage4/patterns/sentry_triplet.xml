@@ -1,0 +1,15 @@
+<?xml version="1.0"?>
+<!-- Aimed slugs on the first three counts of a bar, and a rest on the fourth. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>3</times>
+      <action>
+        <fire><direction type="aim">0</direction><speed>2 + $rank</speed><bulletRef label="slug"/></fire>
+        <wait>22</wait>
+      </action>
+    </repeat>
+    <wait>114 - 90 * ($rank + 0.3 - ($rank + 0.3) % 1)</wait>
+  </action>
+  <bullet label="slug"/>
+</bulletml>
