@@ -19,7 +19,8 @@ class Board(NamedTuple):
     def title(self) -> str:
         return " · ".join(part for part in (self.mode, self.day, self.difficulty) if part)
 
-    def order(self) -> tuple[int, str, float]:
-        """The main modes first, and each mode from easy to insane."""
+    def order(self) -> tuple[int, str, list[int], float]:
+        """The main modes first, the latest day first, and then from easy to insane."""
         main = _MAIN_MODES.index(self.mode) if self.mode in _MAIN_MODES else len(_MAIN_MODES)
-        return main, self.mode, RANKS.get(self.difficulty, 0.0)
+        latest_first = [-ord(digit) for digit in self.day]
+        return main, self.mode, latest_first, RANKS.get(self.difficulty, 0.0)

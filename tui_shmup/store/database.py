@@ -39,7 +39,7 @@ class Database:
         return notice
 
     def rows(self, kind: type[_Row], query: str, values: Sequence[object] = ()) -> list[_Row]:
-        """Reading never creates the file."""
+        """Each as a named tuple or a dataclass, with its types checked. Reading never creates the file."""
 
         def read() -> list[_Row]:
             if self._identity() is None:
@@ -47,7 +47,8 @@ class Database:
             with closing(self._connect()) as connection:
                 if not self._has_tables(connection):
                     return []
-                return [msgspec.convert(dict(row), kind) for row in connection.execute(query, values)]
+                shape = tuple if issubclass(kind, tuple) else dict
+                return [msgspec.convert(shape(row), kind) for row in connection.execute(query, values)]
 
         return self._survive_damage(read, "read")
 

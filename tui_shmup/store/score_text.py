@@ -11,7 +11,7 @@ SHIP_WIDTH = 7
 
 def _row(place: object, name: str, score: str, ship: str, result: str, date: str) -> str:
     name, ship = set_cell_size(plain_name(name) or "-", LONGEST_NAME), set_cell_size(plain_name(ship), SHIP_WIDTH)
-    return f"{place:>3} {name} {score:>11} {ship} {result:<8} {date}"
+    return f"{place:>2} {name} {score:>10} {ship} {result:<10} {date}"
 
 
 HEADING = _row("#", "NAME", "SCORE", "SHIP", "RESULT", "DATE")
@@ -21,7 +21,7 @@ def entry_text(board: Board, entry: Entry) -> str:
     """`+2` after the result counts the continues taken."""
     result = "clear" if entry.cleared else f"stage {entry.stage}" if board.mode == CAMPAIGN else "-"
     if entry.continues:
-        result = f"{result.replace('stage', 'st')} +{entry.continues}"
+        result += f" +{entry.continues}"
     return _row(entry.place, entry.name, f"{entry.score:,}", entry.ship, result, entry.date)
 
 

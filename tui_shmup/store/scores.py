@@ -15,7 +15,7 @@ from tui_shmup.store.database import Database, StoreError
 
 SCHEMA_VERSION = 1
 MOST_REPLAYS = 1000
-PLACES = 100  # on one board
+PLACES = 99  # on one board
 PLACES_EACH = 10  # of those, for one player
 LONGEST_NAME = 16
 
@@ -117,9 +117,8 @@ class Scores:
 
     def boards(self) -> list[Board]:
         """Those that have an entry, in the order in which to show them."""
-        found = self._database.rows(dict[str, str], "SELECT DISTINCT mode, difficulty, day FROM entries")
-        newest_first = sorted((Board(**row) for row in found), key=lambda board: board.day, reverse=True)
-        return sorted(newest_first, key=Board.order)
+        found = self._database.rows(Board, "SELECT DISTINCT mode, difficulty, day FROM entries")
+        return sorted(found, key=Board.order)
 
     def entries(self, board: Board) -> list[Entry]:
         """Best first. Of equal scores, the earlier is the better."""
