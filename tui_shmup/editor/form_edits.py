@@ -15,6 +15,7 @@ from tui_shmup.editor.forms import Row, choices
 from tui_shmup.editor.references import part_of, schema_at, unwrapped
 from tui_shmup.editor.toml_spelling import spelled
 
+_TELLING_LIMIT = 1000  # a higher one is a guard, not advice
 _SHAPES: dict[str, Any] = {
     "circle": 0.5,
     "box": [1, 1],
@@ -34,6 +35,24 @@ def as_typed(row: Row) -> str:
     if row.value is None or isinstance(row.value, str):
         return row.value or ""
     return re.sub(r"(?<=\d)\.0\b", "", spelled(row.value)) if row.origin == "default" else spelled(row.value)
+
+
+def wanted_in(row: Row) -> str:
+    """What to type, in words."""
+    match unwrapped(schema_at(row.path))[0]:
+        case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most) as number:
+            noun = "A whole number" if isinstance(number, inspect.IntType) else "A number"
+            if least is not None and most is not None and most <= _TELLING_LIMIT:
+                return f"{noun} from {least:g} to {most:g}"
+            return noun
+        case inspect.TupleType():
+            return "Two numbers, such as 1.5, -2"
+        case inspect.VarTupleType(item_type=part) if isinstance(unwrapped(part)[0], inspect.StrType):
+            return "Names, with commas between them"
+        case inspect.StrType(pattern=pattern):
+            return "A colour, such as #40c0ff" if pattern and pattern.startswith("^#") else "Text"
+        case _:
+            return "As in a level file"
 
 
 def type_into(document: Document, row: Row, typed: str) -> Edit:

@@ -15,7 +15,6 @@ from tui_shmup.editor.changes import Data, value_at
 from tui_shmup.editor.document import Document
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.outline import CrossingError, contains, simple_outline
-from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, sin_cos, turned
 
 CORNERS = np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
@@ -53,7 +52,7 @@ class Pose(NamedTuple):
 class Regenerated(NamedTuple):
     """What the collision engine makes of an outline."""
 
-    pieces: list[tuple[Point, ...]]
+    corners: tuple[Point, ...]  # in the collider's own frame; none if there is a fault
     fault: str | None = None
     crossing: tuple[tuple[int, int], ...] = ()  # the edges that meet, each as two point indexes
 
@@ -126,14 +125,14 @@ class Item:
 
     @cached_property
     def regenerated(self) -> Regenerated:
-        """Of a polygon. The pieces are in its own frame."""
+        """Of a polygon."""
         try:
-            return Regenerated(convex_pieces(simple_outline([(x, y) for x, y in self.collider["polygon"]])))
+            return Regenerated(simple_outline([(x, y) for x, y in self.collider["polygon"]]))
         except CrossingError as error:
             one, other = (f"{start + 1}-{end + 1}" for start, end in error.edges)
-            return Regenerated([], f"edge {one} crosses edge {other}", error.edges)
+            return Regenerated((), f"edge {one} crosses edge {other}", error.edges)
         except ValueError:
-            return Regenerated([], "its points are on one line")
+            return Regenerated((), "its points are on one line")
 
     def holds(self, point: Point) -> bool:
         return contains(self.outline.tolist(), *point)

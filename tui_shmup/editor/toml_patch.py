@@ -116,9 +116,10 @@ class _Patcher:
 
     def remove(self, path: KeyPath) -> None:
         """Comments on the lines around it stay."""
+        written = [entry.path for entry in self._layout.entries_under(path)]
         self._splice(*map(self._cut_section, self._layout.sections_under(path)))
-        while entries := self._layout.entries_under(path):
-            self._splice(*self._cut_entry(entries[-1]))
+        for key in written:
+            self._splice(*self._cut_entry(self._layout.entries[key]))
 
     @property
     def _layout(self) -> Layout:

@@ -11,11 +11,11 @@ from tui_shmup.editor.bench import Bench
 from tui_shmup.editor.handles import WHOLE, Handle, Kind, place_of, places_of
 from tui_shmup.editor.items import CORNERS, SCREEN_CORNERS, Item
 from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.canvas import Canvas
-from tui_shmup.render.gizmos import layer_colour
 from tui_shmup.render.look import Look
-from tui_shmup.render.pixels import BLACK, Material, mix, pixel
+from tui_shmup.render.pixels import Material, pixel
 
 FAULT_COLOUR = 0xFF2828
 _FAULT = pixel(FAULT_COLOUR, Material.MARK)
@@ -24,12 +24,16 @@ _SELECTED = pixel(0x5AD1FF, Material.MARK)
 _GUIDE = pixel(0x8890C0, Material.FILL)
 _GRID = pixel(0x586088, Material.FILL)
 _PLACE = pixel(0xC8CCE8, Material.GUIDE)
+_OTHER = pixel(0x2E6A90, Material.GUIDE)
 _ROUTE = pixel(0x70FFB8, Material.MARK)
 _HANDLE = pixel(0xFFFFFF, Material.CORE)
 _HELD = pixel(0xFFE070, Material.CORE)
 _FINEST_GRID = 4  # pixels
+_SMALLEST_OUTLINE = 5  # pixels; a smaller one would be a blot
+_CROWDED = 1.5
+_MOST_CORNERS_CUT = 48
 _MOST_COPIES = 40
-_ASCII = {"●": "o", "◆": "@", "■": "#", "·": ".", "○": "o"}
+_ASCII = {"●": "o", "◆": "@", "■": "#", "·": ".", "○": "o", "•": "*"}
 
 
 class Drafting:
@@ -74,24 +78,25 @@ class Drafting:
             self._dotted(boxes, np.roll(boxes, -1, axis=1), _GUIDE)
 
     def _draw_other(self, item: Item) -> None:
-        subject, document = self._bench.subject, self._bench.document
+        subject = self._bench.subject
         if subject == "waves":
             self._mark(item.pose.at, "○", _ROUTE)
         elif not self._in_view(item.outline):
             return
         elif subject == "outlines":
-            colour = mix(layer_colour(document.level.layers.index(item.layer)), BLACK, 0.35)
-            self._canvas.outline(item.outline, pixel(colour, Material.GUIDE))
+            self._canvas.outline(item.outline, _OTHER)
+            self._mark(item.outline, "•", _PLACE)
         elif "sprite" not in item.table and item.shape != "polygon":
             self._mark(item.pose.at, "○", _PLACE)
-        if document.snapshot.problem and item.shape == "polygon":
+        if self._bench.document.snapshot.problem and item.shape == "polygon":
             self._draw_fault(item)
 
     def _draw_selected(self, item: Item) -> None:
         held = self._bench.handle
         if item.shape == "polygon" and self._bench.subject == "outlines":
             self._draw_pieces(item)
-        self._canvas.outline(item.outline, _SELECTED)
+        if np.ptp(item.outline, axis=0).max() * self._canvas.view.scale >= _SMALLEST_OUTLINE:
+            self._canvas.outline(item.outline, _SELECTED)
         if item.shape == "polygon":
             self._draw_fault(item)
         if self._bench.subject != "outlines":
@@ -105,8 +110,9 @@ class Drafting:
 
     def _draw_pieces(self, item: Item) -> None:
         """The cuts between the convex pieces that the collider is made of, unless they would be a blur."""
-        pieces = item.regenerated.pieces
-        if 1 < len(pieces) < np.ptp(item.outline[:, 1]) * self._canvas.view.scale / _FINEST_GRID:
+        corners = item.regenerated.corners
+        if 0 < len(corners) <= _MOST_CORNERS_CUT:
+            pieces = convex_pieces(corners)
             starts = [point for piece in pieces for point in piece]
             ends = [point for piece in pieces for point in (*piece[1:], piece[0])]
             self._dotted(item.shape_pose.to_world(starts), item.shape_pose.to_world(ends), _GUIDE)
@@ -138,14 +144,17 @@ class Drafting:
         self._number(points, None)
 
     def _number(self, places: Floats, held: Handle | None) -> None:
-        """Beside each handle, from 1. A number with no room is left out, unless its point is held."""
+        """Beside each handle, from 1. Those with no room are left out, and in a crowd only round ones show."""
         canvas = self._canvas
         xs, ys = canvas.place(places[:, 0], places[:, 1])
         seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0].tolist()
         taken = canvas.inks == _HANDLE
-        for index in sorted(seen, key=lambda index: held is None or index != held.number):
+        crowding = len(seen) / max(int(taken.sum()), 1)  # points to a cell
+        every = 1 if crowding < _CROWDED else 10 ** math.ceil(math.log10(crowding * 3))
+        first = [held.number] if held and held.number in seen else []
+        for index in dict.fromkeys([*first, *(index for index in seen if (index + 1) % every == 0)]):
             text, column, row = str(index + 1), xs.item(index), ys.item(index) // 2
-            is_held = held is not None and index == held.number
+            is_held = index in first
             starts = [start for start in (column + 1, column - len(text)) if 0 <= start <= canvas.width - len(text)]
             # With a cell to spare on the far side, so that two numbers never read as one.
             free = [x for x in starts if not taken[row, max(x - (x < column), 0) : x + len(text) + (x > column)].any()]

@@ -13,8 +13,9 @@ from tui_shmup.editor.changes import EditError
 from tui_shmup.editor.open_file import OpenFile, write_new
 from tui_shmup.editor.starters import built_in_copy
 from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.editor.dialogs import Prompt
+from tui_shmup.ui.editor.dialogs import Chooser, Prompt
 from tui_shmup.ui.editor.filing import typed_path
+from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.screen import EditorScreen
 
 
@@ -64,10 +65,16 @@ class EditorApp(ArcadeApp):
             self._back_to_editor("q")
 
     def action_save(self) -> None:
-        self._back_to_editor("ctrl+s")
+        """Also from a form or a try-out. A value that is being typed is taken first."""
+        if isinstance(self.screen, Prompt):
+            self.screen.submit()
+        if self.editor and not isinstance(self.screen, Prompt | Chooser):
+            self.editor.press("ctrl+s")
 
     def action_undo(self) -> None:
-        self._back_to_editor("ctrl+z")
+        """A form closes first, since what it shows may be undone."""
+        if isinstance(self.screen, Form):
+            self._back_to_editor("ctrl+z")
 
     def keep_unsaved_work(self) -> None:
         """Call when the app has ended, however it did: a drag or a drawing may have been under way."""

@@ -17,7 +17,7 @@ _LONGEST_FILE_NAME = 20
 
 def mode_bar(tabs: Sequence[Command], mode: str, others: Sequence[Command], width: int) -> Pieces:
     """In a narrow window, the modes that are not chosen show only their keys."""
-    right = [piece for command in others for piece in _plain(command, command.button)]
+    right = _plain_row(others)
     left: Pieces = []
     for named in (True, False):
         left = []
@@ -29,23 +29,29 @@ def mode_bar(tabs: Sequence[Command], mode: str, others: Sequence[Command], widt
 
 
 def _plain(command: Command, label: str) -> Pieces:
-    return [Piece(f" {command.shown_key}", ACCENT, command.run), Piece(f" {label}", TEXT, command.run)]
+    return [Piece(f" {command.shown_key}", ACCENT, command.run), Piece(f" {label} ", TEXT, command.run)]
+
+
+def _plain_row(commands: Sequence[Command]) -> Pieces:
+    """Without a space at either end, which 80 columns have no room for."""
+    first, *middle, last = (piece for command in commands for piece in _plain(command, command.button))
+    return [first._replace(text=first.text.lstrip()), *middle, last._replace(text=last.text.rstrip())]
 
 
 def button_bar(commands: Sequence[Command], always: Sequence[Command], width: int) -> Pieces:
     """As many of the mode's buttons as fit."""
-    right = [piece for command in always for piece in _plain(command, command.button)] + [Piece(" ")]
+    right = _plain_row(always)
     left: Pieces = []
     for command in commands:
         pieces = [*button(command), Piece(" ")]
-        if command.button and width_of(left + pieces + right) <= width + 1:
+        if command.button and width_of(left + pieces + right) <= width:
             left += pieces
     return spread(left[:-1], right, width)
 
 
 def status_bar(file: OpenFile, fault: str | None, message: str, hint: str, width: int) -> Pieces:
     name = fit(file.path.name, min(cell_len(file.path.name), _LONGEST_FILE_NAME))
-    state = Piece(" unsaved ", GOLD) if file.modified else Piece(" new " if file.is_new else " saved ", LABEL)
+    state = Piece(" unsaved", GOLD) if file.modified else Piece(" new" if file.is_new else " saved", LABEL)
     right = [Piece(f" {name}"), state]
     choices = ((message, GOOD), (fault, DANGER), (file.recovery_problem, GOLD), (hint, LABEL))
     text, style = next((text, style) for text, style in choices if text)

@@ -19,19 +19,20 @@ class Board(FieldView):
         super().__init__()
         self.lens = lens
         self._desk = desk
-        self._pressed_at: Offset | None = None
+        self._pressed_at = Offset()
         self._panning = False
-
-    @property
-    def dragging(self) -> bool:
-        return self._pressed_at is not None
+        self._made_room = 0  # columns
 
     def make_room_beside_form(self) -> None:
         """A form covers the right of the picture, so pan if what it is about would be hidden."""
         free = self.app.size.width - FORM_WIDTH
         column, _ = self.lens.view.to_cell(self._desk.bench.cursor)
-        if column >= free - 2:
-            self.lens.pan(column - free // 2, 0)
+        self._made_room = column - free // 2 if column >= free - 2 else 0
+        self.lens.pan(self._made_room, 0)
+
+    def take_room_back(self) -> None:
+        self.lens.pan(-self._made_room, 0)
+        self._made_room = 0
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed_at, self._panning = event.screen_offset, True
@@ -41,16 +42,15 @@ class Board(FieldView):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         bench = self._desk.bench
-        if self._pressed_at is not None:
+        if self.app.mouse_captured is self:
             self._desk.attempt(lambda: self._drag(event.screen_offset))
         elif bench.sketch is not None:
             bench.cursor = bench.snapped(self._point(event))
             self._desk.attempt(bench.release)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._pressed_at is not None:
+        if self.app.mouse_captured is self:
             self._desk.attempt(lambda: self._drag(event.screen_offset))
-            self._pressed_at = None
             self.release_mouse()
             self._desk.attempt(self._desk.bench.release)
 
@@ -61,7 +61,7 @@ class Board(FieldView):
         self._zoom(-1, event)
 
     def _zoom(self, steps: int, event: events.MouseEvent) -> None:
-        if self._pressed_at is None:
+        if self.app.mouse_captured is None:
             self._desk.attempt(lambda: self.lens.zoom(steps, self._point(event)))
 
     def _point(self, event: events.MouseEvent) -> Point:
@@ -77,7 +77,6 @@ class Board(FieldView):
             self._panning = bench.handle is None
 
     def _drag(self, to: Offset) -> None:
-        assert self._pressed_at is not None
         columns, rows = to - self._pressed_at
         if self._panning:
             self.lens.pan(-columns, -rows)

@@ -37,8 +37,9 @@ class BoardCommands:
 
     @property
     def view_buttons(self) -> list[Command]:
-        snap, out, into = self._viewing()[:3]
-        return [snap._replace(button=f"Snap {self._bench.grid or 'off':<4}"), out, into]
+        snap = f"Snap to {self._bench.grid:g}" if self._bench.grid else "Snap is off"
+        labels = zip(self._viewing(), (snap, "Out", "In", "Fit"), strict=False)
+        return [command._replace(button=label) for command, label in labels]
 
     def take(self, item: Item) -> None:
         tools.finish(self._bench)
@@ -71,8 +72,8 @@ class BoardCommands:
             Command((".",), partial(scrub, _BEAT), "Scrub a little, or a lot"),
             Command(("<",), partial(scrub, -_LEAP), "Scrub a little, or a lot"),
             Command((">",), partial(scrub, _LEAP), "Scrub a little, or a lot"),
-            Command(("home",), partial(self._go_to_wave, None), "The start, the last wave"),
-            Command(("end",), partial(self._go_to_wave, -1), "The start, the last wave"),
+            Command(("home",), partial(self._go_to, end=False), "The start, the last wave"),
+            Command(("end",), partial(self._go_to, end=True), "The start, the last wave"),
             *rest,
         ]
 
@@ -170,11 +171,9 @@ class BoardCommands:
             for name in sorted(document.level.prefabs)
         ]
         if bench.subject == "actors":
-            stencils = placing.STENCILS.items()
-            choices += [
-                Choice(f"{name} (plain)", partial(tools.place_stencil, bench, name), one.about)
-                for name, one in stencils
-            ]
+            for name, stencil in placing.STENCILS.items():
+                label = f"{name} (plain)" if name in document.level.prefabs else name
+                choices.append(Choice(label, partial(tools.place_stencil, bench, name), stencil.about))
         if not choices:
             raise EditError("A wave needs a prefab; add one under 5 Level")
         title = f"Add a wave at {bench.time:g} s" if bench.subject == "waves" else "Place at the cursor"
@@ -183,8 +182,8 @@ class BoardCommands:
     def _retime(self, seconds: float) -> None:
         self._bench.retime(start_of(self._bench.require_selected()) + seconds)
 
-    def _go_to_wave(self, index: int | None) -> None:
-        self._bench.time = 0 if index is None or not self._bench.items else start_of(self._bench.items[index])
+    def _go_to(self, *, end: bool) -> None:
+        self._bench.time = start_of(self._bench.items[-1]) if end and self._bench.items else 0
 
     def _next_grid(self) -> None:
         self._bench.grid = GRIDS[(GRIDS.index(self._bench.grid) + 1) % len(GRIDS)]

@@ -33,8 +33,12 @@ def button(command: Command, *, chosen: bool = False) -> Pieces:
     key, label = (CHOSEN + Style(bold=True), CHOSEN) if chosen else (RAISED + ACCENT, RAISED + TEXT)
     return [
         Piece(f" {command.shown_key}", key, command.run),
-        Piece(f" {command.button} " if command.button else " ", label, command.run),
+        Piece(f" {command.button} ", label, command.run),
     ]
+
+
+def button_row(commands: Sequence[Command]) -> Pieces:
+    return [piece for command in commands for piece in (*button(command), Piece(" "))]
 
 
 def spread(left: Pieces, right: Pieces, width: int) -> Pieces:

@@ -28,7 +28,7 @@ class Command(NamedTuple):
 
 
 def _label(name: str) -> str:
-    return name if name in ("enter", "tab") else key_label(name)
+    return {"enter": "enter", "tab": "tab", "delete": "del"}.get(name) or key_label(name)
 
 
 class Desk(Protocol):

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from tui_shmup.editor.changes import EditError
-from tui_shmup.ui.editor.buttons import ButtonLines, Piece, button
+from tui_shmup.ui.editor.buttons import ButtonLines, button_row
 from tui_shmup.ui.editor.desk import Action, Command
 from tui_shmup.ui.menu import Dialog, Menu
 from tui_shmup.ui.panels.lines import fit, printable
@@ -25,6 +25,26 @@ def next_starting_with(event: events.Key, labels: Sequence[str], here: int | Non
     letter = event.character.lower() if event.character and event.is_printable else None
     starting = [index for index, label in enumerate(labels) if letter and label.lower().startswith(letter)]
     return min(starting, key=lambda index: index <= (here or 0), default=here)
+
+
+class TwoToneMenu(Menu):
+    """Its lines may have colours of their own, which the highlighted one drops so that it stays readable."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._coloured: Sequence[Content] = ()
+
+    def show(self, lines: Sequence[Content], highlighted: int) -> None:
+        self._coloured = lines
+        self.set_options(lines)
+        self.highlighted = highlighted
+
+    def on_option_list_option_highlighted(self) -> None:
+        for index, line in enumerate(self._coloured):
+            wanted = Content(line.plain) if index == self.highlighted else line
+            shown = self.options[index].prompt
+            if not (isinstance(shown, Content) and shown.is_same(wanted)):
+                self.replace_option_prompt_at_index(index, wanted)
 
 
 class EditorDialog(Dialog):
@@ -67,10 +87,7 @@ class Chooser(EditorDialog):
         super().__init__()
         self.heading, self.message, self.choices = title, message, choices
         self._attempt, self._first = attempt, first
-        width = min(max(cell_len(choice.label) for choice in choices), _LONGEST_LABEL) + 3
-        self.menu = Menu(
-            *(Content.assemble(fit(f" {one.label}", width), (printable(one.about), "dim")) for one in choices)
-        )
+        self.menu = TwoToneMenu()
 
     def compose(self) -> ComposeResult:
         with self.framed(self.heading, "enter picks, esc closes"):
@@ -79,7 +96,9 @@ class Chooser(EditorDialog):
             yield self.menu
 
     def on_mount(self) -> None:
-        self.menu.highlighted = self._first
+        width = min(max(cell_len(choice.label) for choice in self.choices), _LONGEST_LABEL) + 3
+        lines = [Content.assemble(fit(f" {one.label}", width), (one.about, "$label")) for one in self.choices]
+        self.menu.show(lines, self._first)
         self.set_focus(self.menu)
 
     def on_key(self, event: events.Key) -> None:
@@ -109,20 +128,20 @@ class Prompt(EditorDialog):
 
     def on_mount(self) -> None:
         accept, cancel = (
-            Command(("enter",), self._submit, button="OK"),
+            Command(("enter",), self.submit, button="OK"),
             Command(("escape",), self.action_close, button="Cancel"),
         )
-        self._buttons.offer([[*button(accept), Piece(" "), *button(cancel)]])
+        self._buttons.offer([button_row([accept, cancel])])
         self.input.cursor_blink = False
         self.set_focus(self.input)
 
     def on_input_submitted(self) -> None:
-        self._submit()
+        self.submit()
 
     def _press(self, action: Action) -> None:
         action()
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         if self.app.screen is not self:
             return
         try:

@@ -13,10 +13,9 @@ from tui_shmup.content.toml_lines import KeyPath
 from tui_shmup.editor import form_edits
 from tui_shmup.editor.changes import Edit, EditError
 from tui_shmup.editor.forms import Row, form_rows
-from tui_shmup.ui.editor.buttons import ButtonLines, Piece, button
+from tui_shmup.ui.editor.buttons import ButtonLines, button_row
 from tui_shmup.ui.editor.desk import Action, Command, Desk
-from tui_shmup.ui.editor.dialogs import Choice, Chooser, EditorDialog, Prompt, next_starting_with
-from tui_shmup.ui.menu import Menu
+from tui_shmup.ui.editor.dialogs import Choice, Chooser, EditorDialog, Prompt, TwoToneMenu, next_starting_with
 from tui_shmup.ui.panels.lines import fit, printable
 
 FORM_WIDTH = 46
@@ -33,7 +32,7 @@ class Form(EditorDialog):
     def __init__(self, desk: Desk, path: KeyPath, title: str) -> None:
         super().__init__()
         self.rows: list[Row] = []
-        self.menu = Menu()
+        self.menu = TwoToneMenu()
         self.note = Static(classes="note")
         self._desk, self._path, self._heading = desk, path, title
         self._document = desk.file.document
@@ -47,10 +46,10 @@ class Form(EditorDialog):
     def on_mount(self) -> None:
         commands = (
             Command(("enter",), self.action_change, button="Change"),
-            Command(("del",), self.action_reset, button="Reset"),
+            Command(("delete",), self.action_reset, button="Reset"),
             Command(("escape",), self.action_close, button="Done"),
         )
-        self._buttons.offer([[piece for command in commands for piece in (*button(command), Piece(" "))]])
+        self._buttons.offer([button_row(commands)])
         self._fill()
         self.set_focus(self.menu)
 
@@ -106,8 +105,8 @@ class Form(EditorDialog):
             case "new":
                 self._add_link(row, "")
             case "text":
-                accept = partial(self._type, row)
-                self._desk.open(Prompt(row.label, form_edits.as_typed(row), accept))
+                typed, wanted = form_edits.as_typed(row), form_edits.wanted_in(row)
+                self._desk.open(Prompt(row.label, typed, partial(self._type, row), message=wanted))
 
     def _type(self, row: Row, typed: str) -> None:
         if typed != printable(form_edits.as_typed(row)):
@@ -137,23 +136,22 @@ class Form(EditorDialog):
         index, old = self.menu.highlighted or 0, self._row if self.rows else None
         same = (i for i, row in enumerate(rows) if old and (row.path, row.label) == (old.path, old.label))
         self.rows = rows
-        self.menu.set_options(map(_shown, rows))
-        self.menu.highlighted = next(same, min(index, len(rows) - 1))
+        self.menu.show([_shown(row) for row in rows], next(same, min(index, len(rows) - 1)))
 
 
 def _shown(row: Row) -> Content:
-    """What is set here is bright, and what comes from a prefab or a default is dim."""
+    """What is set here is gold, and what comes from a prefab or a default is dim."""
     label, value = "  " * row.depth + row.label, printable(form_edits.as_typed(row))
     match row.kind:
         case "absent":
-            return Content.styled(f" {'  ' * row.depth}+ {row.label}", "dim")
+            return Content.styled(f" {'  ' * row.depth}+ {row.label}", "$label")
         case "table":
             return Content.styled(f" {label}", "bold")
         case "link":
             return Content(f" {printable(label)} ▶")
         case "new":
-            value = f"+ add to {len(row.value)}" if row.value else "+ add"
+            value = f"{len(row.value)} inherited; + add" if row.origin == "prefab" else "+ add"
         case "flag":
             value = "[x]" if row.value else "[ ]"
     is_own = row.origin == "own" and row.kind != "new"
-    return Content.assemble(fit(f" {label}", _LABEL_WIDTH), " ", (value or "-", "bold" if is_own else "dim"))
+    return Content.assemble(fit(f" {label}", _LABEL_WIDTH), " ", (value or "-", "$accent" if is_own else "$label"))

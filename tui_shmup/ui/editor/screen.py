@@ -4,7 +4,6 @@ import math
 import textwrap
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -38,6 +37,7 @@ from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.help import EditorHelp
 from tui_shmup.ui.editor.lens import Lens
 from tui_shmup.ui.editor.matrix import Matrix
+from tui_shmup.ui.editor.pacer import Pacer
 from tui_shmup.ui.editor.preview import Preview
 from tui_shmup.ui.editor.side import SidePanel
 from tui_shmup.ui.editor.timeline import Timeline
@@ -48,7 +48,7 @@ from tui_shmup.ui.panels.lines import printable
 
 SUBJECTS: tuple[Subject, ...] = ("outlines", "actors", "waves")
 _FRAME = 1 / 60  # seconds
-_PANEL_PERIOD = 0.1  # during a drag; panels go through Textual, which costs too much to do every frame
+_PANEL_PERIOD = 0.08  # panels go through Textual, which costs too much to do every frame
 _NUDGES_END = 0.5  # after the last of a run
 _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
@@ -78,8 +78,8 @@ class EditorScreen(Screen[None]):
         # Waves are placed on the screen and all else in the world, so each has a view and a cursor of its own.
         self._other_view = Lens(), _ABOVE_SCREEN
         self._message = self._refusal = ""
-        self._frame_due = False
-        self._frame_drawn = self._panels_drawn = -math.inf
+        self._frames = Pacer(self, _FRAME, self._draw_frame)
+        self._panels = Pacer(self, _PANEL_PERIOD, self._draw_panels)
         self._nudges_end: Timer | None = None
         pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
         self.bench.cursor = next(pilots, self.bench.cursor)
@@ -94,12 +94,14 @@ class EditorScreen(Screen[None]):
         self.filing.offer_lost_edits()
 
     def on_screen_resume(self) -> None:
+        self.board.take_room_back()
         self._request_frame()
 
     def press(self, key: str) -> bool:
         """Run the key's command. Returns whether it has one."""
         command = next((command for command in self._commands() if key in command.keys), None)
         if command:
+            self.app.capture_mouse(None)  # a key ends a drag
             self.attempt(command.run)
         return command is not None
 
@@ -191,26 +193,20 @@ class EditorScreen(Screen[None]):
         return self._preview
 
     def _request_frame(self) -> None:
-        """However many events come before the next frame, it is drawn once."""
-        if not self.app.realtime:
-            self._draw_frame()
-        elif not self._frame_due:
-            self._frame_due = True
-            self.set_timer(max(self._frame_drawn + _FRAME - monotonic(), 0.001), self._draw_when_there_is_room)
-
-    def _draw_when_there_is_room(self) -> None:
-        connection = connection_of(self.app)
-        self._frame_due, self._frame_drawn = False, monotonic()
-        if connection.has_room() or connection.stalled():
-            self._draw_frame()
+        if self.app.realtime:
+            self._frames.request()
         else:
-            self._request_frame()
+            self._draw_frame()
 
     def _draw_frame(self) -> None:
+        connection = connection_of(self.app)
+        if not (connection.has_room() or connection.stalled()):
+            self._frames.request()
+            return
         if self.mode != "layers" and self.board.size.area:
             self._draw_board()
-        if self.app.realtime and self.board.dragging and monotonic() - self._panels_drawn < _PANEL_PERIOD:
-            self.set_timer(_PANEL_PERIOD, self._draw_panels)
+        if self.app.realtime:
+            self._panels.request()
         else:
             self._draw_panels()
 
@@ -231,7 +227,7 @@ class EditorScreen(Screen[None]):
         self.board.show(cells_of(canvas, look))
 
     def _draw_panels(self) -> None:
-        self._panels_drawn, width = monotonic(), self.size.width
+        width = self.size.width
         general = [command for command in self._general() if command.button]
         self.mode_bar.offer([bars.mode_bar(self._tabs(), self.mode, general, width)])
         self.button_bar.offer([bars.button_bar(self._mode_commands(), self._history(), width)])

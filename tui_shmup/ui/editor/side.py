@@ -10,7 +10,7 @@ from tui_shmup.editor.changes import tidy, tidy_pair
 from tui_shmup.editor.items import Item
 from tui_shmup.editor.toml_spelling import spelled
 from tui_shmup.editor.waves import start_of
-from tui_shmup.ui.editor.buttons import CHOSEN, ButtonLines, Piece, Pieces, button
+from tui_shmup.ui.editor.buttons import CHOSEN, ButtonLines, Piece, Pieces, button_row
 from tui_shmup.ui.editor.desk import Command, Desk
 from tui_shmup.ui.palette import DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import fit
@@ -28,11 +28,11 @@ class SidePanel(ButtonLines):
 
     def describe(self, bench: Bench, view_buttons: Sequence[Command]) -> None:
         width, height = self.size
-        foot = [piece for command in view_buttons for piece in (*button(command), Piece(" "))]
+        foot = [button_row(view_buttons[:1]), button_row(view_buttons[1:])]
         facts = [[Piece(fit(label, _LABEL_WIDTH), LABEL), value] for label, value in self._facts(bench)][:_FACT_ROWS]
         facts += [[]] * (_FACT_ROWS - len(facts))
         rule = [Piece("─" * width, FAINT)]
-        self.offer([*self._list(bench, height - _FACT_ROWS - 2), rule, *facts, foot])
+        self.offer([*self._list(bench, height - _FACT_ROWS - len(foot) - 1), rule, *facts, *foot])
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
         self.attempt(partial(self._scroll, -3))
@@ -80,8 +80,8 @@ class SidePanel(ButtonLines):
         if item.shape:
             facts.append(("layer", Piece(fit(item.layer, room))))
         if item.shape == "polygon":
-            pieces = len(item.regenerated.pieces)
-            fact = Piece(f"{pieces} convex piece{'s' * (pieces > 1)}") if pieces else Piece("none: tangled", DANGER)
+            corners = len(item.regenerated.corners)
+            fact = Piece(f"{corners} corners") if corners else Piece("none: tangled", DANGER)
             facts.append(("collider", fact))
         elif item.shape:
             facts.append((item.shape, Piece(spelled(item.collider[item.shape]).strip("[]"))))

@@ -35,7 +35,7 @@ class Timeline(LinesPanel):
         self._desk = desk
         self._first = 0  # the column of all time that is at the left edge
         self._wave_in: dict[tuple[int, int], Item] = {}  # by column and lane
-        self._pressed: tuple[int, float | None] | None = None  # the column, and the time of the wave that was there
+        self._pressed: tuple[int, float | None] = (0, None)  # the column, and the time of the wave that was there
         self._runner: Timer | None = None
 
     def describe(self) -> None:
@@ -54,11 +54,10 @@ class Timeline(LinesPanel):
         self._desk.attempt(partial(self._desk.bench.take, wave) if wave else partial(self._drag, column))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._pressed:
+        if self.app.mouse_captured is self:
             self._desk.attempt(partial(self._drag, self._first + event.screen_x - self.region.x))
 
     def on_mouse_up(self, _event: events.MouseUp) -> None:
-        self._pressed = None
         self.release_mouse()
         self._desk.attempt(self._desk.bench.release)
 
@@ -83,7 +82,6 @@ class Timeline(LinesPanel):
             self._runner = None
 
     def _drag(self, column: int) -> None:
-        assert self._pressed
         pressed, wave_time = self._pressed
         if wave_time is None:
             self._desk.bench.time = within_limits(column / COLUMNS_PER_SECOND)

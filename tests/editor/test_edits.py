@@ -1,0 +1,290 @@
+"""Outlines, actors, layers, waves and forms, without a screen."""
+
+import random
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.editor.levels import INLINE, STYLES, WALL, bench_of, document_of, written
+from tui_shmup import Game
+from tui_shmup.content.schema import Actor
+from tui_shmup.editor import actors, form_edits, layers, placing, tools
+from tui_shmup.editor.bench import Bench
+from tui_shmup.editor.changes import EditError
+from tui_shmup.editor.forms import form_rows
+from tui_shmup.editor.handles import WHOLE, Handle, place_of
+from tui_shmup.editor.open_file import OpenFile
+
+REACH = 0.5
+TURNED = INLINE.replace("at = [-5, 0]", "at = [-5, 0]\nangle = 90\nscale = 2")
+
+
+def polygon(bench, index=1):
+    return written(bench.document)["actors"][index]["collider"]["polygon"]
+
+
+def row_of(document, path, label):
+    return next(row for row in form_rows(document, path) if row.label == label)
+
+
+def test_a_drag_is_one_step_of_undo():
+    bench = bench_of()
+    bench.press((-2.1, 0.1), REACH)
+    for step in range(5):
+        bench.drag((step, 1))
+    bench.release()
+    assert polygon(bench)[2] == [7, 1]
+    assert tools.undo(bench) == "move point 3"
+    assert bench.document.text == INLINE
+
+
+def test_a_point_of_a_turned_and_scaled_outline_follows_the_pointer():
+    bench = bench_of(TURNED)
+    bench.press((-5, -6), REACH)
+    bench.drag((1, -2))
+    bench.release()
+    assert polygon(bench)[2] == [4, 0.5]
+    assert place_of(bench.selected, bench.handle) == pytest.approx((-4, -8))
+
+
+def test_snapping_puts_a_dragged_point_on_the_grid():
+    bench = bench_of()
+    bench.grid = 0.5
+    bench.press((-2, 0), REACH)
+    bench.drag((0.7, 0.2))
+    bench.release()
+    assert polygon(bench)[2] == [3.5, 0]
+
+
+def test_a_crossing_is_known_before_the_drag_ends():
+    bench = bench_of()
+    bench.press((-2, 0), REACH)
+    bench.drag((-9, 0))
+    assert bench.selected.regenerated.crossing == ((1, 2), (4, 0))
+    assert bench.document.text == INLINE
+
+
+def test_pressing_an_edge_inserts_a_point_and_pressing_inside_moves_the_whole():
+    bench = bench_of()
+    bench.press((-5, 0), REACH)
+    bench.drag((1, 1))
+    bench.press((-4, 5.1), REACH)
+    assert written(bench.document)["actors"][1]["at"] == [-4, 1]
+    assert (bench.handle, polygon(bench)[1]) == (Handle("point", 1), [0, 4])
+
+
+def test_an_outline_keeps_three_points():
+    bench = bench_of()
+    bench.select(WALL, Handle("point", 0))
+    tools.delete(bench)
+    tools.delete(bench)
+    with pytest.raises(EditError, match="three points"):
+        tools.delete(bench)
+    assert len(polygon(bench)) == 3
+
+
+def test_a_drawn_outline_closes_on_its_first_point_and_stops_the_ship():
+    bench = bench_of()
+    tools.start_sketch(bench)
+    for point in [(-1, -4), (3, -4), (1, -2), (-1.2, -4.1)]:
+        tools.sketch_point(bench, point, REACH)
+    assert bench.sketch is None
+    assert polygon(bench, 2) == [[0, 0], [2, 2], [4, 0]]  # clockwise
+    assert ("Player", "Terrain") in bench.document.level.collide
+
+
+def test_an_abandoned_drawing_comes_back_with_redo():
+    bench = bench_of()
+    bench.sketch = [(0, 0), (0, 2), (2, 0)]
+    tools.abandon_sketch(bench)
+    assert bench.document.text == INLINE
+    tools.redo(bench)
+    assert polygon(bench, 2) == [[0, 0], [0, 2], [2, 0]]
+
+
+def test_the_size_handle_overrides_only_the_prefabs_shape():
+    bench = bench_of(subject="actors")
+    tools.place_prefab(bench, "bat")
+    bench.cycle_handle(1)
+    bench.nudge(1, 0, 0.25)
+    bench.release()
+    assert written(bench.document)["actors"][2]["collider"] == {"circle": 0.75}
+
+
+@pytest.mark.parametrize("kind", placing.STENCILS)
+def test_every_stencil_meets_the_ship(kind):
+    bench = bench_of(subject="actors")
+    tools.place_stencil(bench, kind)
+    assert bench.selected.label == kind
+    assert ("Player", bench.selected.layer) in bench.document.playable().collide
+
+
+def test_setting_a_parent_leaves_the_actor_where_it_was():
+    document = document_of(TURNED)
+    document.apply(actors.set_parent(document, ("actors", 0), "wall"))
+    game = Game(document.level)
+    player = game.inspect(game.find("player"))
+    assert (player.parent, player.at, player.angle, player.scale) == (game.find("wall"), (0, -6), 0, 1)
+
+
+def test_renaming_an_actor_updates_its_users_and_deleting_it_names_them():
+    bench = bench_of(INLINE + '[[actors]]\nparent = "wall"\n[goal]\nreach = "wall"\n', "actors")
+    bench.document.apply(actors.rename_actor(bench.document, WALL, "cliff"))
+    assert "wall" not in str(written(bench.document))
+    bench.select(WALL, WHOLE)
+    with pytest.raises(EditError, match="cliff is used by actor 3, the goal"):
+        tools.delete(bench)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_renaming_a_layer_updates_every_use(style):
+    document = document_of(STYLES[style])
+    document.apply(layers.rename_layer(document, "Enemy", "Foe"))
+    assert document.text == STYLES[style].replace('"Enemy"', '"Foe"')
+
+
+def test_removing_a_layer_in_use_says_who_uses_it():
+    with pytest.raises(EditError, match="Enemy is used by prefab bat"):
+        layers.remove_layer(document_of(), "Enemy")
+
+
+def test_a_pair_is_one_box_whichever_way_round_and_goes_with_its_layer():
+    document = document_of()
+    document.apply(layers.add_layer(document, "Gas"))
+    document.apply(layers.toggle_pair(document, "Gas", "default"))
+    document.apply(layers.toggle_pair(document, "Rock", "Player"))
+    assert document.level.collide == (("Enemy", "Player"), ("Gas", "default"))
+    document.apply(layers.remove_layer(document, "Gas"))
+    assert document.level.collide == (("Enemy", "Player"),)
+
+
+def test_layers_and_pairs_of_an_included_file_are_refused_by_its_name():
+    Path("shared.toml").write_text('format = 1\nlayers = { names = ["A"], collide = [["A", "A"]] }\n')
+    document = document_of('format = 1\ninclude = ["shared.toml"]\n')
+    for edit, *names in [(layers.toggle_pair, "A", "A"), (layers.rename_layer, "A", "B"), (layers.remove_layer, "A")]:
+        with pytest.raises(EditError, match=r"shared\.toml"):
+            edit(document, *names)
+
+
+def test_a_wave_is_written_in_order_of_time_and_a_mirrored_one_follows_the_pointer():
+    bench = bench_of(INLINE.replace("time = 1\n", "time = 1\nmirror = true\n"), "waves")
+    bench.press((-2, 9), REACH)
+    bench.drag((-1, 0))
+    bench.retime(4)
+    bench.time = 2.5
+    tools.place_prefab(bench, "bat")
+    assert [(wave["time"], wave["at"]) for wave in written(bench.document)["waves"]] == [(2.5, [-3, 9]), (4, [3, 9])]
+
+
+def test_a_form_has_a_row_for_every_key_of_the_schema():
+    rows = form_rows(document_of(), WALL)
+    assert {row.label for row in rows if row.depth == 0} == set(Actor.__struct_fields__)
+
+
+def test_a_colliders_layer_is_picked_from_the_levels_layers():
+    document = document_of()
+    assert form_edits.options_of(document, row_of(document, WALL, "layer")) == ["default", "Player", "Rock", "Enemy"]
+
+
+def test_every_component_can_be_added_to_a_ship_and_removed():
+    document = document_of()
+    absent = [row for row in form_rows(document, ("actors", 0)) if row.kind == "absent"]
+    assert {"weapon", "pattern", "switch", "path"} <= {row.label for row in absent}
+    for row in absent:
+        document.apply(form_edits.add_table(document, row))
+        assert getattr(document.level.actors[0].blueprint.spec, row.label) is not None
+        document.apply(form_edits.reset(document, row_of(document, ("actors", 0), row.label)))
+        assert document.text == INLINE
+
+
+@pytest.mark.parametrize("typed", ["1.5, -2", "[1.5, -2]", " 1.5 -2 "])
+def test_a_pair_can_be_typed_with_or_without_brackets(typed):
+    document = document_of()
+    document.apply(form_edits.type_into(document, row_of(document, WALL, "at"), typed))
+    assert document.level.actors[1].at == (1.5, -2)
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "reason"),
+    [
+        ("scale", "-1", "at least"),
+        ("scale", "big", "not a number"),
+        ("at", "nan 1", "finite"),
+        ("name", "player", "named"),
+    ],
+)
+def test_a_bad_value_is_refused_with_the_reason(label, typed, reason):
+    document = document_of()
+    with pytest.raises(EditError, match=reason):
+        document.apply(form_edits.type_into(document, row_of(document, WALL, label), typed))
+    assert document.text == INLINE
+
+
+def change_a_row(bench, rng):
+    document = bench.document
+    row = rng.choice(form_rows(document, bench.selected.key if bench.selected else ()))
+    if row.origin == "own" and rng.random() < 0.4:
+        edit = form_edits.reset(document, row)
+    elif row.kind in ("choice", "shape"):
+        edit = form_edits.set_value(document, row, rng.choice(form_edits.options_of(document, row)))
+    elif row.kind == "absent":
+        edit = form_edits.add_table(document, row)
+    elif row.kind == "new":
+        edit, _ = form_edits.add_link(document, row, "a name")
+    else:
+        edit = form_edits.type_into(document, row, rng.choice(["2", "0.5", "1, 2", "true", "[é]"]))
+    document.apply(edit)
+
+
+def random_edit(bench, rng):
+    document = bench.document
+    bench.subject = rng.choice(["outlines", "actors", "waves"])
+    bench.select(None)
+    if bench.items:
+        bench.take(rng.choice(bench.items))
+        bench.cycle_handle(rng.randrange(4))
+    one, other = rng.choices(document.level.layers, k=2)
+    edits = [
+        partial(bench.drag, (rng.uniform(-9, 9), rng.uniform(-9, 9))),
+        *(partial(tool, bench) for tool in (tools.add_point, tools.delete, tools.copy)),
+        *[partial(change_a_row, bench, rng)] * 4,
+        partial(tools.place_prefab, bench, "bat"),
+        lambda: document.apply(placing.place_stencil(document, rng.choice(list(placing.STENCILS)), (1, 2))),
+        lambda: document.apply(placing.place_outline(document, [(0, 0), (3, 1), (2, 4)])),
+        lambda: document.apply(layers.toggle_pair(document, one, other)),
+        lambda: document.apply(layers.add_layer(document, f"L{rng.randrange(9)}")),
+        lambda: document.apply(layers.rename_layer(document, one, f'"{rng.randrange(9)}')),
+        lambda: document.apply(layers.remove_layer(document, one)),
+    ]
+    rng.choice(edits)()
+    bench.release()
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("seed", range(5))
+def test_any_edits_followed_by_as_many_undos_restore_the_file(style, seed):
+    path, original = Path("cave.toml"), STYLES[style].encode("utf-16")
+    path.write_bytes(original)
+    file, rng = OpenFile(path), random.Random(f"{style}{seed}")
+    bench = Bench(file.document)
+    versions = [file.document.text]
+    while len(versions) <= 15:
+        try:
+            random_edit(bench, rng)
+        except EditError as refusal:
+            assert "TOML:" not in str(refusal)
+            assert file.document.text == versions[-1]
+        if file.document.text != versions[-1]:
+            versions.append(file.document.text)
+    file.save()
+    assert path.read_bytes() != original
+
+    for version in versions[-2::-1]:
+        file.document.undo()
+        assert file.document.text == version
+    file.save()
+    assert path.read_bytes() == original
+    for _ in versions[1:]:
+        file.document.redo()
+    assert file.document.text == versions[-1]

@@ -1,0 +1,54 @@
+"""Follows docs/tutorial.md to the letter: its commands, its keys, and what it says will be shown."""
+
+import re
+import shlex
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from tests.editor.piloting import CAVE, choose, editor_app, screen_text
+from tui_shmup import Game, Input, load_level
+from tui_shmup.cli import main
+
+TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+STEP = re.compile(
+    r"<kbd>(?P<key>.+?)</kbd>(?: ×(?P<times>\d))?"
+    r"|type `(?P<typed>.+?)`"
+    r"|[Cc]hoose \*(?P<choice>\w+)\*"
+    r"|\*\*(?P<shown>.+?)\*\*"
+)
+NAMES = {"←": "left", "→": "right", "↑": "up", "↓": "down", "Esc": "escape", "&gt;": ">"}
+
+
+def key_of(label):
+    name = "+".join(NAMES.get(part, part) for part in label.split("+"))
+    return name if len(name) == 1 else name.lower()
+
+
+async def test_the_tutorial_works_when_followed_to_the_letter():
+    first, *others = (shlex.split(line)[1:] for line in TUTORIAL.splitlines() if line.startswith("tui-shmup "))
+    assert first == ["edit", str(CAVE)]
+    app = editor_app()
+    async with app.run_test(size=(80, 24)) as pilot:
+        for step in STEP.finditer(TUTORIAL):
+            if step["key"]:
+                await pilot.press(*[key_of(step["key"])] * int(step["times"] or 1))
+            elif step["typed"]:
+                await pilot.press(*step["typed"])
+            elif step["choice"]:
+                await choose(pilot, step["choice"])
+            else:
+                assert step["shown"] in await screen_text(pilot)
+        assert app.return_code == 0
+    for arguments in others:
+        assert CliRunner().invoke(main, arguments).exit_code == 0
+
+    level = load_level(CAVE)
+    guard = level.actors[2].blueprint.spec
+    assert (guard.collider.layer, guard.health.max, guard.mover.velocity) == ("Guard", 5, (0, 0))
+    assert [arrival.tick for arrival in level.arrivals] == [120, 150, 180, 210]
+    game = Game(level)
+    for wish, ticks in [(Input(dx=1), 27), (Input(fire=True), 100), (Input(dy=1), 100)]:
+        for _ in range(ticks):
+            game.step(wish)
+    assert (game.kills, game.outcome) == (1, "won")
