@@ -5,7 +5,7 @@ Run with `python -m benchmarks.debugger [NAME...]`, on an idle machine. It exits
 
 import multiprocessing
 import random
-import resource
+import re
 import statistics
 import sys
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ BULLETS = 2000
 FILL_TICKS = 300
 BUDGETS = (DEFAULT_BUDGET, 10_000_000)
 MINUTE = 3600  # ticks
-MEMORY_MINUTES = 6
+MEMORY_MINUTES = 4
 STEPS_BACK = 120
 FRAMES_BETWEEN_STEPS = 2  # a held key repeats thirty times a second
 
@@ -133,7 +133,8 @@ def _peak_growth(level: Path, budget: int) -> list[float]:
 
 
 def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    """From Linux's own count, because `getrusage` starts a child at its parent's peak."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
 def replay_size(folder: Path) -> Iterator[Figure]:

@@ -90,6 +90,17 @@ def test_seeking_over_a_breakpoint_does_not_trip_it_but_watching_does():
     assert investigation.breakpoints.take() == hit
 
 
+def test_a_long_jump_is_made_in_pieces_and_the_picture_stays_until_it_ends():
+    investigation = Investigation(Timeline(make_game(BULLET), budget=0))
+    play(investigation, 200)
+    transport, on_show = Transport(investigation), []
+    transport.go_to(100)
+    while transport.destination is not None:
+        on_show.append(investigation.game.tick)
+        transport.travel(seconds=-1)
+    assert (len(on_show) > 10, set(on_show), investigation.game.tick) == (True, {200}, 100)
+
+
 def test_the_tree_puts_children_after_parents_and_groups_crowds():
     game = make_game(
         {"name": "a"}, {"name": "b"}, {"name": "arm", "parent": "a"}, {"parent": "arm"}, prefabs={"dot": prefab(ball())}

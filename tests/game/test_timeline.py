@@ -10,9 +10,9 @@ from tests.scenes import ball, hp, make_game, prefab, run
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loader import built_in_ids
 from tui_shmup.game.game import world_of
-from tui_shmup.game.keyframes import Keyframe
+from tui_shmup.game.keyframes import STRIDE, Keyframe
 from tui_shmup.game.replay import Stage
-from tui_shmup.game.timeline import NEAR, Timeline
+from tui_shmup.game.timeline import Timeline
 
 
 def flight(ticks, seed=1):
@@ -129,9 +129,9 @@ def test_a_step_back_plays_only_a_few_ticks_even_on_a_small_budget():
     timeline, _ = played(swarm(300), 300, budget=1_000_000)
     assert timeline.approach(299, effort=0)
     timeline.seek(100)
-    while not timeline.approach(100 - NEAR, effort=5):
+    while not timeline.approach(100 - STRIDE, effort=5):
         pass
-    assert all(timeline.approach(tick, effort=0) for tick in range(100 - NEAR, 100))
+    assert all(timeline.approach(tick, effort=0) for tick in range(100 - STRIDE, 100))
 
 
 def test_rewinding_really_takes_no_more_memory_than_its_budget():

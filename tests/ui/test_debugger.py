@@ -159,6 +159,19 @@ async def test_a_wide_window_has_the_hud_a_panel_and_the_inspector_at_once(siege
         assert all(text in screen for text in ("SCORE", "HEALTH", "POOLS", "[release]"))
 
 
+async def test_the_mouse_alone_opens_edits_and_closes(siege):
+    async with running(siege) as (app, pilot):
+        for text in ("inspect", "tower", "Inspect", "[max]"):
+            await click(pilot, text)
+        for text in ("4", "9", "[←]", "2", "[ok]"):
+            await click(pilot, f"{text} " if text.isdigit() else text, on_line_with="[ok]")
+        await click(pilot, "×", on_line_with="Pools")
+        assert (hp(app.game, TOWER), app.screen.desk.is_open) == (42, False)
+        app.advance(400)
+        await click(pilot, "see the fatal hit")
+        assert (app.screen.desk.is_open, app.session.timeline.in_past) == (True, True)
+
+
 async def test_the_ship_still_flies_while_the_debugger_is_open(siege):
     async with running(siege, debug=True) as (app, pilot):
         await pilot.press("left")

@@ -12,7 +12,6 @@ from tui_shmup.sim.controls import Input
 from tui_shmup.sim.world import Outcome
 
 DEFAULT_BUDGET = 100_000_000  # bytes
-NEAR = 2 * STRIDE  # ticks: a seek that plays no more than this feels instant
 
 
 class Witness(Protocol):
@@ -110,7 +109,7 @@ class Timeline:
         """Play at most `effort` ticks out of sight, toward making `seek(tick)` instant. Returns whether it now is."""
         tick = min(max(tick, 0), self.end)
         start = self._keyframes.latest(tick)
-        if tick - (start or 0) <= NEAR:
+        if tick - (start or 0) <= STRIDE:
             self._scout = None
             return True
         stage = self._whole_run()
@@ -131,7 +130,8 @@ class Timeline:
             self.mark("rewound")
         stage = self._whole_run()
         self._marks.add("rewound")  # looking back over a finished run leaves its record clean; playing on does not
-        self._keyframes.add(self.game, focus=tick, budget=self._room())
+        if not self.in_past:
+            self._keyframes.add(self.game, focus=tick, budget=self._room())  # the way back to the end
         while not self.approach(tick, STRIDE):
             pass
         start = self._keyframes.latest(tick)

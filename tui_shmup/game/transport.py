@@ -4,9 +4,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from tui_shmup.game.investigation import Investigation
-from tui_shmup.game.timeline import NEAR
+from tui_shmup.game.keyframes import STRIDE
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+LOOK_BEHIND = 2 * STRIDE  # ticks that are made ready while paused
 _EFFORT = 2  # ticks between looks at the clock
 
 
@@ -63,7 +64,7 @@ class Transport:
             self._arrive(self.destination)
 
     def _arrive(self, tick: int) -> None:
-        if abs(tick - self._timeline.game.tick) > NEAR:
+        if abs(tick - self._timeline.game.tick) > STRIDE:
             self.long_jumps += 1
         self._timeline.seek(tick)
         self.destination = None
@@ -74,7 +75,7 @@ class Transport:
 
     def prepare(self, seconds: float) -> None:
         """Use idle time so that the next steps back are instant too."""
-        self._approach(self._timeline.game.tick - NEAR, seconds)
+        self._approach(self._timeline.game.tick - LOOK_BEHIND, seconds)
 
     def _approach(self, tick: int, seconds: float) -> bool:
         deadline = monotonic() + seconds

@@ -99,6 +99,12 @@ class Desk:
         self.page, self.crosshair = "Actors", None
         self.prompt = Prompt("Name, layer or #id", accept, self.actor_filter, live=True)
 
+    def drop_prompt(self) -> None:
+        """Which also clears the filter, if that was being typed."""
+        assert self.prompt
+        self.prompt.change("")
+        self.prompt = self.refusal = None
+
     def answer(self) -> None:
         assert self.prompt
         try:

@@ -53,7 +53,7 @@ class Keyboard:
         key = event.character if event.is_printable and event.character else event.key
         if desk.prompt:
             return partial(self._type, key, event.is_printable)
-        if action == "fatal_hit":
+        if action == "fatal_hit" and desk.session.timeline.outcome == "lost":
             return self._time.go_to_fatal_hit
         if not desk.is_open and not desk.session.timeline.is_replay:
             return None
@@ -101,12 +101,11 @@ class Keyboard:
         if key == "enter":
             desk.answer()
         elif key == "escape":
-            prompt.change("")
-            desk.prompt = desk.refusal = None
+            desk.drop_prompt()
         elif key == "backspace":
-            prompt.change(prompt.text[:-1])
+            prompt.erase()
         elif is_text:
-            prompt.change(prompt.text + key)
+            prompt.type(key)
 
     def _move_crosshair(self, dx: int, dy: int) -> None:
         assert self._desk.crosshair

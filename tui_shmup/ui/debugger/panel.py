@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from string import digits
 
 from rich.style import Style
 from textual import events
@@ -12,8 +13,8 @@ from tui_shmup.ui.debugger.desk import Desk, Page
 from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
 from tui_shmup.ui.debugger.pages.events import events_page
 from tui_shmup.ui.debugger.pane import CURSOR, Pane
-from tui_shmup.ui.debugger.rows import GAP, Piece, Row, Rows, wrapped
-from tui_shmup.ui.palette import DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.debugger.rows import GAP, Piece, Row, Rows, button, wrapped
+from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 
 _PAGES: dict[Page, Callable[[Desk, Rows], None]] = {
     "HP": health.health_page,
@@ -39,9 +40,9 @@ _STILL_PLAYING = "This is the last good version."
 class DebugPanel(ButtonPanel):
     DEFAULT_CSS = "DebugPanel { background: $surface; padding: 0 1; }"
 
-    def __init__(self, desk: Desk, changed: Callable[[], None]) -> None:
+    def __init__(self, desk: Desk, changed: Callable[[], None], close: Callable[[], None]) -> None:
         super().__init__()
-        self._desk, self._changed = desk, changed
+        self._desk, self._changed, self._close = desk, changed, close
         self._panes = {page: Pane() for page in _PAGES}
         self._upper: Page = "Actors"  # what stays above the inspector
         self._areas: dict[Page, range] = {}  # the lines of each page in view
@@ -56,12 +57,17 @@ class DebugPanel(ButtonPanel):
         if width < 1:
             return
         desk, lines, footer = self._desk, self._tabs(), self._footer(width)
+        rule = [Piece("─" * width, FAINT)]
+        if footer:
+            footer.insert(0, rule)
         if desk.page != "Inspect":
             self._upper = desk.page
-        pages: list[Page] = [self._upper, "Inspect"] if height >= _SPLIT_FROM else [desk.page]
+        pages: list[Page] = [desk.page]
+        if height >= _SPLIT_FROM and desk.investigation.selected is not None:
+            pages = [self._upper, "Inspect"]
         self._areas = {}
         for number, page in enumerate(pages):
-            lines.append([Piece("─" * width, FAINT)])
+            lines.append(rule)
             room = max((height - len(lines) - len(footer)) // (len(pages) - number), 1)
             rows = Rows(width)
             _PAGES[page](desk, rows)
@@ -71,8 +77,8 @@ class DebugPanel(ButtonPanel):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if under := self.button_under(event):
-            self._desk.prompt = self._desk.refusal = None
             if page := self._page_at(under.line):
+                self._desk.prompt = self._desk.refusal = None
                 self._desk.page = page
                 self.pane.point_at(under.line - self._areas[page].start, under.number)
             under.act()
@@ -97,13 +103,15 @@ class DebugPanel(ButtonPanel):
             act = partial(self._desk.turn_to, page)
             style = KEY + _OPEN_TAB if page == self._desk.page else TEXT
             rows[number // _TABS_IN_A_ROW] += [Piece(key, LABEL, act), Piece(page, style, act), GAP]
-        return [*rows]
+        return [[*rows[0], Piece("×", ACCENT, self._close)], rows[1]]
 
     def _footer(self, width: int) -> list[Row]:
         desk, label = self._desk, self._desk.keymap.label
         if prompt := desk.prompt:
             typed = [Piece("> ", GOLD), Piece(prompt.text[-(width - 3) :], KEY), Piece(" ", CURSOR)]
-            return [*wrapped(desk.refusal or "", DANGER, width), [Piece(prompt.question, GOLD)], typed]
+            keypad = [] if prompt.live else [Piece(f"{key} ", ACCENT, partial(prompt.type, key)) for key in digits]
+            buttons = [*keypad, button("←", prompt.erase), button("ok", desk.answer), button("esc", desk.drop_prompt)]
+            return [*wrapped(desk.refusal or "", DANGER, width), [Piece(prompt.question, GOLD)], typed, buttons]
         if desk.crosshair:
             actor = actor_at(desk.world, desk.crosshair)
             found = "Nothing here." if actor is None else f"Enter picks {desk.investigation.label(actor)}."

@@ -18,6 +18,12 @@ class Prompt:
     takes_place: bool = False  # a click on the field answers it
     live: bool = False  # each key is accepted at once
 
+    def type(self, text: str) -> None:
+        self.change(self.text + text)
+
+    def erase(self) -> None:
+        self.change(self.text[:-1])
+
     def change(self, text: str) -> None:
         self.text = text[:LONGEST_ANSWER]
         if self.live:

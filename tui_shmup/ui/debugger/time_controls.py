@@ -63,11 +63,10 @@ class TimeControls:
             self._session.transport.watch(True)
 
     def go_to_fatal_hit(self) -> None:
-        if self._session.timeline.outcome == "lost":
-            self.pause()
-            self._session.transport.go_to_fatal_hit()
-            self._desk.is_open = True
-            self._desk.turn_to("Inspect")
+        self.pause()
+        self._session.transport.go_to_fatal_hit()
+        self._desk.is_open = True
+        self._desk.turn_to("Inspect")
 
     def play_tick(self) -> None:
         """One tick of running time. It stops at a breakpoint, and where watching catches up with the run."""

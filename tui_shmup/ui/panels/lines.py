@@ -6,6 +6,7 @@ from itertools import zip_longest
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
+from textual.events import MouseEvent
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -48,6 +49,15 @@ class LinesPanel(Widget):
         self.lines = lines
         if changed:
             self.refresh(*(Region(0, row, self.size.width, 1) for row in changed))
+
+    def text_under(self, event: MouseEvent) -> str:
+        """The piece of a line that the mouse is on, without its blanks."""
+        column, row = event.screen_offset - self.content_region.offset
+        if self.display and self.content_region.contains(*event.screen_offset) and row < len(self.lines):
+            for text, _ in self.lines[row]:
+                if (column := column - cell_len(text)) < 0:
+                    return text.strip()
+        return ""
 
     def render_line(self, y: int) -> Strip:
         base = self.rich_style

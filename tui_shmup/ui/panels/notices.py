@@ -9,6 +9,8 @@ from tui_shmup.ui.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line
 from tui_shmup.ui.pauses import Pauses
 
+SEE_FATAL_HIT = "see the fatal hit"
+
 
 def notice(pauses: Pauses, game: Game, keymap: Keymap, window: Size) -> list[Line]:
     """The most pressing thing to say, or no lines during play."""
@@ -32,7 +34,7 @@ def notice(pauses: Pauses, game: Game, keymap: Keymap, window: Size) -> list[Lin
             [("SCORE ", LABEL), (f"{game.score:,}", TEXT), ("   KILLS ", LABEL), (f"{game.kills:,}", TEXT)],
             (),
             offer(retry="retry", quit="quit"),
-            *([offer(fatal_hit="see the fatal hit")] if game.outcome == "lost" else []),
+            *([offer(fatal_hit=SEE_FATAL_HIT)] if game.outcome == "lost" else []),
         ]
     if pauses.by_player:
         return [

@@ -28,7 +28,7 @@ from tui_shmup.ui.link_watch import LinkWatch
 from tui_shmup.ui.panels.banner import Banner
 from tui_shmup.ui.panels.hud import Hud
 from tui_shmup.ui.panels.lines import printable
-from tui_shmup.ui.panels.notices import notice
+from tui_shmup.ui.panels.notices import SEE_FATAL_HIT, notice
 from tui_shmup.ui.pauses import Pauses
 from tui_shmup.ui.screens.help import HelpScreen
 from tui_shmup.ui.screens.settings import SettingsScreen
@@ -36,6 +36,7 @@ from tui_shmup.ui.session import Session
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
 RIGHT_BUTTON = 3
+MOST_WARNINGS = 3  # at a time; more would cover the field
 SEEKING_SECONDS = 0.03  # at a stretch, before keys and drawing get their turn
 IDLE_SECONDS = 0.01  # of each paused frame, for making steps back instant
 
@@ -62,7 +63,7 @@ class PlayScreen(Screen[None]):
         self.gizmos = False
         self.field = FieldView()
         self.hud = Hud()
-        self.debug_panel = DebugPanel(self.desk, self._debugger_acted)
+        self.debug_panel = DebugPanel(self.desk, self._debugger_acted, self.action_inspect)
         self.time_bar = TimeBar(self.desk, self.time, self._debugger_acted)
         self.banner = Banner()
         self._field_box = Container(Container(self.field), self.time_bar)
@@ -154,8 +155,15 @@ class PlayScreen(Screen[None]):
             await self.run_action(action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if not self.field.region.contains(*event.screen_offset):
-            return
+        if self.hud.text_under(event) == "inspect":
+            self.action_inspect()
+        elif self.banner.text_under(event) == SEE_FATAL_HIT:
+            self.time.go_to_fatal_hit()
+            self._debugger_acted()
+        elif self.field.region.contains(*event.screen_offset):
+            self._click_field(event)
+
+    def _click_field(self, event: events.MouseDown) -> None:
         if self.desk.is_open and event.button != RIGHT_BUTTON:
             view = self.session.renderer.viewport(*self.field.size)
             self.desk.pick_at(view.to_world(*(event.screen_offset - self.field.region.offset)))
@@ -307,7 +315,8 @@ class PlayScreen(Screen[None]):
         game, keymap = self.session.game, self.app.keymap
         if warnings := self.session.warnings[self._warnings_shown :]:
             self._warnings_shown += len(warnings)
-            self.notify(printable(warnings[0]), severity="warning", markup=False)
+            for warning in warnings[:MOST_WARNINGS]:
+                self.notify(printable(warning), severity="warning", markup=False)
         if self._arranged_for != (self.desk.is_open, self.shows_time):
             self._arrange()
         self.desk.tune_log()

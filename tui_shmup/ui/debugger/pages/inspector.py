@@ -44,8 +44,8 @@ def inspector_page(desk: Desk, rows: Rows) -> None:
     if seen is None:
         return
     if absence:
-        way_back = ", one [ back" if seen.tick == desk.world.tick - 1 else ""
-        rows.prose(f"As seen at tick {seen.tick}{way_back}:", LABEL)
+        way_back = " ([ goes there)" if seen.tick == desk.world.tick - 1 else ""
+        rows.prose(f"At tick {seen.tick}{way_back}:", LABEL)
     else:
         _general_commands(desk, rows, actor)
     _identity(desk, rows, seen)
