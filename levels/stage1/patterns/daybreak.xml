@@ -3,21 +3,21 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>4</times>
+      <times>3</times>
       <action>
         <actionRef label="rays"><param>180</param></actionRef>
-        <wait>11 - 4 * $rank</wait>
+        <wait>11 - (3 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
-    <wait>52 - 44 * $rank</wait>
+    <wait>50 - (37 + 3 * $rank) * $rank</wait>
     <repeat>
-      <times>4</times>
+      <times>3</times>
       <action>
-        <actionRef label="rays"><param>180 + 16 - 9 * $rank</param></actionRef>
-        <wait>11 - 4 * $rank</wait>
+        <actionRef label="rays"><param>180 + 15.5 - 7.5 * $rank</param></actionRef>
+        <wait>11 - (3 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
-    <wait>52 - 44 * $rank</wait>
+    <wait>50 - (37 + 3 * $rank) * $rank</wait>
   </action>
 
   <action label="top_stream">
@@ -27,7 +27,7 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.6 + 1.7 * $rank</speed>
+          <speed>1.6 + (1.2 + 1.6 * $rank) * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
         <wait>11</wait>
@@ -37,9 +37,9 @@
 
   <action label="rays">
     <actionRef label="fan">
-      <param>2.5 + 4 * $rank</param>
-      <param>1.6 + 1.5 * $rank</param>
-      <param>32 - 18 * $rank</param>
+      <param>2.7 + 3.2 * $rank</param>
+      <param>1.6 + (1 + 1.6 * $rank) * $rank</param>
+      <param>31 - 15 * $rank</param>
       <param>$1</param>
     </actionRef>
   </action>

@@ -3,10 +3,14 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>1.8 + 5 * $rank</times>
+      <times>1.8 + 6 * $rank</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>1.6 + 1.8 * $rank</speed><bullet/></fire>
-        <wait>14 - 7 * $rank</wait>
+        <fire>
+          <direction type="aim">0</direction>
+          <speed>1.6 + (1.3 + 1.6 * $rank) * $rank</speed>
+          <bullet/>
+        </fire>
+        <wait>14 - (6 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

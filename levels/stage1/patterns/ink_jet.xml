@@ -4,23 +4,23 @@
   <action label="top">
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.3 + 1 * $rank</param>
+      <param>1.3 + (0.5 + 1.6 * $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.55 + 1.3 * $rank</param>
+      <param>1.55 + (0.8 + 1.6 * $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.8 + 1.6 * $rank</param>
+      <param>1.8 + (1.1 + 1.6 * $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>80 - 48 * $rank</wait>
+    <wait>80 - (56 + 6 * $rank) * $rank</wait>
   </action>
 
   <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->

@@ -3,9 +3,9 @@
 <bulletml type="vertical">
   <action label="top">
     <fire><direction type="absolute">110</direction><speed>2.6</speed><bulletRef label="pearl"/></fire>
-    <wait>60 - 38 * $rank</wait>
+    <wait>62 - (44 + 4 * $rank) * $rank</wait>
     <fire><direction type="absolute">250</direction><speed>2.6</speed><bulletRef label="pearl"/></fire>
-    <wait>60 - 38 * $rank</wait>
+    <wait>62 - (44 + 4 * $rank) * $rank</wait>
   </action>
 
   <bullet label="pearl">
@@ -14,7 +14,7 @@
       <wait>60</wait>
       <actionRef label="ring">
         <param>6 + 19 * $rank</param>
-        <param>1.3 + 1.2 * $rank</param>
+        <param>1.3 + (0.7 + 1.6 * $rank) * $rank</param>
         <param>0</param>
       </actionRef>
       <vanish/>

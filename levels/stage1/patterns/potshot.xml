@@ -2,6 +2,10 @@
 <!-- One aimed shot. A file of skiffs makes a stream of them, which a small sidestep beats. -->
 <bulletml type="vertical">
   <action label="top">
-    <fire><direction type="aim">0</direction><speed>1.5 + 1.8 * $rank</speed><bullet/></fire>
+    <fire>
+      <direction type="aim">0</direction>
+      <speed>1.5 + (1.3 + 1.6 * $rank) * $rank</speed>
+      <bullet/>
+    </fire>
   </action>
 </bulletml>

@@ -3,18 +3,18 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>5</times>
+      <times>4</times>
       <action>
         <fire><direction type="absolute">95</direction><speed>2.8</speed><bulletRef label="skiff"/></fire>
-        <wait>14</wait>
+        <wait>22</wait>
       </action>
     </repeat>
     <wait>20</wait>
     <repeat>
-      <times>5</times>
+      <times>4</times>
       <action>
         <fire><direction type="absolute">265</direction><speed>2.8</speed><bulletRef label="skiff"/></fire>
-        <wait>14</wait>
+        <wait>22</wait>
       </action>
     </repeat>
     <wait>20</wait>
@@ -26,11 +26,11 @@
       <action>
         <actionRef label="fan">
           <param>1 + 5 * $rank</param>
-          <param>1.4 + 1.4 * $rank</param>
+          <param>1.4 + (0.9 + 1.6 * $rank) * $rank</param>
           <param>34 - 22 * $rank</param>
           <param>0</param>
         </actionRef>
-        <wait>88 - 60 * $rank</wait>
+        <wait>88 - (66 + 5 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

@@ -5,8 +5,12 @@
     <repeat>
       <times>2.5 + 11 * $rank</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>1.5 + 1.9 * $rank</speed><bullet/></fire>
-        <wait>16 - 10 * $rank</wait>
+        <fire>
+          <direction type="aim">0</direction>
+          <speed>1.5 + (1.4 + 1.6 * $rank) * $rank</speed>
+          <bullet/>
+        </fire>
+        <wait>16 - (9 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

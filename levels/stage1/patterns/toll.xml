@@ -3,14 +3,14 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>1.7 + 3.3 * $rank</times>
+      <times>2 + 3 * $rank</times>
       <action>
         <actionRef label="ring">
           <param>6 + 16 * $rank</param>
-          <param>1.2 + 1 * $rank</param>
+          <param>1.2 + (0.5 + 1.6 * $rank) * $rank</param>
           <param>11</param>
         </actionRef>
-        <wait>70 - 36 * $rank</wait>
+        <wait>70 - (32 + 9 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

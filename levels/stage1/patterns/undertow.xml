@@ -3,19 +3,19 @@
 <bulletml type="vertical">
   <action label="top">
     <actionRef label="ring">
-      <param>9 + 27 * $rank</param>
+      <param>10 + 23 * $rank</param>
       <param>3</param>
       <param>0</param>
       <param>40</param>
     </actionRef>
-    <wait>74 - 44 * $rank</wait>
+    <wait>74 - (52 + 5 * $rank) * $rank</wait>
     <actionRef label="ring">
-      <param>9 + 27 * $rank</param>
+      <param>10 + 23 * $rank</param>
       <param>3</param>
       <param>7</param>
       <param>-40</param>
     </actionRef>
-    <wait>74 - 44 * $rank</wait>
+    <wait>74 - (52 + 5 * $rank) * $rank</wait>
   </action>
 
   <!-- $1 bullets at speed $2, turned by $3. -->
@@ -42,7 +42,7 @@
       <changeSpeed><speed>0.6</speed><term>34</term></changeSpeed>
       <wait>34</wait>
       <changeDirection><direction type="relative">$1</direction><term>30</term></changeDirection>
-      <changeSpeed><speed>1.3 + 1.3 * $rank</speed><term>30</term></changeSpeed>
+      <changeSpeed><speed>1.3 + (0.8 + 1.6 * $rank) * $rank</speed><term>30</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -4,14 +4,14 @@
   <action label="top">
     <fire><direction type="absolute">84</direction><speed>4</speed><bulletRef label="charge"/></fire>
     <fire><direction type="absolute">276</direction><speed>4</speed><bulletRef label="charge"/></fire>
-    <wait>40 - 26 * $rank</wait>
+    <wait>38 - (1 + 17 * $rank) * $rank</wait>
     <actionRef label="fan">
       <param>1.2 + 2.4 * $rank</param>
-      <param>1.6 + (1.2 + 0.9 * $rank) * $rank</param>
+      <param>1.6 + (0.9 + 1.6 * $rank) * $rank</param>
       <param>30 - 14 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>40 - 26 * $rank</wait>
+    <wait>38 - (1 + 17 * $rank) * $rank</wait>
   </action>
 
   <bullet label="charge">
@@ -25,7 +25,7 @@
             <speed>0.3</speed>
             <bulletRef label="rubble"/>
           </fire>
-          <wait>17 - 8 * $rank</wait>
+          <wait>16 - $rank * 5</wait>
         </action>
       </repeat>
       <vanish/>
@@ -34,7 +34,7 @@
 
   <bullet label="rubble">
     <action>
-      <changeSpeed><speed>1.9 + (1.4 + 0.9 * $rank) * $rank</speed><term>70</term></changeSpeed>
+      <changeSpeed><speed>1.9 + (1.1 + 1.6 * $rank) * $rank</speed><term>70</term></changeSpeed>
     </action>
   </bullet>
 

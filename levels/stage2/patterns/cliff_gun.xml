@@ -10,13 +10,13 @@
           <action>
             <fire>
               <direction type="aim">0</direction>
-              <speed>1.7 + (1.5 + 0.9 * $rank) * $rank</speed>
+              <speed>1.7 + (1.2 + 1.6 * $rank) * $rank</speed>
               <bullet/>
             </fire>
             <wait>7</wait>
           </action>
         </repeat>
-        <wait>66 - 52 * $rank</wait>
+        <wait>66 - (49 + 8 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

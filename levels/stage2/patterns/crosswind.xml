@@ -25,7 +25,7 @@
         <wait>6</wait>
       </action>
     </repeat>
-    <wait>100 - 76 * $rank</wait>
+    <wait>100 - (70 + 14 * $rank) * $rank</wait>
   </action>
 
   <bullet label="bent">

@@ -7,10 +7,10 @@
       <action>
         <actionRef label="ring">
           <param>2 + 3.4 * $rank</param>
-          <param>1.4 + (1 + 0.9 * $rank) * $rank</param>
+          <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
           <param>360 / (2 + 3.4 * $rank - (2 + 3.4 * $rank) % 1) + 17</param>
         </actionRef>
-        <wait>21 - 13 * $rank</wait>
+        <wait>21 - (11 + 5 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -21,10 +21,10 @@
       <action>
         <actionRef label="ring">
           <param>2 + 3.4 * $rank</param>
-          <param>1.4 + (1 + 0.9 * $rank) * $rank</param>
+          <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
           <param>360 / (2 + 3.4 * $rank - (2 + 3.4 * $rank) % 1) - 17</param>
         </actionRef>
-        <wait>21 - 13 * $rank</wait>
+        <wait>21 - (11 + 5 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

@@ -7,18 +7,18 @@
       <action>
         <actionRef label="fan">
           <param>2 + 4 * $rank</param>
-          <param>1.5 + (1 + 0.9 * $rank) * $rank</param>
+          <param>1.5 + (0.7 + 1.6 * $rank) * $rank</param>
           <param>24 - 13 * $rank</param>
           <param>176</param>
         </actionRef>
-        <wait>40 - 25 * $rank</wait>
+        <wait>40 - (22 + 8 * $rank) * $rank</wait>
         <actionRef label="fan">
           <param>2 + 4 * $rank</param>
-          <param>1.5 + (1 + 0.9 * $rank) * $rank</param>
+          <param>1.5 + (0.7 + 1.6 * $rank) * $rank</param>
           <param>24 - 13 * $rank</param>
           <param>184</param>
         </actionRef>
-        <wait>40 - 25 * $rank</wait>
+        <wait>40 - (22 + 8 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

@@ -3,12 +3,12 @@
 <bulletml type="vertical">
   <action label="top">
     <actionRef label="fan">
-      <param>1 + 3.2 * $rank</param>
-      <param>1.4 + (1.1 + 0.9 * $rank) * $rank</param>
+      <param>1.2 + 2.2 * $rank</param>
+      <param>1.4 + (0.8 + 1.6 * $rank) * $rank</param>
       <param>34 - 19 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>150 - 84 * $rank</wait>
+    <wait>140 - (17 + 57 * $rank) * $rank</wait>
   </action>
 
   <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->

@@ -7,18 +7,18 @@
       <action>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (1.1 + 0.9 * $rank) * $rank</param>
+          <param>1.6 + (0.8 + 1.6 * $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180</param>
         </actionRef>
-        <wait>26 - 14 * $rank</wait>
+        <wait>26 - (11 + 7 * $rank) * $rank</wait>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (1.1 + 0.9 * $rank) * $rank</param>
+          <param>1.6 + (0.8 + 1.6 * $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180 + 10.5 - 6 * $rank</param>
         </actionRef>
-        <wait>26 - 14 * $rank</wait>
+        <wait>26 - (11 + 7 * $rank) * $rank</wait>
       </action>
     </repeat>
     <wait>30</wait>
@@ -27,10 +27,10 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.7 + (1.3 + 0.9 * $rank) * $rank</speed>
+          <speed>1.7 + (1 + 1.6 * $rank) * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
-        <wait>40 - 22 * $rank</wait>
+        <wait>40 - (18 + 10 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>

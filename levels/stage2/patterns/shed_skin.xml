@@ -10,7 +10,7 @@
           <speed>0.05</speed>
           <bulletRef label="scale"/>
         </fire>
-        <wait>28 - 19 * $rank</wait>
+        <wait>28 - (17 + 5 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -18,7 +18,7 @@
   <bullet label="scale">
     <action>
       <wait>36</wait>
-      <changeSpeed><speed>1.6 + (1.4 + 0.9 * $rank) * $rank</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed>1.6 + (1.1 + 1.6 * $rank) * $rank</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -4,13 +4,13 @@
   <action label="top">
     <actionRef label="ring">
       <param>11 + 26 * $rank</param>
-      <param>1.2 + (0.9 + 0.9 * $rank) * $rank</param>
+      <param>1.2 + (0.6 + 1.6 * $rank) * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>44 - 26 * $rank</wait>
+    <wait>44 - (22 + 10 * $rank) * $rank</wait>
     <fire>
       <direction type="aim">0</direction>
-      <speed>1.7 + (1.1 + 0.9 * $rank) * $rank</speed>
+      <speed>1.7 + (0.8 + 1.6 * $rank) * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <repeat>
@@ -23,7 +23,7 @@
         </fire>
       </action>
     </repeat>
-    <wait>50 - 30 * $rank</wait>
+    <wait>50 - (26 + 11 * $rank) * $rank</wait>
   </action>
 
   <!-- $1 bullets at speed $2, turned by $3. -->
