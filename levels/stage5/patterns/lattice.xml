@@ -1,0 +1,30 @@
+<!-- A fixed fan that rocks a little. Fired from both wings, it weaves a lattice of diamonds. -->
+<bulletml>
+  <action label="top">
+    <repeat>
+      <times>3</times>
+      <action>
+        <actionRef label="fan"><param>172</param></actionRef>
+        <wait>7</wait>
+      </action>
+    </repeat>
+    <wait>62 - 48 * $rank</wait>
+    <repeat>
+      <times>3</times>
+      <action>
+        <actionRef label="fan"><param>188</param></actionRef>
+        <wait>7</wait>
+      </action>
+    </repeat>
+    <wait>62 - 48 * $rank</wait>
+  </action>
+  <action label="fan">
+    <fire><direction type="absolute">$1 - 66</direction><speed>2 + 0.7 * $rank</speed><bullet/></fire>
+    <repeat>
+      <times>6</times>
+      <action>
+        <fire><direction type="sequence">22</direction><speed>2 + 0.7 * $rank</speed><bullet/></fire>
+      </action>
+    </repeat>
+  </action>
+</bulletml>

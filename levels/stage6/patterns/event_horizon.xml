@@ -1,0 +1,48 @@
+<!-- The last pattern: a galaxy. Its arms wind one way and gather speed, while slow rings wind the other. -->
+<bulletml>
+  <action label="top">
+    <repeat>
+      <times>999</times>
+      <action>
+        <fire><direction type="sequence">81</direction><speed>1</speed><bulletRef label="streak"/></fire>
+        <repeat>
+          <times>4</times>
+          <action>
+            <fire><direction type="sequence">72</direction><speed>1</speed><bulletRef label="streak"/></fire>
+          </action>
+        </repeat>
+        <wait>15 - 9 * $rank</wait>
+      </action>
+    </repeat>
+  </action>
+  <action label="top2">
+    <repeat>
+      <times>999</times>
+      <action>
+        <wait>120 - 55 * $rank</wait>
+        <fire><direction type="aim">0</direction><speed>1.5</speed><bulletRef label="ring"/></fire>
+        <repeat>
+          <times>9 + 20 * $rank</times>
+          <action>
+            <fire>
+              <direction type="sequence">360 / (10 + 20 * $rank)</direction>
+              <speed>1.5</speed>
+              <bulletRef label="ring"/>
+            </fire>
+          </action>
+        </repeat>
+      </action>
+    </repeat>
+  </action>
+  <bullet label="streak">
+    <action>
+      <changeDirection><direction type="relative">50</direction><term>100</term></changeDirection>
+      <changeSpeed><speed>2.1 + 1.2 * $rank</speed><term>100</term></changeSpeed>
+    </action>
+  </bullet>
+  <bullet label="ring">
+    <action>
+      <changeDirection><direction type="relative">-35</direction><term>120</term></changeDirection>
+    </action>
+  </bullet>
+</bulletml>
