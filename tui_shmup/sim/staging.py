@@ -9,6 +9,8 @@ from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, spawn
 from tui_shmup.sim.randomness import next_random
 from tui_shmup.sim.world import World
 
+_GROUPS_TO_HALVE_PAUSE = 60  # so that endless play goes on getting harder once $rank is 1
+
 
 def place_actors(world: World, ships: Sequence[Blueprint]) -> None:
     """Ids follow the order of the file, though a parent is spawned before its children. `ships` replace the pilots."""
@@ -75,5 +77,5 @@ def _choose_group(world: World) -> None:
     choices = allowed or list(range(len(groups)))
     world.group_random_state, number = next_random(world.group_random_state)
     world.group, world.arrived = choices[int(number * len(choices))], 0
-    world.group_start = world.clock + to_ticks(endless.pause)
+    world.group_start = world.clock + to_ticks(endless.pause / (1 + world.groups_played / _GROUPS_TO_HALVE_PAUSE))
     world.groups_played += 1
