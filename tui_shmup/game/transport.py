@@ -7,7 +7,7 @@ from tui_shmup.game.investigation import Investigation
 from tui_shmup.game.keyframes import STRIDE
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
-LOOK_BEHIND = 2 * STRIDE  # ticks that are made ready while paused
+LOOK_BEHIND = 3 * STRIDE  # ticks made ready while paused; more would crowd out the nearest on a small budget
 _EFFORT = 2  # ticks between looks at the clock
 
 

@@ -31,7 +31,7 @@ _PAGES: dict[Page, Callable[[Desk, Rows], None]] = {
 PAGE_KEYS = dict(zip("1234567890", _PAGES, strict=True))
 _TABS_IN_A_ROW = 5
 _OPEN_TAB = GOLD + Style(underline=True)
-_SPLIT_FROM = 40  # rows, from which the inspector stays open below the other panels
+SPLIT_FROM = 40  # rows, from which the inspector stays open below the other panels
 _WHEEL_ROWS = 2
 _MOST_PROBLEM_ROWS = 6
 _STILL_PLAYING = "This is the last good version."
@@ -63,7 +63,7 @@ class DebugPanel(ButtonPanel):
         if desk.page != "Inspect":
             self._upper = desk.page
         pages: list[Page] = [desk.page]
-        if height >= _SPLIT_FROM and desk.investigation.selected is not None:
+        if height >= SPLIT_FROM and desk.investigation.selected is not None:
             pages = [self._upper, "Inspect"]
         self._areas = {}
         for number, page in enumerate(pages):

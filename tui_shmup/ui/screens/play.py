@@ -19,7 +19,7 @@ from tui_shmup.ui.controls.hints import steering_hint
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.keyboard import Keyboard
 from tui_shmup.ui.debugger.marks import draw_marks
-from tui_shmup.ui.debugger.panel import DebugPanel
+from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
 from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
 from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.field import FieldView
@@ -131,7 +131,7 @@ class PlayScreen(Screen[None]):
         self._link_watch.record(skipped=not has_room)
         if has_room:
             self._draw_field()
-            if self._ticks_since_panels >= PANEL_TICKS or not self.playing:
+            if self._ticks_since_panels >= self._panel_ticks() or not self.playing:
                 self._update_panels()
 
     def redraw(self) -> None:
@@ -225,6 +225,10 @@ class PlayScreen(Screen[None]):
     def action_help(self) -> None:
         if self.app.screen is self:
             self.app.push_screen(HelpScreen())
+
+    def _panel_ticks(self) -> int:
+        """In a tall debugger twice as many rows can change, so it is updated half as often."""
+        return 2 * PANEL_TICKS if self.desk.is_open and self.size.height >= SPLIT_FROM else PANEL_TICKS
 
     def _pass_time(self, sixtieths: int) -> None:
         transport = self.session.transport
