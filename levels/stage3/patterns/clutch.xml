@@ -12,9 +12,9 @@
       <action>
         <wait>35</wait>
         <repeat>
-          <times>2 + $rank * 3</times>
+          <times>1.6 + $rank * 4.1</times>
           <action>
-            <fire><direction type="aim">0</direction><speed>2.4 + $rank</speed><bullet/></fire>
+            <fire><direction type="aim">0</direction><speed>2.1 + $rank * 1.7</speed><bullet/></fire>
             <fire><direction type="aim">-28</direction><speed type="sequence">0</speed><bullet/></fire>
             <fire><direction type="aim">28</direction><speed type="sequence">0</speed><bullet/></fire>
             <wait>6</wait>

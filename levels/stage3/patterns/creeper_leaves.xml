@@ -3,7 +3,7 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>2 + $rank * 4</times>
+      <times>1.4 + $rank * 5.4</times>
       <action>
         <fire><direction type="absolute">105</direction><speed>2.2</speed><bulletRef label="leaf"/></fire>
         <fire><direction type="absolute">255</direction><speed>2.2</speed><bulletRef label="leaf"/></fire>
@@ -14,7 +14,7 @@
   <bullet label="leaf">
     <action>
       <changeDirection><direction type="absolute">180</direction><term>50</term></changeDirection>
-      <changeSpeed><speed>1.9 + $rank</speed><term>50</term></changeSpeed>
+      <changeSpeed><speed>1.6 + $rank * 1.7</speed><term>50</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

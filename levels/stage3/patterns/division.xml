@@ -13,7 +13,7 @@
         <fire><direction type="sequence">60</direction><speed>2.6</speed><bulletRef label="seed"/></fire>
       </action>
     </repeat>
-    <wait>80 - $rank * 46</wait>
+    <wait>85 - $rank * 58</wait>
   </action>
   <bullet label="seed">
     <action>
@@ -28,7 +28,7 @@
       <wait>30</wait>
       <fire>
         <direction type="relative">-15</direction>
-        <speed>1.7 + $rank * 0.6</speed>
+        <speed>1.5 + $rank</speed>
         <bulletRef label="petal"/>
       </fire>
       <fire>

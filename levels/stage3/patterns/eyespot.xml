@@ -2,8 +2,8 @@
 <!-- A ring stares for a moment, then wheels outward. The wings take turns. -->
 <bulletml type="vertical">
   <action label="top">
-    <actionRef label="ring"><param>9 + 12 * $rank - 12 * $rank % 1</param></actionRef>
-    <wait>100 - $rank * 40</wait>
+    <actionRef label="ring"><param>7 + 16 * $rank - 16 * $rank % 1</param></actionRef>
+    <wait>109 - $rank * 62</wait>
   </action>
   <action label="ring">
     <fire><direction type="aim">0</direction><speed>2</speed><bulletRef label="iris"/></fire>
@@ -19,7 +19,7 @@
       <changeSpeed><speed>0</speed><term>36</term></changeSpeed>
       <wait>48</wait>
       <changeDirection><direction type="relative">50</direction><term>1</term></changeDirection>
-      <changeSpeed><speed>1.9 + $rank * 0.7</speed><term>25</term></changeSpeed>
+      <changeSpeed><speed>1.7 + $rank * 1.2</speed><term>25</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

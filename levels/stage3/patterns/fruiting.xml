@@ -3,13 +3,13 @@
 <bulletml type="vertical">
   <action label="top">
     <fire><direction type="absolute">105</direction><speed>2.2</speed><bulletRef label="fruit"/></fire>
-    <wait>90 - $rank * 45</wait>
+    <wait>97 - $rank * 51</wait>
     <fire><direction type="absolute">245</direction><speed>1.6</speed><bulletRef label="fruit"/></fire>
-    <wait>90 - $rank * 45</wait>
+    <wait>97 - $rank * 51</wait>
     <fire><direction type="absolute">115</direction><speed>1.6</speed><bulletRef label="fruit"/></fire>
-    <wait>90 - $rank * 45</wait>
+    <wait>97 - $rank * 51</wait>
     <fire><direction type="absolute">255</direction><speed>2.2</speed><bulletRef label="fruit"/></fire>
-    <wait>90 - $rank * 45</wait>
+    <wait>97 - $rank * 51</wait>
   </action>
   <bullet label="fruit">
     <action>

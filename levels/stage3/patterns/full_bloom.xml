@@ -6,7 +6,7 @@
     <actionRef label="corolla"><param>30</param></actionRef>
   </action>
   <action label="corolla">
-    <fire><direction type="absolute">$1</direction><speed>1.5 + $rank * 0.6</speed><bullet/></fire>
+    <fire><direction type="absolute">$1</direction><speed>1.3 + $rank</speed><bullet/></fire>
     <repeat>
       <times>6</times>
       <action>
@@ -30,14 +30,14 @@
         <fire><direction type="sequence">10</direction><speed type="sequence">-0.35</speed><bullet/></fire>
       </action>
     </repeat>
-    <wait>100 - $rank * 62</wait>
+    <wait>106 - $rank * 76</wait>
   </action>
   <action label="topWhorl">
     <repeat>
-      <times>2 + $rank * 10</times>
+      <times>3 + 7 * $rank</times>
       <action>
         <fire><direction type="sequence">137.5</direction><speed>1.3</speed><bulletRef label="pod"/></fire>
-        <wait>(200 - $rank * 124) / (2 + $rank * 10)</wait>
+        <wait>(211 - $rank * 152) / (3 + 7 * $rank)</wait>
       </action>
     </repeat>
   </action>

@@ -8,7 +8,7 @@
     <action>
       <changeSpeed><speed>0</speed><term>45</term></changeSpeed>
       <wait>55</wait>
-      <actionRef label="flower"><param>4 + 4 * $rank - 4 * $rank % 1</param><param>1.8 + $rank * 0.8</param></actionRef>
+      <actionRef label="flower"><param>3 + 5 * $rank - 5 * $rank % 1</param><param>1.7 + $rank * 1.1</param></actionRef>
       <vanish/>
     </action>
   </bullet>

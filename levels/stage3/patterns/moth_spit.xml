@@ -5,7 +5,7 @@
     <repeat>
       <times>1 + $rank * 1.5</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>2.2 + $rank</speed><bullet/></fire>
+        <fire><direction type="aim">0</direction><speed>1.9 + $rank * 1.7</speed><bullet/></fire>
         <wait>7</wait>
       </action>
     </repeat>

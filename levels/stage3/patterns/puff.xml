@@ -14,7 +14,7 @@
   <action label="ring">
     <fire>
       <direction type="aim">180 / $1</direction>
-      <speed>1.5 + $rank * 0.7</speed>
+      <speed>1.3 + $rank * 1.2</speed>
       <bulletRef label="petal"/>
     </fire>
     <repeat>

@@ -3,18 +3,18 @@
 <bulletml type="vertical">
   <action label="top">
     <fire><direction type="absolute">245</direction><speed>5</speed><bulletRef label="seed"/></fire>
-    <wait>62 - $rank * 34</wait>
+    <wait>66 - $rank * 44</wait>
     <fire><direction type="absolute">115</direction><speed>5</speed><bulletRef label="seed"/></fire>
-    <wait>62 - $rank * 34</wait>
+    <wait>66 - $rank * 44</wait>
     <fire><direction type="aim">0</direction><speed>2.6</speed><bulletRef label="seed"/></fire>
-    <wait>72 - $rank * 34</wait>
+    <wait>78 - $rank * 48</wait>
   </action>
   <bullet label="seed">
     <action>
       <changeSpeed><speed>0</speed><term>55</term></changeSpeed>
       <changeDirection><direction type="aim">0</direction><term>55</term></changeDirection>
       <wait>65</wait>
-      <actionRef label="flower"><param>5 + 4 * $rank - 4 * $rank % 1</param><param>1.7 + $rank * 0.7</param></actionRef>
+      <actionRef label="flower"><param>4 + 5 * $rank - 5 * $rank % 1</param><param>1.6 + $rank * 0.9</param></actionRef>
       <vanish/>
     </action>
   </bullet>

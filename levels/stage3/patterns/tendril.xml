@@ -6,18 +6,18 @@
     <actionRef label="lash"><param>215</param><param>-1</param></actionRef>
   </action>
   <action label="lash">
-    <fire><direction type="absolute">$1</direction><speed>2 + $rank * 0.7</speed><bullet/></fire>
+    <fire><direction type="absolute">$1</direction><speed>1.8 + $rank * 1.2</speed><bullet/></fire>
     <repeat>
       <times>4</times>
       <action>
         <repeat>
-          <times>2 + $rank * 3</times>
+          <times>1.6 + $rank * 4.1</times>
           <action>
             <wait>4</wait>
             <fire><direction type="sequence">$2 * 2</direction><speed type="sequence">0</speed><bullet/></fire>
           </action>
         </repeat>
-        <wait>26 - $rank * 16</wait>
+        <wait>27 - $rank * 20</wait>
         <fire><direction type="sequence">$2 * 11</direction><speed type="sequence">0</speed><bullet/></fire>
       </action>
     </repeat>

@@ -2,12 +2,12 @@
 <!-- A skirt of down that sways from side to side as it sinks. -->
 <bulletml type="vertical">
   <action label="top">
-    <actionRef label="skirt"><param>3 + 5 * $rank - 5 * $rank % 1</param></actionRef>
+    <actionRef label="skirt"><param>3 + 7 * $rank - 7 * $rank % 1</param></actionRef>
   </action>
   <action label="skirt">
     <fire>
       <direction type="absolute">120</direction>
-      <speed>1.4 + $rank * 0.5</speed>
+      <speed>1.3 + $rank * 0.8</speed>
       <bulletRef label="petal"/>
     </fire>
     <repeat>

@@ -8,17 +8,17 @@
   <action label="beat">
     <fire><direction type="aim">-54 * $1</direction><speed>1.5</speed><bulletRef label="petal"/></fire>
     <repeat>
-      <times>6 + $rank * 7</times>
+      <times>5 + $rank * 9.5</times>
       <action>
         <wait>2</wait>
         <fire>
-          <direction type="sequence">$1 * 108 / (6 + $rank * 7)</direction>
+          <direction type="sequence">$1 * 108 / (5 + $rank * 9.5)</direction>
           <speed type="sequence">0.1</speed>
           <bulletRef label="petal"/>
         </fire>
       </action>
     </repeat>
-    <wait>46 - $rank * 32</wait>
+    <wait>48 - $rank * 37</wait>
   </action>
   <bullet label="petal"/>
 </bulletml>

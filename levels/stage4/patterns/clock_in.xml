@@ -2,9 +2,9 @@
 <!-- Rings that march: every bullet strides and slows on the same beat, so cross them while they dawdle. -->
 <bulletml type="vertical">
   <action label="top">
-    <actionRef label="ring"><param>14 + 20 * $rank - 20 * $rank % 1</param><param>0</param></actionRef>
+    <actionRef label="ring"><param>8 + 35 * $rank - 35 * $rank % 1</param><param>0</param></actionRef>
     <wait>45</wait>
-    <actionRef label="ring"><param>14 + 20 * $rank - 20 * $rank % 1</param><param>1</param></actionRef>
+    <actionRef label="ring"><param>8 + 35 * $rank - 35 * $rank % 1</param><param>1</param></actionRef>
     <wait>90 - 45 * ($rank + 0.3 - ($rank + 0.3) % 1)</wait>
   </action>
   <action label="ring">
@@ -24,7 +24,7 @@
           <wait>22</wait>
           <changeSpeed><speed>0.9</speed><term>6</term></changeSpeed>
           <wait>17</wait>
-          <changeSpeed><speed>2.3 + $rank * 0.9</speed><term>6</term></changeSpeed>
+          <changeSpeed><speed>2 + $rank * 1.5</speed><term>6</term></changeSpeed>
           <wait>6</wait>
         </action>
       </repeat>

@@ -5,7 +5,7 @@
     <repeat>
       <times>3</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>3 + $rank * 0.6</speed><bulletRef label="slug"/></fire>
+        <fire><direction type="aim">0</direction><speed>2.8 + $rank</speed><bulletRef label="slug"/></fire>
         <fire>
           <direction type="aim">-9</direction>
           <speed type="sequence">-0.3</speed>
@@ -16,7 +16,7 @@
       </action>
     </repeat>
     <actionRef label="blow"><param>8 + 7 * $rank - 7 * $rank % 1</param></actionRef>
-    <wait>96 - $rank * 60</wait>
+    <wait>101 - $rank * 73</wait>
   </action>
   <action label="blow">
     <fire><direction type="aim">-80</direction><speed>4</speed><bulletRef label="gob"/></fire>
@@ -29,7 +29,7 @@
   </action>
   <bullet label="gob">
     <action>
-      <changeSpeed><speed>1.6 + $rank * 0.5</speed><term>30</term></changeSpeed>
+      <changeSpeed><speed>1.5 + $rank * 0.8</speed><term>30</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="slug"/>

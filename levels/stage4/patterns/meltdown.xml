@@ -7,27 +7,27 @@
   </action>
   <action label="wheel">
     <repeat>
-      <times>6 + $rank * 5</times>
+      <times>4.5 + $rank * 8.8</times>
       <action>
         <fire>
-          <direction type="sequence">360 / (5 + 4 * $rank - 4 * $rank % 1) + $1 * 8</direction>
-          <speed>1.9 + $rank * 0.7</speed>
+          <direction type="sequence">360 / (4 + 7 * $rank - 7 * $rank % 1) + $1 * 8</direction>
+          <speed>1.7 + $rank * 1.2</speed>
           <bulletRef label="slug"/>
         </fire>
         <repeat>
-          <times>4 + 4 * $rank - 4 * $rank % 1</times>
+          <times>3 + 7 * $rank - 7 * $rank % 1</times>
           <action>
             <fire>
-              <direction type="sequence">360 / (5 + 4 * $rank - 4 * $rank % 1)</direction>
+              <direction type="sequence">360 / (4 + 7 * $rank - 7 * $rank % 1)</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="slug"/>
             </fire>
           </action>
         </repeat>
-        <wait>12 - $rank * 4</wait>
+        <wait>13 - $rank * 7</wait>
       </action>
     </repeat>
-    <wait>64 - $rank * 46</wait>
+    <wait>67 - $rank * 53</wait>
   </action>
   <bullet label="slug"/>
 </bulletml>

@@ -8,21 +8,21 @@
   <action label="swing">
     <fire>
       <direction type="absolute">$1</direction>
-      <speed>2 + $rank * 0.8</speed>
+      <speed>1.8 + $rank * 1.4</speed>
       <bulletRef label="slug"/>
     </fire>
     <repeat>
-      <times>7 + 8 * $rank - 8 * $rank % 1</times>
+      <times>5 + 14 * $rank - 14 * $rank % 1</times>
       <action>
-        <wait>80 / (7 + 8 * $rank)</wait>
+        <wait>80 / (5 + 14 * $rank)</wait>
         <fire>
-          <direction type="sequence">$2 * 120 / (7 + 8 * $rank)</direction>
-          <speed>1.6 + $rank * 0.6</speed>
+          <direction type="sequence">$2 * 120 / (5 + 14 * $rank)</direction>
+          <speed>1.4 + $rank</speed>
           <bullet/>
         </fire>
         <fire>
           <direction type="sequence">0</direction>
-          <speed>2.3 + $rank * 0.8</speed>
+          <speed>2.1 + $rank * 1.4</speed>
           <bulletRef label="slug"/>
         </fire>
       </action>

@@ -5,7 +5,7 @@
     <repeat>
       <times>1 + $rank * 1.5</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>2.4 + $rank</speed><bulletRef label="slug"/></fire>
+        <fire><direction type="aim">0</direction><speed>2.1 + $rank * 1.7</speed><bulletRef label="slug"/></fire>
         <wait>9</wait>
       </action>
     </repeat>

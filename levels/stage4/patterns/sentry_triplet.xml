@@ -5,7 +5,7 @@
     <repeat>
       <times>3</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>2 + $rank</speed><bulletRef label="slug"/></fire>
+        <fire><direction type="aim">0</direction><speed>1.7 + $rank * 1.7</speed><bulletRef label="slug"/></fire>
         <wait>22</wait>
       </action>
     </repeat>

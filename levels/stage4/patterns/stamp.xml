@@ -2,7 +2,7 @@
 <!-- A ring on each beat. It is struck out fast, and then coasts. -->
 <bulletml type="vertical">
   <action label="top">
-    <actionRef label="ring"><param>9 + 12 * $rank - 12 * $rank % 1</param></actionRef>
+    <actionRef label="ring"><param>5 + 21 * $rank - 21 * $rank % 1</param></actionRef>
     <wait>90</wait>
   </action>
   <action label="ring">
@@ -16,7 +16,7 @@
   </action>
   <bullet label="spark">
     <action>
-      <changeSpeed><speed>1.6 + $rank * 0.6</speed><term>24</term></changeSpeed>
+      <changeSpeed><speed>1.4 + $rank</speed><term>24</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

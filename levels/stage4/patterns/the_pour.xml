@@ -8,22 +8,22 @@
   <action label="tip">
     <fire><direction type="absolute">$1 * -42</direction><speed>1.7</speed><bulletRef label="drop"/></fire>
     <repeat>
-      <times>8 + 9 * $rank - 9 * $rank % 1</times>
+      <times>5 + 16 * $rank - 16 * $rank % 1</times>
       <action>
         <wait>3</wait>
         <fire>
-          <direction type="sequence">$1 * 96 / (8 + 9 * $rank)</direction>
+          <direction type="sequence">$1 * 96 / (5 + 16 * $rank)</direction>
           <speed>1.7</speed>
           <bulletRef label="drop"/>
         </fire>
       </action>
     </repeat>
     <fire><direction type="aim">0</direction><speed>2.2</speed><bulletRef label="gob"/></fire>
-    <wait>44 - $rank * 42</wait>
+    <wait>44 - $rank * 43</wait>
   </action>
   <bullet label="drop">
     <action>
-      <accel><vertical>3.5 + $rank * 0.4</vertical><term>90</term></accel>
+      <accel><vertical>3.4 + $rank * 0.7</vertical><term>90</term></accel>
     </action>
   </bullet>
   <bullet label="gob"/>

@@ -2,8 +2,8 @@
 <!-- A heavy shell at the ship on each bar. Shoot the turret off to be rid of it. -->
 <bulletml type="vertical">
   <action label="top">
-    <fire><direction type="aim">0</direction><speed>1.9 + $rank * 0.8</speed><bulletRef label="gob"/></fire>
-    <wait>200 - $rank * 110</wait>
+    <fire><direction type="aim">0</direction><speed>1.7 + $rank * 1.4</speed><bulletRef label="gob"/></fire>
+    <wait>213 - $rank * 143</wait>
   </action>
   <bullet label="gob"/>
 </bulletml>
