@@ -3,6 +3,7 @@
     python -m benchmarks.editor [--points 500] [--seconds 4]
 
 The mouse reports a new cell 120 times a second, which is more than the editor draws, so a backlog would show as lag.
+Run it on an idle machine. It exits with 1 if the drag is under 30 frames a second or over 50 ms behind the mouse.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from benchmarks.terminal_pty import FRAME, PtyTerminal
 from tui_shmup.editor.starters import blank_level
@@ -20,6 +22,27 @@ SIZES = ((80, 24), (160, 48))
 REPORTS_PER_SECOND = 120
 HELD = "◆"
 PROBES = 40
+LEAST_FRAMES_PER_SECOND = 30
+MOST_LAG = 0.05  # seconds
+
+
+class Result(NamedTuple):
+    frames_per_second: float
+    kilobytes_per_second: float
+    lags: list[float]  # seconds from a mouse report to its frame, in order of size
+    drop_to_saved: float  # seconds, at the end of the flood of reports
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.frames_per_second >= LEAST_FRAMES_PER_SECOND and statistics.median(self.lags) <= MOST_LAG
+
+    def __str__(self) -> str:
+        median, slow = statistics.median(self.lags), self.lags[len(self.lags) * 9 // 10]
+        return (
+            f"{self.frames_per_second:.0f} frames/s, {self.kilobytes_per_second:.0f} kB/s; "
+            f"mouse to screen {median * 1000:.0f} ms (p90 {slow * 1000:.0f}); "
+            f"drop to saved {self.drop_to_saved * 1000:.0f} ms"
+        )
 
 
 def level_with_outline(points: int) -> str:
@@ -52,7 +75,7 @@ def seconds_until(terminal: PtyTerminal, data: bytes, answer: str) -> float:
     return found[0].shown - sent
 
 
-def measure(points: int, seconds: float, size: tuple[int, int], folder: Path) -> str:
+def measure(points: int, seconds: float, size: tuple[int, int], folder: Path) -> Result:
     level = folder / f"ring-{size[0]}.toml"
     level.write_text(level_with_outline(points))
     with PtyTerminal([sys.executable, "-m", "tui_shmup", "edit", str(level)], folder, size=size) as terminal:
@@ -74,19 +97,13 @@ def measure(points: int, seconds: float, size: tuple[int, int], folder: Path) ->
         for step in range(int(seconds * REPORTS_PER_SECOND)):
             terminal.type(report(32, *cells[step % len(cells)]))
             terminal.wait(max(start + (step + 1) / REPORTS_PER_SECOND - monotonic(), 0.0005))
-        stopped = monotonic()
+        elapsed = monotonic() - start
         output = b"".join(arrival.data for arrival in terminal.arrivals[first:])
         frames = sum(HELD.encode() in frame for frame in FRAME.findall(output))
 
         terminal.type(report(32, column, row - 2) + report(0, column, row - 2, "m"))
         saved = seconds_until(terminal, b"\x13", "Saved")
-    lags.sort()
-    elapsed = stopped - start
-    return (
-        f"{size[0]}x{size[1]}: {frames / elapsed:.0f} frames/s, {len(output) / elapsed / 1000:.0f} kB/s; "
-        f"mouse to screen {statistics.median(lags) * 1000:.0f} ms (p90 {lags[PROBES * 9 // 10] * 1000:.0f}); "
-        f"drop to saved {saved * 1000:.0f} ms"
-    )
+    return Result(frames / elapsed, len(output) / elapsed / 1000, sorted(lags), saved)
 
 
 def main() -> None:
@@ -95,8 +112,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=4.0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for size in SIZES:
-            print(measure(options.points, options.seconds, size, Path(folder)))
+        results = {size: measure(options.points, options.seconds, size, Path(folder)) for size in SIZES}
+    for (columns, rows), result in results.items():
+        print(f"{columns}x{rows}: {result}")
+    sys.exit(0 if all(result.is_smooth for result in results.values()) else 1)
 
 
 if __name__ == "__main__":

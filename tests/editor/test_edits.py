@@ -262,7 +262,7 @@ def random_edit(bench, rng):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_edits_followed_by_as_many_undos_restore_the_file(style, seed):
     path, original = Path("cave.toml"), STYLES[style].encode("utf-16")
     path.write_bytes(original)

@@ -84,6 +84,8 @@ async def test_trying_starts_at_the_cursor_and_returns_with_the_edits_and_their_
         await pilot.press("t")
         game = app.screen.session.game
         assert game.inspect(game.find("player")).at == cursor
+        await pilot.press("i", "/", "escape")  # that one only ends the debugger's question
+        assert app.screen is not app.editor
         await pilot.press("escape")
         assert app.editor.file.document.text == edited != INLINE
         await pilot.press("u")

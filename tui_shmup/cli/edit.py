@@ -24,5 +24,7 @@ def edit(level: str) -> None:
     try:
         status = launch(app)
     finally:
-        app.keep_unsaved_work()
+        has_unsaved_work = app.keep_unsaved_work()
+    if has_unsaved_work and sys.stderr.isatty():  # after a hang-up it is not
+        click.echo("Your edits are not saved. Open the same file again to get them back.", err=True)
     sys.exit(status)

@@ -70,8 +70,8 @@ class Item:
 
     @property
     def label(self) -> str:
-        label: str = self.own.get("name") or self.own.get("prefab") or f"{str(self.key[0])[:-1]} {self.index + 1}"
-        return label
+        names = (self.own[key] for key in ("name", "prefab", "sprite") if key in self.own)
+        return next(names, f"{str(self.key[0])[:-1]} {self.index + 1}")
 
     @cached_property
     def pose(self) -> Pose:

@@ -45,7 +45,7 @@ def _differences(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, A
     if isinstance(old, dict) and isinstance(new, dict) and new:
         for key in new | old:
             yield from _differences((*path, key), old.get(key), new.get(key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and not _deserves_headers(old):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
             yield from _differences((*path, index), before, after)
     elif old != new or isinstance(old, bool) != isinstance(new, bool):

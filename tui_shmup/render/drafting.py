@@ -20,9 +20,10 @@ from tui_shmup.render.pixels import Material, pixel
 FAULT_COLOUR = 0xFF2828
 _FAULT = pixel(FAULT_COLOUR, Material.MARK)
 _SELECTED = pixel(0x5AD1FF, Material.MARK)
-# These two show on the sky and inside terrain, and pass behind rims and actors.
+# These three show on the sky and inside terrain, and pass behind rims and actors.
 _GUIDE = pixel(0x8890C0, Material.FILL)
 _GRID = pixel(0x586088, Material.FILL)
+_TRAIL = pixel(0x70FFB8, Material.FILL)
 _PLACE = pixel(0xC8CCE8, Material.GUIDE)
 _OTHER = pixel(0x2E6A90, Material.GUIDE)
 _ROUTE = pixel(0x70FFB8, Material.MARK)
@@ -32,6 +33,7 @@ _FINEST_GRID = 4  # pixels
 _SMALLEST_OUTLINE = 5  # pixels; a smaller one would be a blot
 _CROWDED = 1.5
 _MOST_CORNERS_CUT = 48
+_OVERVIEW = 2  # pixels to a unit; below it, marks on everything would bury the level
 _MOST_COPIES = 40
 _ASCII = {"●": "o", "◆": "@", "■": "#", "·": ".", "○": "o", "•": "*"}
 
@@ -81,13 +83,12 @@ class Drafting:
         subject = self._bench.subject
         if subject == "waves":
             self._mark(item.pose.at, "○", _ROUTE)
-        elif not self._in_view(item.outline):
-            return
-        elif subject == "outlines":
-            self._canvas.outline(item.outline, _OTHER)
-            self._mark(item.outline, "•", _PLACE)
-        elif "sprite" not in item.table and item.shape != "polygon":
-            self._mark(item.pose.at, "○", _PLACE)
+        elif self._canvas.view.scale >= _OVERVIEW and self._in_view(item.outline):
+            if subject == "outlines":
+                self._canvas.outline(item.outline, _OTHER)
+                self._mark(item.outline, "•", _PLACE)
+            elif "sprite" not in item.table and item.shape != "polygon":
+                self._mark(item.pose.at, "○", _PLACE)
         if self._bench.document.snapshot.problem and item.shape == "polygon":
             self._draw_fault(item)
 
@@ -101,7 +102,7 @@ class Drafting:
             self._draw_fault(item)
         if self._bench.subject != "outlines":
             stops = np.concatenate([[item.pose.at], places_of(item, "path point")])
-            self._dotted(stops[:-1], stops[1:], _ROUTE)
+            self._dotted(stops[:-1], stops[1:], _TRAIL)
             self._draw_copies(item)
         for kind in self._bench.handle_kinds:
             self._draw_handles(item, kind)
@@ -118,11 +119,13 @@ class Drafting:
             self._dotted(item.shape_pose.to_world(starts), item.shape_pose.to_world(ends), _GUIDE)
 
     def _draw_fault(self, item: Item) -> None:
-        if item.regenerated.crossing:
-            starts, ends = zip(*item.regenerated.crossing, strict=True)
-            self._canvas.lines(item.outline[list(starts)], item.outline[list(ends)], _FAULT)
-        elif item.regenerated.fault:
-            self._canvas.outline(item.outline, _FAULT)
+        if item.regenerated.fault:
+            count = len(item.outline)
+            edges = np.array(item.regenerated.crossing or [(i, (i + 1) % count) for i in range(count)])
+            starts, ends = item.outline[edges.T]
+            self._canvas.lines(starts, ends, _FAULT)
+            if self._look.colours == "none":
+                self._dotted(starts, ends, _FAULT, "X")
 
     def _draw_copies(self, item: Item) -> None:
         """Where the rest of a wave's actors come."""
@@ -170,12 +173,12 @@ class Drafting:
         xs, ys = self._canvas.place(*np.reshape(points, (-1, 2)).astype(float).T)
         self._canvas.marks(xs, ys // 2, self._shown(glyph), ink)
 
-    def _dotted(self, starts: ArrayLike, ends: ArrayLike, ink: int) -> None:
+    def _dotted(self, starts: ArrayLike, ends: ArrayLike, ink: int, glyph: str = "·") -> None:
         """Lines of small glyphs, which hide less than pixels do."""
         traced = Canvas(self._canvas.view)
         traced.lines(starts, ends, ink)
         rows, columns = (traced.pixels[0::2] | traced.pixels[1::2]).nonzero()
-        self._canvas.marks(columns, rows, self._shown("·"), ink)
+        self._canvas.marks(columns, rows, self._shown(glyph), ink)
 
     def _shown(self, glyph: str) -> str:
         return _ASCII.get(glyph, glyph) if self._look.ascii else glyph

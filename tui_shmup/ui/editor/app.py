@@ -59,7 +59,9 @@ class EditorApp(ArcadeApp):
 
     async def action_quit(self) -> None:
         """It asks about unsaved edits. Pressed again it leaves at once, and they are offered back next time."""
-        if self.editor is None or self.screen is self.editor.filing.question:
+        if self.editor is None or (
+            self.screen is self.editor.filing.question and not self.editor.file.recovery_problem
+        ):
             self.exit()
         else:
             self._back_to_editor("q")
@@ -76,10 +78,12 @@ class EditorApp(ArcadeApp):
         if isinstance(self.screen, Form):
             self._back_to_editor("ctrl+z")
 
-    def keep_unsaved_work(self) -> None:
-        """Call when the app has ended, however it did: a drag or a drawing may have been under way."""
-        if self.editor:
-            self.editor.file.protect(tools.sketch_edit(self.editor.bench))
+    def keep_unsaved_work(self) -> bool:
+        """Call however the app has ended: a drag or a drawing may have been under way. Returns whether there is any."""
+        if self.editor is None:
+            return False
+        self.editor.file.protect(tools.sketch_edit(self.editor.bench))
+        return self.editor.file.modified
 
     def _back_to_editor(self, key: str) -> None:
         if self.editor:

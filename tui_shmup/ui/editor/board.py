@@ -41,12 +41,10 @@ class Board(FieldView):
             self._desk.attempt(lambda: self._press(self._point(event)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        bench = self._desk.bench
         if self.app.mouse_captured is self:
             self._desk.attempt(lambda: self._drag(event.screen_offset))
-        elif bench.sketch is not None:
-            bench.cursor = bench.snapped(self._point(event))
-            self._desk.attempt(bench.release)
+        elif self._desk.bench.sketch is not None:
+            self._desk.attempt(lambda: self._aim(self._point(event)))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self.app.mouse_captured is self:
@@ -66,6 +64,9 @@ class Board(FieldView):
 
     def _point(self, event: events.MouseEvent) -> Point:
         return self.lens.view.to_world(*(event.screen_offset - self.region.offset))
+
+    def _aim(self, point: Point) -> None:
+        self._desk.bench.cursor = self._desk.bench.snapped(point)
 
     def _press(self, point: Point) -> None:
         bench = self._desk.bench

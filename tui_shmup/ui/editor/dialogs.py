@@ -35,13 +35,15 @@ class TwoToneMenu(Menu):
         self._coloured: Sequence[Content] = ()
 
     def show(self, lines: Sequence[Content], highlighted: int) -> None:
-        self._coloured = lines
+        self._coloured = ()
         self.set_options(lines)
+        self._coloured = lines
         self.highlighted = highlighted
 
-    def on_option_list_option_highlighted(self) -> None:
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
         for index, line in enumerate(self._coloured):
-            wanted = Content(line.plain) if index == self.highlighted else line
+            wanted = Content(line.plain) if index == highlighted else line
             shown = self.options[index].prompt
             if not (isinstance(shown, Content) and shown.is_same(wanted)):
                 self.replace_option_prompt_at_index(index, wanted)

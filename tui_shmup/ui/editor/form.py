@@ -63,7 +63,8 @@ class Form(EditorDialog):
     def on_option_list_option_highlighted(self) -> None:
         row = self._row
         source = {"own": "Set here", "prefab": "From the prefab", "default": "The default"}[row.origin]
-        self.note.update(Content.styled("Not there: enter adds it" if row.kind == "absent" else source, "$label"))
+        note = Content.styled("Not there: enter adds it" if row.kind == "absent" else source, "$label")
+        self.note.update(note, layout=self.note.size.height != 1)  # a new layout repaints the picture too
 
     def on_option_list_option_selected(self) -> None:
         self.action_change()

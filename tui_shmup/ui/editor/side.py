@@ -24,7 +24,7 @@ class SidePanel(ButtonLines):
         super().__init__(desk.attempt)
         self._take = take
         self._first = 0  # the top of the list
-        self._followed: object = None
+        self._followed: tuple[int | None, int | None] = (None, None)
 
     def describe(self, bench: Bench, view_buttons: Sequence[Command]) -> None:
         width, height = self.size
@@ -45,10 +45,13 @@ class SidePanel(ButtonLines):
 
     def _list(self, bench: Bench, height: int) -> list[Pieces]:
         items, selected, room = bench.items, bench.selected, max(height - 1, 1)
-        if selected and selected.key != self._followed:
-            index = items.index(selected)
-            self._first = min(max(self._first, index - room + 1), index)
-        self._followed = selected and selected.key
+        # The list keeps up with the timeline and the selection, and can be scrolled away while they rest.
+        now = sum(start_of(wave) < bench.time for wave in items) if bench.subject == "waves" else None
+        followed = now, items.index(selected) if selected else None
+        for index, before in zip(followed, self._followed, strict=True):
+            if index is not None and index != before:
+                self._first = min(max(self._first, index - room + 1), index)
+        self._followed = followed
         self._first = max(min(self._first, len(items) - room), 0)
         shown = items[self._first : self._first + room]
         count = f"{self._first + 1}-{self._first + room} of {len(items)}" if len(items) > room else str(len(items))

@@ -17,7 +17,7 @@ from tui_shmup.ui.palette import ACCENT, FAINT, GOLD, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, LinesPanel, printable
 
 COLUMNS_PER_SECOND = 4
-_MARGIN = 6  # columns kept between the playhead and an end
+_MARGIN = 10  # columns kept between the playhead and an end
 _LONGEST_NAME = 8
 _RUN_STEP = 0.05  # seconds
 _PLAYHEAD = Style(color="#08080f", bgcolor="#ffe070")

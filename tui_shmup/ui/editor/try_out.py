@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -16,7 +17,10 @@ from tui_shmup.ui.session import Session
 class TryOut(PlayScreen):
     """The play screen with its debugger. Nothing of the run is stored."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f5", "back", "Back to the editor", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "escape", "Back to the editor", priority=True),
+        Binding("f5", "back", "Back to the editor", priority=True),
+    ]
 
     def __init__(self, new_game: Callable[[], Game]) -> None:
         super().__init__(Session(new_game))
@@ -26,6 +30,11 @@ class TryOut(PlayScreen):
         way_back = ButtonLines(lambda _: self.action_back(), id="way-back")
         way_back.offer([button(Command(("escape",), self.action_back, button="Editor"))])
         yield way_back
+
+    def action_escape(self) -> None:
+        if self.desk.holds_time:
+            raise SkipAction  # the debugger is asking for something, and escape is its way out
+        self.action_back()
 
     def action_back(self) -> None:
         if self.app.screen is self:
