@@ -3,19 +3,23 @@
 <bulletml>
   <action label="top">
     <actionRef label="flake"><param>$rand * 60</param><param>1</param></actionRef>
-    <wait>130 - 62 * $rank</wait>
+    <wait>142 - 74 * $rank</wait>
     <actionRef label="flake"><param>$rand * 60</param><param>-1</param></actionRef>
-    <wait>130 - 62 * $rank</wait>
+    <wait>142 - 74 * $rank</wait>
   </action>
   <action label="top2">
     <wait>70</wait>
-    <fire><direction type="aim">-15</direction><speed>2.4 + $rank</speed><bulletRef label="heavy"/></fire>
+    <fire>
+      <direction type="aim">-15</direction>
+      <speed>2.4 + 1.6 * $rank * $rank</speed>
+      <bulletRef label="heavy"/>
+    </fire>
     <repeat>
       <times>2</times>
       <action>
         <fire>
           <direction type="sequence">15</direction>
-          <speed>2.4 + $rank</speed>
+          <speed>2.4 + 1.6 * $rank * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
       </action>
@@ -73,7 +77,7 @@
   </bullet>
   <bullet label="thawed">
     <action>
-      <changeSpeed><speed>1.8 + $rank</speed><term>70</term></changeSpeed>
+      <changeSpeed><speed>1.8 + 1.6 * $rank * $rank</speed><term>70</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="heavy"/>

@@ -31,7 +31,7 @@
   </bullet>
   <bullet label="thawed">
     <action>
-      <changeSpeed><speed>2.6 + 1.4 * $rank</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed>2.6 + 2.2 * $rank * $rank</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -3,7 +3,7 @@
   <action label="top">
     <fire>
       <direction type="absolute">$rand * 60</direction>
-      <speed>1.8 + 0.7 * $rank</speed>
+      <speed>1.8 + 1.1 * $rank * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <actionRef label="side"/>
@@ -12,7 +12,7 @@
       <action>
         <fire>
           <direction type="sequence">15</direction>
-          <speed>1.8 + 0.7 * $rank</speed>
+          <speed>1.8 + 1.1 * $rank * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
         <actionRef label="side"/>

@@ -26,8 +26,12 @@
   <bullet label="frozen">
     <action>
       <wait>30</wait>
-      <fire><direction type="relative">-28</direction><speed>1.7 + $rank</speed><bullet/></fire>
-      <fire><direction type="relative">28</direction><speed>1.7 + $rank</speed><bullet/></fire>
+      <fire>
+        <direction type="relative">-28</direction>
+        <speed>1.7 + 1.6 * $rank * $rank</speed>
+        <bullet/>
+      </fire>
+      <fire><direction type="relative">28</direction><speed>1.7 + 1.6 * $rank * $rank</speed><bullet/></fire>
       <vanish/>
     </action>
   </bullet>

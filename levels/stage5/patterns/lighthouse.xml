@@ -4,11 +4,19 @@
     <repeat>
       <times>999</times>
       <action>
-        <fire><direction type="sequence">49</direction><speed>1.6 + 0.6 * $rank</speed><bullet/></fire>
+        <fire>
+          <direction type="sequence">49</direction>
+          <speed>1.6 + 0.96 * $rank * $rank</speed>
+          <bullet/>
+        </fire>
         <repeat>
           <times>5</times>
           <action>
-            <fire><direction type="sequence">60</direction><speed>1.6 + 0.6 * $rank</speed><bullet/></fire>
+            <fire>
+              <direction type="sequence">60</direction>
+              <speed>1.6 + 0.96 * $rank * $rank</speed>
+              <bullet/>
+            </fire>
           </action>
         </repeat>
         <wait>22 - 15 * $rank</wait>

@@ -1,18 +1,18 @@
 <!-- Six-pointed stars that keep their shape as they grow, with aimed bullets between them. -->
 <bulletml>
   <action label="top">
-    <fire><direction type="absolute">0</direction><speed>2 + 1.2 * $rank</speed><bullet/></fire>
+    <fire><direction type="absolute">0</direction><speed>2 + 1.9 * $rank * $rank</speed><bullet/></fire>
     <repeat>
       <times>999</times>
       <action>
         <repeat>
           <times>6</times>
           <action>
-            <actionRef label="point"><param>2 + 1.2 * $rank</param></actionRef>
+            <actionRef label="point"><param>2 + 1.9 * $rank * $rank</param></actionRef>
           </action>
         </repeat>
         <wait>98 - 70 * $rank</wait>
-        <fire><direction type="sequence">25</direction><speed>2 + 1.2 * $rank</speed><bullet/></fire>
+        <fire><direction type="sequence">25</direction><speed>2 + 1.9 * $rank * $rank</speed><bullet/></fire>
       </action>
     </repeat>
   </action>
@@ -24,7 +24,7 @@
         <repeat>
           <times>1 + 4 * $rank</times>
           <action>
-            <fire><direction type="aim">0</direction><speed>3 + $rank</speed><bullet/></fire>
+            <fire><direction type="aim">0</direction><speed>3 + 1.6 * $rank * $rank</speed><bullet/></fire>
             <wait>5</wait>
           </action>
         </repeat>

@@ -1,17 +1,22 @@
-<!-- Under each of the Queen's attacks: a quick aimed fan, rare on easy and constant on insane. -->
+<!-- From the Queen's wings, under each attack: a quick aimed fan, rare on normal and constant on insane. -->
 <bulletml>
   <action label="top">
-    <wait>500 - 445 * $rank</wait>
-    <fire><direction type="aim">-45</direction><speed>2.2 + 2 * $rank</speed><bullet/></fire>
+    <wait>1200 - 1135 * $rank</wait>
+    <fire>
+      <direction type="aim">-42</direction>
+      <speed>2 + 2.2 * $rank</speed>
+      <bulletRef label="heavy"/>
+    </fire>
     <repeat>
-      <times>2 + 10 * $rank</times>
+      <times>6</times>
       <action>
         <fire>
-          <direction type="sequence">90 / (2 + 10 * $rank)</direction>
-          <speed>2.2 + 2 * $rank</speed>
-          <bullet/>
+          <direction type="sequence">14</direction>
+          <speed>2 + 2.2 * $rank</speed>
+          <bulletRef label="heavy"/>
         </fire>
       </action>
     </repeat>
   </action>
+  <bullet label="heavy"/>
 </bulletml>

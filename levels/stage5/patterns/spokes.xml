@@ -1,11 +1,11 @@
 <!-- Six short spokes, one of them aimed. -->
 <bulletml>
   <action label="top">
-    <fire><direction type="aim">0</direction><speed>1.9 + $rank</speed><bullet/></fire>
+    <fire><direction type="aim">0</direction><speed>1.9 + 1.6 * $rank * $rank</speed><bullet/></fire>
     <repeat>
       <times>5</times>
       <action>
-        <fire><direction type="sequence">60</direction><speed>1.9 + $rank</speed><bullet/></fire>
+        <fire><direction type="sequence">60</direction><speed>1.9 + 1.6 * $rank * $rank</speed><bullet/></fire>
       </action>
     </repeat>
     <repeat>
@@ -15,7 +15,7 @@
         <repeat>
           <times>6</times>
           <action>
-            <fire><direction type="sequence">60</direction><speed>1.9 + $rank</speed><bullet/></fire>
+            <fire><direction type="sequence">60</direction><speed>1.9 + 1.6 * $rank * $rank</speed><bullet/></fire>
           </action>
         </repeat>
       </action>

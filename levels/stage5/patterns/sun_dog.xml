@@ -4,7 +4,7 @@
     <repeat>
       <times>2 + 4 * $rank</times>
       <action>
-        <fire><direction type="aim">0</direction><speed>2.4 + $rank</speed><bullet/></fire>
+        <fire><direction type="aim">0</direction><speed>2.4 + 1.6 * $rank * $rank</speed><bullet/></fire>
         <wait>6</wait>
       </action>
     </repeat>

@@ -2,14 +2,14 @@
 <bulletml>
   <action label="top">
     <actionRef label="ring"><param>1</param></actionRef>
-    <wait>90 - 50 * $rank</wait>
+    <wait>106 - 72 * $rank</wait>
     <actionRef label="ring"><param>-1</param></actionRef>
-    <wait>90 - 50 * $rank</wait>
+    <wait>106 - 72 * $rank</wait>
   </action>
   <action label="top2">
     <wait>50</wait>
     <repeat>
-      <times>1 + 3 * $rank</times>
+      <times>0.7 + 3 * $rank</times>
       <action>
         <fire><direction type="aim">0</direction><speed>2.8</speed><bulletRef label="heavy"/></fire>
         <wait>10</wait>
@@ -47,7 +47,7 @@
   </bullet>
   <bullet label="streak">
     <action>
-      <changeSpeed><speed>2.6 + $rank</speed><term>80</term></changeSpeed>
+      <changeSpeed><speed>2.6 + 2 * $rank * $rank</speed><term>80</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="heavy"/>

@@ -17,7 +17,7 @@
   </action>
   <bullet label="streak">
     <action>
-      <changeSpeed><speed>2.8 + 1.2 * $rank</speed><term>60</term></changeSpeed>
+      <changeSpeed><speed>2.8 + 2.4 * $rank * $rank</speed><term>60</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -26,7 +26,7 @@
   <action label="side">
     <fire>
       <direction type="absolute">$1 - $2 * 12</direction>
-      <speed>1.9 + 0.8 * $rank</speed>
+      <speed>1.9 + 1.6 * $rank * $rank</speed>
       <bulletRef label="petal"><param>$2</param></bulletRef>
     </fire>
     <repeat>
@@ -34,7 +34,7 @@
       <action>
         <fire>
           <direction type="sequence">60</direction>
-          <speed>1.9 + 0.8 * $rank</speed>
+          <speed>1.9 + 1.6 * $rank * $rank</speed>
           <bulletRef label="petal"><param>$2</param></bulletRef>
         </fire>
       </action>

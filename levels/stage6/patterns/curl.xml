@@ -4,7 +4,11 @@
     <repeat>
       <times>2 + 4 * $rank</times>
       <action>
-        <fire><direction type="aim">-40</direction><speed>2.2 + $rank</speed><bulletRef label="bent"/></fire>
+        <fire>
+          <direction type="aim">-40</direction>
+          <speed>2.2 + 2 * $rank * $rank</speed>
+          <bulletRef label="bent"/>
+        </fire>
         <wait>7</wait>
       </action>
     </repeat>

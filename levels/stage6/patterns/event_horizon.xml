@@ -19,14 +19,14 @@
     <repeat>
       <times>999</times>
       <action>
-        <wait>120 - 55 * $rank</wait>
-        <fire><direction type="aim">0</direction><speed>1.5</speed><bulletRef label="ring"/></fire>
+        <wait>130 - 85 * $rank</wait>
+        <fire><direction type="aim">0</direction><speed>1.2 + $rank</speed><bulletRef label="ring"/></fire>
         <repeat>
-          <times>9 + 20 * $rank</times>
+          <times>5 + 30 * $rank</times>
           <action>
             <fire>
-              <direction type="sequence">360 / (10 + 20 * $rank)</direction>
-              <speed>1.5</speed>
+              <direction type="sequence">360 / (6 + 30 * $rank)</direction>
+              <speed>1.2 + $rank</speed>
               <bulletRef label="ring"/>
             </fire>
           </action>
@@ -37,7 +37,7 @@
   <bullet label="streak">
     <action>
       <changeDirection><direction type="relative">50</direction><term>100</term></changeDirection>
-      <changeSpeed><speed>2.1 + 1.2 * $rank</speed><term>100</term></changeSpeed>
+      <changeSpeed><speed>2.1 + 2.4 * $rank * $rank</speed><term>100</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="ring">

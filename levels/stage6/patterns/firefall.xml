@@ -29,7 +29,7 @@
   <bullet label="stone">
     <action>
       <changeSpeed><speed>0.5</speed><term>110</term></changeSpeed>
-      <accel><vertical>2.6 + $rank</vertical><term>110</term></accel>
+      <accel><vertical>2.6 + 2 * $rank * $rank</vertical><term>110</term></accel>
     </action>
   </bullet>
   <bullet label="heavy"/>

@@ -1,22 +1,18 @@
-<!-- Under each of Umbra's attacks: an aimed fan that gathers speed, rare on easy and constant on insane. -->
+<!-- From Umbra's wings, under each attack: an aimed fan that gathers speed, rare on normal and constant on insane. -->
 <bulletml>
   <action label="top">
-    <wait>500 - 445 * $rank</wait>
-    <fire><direction type="aim">-45</direction><speed>1.5</speed><bulletRef label="streak"/></fire>
+    <wait>1200 - 1145 * $rank</wait>
+    <fire><direction type="aim">-42</direction><speed>1.5</speed><bulletRef label="heavy"/></fire>
     <repeat>
-      <times>2 + 10 * $rank</times>
+      <times>6</times>
       <action>
-        <fire>
-          <direction type="sequence">90 / (2 + 10 * $rank)</direction>
-          <speed>1.5</speed>
-          <bulletRef label="streak"/>
-        </fire>
+        <fire><direction type="sequence">14</direction><speed>1.5</speed><bulletRef label="heavy"/></fire>
       </action>
     </repeat>
   </action>
-  <bullet label="streak">
+  <bullet label="heavy">
     <action>
-      <changeSpeed><speed>2.4 + 2.2 * $rank</speed><term>50</term></changeSpeed>
+      <changeSpeed><speed>2.2 + 2.4 * $rank</speed><term>60</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -12,7 +12,7 @@
       <wait>70</wait>
       <fire>
         <direction type="aim">0</direction>
-        <speed>1.3 + 0.6 * $rank</speed>
+        <speed>1.3 + 1.2 * $rank * $rank</speed>
         <bulletRef label="spark"/>
       </fire>
       <repeat>
@@ -20,7 +20,7 @@
         <action>
           <fire>
             <direction type="sequence">360 / (15 + 10 * $rank)</direction>
-            <speed>1.3 + 0.6 * $rank</speed>
+            <speed>1.3 + 1.2 * $rank * $rank</speed>
             <bulletRef label="spark"/>
           </fire>
         </action>
@@ -30,7 +30,7 @@
   </bullet>
   <bullet label="spark">
     <action>
-      <accel><vertical>1.2 + 0.6 * $rank</vertical><term>120</term></accel>
+      <accel><vertical>1.2 + 1.2 * $rank * $rank</vertical><term>120</term></accel>
     </action>
   </bullet>
 </bulletml>

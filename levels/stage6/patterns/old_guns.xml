@@ -6,7 +6,7 @@
       <action>
         <fire>
           <direction type="absolute">110</direction>
-          <speed>2.4 + 0.8 * $rank</speed>
+          <speed>2.4 + 1.6 * $rank * $rank</speed>
           <bulletRef label="streak"/>
         </fire>
         <repeat>
@@ -14,7 +14,7 @@
           <action>
             <fire>
               <direction type="sequence">140 / (4 + 10 * $rank)</direction>
-              <speed>2.4 + 0.8 * $rank</speed>
+              <speed>2.4 + 1.6 * $rank * $rank</speed>
               <bulletRef label="streak"/>
             </fire>
           </action>
@@ -23,14 +23,18 @@
       </action>
     </repeat>
     <wait>36 - 20 * $rank</wait>
-    <fire><direction type="aim">0</direction><speed>3 + $rank</speed><bulletRef label="heavy"/></fire>
+    <fire>
+      <direction type="aim">0</direction>
+      <speed>3 + 2 * $rank * $rank</speed>
+      <bulletRef label="heavy"/>
+    </fire>
     <repeat>
       <times>2 + 4 * $rank</times>
       <action>
         <wait>6</wait>
         <fire>
           <direction type="sequence">0</direction>
-          <speed>3 + $rank</speed>
+          <speed>3 + 2 * $rank * $rank</speed>
           <bulletRef label="streak"/>
         </fire>
       </action>

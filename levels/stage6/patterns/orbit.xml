@@ -20,7 +20,7 @@
       <wait>2</wait>
       <changeDirection><direction type="sequence">1.9</direction><term>60</term></changeDirection>
       <wait>60</wait>
-      <changeSpeed><speed>2 + $rank</speed><term>30</term></changeSpeed>
+      <changeSpeed><speed>2 + 2 * $rank * $rank</speed><term>30</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

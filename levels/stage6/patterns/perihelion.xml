@@ -7,7 +7,7 @@
   <bullet label="streak">
     <action>
       <wait>30</wait>
-      <changeSpeed><speed>2.8 + $rank</speed><term>100</term></changeSpeed>
+      <changeSpeed><speed>2.8 + 2 * $rank * $rank</speed><term>100</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -5,7 +5,7 @@
   </action>
   <bullet label="streak">
     <action>
-      <changeSpeed><speed>3 + 1.5 * $rank</speed><term>70</term></changeSpeed>
+      <changeSpeed><speed>3 + 3 * $rank * $rank</speed><term>70</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

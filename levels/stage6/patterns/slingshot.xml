@@ -17,13 +17,13 @@
         <wait>6</wait>
       </action>
     </repeat>
-    <fire><direction type="aim">0</direction><speed>1.4 + $rank</speed><bullet/></fire>
+    <fire><direction type="aim">0</direction><speed>1.4 + 2 * $rank * $rank</speed><bullet/></fire>
     <repeat>
       <times>5 + 30 * $rank</times>
       <action>
         <fire>
           <direction type="sequence">360 / (6 + 30 * $rank)</direction>
-          <speed>1.4 + $rank</speed>
+          <speed>1.4 + 2 * $rank * $rank</speed>
           <bullet/>
         </fire>
       </action>
@@ -35,7 +35,7 @@
       <changeDirection><direction type="sequence">$1 * 3.4</direction><term>45</term></changeDirection>
       <wait>45</wait>
       <changeDirection><direction type="aim">$1 * 6 * ($rand - 0.3)</direction><term>12</term></changeDirection>
-      <changeSpeed><speed>3 + $rank</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed>3 + 2 * $rank * $rank</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -1,13 +1,17 @@
 <!-- Slow aimed rings from the middle of the orbits. -->
 <bulletml>
   <action label="top">
-    <fire><direction type="aim">0</direction><speed>1.8</speed><bullet/></fire>
+    <fire><direction type="aim">0</direction><speed>1.5 + $rank</speed><bullet/></fire>
     <repeat>
       <times>13 + 20 * $rank</times>
       <action>
-        <fire><direction type="sequence">360 / (14 + 20 * $rank)</direction><speed>1.8</speed><bullet/></fire>
+        <fire>
+          <direction type="sequence">360 / (14 + 20 * $rank)</direction>
+          <speed>1.5 + $rank</speed>
+          <bullet/>
+        </fire>
       </action>
     </repeat>
-    <wait>90 - 30 * $rank</wait>
+    <wait>105 - 65 * $rank</wait>
   </action>
 </bulletml>
