@@ -203,6 +203,10 @@ def world_of(game: Game) -> World:
     return game._world
 
 
+def recording_of(game: Game) -> Recording:
+    return game._recording
+
+
 def run_command(game: Game, command: commands.Command) -> None:
     game._command(command)
 

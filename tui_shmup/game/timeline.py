@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from tui_shmup.game.game import Game, mark_run
+from tui_shmup.game.game import Game, mark_run, recording_of
 from tui_shmup.game.keyframes import STRIDE, Keyframes, running_bytes
 from tui_shmup.game.replay import DesyncError, Replay, Stage
 from tui_shmup.sim.controls import Input
@@ -69,7 +69,7 @@ class Timeline:
     def marks(self) -> frozenset[str]:
         """Any of "edited", "rewound" and "slowed"."""
         self._notice_changes()
-        return Replay((self._stage,)).marks if self._stage else self.game._recording.marks
+        return Replay((self._stage,)).marks if self._stage else recording_of(self.game).marks
 
     @property
     def nbytes(self) -> int:
@@ -203,4 +203,4 @@ class Timeline:
 
 def _progress(game: Game) -> tuple[int, object]:
     """The tick, and an object that each command replaces."""
-    return game.tick, game._recording.orders
+    return game.tick, recording_of(game).orders

@@ -26,7 +26,8 @@ def gaps_to(atlas: Atlas, shape: Shape, x: Floats, y: Floats, ticks: Floats) -> 
     gaps, count = np.full(len(local_x), within), int(near.sum())
     if count:
         gaps[near] = atlas.distances(np.full(count, figure), local_x[near], local_y[near], np.full(count, within))
-    return (gaps * shape.scale).reshape(x.shape)
+    scaled: Floats = gaps * shape.scale
+    return scaled.reshape(x.shape)
 
 
 def detours(atlas: Atlas, sight: Sight, x: Floats, y: Floats) -> Floats:
