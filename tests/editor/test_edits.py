@@ -15,6 +15,7 @@ from tui_shmup.editor.changes import EditError
 from tui_shmup.editor.forms import form_rows
 from tui_shmup.editor.handles import WHOLE, Handle, place_of
 from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.editor.starters import blank_level, built_in_copy
 
 REACH = 0.5
 TURNED = INLINE.replace("at = [-5, 0]", "at = [-5, 0]\nangle = 90\nscale = 2")
@@ -180,6 +181,26 @@ def test_a_wave_is_written_in_order_of_time_and_a_mirrored_one_follows_the_point
 def test_a_form_has_a_row_for_every_key_of_the_schema():
     rows = form_rows(document_of(), WALL)
     assert {row.label for row in rows if row.depth == 0} == set(Actor.__struct_fields__)
+
+
+def test_every_value_in_the_built_in_levels_forms_reads_back_as_it_is_shown():
+    for level_id in ("lesson", "patrol"):
+        document = document_of(built_in_copy(level_id))
+        tables = [(), *((key, i) for key in ("actors", "waves") for i in range(len(document.data.get(key, []))))]
+        for row in (row for path in tables for row in form_rows(document, path)):
+            typed = form_edits.as_typed(row)
+            if row.kind == "text":
+                edit = form_edits.type_into(document, row, typed)
+                assert document.text_after(edit) == document.text, row
+
+
+def test_a_table_added_to_a_list_has_a_form_of_its_own():
+    document = document_of(blank_level())
+    for owner, label in [(("actors", 0), "muzzles"), (("actors", 0), "children"), ((), "hints"), ((), "prefabs")]:
+        edit, path = form_edits.add_link(document, row_of(document, owner, label), "new")
+        document.apply(edit)
+        assert path in [row.path for row in form_rows(document, owner) if row.kind == "link"]
+        assert form_rows(document, path)
 
 
 def test_a_colliders_layer_is_picked_from_the_levels_layers():

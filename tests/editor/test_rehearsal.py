@@ -29,7 +29,9 @@ def test_the_timeline_shows_what_the_game_has_then_in_any_order_of_scrubbing():
 
 
 def test_a_ship_taken_over_is_unhurt_by_the_past_and_mortal_from_then_on():
-    game = Rehearsal(level_with()).take_over(9 * 60)
+    rehearsal = Rehearsal(level_with())
+    rehearsal.game_at(9 * 60)
+    game = rehearsal.take_over(9 * 60)
     assert game.outcome == "playing"
     run(game, 3 * 60)
     assert game.outcome == "lost"
@@ -53,6 +55,13 @@ def test_a_scrolling_level_starts_where_the_place_is_on_screen():
     assert place(game, "player") == pytest.approx((3, 14), abs=0.1)
     assert game.find("late")
     assert not game.find("early")
+
+
+def test_a_start_beyond_the_last_boss_is_a_start_at_it():
+    level = level_with(camera={"scroll": [0, 2]}, goal={"defeat": "bat"})
+    game = game_from_place(level, (0, 5000))
+    assert game.find("late")
+    assert game.tick <= 3 * 60
 
 
 def test_a_try_out_is_no_ordinary_replay():

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.editor.piloting import screen_text
 from tui_shmup.editor.open_file import OpenFile
 from tui_shmup.editor.starters import write_stage
 from tui_shmup.ui.editor.app import EditorApp
@@ -24,7 +25,7 @@ def test_mode(snap_compare, mode, columns, rows):
     async def press_keys(pilot):
         await pilot.pause()
         await pilot.press(*KEYS[mode])
-        await pilot.pause()
+        assert "1 Outlines" in await screen_text(pilot)  # after a crash the snapshot would be blank, and pass
 
     write_stage(Path())
     app = EditorApp(OpenFile(Path("stage.toml")), realtime=False)

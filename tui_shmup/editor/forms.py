@@ -63,7 +63,8 @@ def _rows(path: KeyPath, own: Data, merged: Data, depth: int) -> Iterator[Row]:
                 yield row._replace(kind="table", value=None)
                 yield from _rows(row.path, own.get(name, {}), merged.get(name, {}), depth + 1)
         elif _holds_tables(schema):
-            yield from _links(row, own.get(name, ()))
+            empty: Any = {} if isinstance(schema, inspect.DictType) else []
+            yield from _links(row._replace(value=merged.get(name, empty)), own.get(name, empty))
         else:
             yield row
 

@@ -71,7 +71,9 @@ class Rehearsal:
         return self._run_to(tick).game_at(tick)
 
     def take_over(self, tick: int) -> Game:
-        """The same game with its pilots back in play."""
+        """The same game with its pilots back in play. If that would take long, the earlier waves are left out."""
+        if self.approach(tick) < 1:
+            return _skip_to(self.level, tick, None)
         return self._run_to(tick).take_over(tick, None)
 
     def _run_to(self, tick: int) -> _Run:
@@ -89,14 +91,19 @@ def game_from_start(level: Level) -> Game:
 
 def game_from_place(level: Level, at: Point) -> Game:
     """The pilot starts at a point of the world. A scrolling level starts when it has scrolled that far."""
-    tick = _tick_of(level, at)
+    return _skip_to(level, _tick_of(level, at), at)
+
+
+def _skip_to(level: Level, tick: int, at: Point | None) -> Game:
+    """Only the last few seconds are played, and never so few that what must be defeated is left out."""
     prey = level.goal.defeat if level.goal else None
     needed = [one.tick for one in level.arrivals if prey and one.placement.blueprint.prefab == prey]
-    start = max(min([tick - _LEAD_IN_TICKS, *needed]), 0)
-    # The scrolling waits for a boss, so one that is due in the lead-in would leave the camera short of the place.
-    bosses = [one.tick + 1 for one in level.arrivals if one.placement.blueprint.spec.boss and one.tick < tick]
-    start = max([start, *(after for after in bosses if after - 1 not in needed)])
-    return _Run(level, start).take_over(tick, at)
+    if needed:
+        tick = min(tick, needed[-1] + _LEAD_IN_TICKS)
+    # The clock waits for a boss, so one that is due in the lead-in would stop it short.
+    bosses = [one.tick for one in level.arrivals if one.placement.blueprint.spec.boss and one.tick < tick]
+    start = max([0, tick - _LEAD_IN_TICKS, *(boss + 1 for boss in bosses if boss not in needed)])
+    return _Run(level, min([start, *needed[-1:]])).take_over(tick, at)
 
 
 def _tick_of(level: Level, at: Point) -> int:

@@ -15,10 +15,12 @@ _MARGIN = 3  # pixels kept between the cursor and the edge
 
 
 class Lens:
-    def __init__(self) -> None:
-        self.size = (1, 1)  # columns and rows
+    def __init__(self, subject: Floats) -> None:
+        """It starts by fitting these (n, 2) points."""
+        self.size = (54, 21)  # columns and rows, as at 80x24 until the layout says
         self.centre: Point = (0.0, 0.0)
         self.scale = 3.0
+        self.fit(subject)
 
     @property
     def view(self) -> Viewport:
@@ -31,6 +33,14 @@ class Lens:
     @property
     def reach(self) -> float:
         return _REACH / self.scale
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """What was fitted stays fitted, unless the view has been moved since."""
+        if size != self.size:
+            subject, fitted_view = self._fitted
+            untouched, self.size = self.view == fitted_view, size
+            if untouched:
+                self.fit(subject)
 
     def pan(self, columns: float, rows: float) -> None:
         self.centre = self.centre[0] + columns / self.scale, self.centre[1] - 2 * rows / self.scale
@@ -48,6 +58,7 @@ class Lens:
         room = np.array([self.size[0], 2 * self.size[1]]) - 2
         self.centre = tuple(((low + high) / 2).tolist())
         self.scale = max((scale for scale in _SCALES if ((high - low) * scale <= room).all()), default=_SCALES[0])
+        self._fitted = points, self.view
 
     def reveal(self, point: Point) -> None:
         """Pan a little for a point at the edge, and centre on one that is far outside."""

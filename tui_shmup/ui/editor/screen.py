@@ -22,6 +22,7 @@ from tui_shmup.editor.changes import EditError
 from tui_shmup.editor.items import SCREEN_CORNERS, actor_items
 from tui_shmup.editor.open_file import OpenFile
 from tui_shmup.game.rehearsal import game_from_place, game_from_start
+from tui_shmup.geometry.trig import Point
 from tui_shmup.render.compose import cells_of
 from tui_shmup.render.drafting import Drafting
 from tui_shmup.render.level_picture import LevelPicture
@@ -54,6 +55,10 @@ _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
 
 
+def _lens_on_screen_and(point: Point) -> Lens:
+    return Lens(np.concatenate([SCREEN_CORNERS, [point]]))
+
+
 class EditorScreen(Screen[None]):
     AUTO_FOCUS = None
     app = getters.app(ArcadeApp)
@@ -62,10 +67,12 @@ class EditorScreen(Screen[None]):
         super().__init__()
         self.file = file
         self.bench = Bench(file.document)
+        pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
+        self.bench.cursor = next(pilots, self.bench.cursor)
         self.mode = "outlines"
         self.opening: AwaitMount | None = None  # the last screen that was opened
         self.filing = Filing(self, lambda: self.app.exit())
-        self.board = Board(self, Lens())
+        self.board = Board(self, _lens_on_screen_and(self.bench.cursor))
         self.timeline = Timeline(self)
         self.matrix = Matrix(self)
         self._board_commands = BoardCommands(self, self.board, self.timeline)
@@ -76,13 +83,11 @@ class EditorScreen(Screen[None]):
         self._picture = LevelPicture()
         self._preview = Preview(file.document.level)
         # Waves are placed on the screen and all else in the world, so each has a view and a cursor of its own.
-        self._other_view = Lens(), _ABOVE_SCREEN
+        self._other_view = _lens_on_screen_and(_ABOVE_SCREEN), _ABOVE_SCREEN
         self._message = self._refusal = ""
         self._frames = Pacer(self, _FRAME, self._draw_frame)
         self._panels = Pacer(self, _PANEL_PERIOD, self._draw_panels)
         self._nudges_end: Timer | None = None
-        pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
-        self.bench.cursor = next(pilots, self.bench.cursor)
 
     def compose(self) -> ComposeResult:
         yield from (self.mode_bar, self._workspace, self.matrix, self.timeline, self.status_bar, self.button_bar)
@@ -212,9 +217,7 @@ class EditorScreen(Screen[None]):
 
     def _draw_board(self) -> None:
         lens, look = self.board.lens, self.app.look
-        is_first, lens.size = lens.size == Lens().size, self.board.size
-        if is_first:
-            lens.fit(np.concatenate([SCREEN_CORNERS, [self.bench.cursor]]))
+        lens.resize(self.board.size)
         if self.mode == "waves":
             preview = self._current_preview()
             game = preview.game_at(self.bench.time, _PREVIEW_BUDGET if self.app.realtime else math.inf)
