@@ -11,7 +11,7 @@ FIRE, LEFT, BOMB = Input(fire=True), Input(dx=-1), Input(bomb=True)
 GIFT_SHOT = 40  # ticks
 WARNED = 140
 BOSS_FIGHTS = 185
-WON = 330
+WON = 360
 
 _SHIP = {
     "pilot": {"speed": 9, "most_power": 3},

@@ -6,7 +6,7 @@ from pathlib import Path
 from textual._context import visible_screen_stack
 
 from tui_shmup import ShmupApp
-from tui_shmup.store.files import write_atomically
+from tui_shmup.store.files import save_text
 from tui_shmup.ui.launch import launch
 
 
@@ -27,7 +27,7 @@ class WitnessApp(ShmupApp):
     def key_4(self):
         visible_screen_stack.set(self._background_screens)
         rows = enumerate(self.screen._compositor.render_strips(), start=1)
-        write_atomically(Path(sys.argv[1]), "".join(f"\x1b[{y};1H{strip.render(self.console)}" for y, strip in rows))
+        save_text(Path(sys.argv[1]), "".join(f"\x1b[{y};1H{strip.render(self.console)}" for y, strip in rows))
 
     def key_9(self):
         raise RuntimeError("a planted fault")

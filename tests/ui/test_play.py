@@ -199,9 +199,8 @@ async def test_names_from_a_level_are_shown_as_text(tmp_path):
 
 async def test_one_key_from_the_title_fires_the_first_shot_and_quit_returns_there():
     async with playing(level=None) as (app, pilot):
-        await pilot.press("end")
-        assert "Collision rules" in await shown(pilot)
-        await pilot.press("home", "enter")
+        assert "Campaign" in await shown(pilot)
+        await pilot.press("enter")
         app.advance(12)
         assert any(pool.peak for pool in app.game.pools().values())
         await pilot.press("q", "q")

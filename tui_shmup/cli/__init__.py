@@ -8,7 +8,7 @@ import click
 from tui_shmup.content.errors import ContentError, printable
 
 # Each is a function in the module of its name, imported only when needed.
-_COMMANDS = ("play", "sim", "levels", "check", "edit", "new", "pattern", "replay", "doctor")
+_COMMANDS = ("play", "sim", "levels", "check", "edit", "new", "pattern", "replay", "serve", "host", "scores", "doctor")
 
 
 class _Commands(click.Group):
@@ -30,15 +30,18 @@ class _Commands(click.Group):
             if error.filename is None:
                 raise
             click.echo(printable(f"{error.filename}: {error.strerror}"), err=True)
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tui-shmup")
+@click.option("--kiosk", is_flag=True, help="For a public machine: the player can read, write or name no file.")
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, kiosk: bool) -> None:
     """A shoot-'em-up for the terminal. With no command, it opens the title screen."""
+    if kiosk and context.invoked_subcommand:
+        raise click.UsageError("--kiosk opens the title screen and takes no command.")
     if context.invoked_subcommand is None:
         from tui_shmup.cli.play import open_title
 
-        open_title()
+        open_title(kiosk=kiosk)

@@ -7,6 +7,7 @@ import click
 
 from tui_shmup.cli.options import check_writable, new_game, run_options
 from tui_shmup.game.timeline import DEFAULT_BUDGET
+from tui_shmup.store.profile import Profile
 
 MEGABYTE = 1_000_000
 
@@ -23,9 +24,17 @@ rewind_option = click.option(
 @click.command()
 @run_options
 @click.option("--debug", is_flag=True, help="Open the debugger, and reload the level when it is saved.")
+@click.option("--autoplay", is_flag=True, help="Let the autopilot fly.")
 @rewind_option
 def play(
-    level: str, seed: int | None, difficulty: str, ship: str | None, record: Path | None, debug: bool, rewind_mb: int
+    level: str,
+    seed: int | None,
+    difficulty: str,
+    ship: str | None,
+    record: Path | None,
+    debug: bool,
+    autoplay: bool,
+    rewind_mb: int,
 ) -> None:
     """Play LEVEL, a built-in id or a file."""
     loaded = new_game(level, 0, difficulty, ship).level  # a bad level or ship is refused before the screen clears
@@ -35,19 +44,22 @@ def play(
     from tui_shmup.ui.launch import launch
 
     app = ShmupApp(loaded, seed=seed)
-    app.options = PlayOptions(difficulty, (ship,) if ship else (), debug, rewind_budget=rewind_mb * MEGABYTE)
+    app.options = PlayOptions(difficulty, (ship,) if ship else (), debug, autoplay=autoplay)
+    app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
     status = launch(app)
     if record and app.session:
         app.session.timeline.replay().save(record)
     sys.exit(status)
 
 
-def open_title() -> None:
+def open_title(*, kiosk: bool) -> None:
     require_terminal()
     from tui_shmup.ui.app import ShmupApp
     from tui_shmup.ui.launch import launch
 
-    sys.exit(launch(ShmupApp()))
+    app = ShmupApp()
+    app.profile = Profile(kiosk=kiosk)
+    sys.exit(launch(app))
 
 
 def require_terminal() -> None:

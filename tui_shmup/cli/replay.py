@@ -9,6 +9,7 @@ from tui_shmup.cli.play import MEGABYTE, require_terminal, rewind_option
 from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.replay import DesyncError, load_replay
+from tui_shmup.store.profile import Profile
 
 
 @click.command()
@@ -33,5 +34,6 @@ def replay(file: Path, verify: bool, debug: bool, rewind_mb: int) -> None:
     from tui_shmup.ui.launch import launch
 
     app = ShmupApp()
-    app.options = PlayOptions(debug=debug, replay=loaded, rewind_budget=rewind_mb * MEGABYTE)
+    app.options = PlayOptions(debug=debug, replay=loaded)
+    app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
     sys.exit(launch(app))

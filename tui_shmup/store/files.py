@@ -1,10 +1,11 @@
 """Where stored files live, and how they are written."""
 
 import os
-import tempfile
 from pathlib import Path
 
 import platformdirs
+
+from tui_shmup.content.files import write_atomically
 
 APP_NAME = "tui-shmup"
 
@@ -21,19 +22,10 @@ def log_folder(data_dir: Path | None = None) -> Path:
     return _chosen_home(data_dir) or platformdirs.user_log_path(APP_NAME, appauthor=False)
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Leave the old file or the new one, never a mixture, even if the process is killed. Raises OSError."""
-    path = path.resolve()  # a link into someone's dotfiles stays a link
+def save_text(path: Path, text: str) -> None:
+    """Whole or not at all, and making its folder if need be. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_atomically(path, text.encode(errors="replace"))
 
 
 def _chosen_home(data_dir: Path | None) -> Path | None:

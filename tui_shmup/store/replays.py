@@ -35,14 +35,14 @@ class ReplayShelf:
     def __init__(self, data_dir: Path | None = None) -> None:
         self.folder = data_folder(data_dir) / "replays"
 
-    def keep(self, replay: Replay) -> None:
+    def keep(self, replay: Replay, *, may_be_best: bool = True) -> None:
         """Raises OSError. A run that was edited, rewound or slowed is never the best."""
         name = _file_name(replay)
         self._save(replay, self.folder / "recent" / f"{time.time_ns():020}-{name}", MOST_RECENT)
         _, score, outcome = replay.stages[-1].record.ending
         best = _read(self.folder / "best" / name)
         to_beat = (best.score, best.outcome == "won") if best else (0, False)
-        if not replay.modified and (score, outcome == "won") > to_beat:
+        if may_be_best and not replay.modified and (score, outcome == "won") > to_beat:
             self._save(replay, self.folder / "best" / name, MOST_BEST)
 
     def recent(self) -> list[KeptReplay]:

@@ -9,7 +9,7 @@ import tomlkit
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import decode_text, parse_toml, read_bytes
 from tui_shmup.content.validation import Place, built, checked
-from tui_shmup.store.files import config_folder, write_atomically
+from tui_shmup.store.files import config_folder, save_text
 
 FORMAT = 1
 
@@ -17,6 +17,8 @@ Scheme = Literal["glide", "cruise", "step"]
 
 
 class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
+    ship: str = "kestrel"
+    difficulty: Literal["easy", "normal", "hard", "insane"] = "normal"
     scheme: Scheme = "glide"
     autofire: bool = True
     mouse: Literal["click", "always", "off"] = "click"
@@ -47,7 +49,7 @@ class SettingsFile:
         try:
             text = self._read()
             self._parse(text)
-            write_atomically(self.path, _edited(text, self._in_use, settings))
+            save_text(self.path, _edited(text, self._in_use, settings))
         except ContentError as error:
             self.problem = _damaged(error)
         except OSError as error:

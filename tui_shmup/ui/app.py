@@ -2,21 +2,25 @@
 
 import os
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.content.errors import ContentError
 from tui_shmup.content.level import Level
-from tui_shmup.content.loader import built_in_ids, load_level
+from tui_shmup.content.loader import load_level
+from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.game import Game
 from tui_shmup.game.level_watch import LevelWatch
 from tui_shmup.game.replay import Replay
-from tui_shmup.game.timeline import DEFAULT_BUDGET
-from tui_shmup.store.replays import ReplayShelf
+from tui_shmup.game.runs import Choices, Run, flown_by_autopilot, level_run
+from tui_shmup.store.records import Records
 from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.lobby import Lobby
 from tui_shmup.ui.replay_session import ReplaySession
+from tui_shmup.ui.run_session import RunSession
 from tui_shmup.ui.screens.play import PlayScreen
-from tui_shmup.ui.screens.replays import ReplaysScreen
 from tui_shmup.ui.screens.title import TitleScreen
 from tui_shmup.ui.session import Session
 
@@ -29,13 +33,14 @@ class PlayOptions:
     ships: tuple[str, ...] = ()
     debug: bool = False  # opens the debugger, and reloads the level when it is saved
     replay: Replay | None = None  # to watch, instead of playing
-    rewind_budget: int = DEFAULT_BUDGET  # bytes
+    autoplay: bool = False
 
 
 class ShmupApp(ArcadeApp):
     """Plays `level` (a Level, a built-in id or a path), or opens the title screen if there is none.
 
-    With `realtime=False` nothing moves until `advance`, so snapshots are exact. Settings live under `data_dir`.
+    With `realtime=False` nothing moves until `advance`, so snapshots are exact. The player's settings, progress
+    and replays live under `data_dir`.
     """
 
     def __init__(
@@ -47,68 +52,72 @@ class ShmupApp(ArcadeApp):
         realtime: bool = True,
     ) -> None:
         super().__init__(data_dir=data_dir, realtime=realtime)
-        self.options = PlayOptions()  # may be replaced before the app runs
+        self.options = PlayOptions()  # this and the catalogue may be replaced before the app runs
+        self.catalogue = Catalogue()
         self._level = level if level is None or isinstance(level, Level) else load_level(level)
         self._seed = 0 if seed is None and not realtime else seed
         self.session: Session | None = None  # the present one, or the last
-        self._shelf = ReplayShelf(self.data_dir)
         self._level_watch: LevelWatch | None = None
-        self._warned_of_shelf = False
 
     @property
     def game(self) -> Game | None:
         """The game being played, or the last one; None until the first starts."""
         return self.session.game if self.session else None
 
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.data_dir, self.profile, self.report)
+
     def advance(self, ticks: int = 1) -> None:
         """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused."""
         self._reload_if_saved()
-        if isinstance(self.screen, PlayScreen):
+        if isinstance(self.screen, PlayScreen | TitleScreen):
             self.screen.run_frame(ticks)
             self.screen.redraw()
+
+    def pause_play(self) -> None:
+        """Stop whatever is moving, until the player's next key."""
+        for screen in self.screen_stack:
+            if isinstance(screen, PlayScreen):
+                screen.pause()
+            elif isinstance(screen, TitleScreen):
+                screen.attract.rest()
 
     def on_mount(self) -> None:
         if self.realtime and self.options.debug:
             self.set_interval(POLL_SECONDS, self._reload_if_saved)
         if self.options.replay:
             self._watch_replay(self.options.replay)
-            return
-        if self._level is not None:
-            self._play(self._level)
-            return
-        # The first in the list is one key away, so stages of waves come before the rest.
-        levels = sorted(map(load_level, built_in_ids()), key=lambda level: (not level.campaign, not level.arrivals))
-        self.push_screen(TitleScreen(levels, self._play, self._list_replays))
+        elif self._level is not None:
+            self._play_level(self._level)
+        else:
+            lobby = Lobby(self, self.catalogue, self.records, self._new_seed, self._play, self._watch_replay)
+            self.push_screen(lobby.title())
 
-    def _play(self, level: Level) -> None:
-        watch = LevelWatch(level)
-        self._level_watch = watch if self.options.debug else None
+    def _new_seed(self) -> int:
+        return secrets.randbits(32) if self._seed is None else self._seed
 
-        def new_game() -> Game:
-            seed = secrets.randbits(32) if self._seed is None else self._seed
-            return Game(watch.level, seed=seed, difficulty=self.options.difficulty, ships=self.options.ships)
+    def _play_level(self, level: Level) -> None:
+        options, watch = self.options, LevelWatch(level)
+        self._level_watch = watch if options.debug else None
+        ship, stage_number = next(iter(options.ships), None), self.catalogue.stage_number(level)
 
-        self._open(Session(new_game, keep=self._keep, rewind_budget=self.options.rewind_budget))
+        def new_run() -> Run:
+            choices = Choices(seed=self._new_seed(), difficulty=options.difficulty, ship=ship)
+            run = level_run(watch.level, choices, stage_number=stage_number)
+            return flown_by_autopilot(run) if options.autoplay else run
 
-    def _list_replays(self) -> None:
-        self.push_screen(ReplaysScreen(self._shelf, self._watch_replay))
+        self._play(new_run)
+
+    def _play(self, new_run: Callable[[], Run]) -> None:
+        self._open(RunSession(new_run, self.records, rewind_budget=self.profile.rewind_bytes))
 
     def _watch_replay(self, replay: Replay) -> None:
-        self._level_watch = None
-        self._open(ReplaySession(replay, rewind_budget=self.options.rewind_budget))
+        self._open(ReplaySession(replay, rewind_budget=self.profile.rewind_bytes))
 
     def _open(self, session: Session) -> None:
         self.session = session
         self.push_screen(PlayScreen(session, debug=self.options.debug), self._played)
-
-    def _keep(self, replay: Replay) -> None:
-        try:
-            self._shelf.keep(replay)
-        except OSError as error:
-            if not self._warned_of_shelf:
-                problem = f"Replays cannot be kept in {self._shelf.folder}: {error.strerror}"
-                self.notify(printable(problem), severity="warning", markup=False)
-            self._warned_of_shelf = True
 
     def _reload_if_saved(self) -> None:
         screen = self.screen

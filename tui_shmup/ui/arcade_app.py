@@ -15,6 +15,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.signal import Signal
 
+from tui_shmup.store.profile import Profile
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.detect import choose_look
@@ -22,6 +23,9 @@ from tui_shmup.terminal.look_filter import LookFilter
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.palette import THEME
 from tui_shmup.ui.panels.lines import printable
+
+_NOT_IN_A_KIOSK = ("suspend_process", "screenshot", "command_palette")
+_KIOSK_PROBLEM = "Something could not be loaded or saved. The game plays on; tell the host."
 
 
 class ArcadeApp(App[None]):
@@ -38,6 +42,7 @@ class ArcadeApp(App[None]):
         super().__init__()
         self.data_dir = None if data_dir is None else Path(data_dir)
         self.realtime = realtime
+        self.profile = Profile()  # may be replaced before the app runs
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
         self._settings_file = SettingsFile(self.data_dir)
@@ -74,6 +79,14 @@ class ArcadeApp(App[None]):
         self.interrupted.publish(None)
         self.refresh()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.profile.kiosk and action in _NOT_IN_A_KIOSK)
+
+    def report(self, subject: str, problem: str) -> None:
+        """Tell the player of trouble with a file. In a kiosk the details stay out, since they name it."""
+        shown = _KIOSK_PROBLEM if self.profile.kiosk else printable(problem)
+        self.notify(shown, title=subject, severity="warning", timeout=10, markup=False)
+
     def change_settings(self, settings: Settings) -> None:
         """Apply and remember. If they cannot be saved, they still hold for this run."""
         known_problem, old_look = self._settings_file.problem, self.look
@@ -95,4 +108,4 @@ class ArcadeApp(App[None]):
 
     def _report_settings_problem(self) -> None:
         if problem := self._settings_file.problem:
-            self.notify(printable(problem), title="Settings", severity="warning", timeout=10, markup=False)
+            self.report("Settings", problem)

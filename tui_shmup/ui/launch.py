@@ -8,7 +8,7 @@ from rich.console import Console
 from textual.worker import WorkerFailed
 
 from tui_shmup.content.errors import printable
-from tui_shmup.store.files import log_folder, write_atomically
+from tui_shmup.store.files import log_folder, save_text
 from tui_shmup.ui.arcade_app import ArcadeApp
 
 
@@ -18,15 +18,17 @@ def launch(app: ArcadeApp) -> int:
     app.run()
     error = app._exception  # Textual's public interface offers only a picture of it
     if error is not None:
-        _report(error.error if isinstance(error, WorkerFailed) else error, log_folder(app.data_dir) / "crash.txt")
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        details = _report(cause, log_folder(app.data_dir) / "crash.txt")
+        print(f"tui-shmup stopped on an internal error{'.' if app.profile.kiosk else details}", file=sys.stderr)
     return app.return_code or 0
 
 
-def _report(error: BaseException, path: Path) -> None:
+def _report(error: BaseException, path: Path) -> str:
+    """Returns the cause, and where the report is."""
     try:
-        write_atomically(path, "".join(traceback.format_exception(error)))
+        save_text(path, "".join(traceback.format_exception(error)))
         where = f"The details are in {path}"
     except OSError as failure:
         where = f"The details could not be saved in {path}: {failure.strerror}"
-    cause = f"{type(error).__name__}: {error}"
-    print(printable(f"tui-shmup stopped on an internal error ({cause}). {where}"), file=sys.stderr)
+    return printable(f" ({type(error).__name__}: {error}). {where}")

@@ -6,36 +6,29 @@ from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.investigation import Investigation
-from tui_shmup.game.replay import Replay
 from tui_shmup.game.timeline import DEFAULT_BUDGET, Timeline
 from tui_shmup.game.transport import Transport
 from tui_shmup.game.views import HudView, hud_view
 from tui_shmup.render.look import Look
 from tui_shmup.render.renderer import Renderer
-from tui_shmup.sim.controls import NO_INPUT
+from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.events import LimitReached
 from tui_shmup.ui.clock import TICKS_PER_SECOND
 from tui_shmup.ui.controls.controls import Controls, Handling
 from tui_shmup.ui.controls.schemes import Vector
+from tui_shmup.ui.standing import Standing
 
 AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests
 
 
 class Session:
-    def __init__(
-        self,
-        new_game: Callable[[], Game],
-        *,
-        keep: Callable[[Replay], None] | None = None,
-        rewind_budget: int = DEFAULT_BUDGET,
-    ) -> None:
-        """`keep` is given each run when it is decided or left. `rewind_budget` is bytes."""
-        self._new_game, self._keep, self._rewind_budget = new_game, keep, rewind_budget
+    def __init__(self, new_game: Callable[[], Game], *, rewind_budget: int = DEFAULT_BUDGET) -> None:
+        """`rewind_budget` is bytes."""
+        self._new_game, self._rewind_budget = new_game, rewind_budget
         self.controls = Controls()
         self.pointer: Vector | None = None  # where the mouse is steering to, relative to the camera
         self.warnings: list[str] = []  # each different message about a runaway pattern
         self._breakpoints = Breakpoints()  # they last from one try to the next
-        self._unkept = False
         self._begin(Look())
 
     @property
@@ -57,19 +50,27 @@ class Session:
         return self.game.outcome != "playing"
 
     @property
+    def is_over(self) -> bool:
+        """Decided, with no stage to follow."""
+        return self.decided
+
+    @property
+    def standing(self) -> Standing:
+        return Standing()
+
+    @property
     def at_rest(self) -> bool:
         return self._aftermath >= AFTERMATH_TICKS
 
     def restart(self) -> None:
-        self.keep_run()
-        self.renderer.close()
-        self._begin(self.renderer.look)
+        self._begin_again()
+
+    def next_stage(self) -> None:
+        """Only while `standing` has a next level."""
+        raise NotImplementedError
 
     def keep_run(self) -> None:
-        """Hand the run over, unless nothing has been played since the last time."""
-        if self._unkept and self._keep:
-            self._keep(self.timeline.replay())
-        self._unkept = False
+        """Called when the run is over or is left. This kind of session keeps nothing."""
 
     def tick(self) -> None:
         if self.transport.plays_back:
@@ -109,6 +110,10 @@ class Session:
         self.transport = Transport(self.investigation)
         self._show(look)
 
+    def _begin_again(self) -> None:
+        self.renderer.close()
+        self._begin(self.renderer.look)
+
     def _show(self, look: Look) -> None:
         self.game.on(LimitReached, self._warn)
         self.renderer = Renderer(self.game, look)
@@ -120,14 +125,16 @@ class Session:
         if self.decided:
             self._aftermath += 1
         else:
-            wish = self.controls.next_input(self._handling())
-            self._unkept = True
+            wish = self._next_input()
             if self.transport.speed < 1:
                 self.timeline.mark("slowed")
         self.timeline.step(wish)
         self.renderer.advance(wish)
-        if self.decided:
+        if self.is_over:
             self.keep_run()
+
+    def _next_input(self) -> Input:
+        return self.controls.next_input(self._handling())
 
     def _warn(self, event: LimitReached) -> None:
         if event.message not in self.warnings:

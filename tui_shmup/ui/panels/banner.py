@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from tui_shmup.ui.panels.lines import Line, LinesPanel, line_width
+from tui_shmup.ui.panels.lines import Line, LinesPanel, centred, line_width
 
 MARGIN = 3  # the border and the padding, on each side
 
@@ -24,7 +24,7 @@ class Banner(LinesPanel):
     def announce(self, lines: Sequence[Line], over: Region) -> None:
         """Show the lines, centred over a region of the screen. No lines hide the banner."""
         inner = max(map(line_width, lines), default=0)
-        self.show([[(" " * ((inner - line_width(line)) // 2), line[0][1]), *line] if line else () for line in lines])
+        self.show([centred(line, inner) for line in lines])
         self.display = bool(lines)
         if lines:
             width, height = inner + 2 * MARGIN, len(lines) + 2

@@ -31,6 +31,10 @@ def line_width(line: Line) -> int:
     return sum(cell_len(text) for text, _ in line)
 
 
+def centred(line: Line, width: int) -> Line:
+    return [(" " * ((width - line_width(line)) // 2), line[0][1]), *line] if line else ()
+
+
 class LinesPanel(Widget):
     """Repaints only the lines that changed. Its text is never read as markup."""
 

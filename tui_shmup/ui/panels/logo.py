@@ -1,23 +1,48 @@
-"""The name of the game, in half blocks."""
+"""The name of the game, painted over the field."""
 
-from rich.style import Style
+from functools import cache
 
-from tui_shmup.ui.panels.lines import Line
+import numpy as np
 
-_PIXELS = """\
-######.##..##.##.......#####.##..##.##...##.##..##.#####.
-######.##..##.##......######.##..##.###.###.##..##.######
-..##...##..##.##......##.....##..##.#######.##..##.##..##
-..##...##..##.##.####.#####..######.##.#.##.##..##.##..##
-..##...##..##.##.####..#####.######.##...##.##..##.######
-..##...##..##.##..........##.##..##.##...##.##..##.#####.
-..##...######.##......######.##..##.##...##.######.##....
-..##....####..##......#####..##..##.##...##..####..##....""".splitlines()
-_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
-_ROW_COLOURS = ("#b8f0ff", "#5ad1ff", "#a08cff", "#ff5cc0")
+from tui_shmup.render.canvas import Canvas
+from tui_shmup.render.pixels import Material, Pixels, along, pixel
 
-LOGO_WIDTH = len(_PIXELS[0])
-LOGO: list[Line] = [
-    [("".join(_BLOCKS[top + bottom] for top, bottom in zip(upper, lower, strict=True)), Style(color=colour))]
-    for upper, lower, colour in zip(_PIXELS[::2], _PIXELS[1::2], _ROW_COLOURS, strict=True)
-]
+_LETTERS = """\
+==========.#####.#...#.#.==========
+.............#...#...#.#...........
+..========...#...#...#.#.========..
+.............#....###..#...........
+...................................
+.#####.##..##.##...##.##..##.#####.
+######.##..##.###.###.##..##.######
+##.....##..##.#######.##..##.##..##
+#####..######.##.#.##.##..##.##..##
+.#####.######.##...##.##..##.######
+....##.##..##.##...##.##..##.#####.
+######.##..##.##...##.######.##....
+#####..##..##.##...##..####..##....""".splitlines()
+_GRADIENT = (0xFFFFFF, 0xB8F0FF, 0x5AD1FF, 0x7C8CFF, 0xB070F0)
+_WING = pixel(0xFFC850, Material.MARK)
+_SHADOW = pixel(0x05050A, Material.SKY)
+_SMALLEST_FIELD = 45  # pixels across, for each pixel of a letter
+
+
+def paint_logo(canvas: Canvas) -> None:
+    """In the middle, between a boss and the ship."""
+    logo = _logo(max(canvas.width // _SMALLEST_FIELD, 1))
+    height, width = logo.shape
+    left, top = max(canvas.width - width, 0) // 2, max(canvas.height - height, 0) // 2
+    canvas.paste(logo, left, top)
+    canvas.glyphs[top // 2 : (top + height + 1) // 2, left : left + width] = 0  # stars and weather
+
+
+@cache
+def _logo(zoom: int) -> Pixels:
+    marks = np.array([list(row) for row in _LETTERS]).repeat(zoom, axis=0).repeat(zoom, axis=1)
+    shades = [[pixel(along(_GRADIENT, row / (len(marks) - 1)), Material.MARK)] for row in range(len(marks))]
+    letters = np.pad(np.select([marks == "#", marks == "="], [np.array(shades), np.array(_WING)]), 1)
+    # A dark plate, one pixel larger, keeps the letters clear of whatever flies behind them.
+    near = [np.roll(letters, (down, across), axis=(0, 1)) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    rim = np.any(near, axis=0)
+    plate = (rim.cumsum(axis=1) > 0) & (rim[:, ::-1].cumsum(axis=1)[:, ::-1] > 0)
+    return np.where(letters != 0, letters, plate * _SHADOW).astype(np.uint32)

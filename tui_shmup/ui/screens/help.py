@@ -32,7 +32,9 @@ class HelpScreen(Dialog):
 
     def _key_table(self) -> list[Content]:
         entries = [(action.label, self.app.keymap.labels(name)) for name, action in ACTIONS.items()]
-        entries += [("Quit at once", "ctrl+c"), ("Suspend", "ctrl+z")]
+        entries.append(("Quit at once", "ctrl+c"))
+        if not self.app.profile.kiosk:
+            entries.append(("Suspend", "ctrl+z"))
         half = (len(entries) + 1) // 2
         rows = [Content() for _ in range(half)]
         for index, (label, keys) in enumerate(entries):

@@ -22,6 +22,7 @@ from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
 from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
 from tui_shmup.ui.debugger.time_controls import TimeControls
+from tui_shmup.ui.enter_key import meaning_of_enter
 from tui_shmup.ui.field import FieldView
 from tui_shmup.ui.layout import field_point, hud_beside_debugger, split_window
 from tui_shmup.ui.link_watch import LinkWatch
@@ -29,7 +30,9 @@ from tui_shmup.ui.panels.banner import Banner
 from tui_shmup.ui.panels.hud import Hud
 from tui_shmup.ui.panels.lines import printable
 from tui_shmup.ui.panels.notices import SEE_FATAL_HIT, notice
+from tui_shmup.ui.panels.warning import BossWarning
 from tui_shmup.ui.pauses import Pauses
+from tui_shmup.ui.screens.ending import EndingScreen
 from tui_shmup.ui.screens.help import HelpScreen
 from tui_shmup.ui.screens.settings import SettingsScreen
 from tui_shmup.ui.session import Session
@@ -66,6 +69,7 @@ class PlayScreen(Screen[None]):
         self.debug_panel = DebugPanel(self.desk, self._debugger_acted, self.action_inspect)
         self.time_bar = TimeBar(self.desk, self.time, self._debugger_acted)
         self.banner = Banner()
+        self.boss_warning = BossWarning()
         self._field_box = Container(Container(self.field), self.time_bar)
         self._side_box = Container(self.hud, self.debug_panel, id="side")
         self._keyboard = Keyboard(self.desk, self.debug_panel, self.time)
@@ -92,11 +96,12 @@ class PlayScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._field_box, self._side_box)
+        yield self.boss_warning
         yield self.banner
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _: self._adopt_settings())
-        self.app.interrupted.subscribe(self, lambda _: self._pause())
+        self.app.interrupted.subscribe(self, lambda _: self.pause())
         self.watch(self.app, "app_focus", self._focus_changed, init=False)
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._adopt_settings()
@@ -139,6 +144,12 @@ class PlayScreen(Screen[None]):
         self._draw_field()
         self._update_panels()
 
+    def pause(self) -> None:
+        if self.shows_time or not self.session.decided:
+            self.time.pause()
+        self.session.controls.let_go()
+        self._update_panels()
+
     async def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)
         if self._keyboard.takes(event, action, flying=self.flying):
@@ -146,8 +157,8 @@ class PlayScreen(Screen[None]):
             self.session.controls.type(None)
             self._debugger_acted()
             return
-        if event.key == "enter" and (self.pauses.any or self.session.decided):
-            action = "retry" if self.session.decided else "pause"
+        if event.key == "enter":
+            action = meaning_of_enter(self.session, self.pauses)
         if self.flying:
             self._fly(action, event)
         repeat = isinstance(event, HeldKey) and event.repeat
@@ -186,19 +197,26 @@ class PlayScreen(Screen[None]):
             self.pauses.by_player = False
             self._update_panels()
         else:
-            self._pause()
+            self.pause()
 
     def action_retry(self) -> None:
-        self.session.restart()
-        self.desk.cancel()
-        self.pauses.by_player = False
-        self.redraw()
+        if not self._asks_first():
+            self.session.restart()
+            self._start_afresh()
+
+    def action_next_stage(self) -> None:
+        self.session.next_stage()
+        self._start_afresh()
+
+    def action_ending(self) -> None:
+        if self.app.screen is self:
+            self.app.switch_screen(EndingScreen(self.session.game.score, self.session.standing.place))
 
     def action_quit(self) -> None:
         """The key sits next to WASD, so during play its first press only pauses."""
         if self.flying and not self.session.decided:
-            self._pause()
-        elif self.app.screen is self:
+            self.pause()
+        elif self.app.screen is self and not self._asks_first():
             self.dismiss()
 
     def action_autofire(self) -> None:
@@ -229,6 +247,19 @@ class PlayScreen(Screen[None]):
     def _panel_ticks(self) -> int:
         """In a tall debugger twice as many rows can change, so it is updated half as often."""
         return 2 * PANEL_TICKS if self.desk.is_open and self.size.height >= SPLIT_FROM else PANEL_TICKS
+
+    def _asks_first(self) -> bool:
+        """Deep in a campaign, a key that would end the run pauses it instead, unless it is paused already."""
+        if self.pauses.by_player or not self.session.standing.much_at_stake:
+            return False
+        self.time.pause()
+        self._update_panels()
+        return True
+
+    def _start_afresh(self) -> None:
+        self.desk.cancel()
+        self.pauses.by_player = False
+        self.redraw()
 
     def _pass_time(self, sixtieths: int) -> None:
         transport = self.session.transport
@@ -265,13 +296,7 @@ class PlayScreen(Screen[None]):
 
     def _focus_changed(self, focused: bool) -> None:
         if not focused:
-            self._pause()
-
-    def _pause(self) -> None:
-        if self.shows_time or not self.session.decided:
-            self.time.pause()
-        self.session.controls.let_go()
-        self._update_panels()
+            self.pause()
 
     def _adopt_settings(self) -> None:
         settings, self.desk.keymap = self.app.settings, self.app.keymap
@@ -316,7 +341,7 @@ class PlayScreen(Screen[None]):
 
     def _update_panels(self) -> None:
         self._ticks_since_panels = 0
-        game, keymap = self.session.game, self.app.keymap
+        view, keymap = self.session.hud, self.app.keymap
         if warnings := self.session.warnings[self._warnings_shown :]:
             self._warnings_shown += len(warnings)
             for warning in warnings[:MOST_WARNINGS]:
@@ -330,11 +355,12 @@ class PlayScreen(Screen[None]):
             if self.time_bar.display:
                 self.time_bar.describe()
             if self.hud.display:
-                self.hud.describe(self.session.hud, keymap, self._steering(), self._modes())
+                self.hud.describe(view, self.session.standing, keymap, self._steering(), self._modes())
         over = self.size.region if self.pauses.too_small else self.field.region
         # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
         discreet = self.shows_time and self.pauses.by_player and not self.pauses.too_small
-        self.banner.announce([] if discreet else notice(self.pauses, game, keymap, self.app.size), over)
+        self.banner.announce([] if discreet else notice(self.pauses, self.session, keymap, self.app.size), over)
+        self.boss_warning.announce(None if self.pauses.too_small else view.warning, over)
 
     def _steering(self) -> str | None:
         if self.session.timeline.is_replay:

@@ -49,7 +49,7 @@ class ReplaysScreen(Dialog):
             try:
                 self._watch_replay(load_replay(kept.path))
             except ContentError as error:
-                self.notify(str(error), severity="error", markup=False)
+                self.app.report("Replays", str(error))
 
     def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)

@@ -1,75 +1,119 @@
-"""The first screen: Enter plays the first level."""
+"""The first screen: Enter starts the first thing on its menu."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
+from msgspec.structs import replace
 from textual import events, getters
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from tui_shmup.content.level import Level
+from tui_shmup.content.errors import ContentError
+from tui_shmup.game.catalogue import Catalogue
+from tui_shmup.terminal.connection import connection_of
+from tui_shmup.terminal.sizes import FULL_SIZE
+from tui_shmup.ui import story
 from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.attract import Attract
+from tui_shmup.ui.clock import TICK
+from tui_shmup.ui.field import FieldView
+from tui_shmup.ui.layout import split_window
 from tui_shmup.ui.menu import Menu
-from tui_shmup.ui.panels.lines import LinesPanel, fit, printable
-from tui_shmup.ui.panels.logo import LOGO, LOGO_WIDTH
+from tui_shmup.ui.panels.lines import fit
 from tui_shmup.ui.screens.help import HelpScreen
-from tui_shmup.ui.screens.settings import SettingsScreen
 
-ID_WIDTH = 14
-TAGLINE = "a shoot-'em-up for the terminal"
+FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
+VALUE_WIDTH = 7
+_CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    about: str
+    open: Callable[[], None]
+    action: str | None = None  # whose key also opens it
 
 
 class TitleScreen(Screen[None]):
-    CSS = f"""
-    TitleScreen {{ align: center middle; }}
-    TitleScreen > Vertical {{ width: {LOGO_WIDTH}; height: auto; }}
-    TitleScreen LinesPanel {{ height: {len(LOGO)}; }}
-    TitleScreen #tagline {{ margin: 1 0; }}
-    TitleScreen Menu, TitleScreen Menu:focus {{ max-height: 40vh; border: round $faint; background: $background; }}
-    TitleScreen Static {{ text-align: center; color: $label; }}
-    TitleScreen #about {{ height: 3; padding: 0 1; color: $foreground; }}
+    CSS = """
+    TitleScreen { overflow: hidden; }
+    TitleScreen > Horizontal { align-horizontal: center; }
+    TitleScreen FieldView { width: 100%; height: 100%; }
+    TitleScreen #side { background: $surface; border-left: solid $faint; }
+    TitleScreen Static { padding: 0 1; color: $label; }
+    TitleScreen #name { color: $foreground; text-style: bold; display: none; }
+    TitleScreen .roomy #name, TitleScreen .roomy #keys { margin: 1 0; display: block; }
+    TitleScreen Menu, TitleScreen Menu:focus { height: auto; text-wrap: nowrap; text-overflow: clip; }
+    TitleScreen #about { height: 1fr; margin-top: 1; color: $accent; }
     """
     app = getters.app(ArcadeApp)
 
-    def __init__(self, levels: Sequence[Level], play: Callable[[Level], None], replays: Callable[[], None]) -> None:
+    def __init__(self, items: Sequence[MenuItem], catalogue: Catalogue) -> None:
         super().__init__()
-        self._levels = levels
-        self._play = play
-        self._replays = replays
-        self._menu = Menu(*map(_entry, levels))
+        self._items, self._catalogue = items, catalogue
+        self.attract = Attract(catalogue)
+        self.field = FieldView()
+        self._menu = Menu(*(Content(f" {item.label}") for item in items), None, *(Content() for _ in _CHOICES))
         self._about = Static(id="about", markup=False)
-        self._keys = Static()
+        self._keys = Static(id="keys")
+        self._field_box = Container(self.field)
+        self._side_box = Vertical(Static("tui-shmup", id="name"), self._menu, self._about, self._keys, id="side")
 
     def compose(self) -> ComposeResult:
-        logo = LinesPanel()
-        logo.lines = LOGO
-        yield Vertical(logo, Static(TAGLINE, id="tagline"), self._menu, self._about, self._keys)
+        yield Horizontal(self._field_box, self._side_box)
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
+        self._arrange()
+        if self.app.realtime:
+            self.call_after_refresh(self.set_interval, FRAME_TICKS * TICK, self.run_frame)
+
+    def on_resize(self) -> None:
+        self._arrange()
 
     def on_screen_resume(self) -> None:
-        label = self.app.keymap.label
-        keys = [("enter", "play"), (label("watch"), "replays")]
-        keys += [(label(name), name) for name in ("settings", "help", "quit")]
-        self._keys.update(Content("  ").join(Content.assemble((key, "bold $foreground"), f" {do}") for key, do in keys))
+        self.attract.wake()
+        self._describe()
+        self.redraw()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._about.update(printable(self._levels[event.option_index].description))
+    def run_frame(self, ticks: int = FRAME_TICKS) -> None:
+        """On a link with no room the demo slows down, so the menu stays quick."""
+        watched = self.app.screen is self and self.app.app_focus and self.attract.is_awake
+        connection = connection_of(self.app)
+        if watched and not connection.stalled() and connection.has_room():
+            self.attract.advance(ticks, self.app.settings.ship)
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.field.size.area:
+            self.field.show(self.attract.draw(*self.field.size, self.app.look))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self:
-            self._play(self._levels[event.option_index])
+        if self.app.screen is not self:
+            return
+        if event.option_index < len(self._items):
+            self._items[event.option_index].open()
+        else:
+            self._cycle(1)
 
     def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)
         if self.app.screen is not self:  # typed ahead of the screen that an earlier key opened
             return
-        if action == "fire":
+        self.attract.wake()
+        if item := next((item for item in self._items if action and item.action == action), None):
+            item.open()
+        elif action == "fire":
             self._menu.action_select()
-        elif action == "watch":
-            self._replays()
-        elif action == "settings":
-            self.app.push_screen(SettingsScreen())
+        elif event.key in ("left", "right") or action in ("left", "right"):
+            self._cycle(-1 if "left" in (event.key, action) else 1)
         elif action == "help":
             self.app.push_screen(HelpScreen())
         elif action == "quit":
@@ -77,9 +121,42 @@ class TitleScreen(Screen[None]):
         else:
             self._menu.follow(action, event)
 
+    def _highlighted_choice(self) -> str | None:
+        index = (self._menu.highlighted or 0) - len(self._items)
+        return list(_CHOICES)[index] if index >= 0 else None
 
-def _entry(level: Level) -> Content:
-    name_width = LOGO_WIDTH - ID_WIDTH - 6  # the border, the margins and a scrollbar
-    return Content.assemble(
-        " ", (fit(level.name, name_width), "bold"), " ", fit(level.id, ID_WIDTH).strip().rjust(ID_WIDTH)
-    )
+    def _cycle(self, step: int) -> None:
+        """Anywhere but on its own row, left and right change the ship."""
+        name = self._highlighted_choice() or "ship"
+        values = self._ships() if name == "ship" else list(story.DIFFICULTIES)
+        if not values:
+            return
+        present = getattr(self.app.settings, name)
+        index = values.index(present) + step if present in values else 0
+        self.app.change_settings(replace(self.app.settings, **{name: values[index % len(values)]}))
+        if name == "ship":
+            self.attract.start_scene_again()
+        self._describe(name)
+
+    def _ships(self) -> Sequence[str]:
+        try:
+            return self._catalogue.stages[0].ships if self._catalogue.stages else ()
+        except ContentError:  # whoever tries to play that stage is told why
+            return ()
+
+    def _describe(self, choice: str | None = None) -> None:
+        settings, label = self.app.settings, self.app.keymap.label
+        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._items)):
+            value = fit(getattr(settings, name), VALUE_WIDTH)
+            self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
+        if choice := choice or self._highlighted_choice():
+            self._about.update(_CHOICES[choice][1].get(getattr(settings, choice), ""))
+        else:
+            self._about.update(self._items[self._menu.highlighted or 0].about)
+        keys = [("enter", " start\n"), (label("help"), " help  "), (label("quit"), " quit")]
+        self._keys.update(Content("").join(Content.assemble((key, "bold $foreground"), do) for key, do in keys))
+
+    def _arrange(self) -> None:
+        window = self.app.size
+        self._field_box.styles.width, self._side_box.styles.width = split_window(window, debugging=False)
+        self._side_box.set_class(window.height >= FULL_SIZE[1], "roomy")

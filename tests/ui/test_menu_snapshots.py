@@ -1,0 +1,94 @@
+import time
+
+import pytest
+
+from tests.small_campaign import BOSS_FIGHTS, WARNED, WON, scoring_replay, small_level
+from tests.ui.cabinet import cabinet_app, choose, crash, win_stage
+from tui_shmup.game.modes import Board
+from tui_shmup.game.runs import Landmark, Result
+
+
+async def title(pilot):
+    pilot.app.advance(70)
+
+
+def campaign_after(ticks):
+    async def play(pilot):
+        await choose(pilot, "Campaign")
+        pilot.app.advance(ticks)
+
+    return play
+
+
+async def continue_offer(pilot):
+    await choose(pilot, "Campaign")
+    await crash(pilot)
+
+
+async def high_score(pilot):
+    await choose(pilot, "Endless")
+    await crash(pilot)
+
+
+async def ending(pilot):
+    for _ in pilot.app.catalogue.stages:
+        await pilot.press("enter")
+        await win_stage(pilot)
+    await pilot.press("enter")
+
+
+async def practice(pilot):
+    for phase in (0, 1):
+        pilot.app.records.reach(Landmark("one", "The Eye", phase))
+    await choose(pilot, "Practice")
+
+
+async def levels(pilot):
+    folder = pilot.app.data_dir / "levels"
+    folder.mkdir(parents=True)
+    (folder / "mine.toml").write_text(small_level("My level"))
+    (folder / "oops.toml").write_text("broken")
+    await choose(pilot, "Levels")
+
+
+async def scores(pilot):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(time, "time", lambda: 1_900_000_000)
+        for ticks, continues in ((WON, 0), (BOSS_FIGHTS, 2)):
+            replay = scoring_replay(pilot.app.catalogue.stages[0], ticks)
+            pilot.app.records.keep(Board("campaign", "normal"), [Result(replay, continues)])
+    await choose(pilot, "High scores")
+
+
+SCREENS = {
+    "title": title,
+    "intro": campaign_after(10),
+    "warning": campaign_after(WARNED),
+    "boss": campaign_after(BOSS_FIGHTS),
+    "tally": campaign_after(WON),
+    "continue": continue_offer,
+    "high_score": high_score,
+    "ending": ending,
+    "practice": practice,
+    "levels": levels,
+    "scores": scores,
+}
+
+
+def settled(steps):
+    async def run(pilot):
+        await pilot.pause()
+        await steps(pilot)
+        await pilot.pause()
+
+    return run
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, tmp_path, name):
+    assert snap_compare(cabinet_app(tmp_path), run_before=settled(SCREENS[name]))
+
+
+@pytest.mark.parametrize("name", ["title", "boss", "tally"])
+def test_smallest_window(snap_compare, tmp_path, name):
+    assert snap_compare(cabinet_app(tmp_path), terminal_size=(64, 20), run_before=settled(SCREENS[name]))

@@ -1,0 +1,54 @@
+"""The boards, one at a time. Each entry's replay can be watched."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import events
+from textual.content import Content
+
+from tui_shmup.game.modes import Board
+from tui_shmup.game.replay import Replay
+from tui_shmup.store.records import Records
+from tui_shmup.store.score_text import HEADING, entry_text
+from tui_shmup.store.scores import Entry
+from tui_shmup.ui.debugger.time_bar import clock_time
+from tui_shmup.ui.panels.lines import printable
+from tui_shmup.ui.screens.chooser import Chooser, Row
+
+WIDTH = 64
+
+
+class ScoresScreen(Chooser):
+    def __init__(self, records: Records, first: Board, watch: Callable[[Replay], None]) -> None:
+        """It opens on `first`, or on the first board if that one is empty."""
+        self._records, self._watch_replay = records, watch
+        self._boards = records.boards()
+        self._index = self._boards.index(first) if first in self._boards else 0
+        keys = "←→ boards, enter watches, esc closes" if self._boards else "esc closes"
+        super().__init__("High scores", keys, self._table())
+        self.box.styles.width = WIDTH
+
+    def on_key(self, event: events.Key) -> None:
+        keys = (event.key, self.app.keymap.action_for(event))
+        if self._boards and ("left" in keys or "right" in keys):
+            self._index = (self._index + (-1 if "left" in keys else 1)) % len(self._boards)
+            self.show(self._table())
+
+    def _table(self) -> list[Row]:
+        if not self._boards:
+            return [Row(Content(" No scores yet."), "Every run that scores is entered here, with its replay.")]
+        board = self._boards[self._index]
+        title = Content.assemble(
+            ("◀ ", "$label"),
+            (printable(board.title).upper(), "bold $accent"),
+            (f" ▶  {self._index + 1} of {len(self._boards)}", "$label"),
+        )
+        rows = [Row(title), Row(Content()), Row(Content.styled(HEADING, "$label"))]
+        for entry in self._records.entries(board):
+            about = f"{clock_time(entry.ticks)} in the air. Enter watches the run."
+            rows.append(Row(Content(entry_text(board, entry)), about, partial(self._watch_entry, entry)))
+        return rows
+
+    def _watch_entry(self, entry: Entry) -> None:
+        if replay := self._records.replay(entry):
+            self._watch_replay(replay)

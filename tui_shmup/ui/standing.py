@@ -1,0 +1,16 @@
+"""What the panels say about a run, beyond what its present stage knows."""
+
+from dataclasses import dataclass
+
+from tui_shmup.content.level import Level
+
+
+@dataclass(frozen=True)
+class Standing:
+    heading: str = ""  # such as "STAGE 3"
+    best: int | None = None  # on its board, when it began; None if it has no board
+    place: int | None = None  # on that board, once it has earned one
+    autopilot: bool = False
+    in_campaign: bool = False
+    much_at_stake: bool = False  # a stray key must not end it
+    next_level: Level | None = None  # once the stage before it has been won
