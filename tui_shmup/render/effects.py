@@ -68,8 +68,8 @@ class Effects:
             (x, y), hit = world.table.position(pilot), world.pending_hits.get(world.table.id.item(pilot))
             if hit and hit.struck_at == world.tick:  # at once, while a late bomb can still cancel it
                 self._add("shock", (x, y), 2.6, 0)
-            if world.grazes > self._grazes:
-                self._add("gleam", (x, y), 1.1, 0)
+            if world.grazes > self._grazes:  # small, since it comes when the player most needs to see
+                self._add("spark", (x + (-0.7 if world.grazes % 2 else 0.7), y - 0.5), 0.3, world.grazes)
         for boss, fight in world.fights.items():
             if boss in world.slot_of and fight.phase > self._fights.get(boss, fight).phase:
                 self._wreck(world.table.position(world.slot_of[boss]), self._sizes[boss] * 0.7)
