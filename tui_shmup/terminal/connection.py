@@ -38,6 +38,12 @@ class Connection:
     def stop_waiting(self) -> None:
         """Play on although the terminal is silent."""
 
+    def detach(self) -> None:
+        """The terminal has gone, but the pty stays. Nothing is read or written until `attach`."""
+
+    def attach(self) -> None:
+        """Take over a terminal that knows nothing of what was sent before."""
+
     def send_frame(self, frame: str) -> None:
         raise NotImplementedError
 

@@ -106,6 +106,18 @@ class ArcadeDriver(Driver, Connection):
         self._writer = None
         self._raw_mode.leave()
 
+    def detach(self) -> None:
+        if self._writer is not None:
+            self.disable_input()
+            self._writer.close(DRAIN_ANSWERING)
+            self._writer = None
+            self._raw_mode.leave()
+            self.link, self._splitter, self._decoder = Link(), Splitter(), Decoder()
+
+    def attach(self) -> None:
+        self.start_application_mode()
+        self._app.post_message(Interrupted())
+
     def close(self) -> None:
         self.stop_application_mode()
 
@@ -161,8 +173,7 @@ class ArcadeDriver(Driver, Connection):
         if self._writer is not None:
             self.stop_application_mode()
             stop_until_continued()
-            self.start_application_mode()
-            self._app.post_message(Interrupted())
+            self.attach()
 
     def _continued(self) -> None:
         """After SIGSTOP, which cannot be caught, the shell has put its own settings back."""
