@@ -1,0 +1,108 @@
+"""`tui-shmup serve`. asyncssh is imported late, so that `--help` comes at once."""
+
+import asyncio
+import dataclasses
+import ipaddress
+import logging
+import socket
+import sys
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from tui_shmup.content.errors import printable
+from tui_shmup.game.catalogue import BrokenLevel, levels_in
+from tui_shmup.ssh.folders import Folders
+from tui_shmup.ssh.limits import Limits
+from tui_shmup.store.database import StoreError
+from tui_shmup.store.files import data_folder
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+SSH_PORT = 22
+
+
+def _limit_options(command: _Command) -> _Command:
+    for limit in reversed(dataclasses.fields(Limits)):
+        command = click.option(
+            f"--{limit.name.replace('_', '-')}",
+            type=click.IntRange(limit.metadata["least"], limit.metadata["most"]),
+            default=limit.default,
+            show_default=True,
+            metavar="N",
+            help=limit.metadata["meaning"],
+        )(command)
+    return command
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 is all.")
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
+@click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Admit only these keys.")
+@click.option("--levels", type=click.Path(path_type=Path), metavar="DIR", help="Also offer the levels in this folder.")
+@_limit_options
+def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | None, **limits: int) -> None:
+    """Host the game over SSH."""
+    if sys.platform == "win32":
+        raise click.ClickException("Hosting needs fork and ptys, which Windows lacks. Use WSL.")
+    if not host:
+        raise click.BadParameter("it is empty; name an address, or 0.0.0.0 for all", param_hint="--host")
+    if levels is not None:
+        _check_levels(levels)
+    warnings.filterwarnings("ignore", module="asyncssh")  # about its own use of old ciphers, which no host can act on
+    from tui_shmup.ssh.arcade import Setup
+    from tui_shmup.ssh.gateway import Opening, StartError, run_gateway
+
+    def announce(opening: Opening) -> None:
+        click.echo(printable(f"The arcade is open on {host} port {opening.port}. Ctrl-C closes it."))
+        click.echo(printable(f"Play:     {connect_command(host, opening.port)}"))
+        click.echo(f"Host key: {opening.fingerprint} (ED25519)")
+
+    _log_to_stderr()
+    setup = Setup(Folders(data_folder().absolute()), Limits(**limits), levels and levels.absolute(), authorized_keys)
+    try:
+        asyncio.run(run_gateway(setup, host, port, announce))
+    except (StartError, StoreError) as error:
+        raise click.ClickException(printable(str(error))) from None
+
+
+def connect_command(host: str, port: int) -> str:
+    """Compression pays only on a real network. Clients older than OpenSSH 9.5 do not know of keystroke timing."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        name, is_local = host, host == "localhost"
+    else:
+        name, is_local = socket.gethostname() if address.is_unspecified else host, address.is_loopback
+    words = ["ssh", *(() if is_local else ["-C"]), *(() if port == SSH_PORT else ["-p", str(port)])]
+    words += [
+        "-o",
+        "SendEnv=COLORTERM",
+        "-o",
+        "IgnoreUnknown=ObscureKeystrokeTiming",
+        "-o",
+        "ObscureKeystrokeTiming=no",
+    ]
+    return " ".join([*words, "localhost" if name == "127.0.0.1" else name])
+
+
+def _check_levels(folder: Path) -> None:
+    if not folder.is_dir():
+        raise click.ClickException(printable(f"{folder}: no such folder; give --levels a folder of level files"))
+    found = levels_in(folder)
+    if not found:
+        raise click.ClickException(printable(f"{folder}: there is no level file in this folder"))
+    for level in found:
+        if isinstance(level, BrokenLevel):
+            raise level.error
+
+
+def _log_to_stderr() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    log = logging.getLogger("tui_shmup.ssh")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)

@@ -1,0 +1,21 @@
+"""The little of a client's environment that a game gets to see."""
+
+import os
+import re
+from collections.abc import Mapping
+
+# All that the choice of colours and characters depends on.
+ALLOWED = ("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", "LC_TERMINAL", "WT_SESSION", "LANG", "LC_ALL", "LC_CTYPE")
+_PLAIN_VALUE = re.compile(rb"[\w.@+-]{0,64}")
+
+
+def allowed_environment(sent: Mapping[bytes, bytes]) -> dict[str, str]:
+    values = {name: sent.get(name.encode()) for name in ALLOWED}
+    return {name: value.decode() for name, value in values.items() if value and _PLAIN_VALUE.fullmatch(value)}
+
+
+def adopt_environment(client: Mapping[str, str]) -> None:
+    """Nothing stays of the host's terminal, or of the one that the player had before."""
+    for name in ALLOWED:
+        os.environ.pop(name, None)
+    os.environ.update(client)

@@ -1,0 +1,34 @@
+"""Where the arcade keeps things."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Folders:
+    scores: Path  # the host's own data folder, so that `tui-shmup scores` shows the arcade's boards
+
+    @property
+    def arcade(self) -> Path:
+        return self.scores / "arcade"
+
+    @property
+    def host_key(self) -> Path:
+        return self.arcade / "host_key"
+
+    @property
+    def roster(self) -> Path:
+        return self.arcade / "roster.sqlite3"
+
+    @property
+    def guests(self) -> Path:
+        return self.arcade / "guests"
+
+    @property
+    def crash_report(self) -> Path:
+        return self.arcade / "crash.txt"
+
+    def player(self, fingerprint: str) -> Path:
+        """A fingerprint can hold slashes, so it is not used as it is."""
+        return self.arcade / "players" / hashlib.sha256(fingerprint.encode()).hexdigest()[:32]

@@ -1,0 +1,45 @@
+"""The host's key, and the list of keys that a private arcade admits."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import decode_text, read_bytes
+
+
+def load_host_key(path: Path) -> asyncssh.SSHKey:
+    """Creates it the first time. A damaged key is not replaced, since every player's `ssh` would raise the alarm."""
+    if not path.exists():
+        _create_host_key(path)
+    data = read_bytes(path)
+    if path.stat().st_mode & 0o077:
+        raise ContentError(str(path), None, "other users may read this host key; chmod it to 600")
+    try:
+        return asyncssh.import_private_key(data)
+    except ValueError:
+        raise ContentError(
+            str(path), None, "this is not a private key; restore it, or delete it for a new one"
+        ) from None
+
+
+def load_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    text = decode_text(read_bytes(path), str(path))
+    try:
+        return asyncssh.import_authorized_keys(text)
+    except ValueError as error:
+        problem = f"{error}; list public keys one to a line, as in OpenSSH's authorized_keys"
+        raise ContentError(str(path), None, problem) from None
+
+
+def _create_host_key(path: Path) -> None:
+    """The key appears whole, has mode 0600 from its first byte, and never replaces another."""
+    with tempfile.NamedTemporaryFile(dir=path.parent) as draft:
+        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            path.hardlink_to(draft.name)
