@@ -11,6 +11,7 @@ from benchmarks.terminal_pty import PtyTerminal
 from tests.editor.levels import INLINE
 from tui_shmup import Game, Input, load_level
 from tui_shmup.cli import main
+from tui_shmup.game.setup import Start
 
 
 def command(*arguments):
@@ -21,7 +22,7 @@ def test_new_writes_a_stage_whose_boss_fires_and_can_be_beaten():
     assert command("new", "deep/moths").exit_code == 0
     level = load_level("deep/moths/stage.toml")
     assert not any(name.startswith("builtin:") for name in level.files)
-    game = Game(level)
+    game = Game(level, start=Start(tick=15 * 60))
     game.set_invulnerable(game.find("player"), True)
     while game.outcome == "playing" and game.tick < 60 * 60:
         game.step(Input(fire=True))

@@ -56,14 +56,14 @@ def place_prefab(bench: Bench, prefab: str) -> None:
     """At the cursor: as an actor, or as a wave at the timeline's time."""
     bench.release()
     if bench.subject == "waves":
-        _add(bench, waves.add_wave(bench.document, prefab, bench.time, bench.cursor))
+        _add(bench, waves.add_wave(bench.document, prefab, bench.time, bench.snapped(bench.cursor)))
     else:
-        _add(bench, placing.place_prefab(bench.document, prefab, bench.cursor))
+        _add(bench, placing.place_prefab(bench.document, prefab, bench.snapped(bench.cursor)))
 
 
 def place_stencil(bench: Bench, kind: str) -> None:
     bench.release()
-    _add(bench, placing.place_stencil(bench.document, kind, bench.cursor))
+    _add(bench, placing.place_stencil(bench.document, kind, bench.snapped(bench.cursor)))
 
 
 def undo(bench: Bench) -> str:
