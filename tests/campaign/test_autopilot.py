@@ -59,6 +59,13 @@ def test_it_uses_only_the_keys_changes_direction_at_most_eight_times_a_second_an
     assert (game.kills > 10, game.replay().modified) == (True, False)
 
 
+def test_it_steps_off_the_line_of_a_ram_without_wasting_a_bomb():
+    ram = ball(0, 6, ram={"after": 1, "warning": 1}, damage_on_contact={})
+    game = sky(ram, ship=SHIP | {"bomb": {"blast": "shot"}})
+    assert not any(wish.bomb for wish in flown(game, 240))
+    assert (hp(game, 1), game.inspect(2)) == (3, None)
+
+
 def test_it_flies_round_a_wall_that_would_squeeze_it():
     game = sky(block(-3, 9, 14, 2, body=STATIC), camera={"scroll": [0, 3]})
     flown(game, 420)

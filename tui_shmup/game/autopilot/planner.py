@@ -76,7 +76,7 @@ def _flights(sight: Sight, at: Point, period: int) -> tuple[Floats, Floats]:
 def _gaps(atlas: Atlas, sight: Sight, x: Floats, y: Floats, age: int) -> tuple[Floats, Floats]:
     """The ship's least distance from harm and from walls, at each point of each flight."""
     harm, walls = np.full(x.shape, 9.0), np.full(x.shape, 9.0)
-    ball_x, ball_y, dx, dy, radius = sight.balls
+    ball_x, ball_y, dx, dy, radius, harmless_for = sight.balls
     ahead = (_TIMES + age)[:, None]
     ball_x, ball_y = ball_x + dx * ahead, ball_y + dy * ahead  # (times, balls)
     reach = sight.ship.speed * _TIMES[:, None] + radius + 1.5
@@ -84,14 +84,18 @@ def _gaps(atlas: Atlas, sight: Sight, x: Floats, y: Floats, age: int) -> tuple[F
     if len(time):
         off_x, off_y = x[:, time] - ball_x[time, ball], y[:, time] - ball_y[time, ball]
         times, starts = np.unique(time, return_index=True)
-        harm[:, times] = np.minimum.reduceat(np.sqrt(off_x * off_x + off_y * off_y) - radius[ball], starts, axis=1)
+        gaps = _heeded(np.sqrt(off_x * off_x + off_y * off_y) - radius[ball], harmless_for[ball] - _TIMES[time] - age)
+        harm[:, times] = np.minimum.reduceat(gaps, starts, axis=1)
     for shape in sight.shapes:
         nearest = harm if shape.harmful else walls
-        gaps = gaps_to(atlas, shape, x, y, _TIMES + age)
-        # A warning is only a place to leave, until it is about to come on.
-        gaps = np.where(_TIMES + age + _HASTE < shape.harmless_for, np.maximum(gaps, 0.0) + _UNEASE, gaps)
+        gaps = _heeded(gaps_to(atlas, shape, x, y, _TIMES + age), shape.harmless_for - _TIMES - age)
         np.minimum(nearest, gaps, out=nearest)
     return harm - sight.ship.radius, walls - sight.ship.radius
+
+
+def _heeded(gaps: Floats, ticks_to_spare: Floats) -> Floats:
+    """A warning is only a place to leave, until it is about to come true."""
+    return np.where(ticks_to_spare > _HASTE, np.maximum(gaps, 0.0) + _UNEASE, gaps)
 
 
 def _best(marks: list[Mark], at: Point) -> Mark | None:

@@ -55,7 +55,7 @@ class Sight:
     tick: int
     scroll: Point
     ship: Ship
-    balls: Floats  # (5, n): x, y, dx, dy and radius of each small harmful thing
+    balls: Floats  # (6, n): each small harmful thing's x, y, dx, dy, radius, and ticks for which it only warns
     shapes: list[Shape]
     targets: list[Mark]
     prizes: list[Mark]
@@ -125,20 +125,19 @@ class _Eye:
     def balls(self) -> Floats:
         table, rows = self._table, self._in_order(self._harmful & self._is_ball)
         x, y = self._x + (table.left + table.right) / 2, self._y + (table.bottom + table.top) / 2
-        balls = np.array([x[rows], y[rows], self._dx[rows], self._dy[rows], self._radius[rows]])
+        balls = np.array([x[rows], y[rows], self._dx[rows], self._dy[rows], self._radius[rows], np.zeros(len(rows))])
         lanes = [self._ram_lane(slot) for slot in self._in_order(self._harmful & table.ramming).tolist()]
         return np.concatenate([balls, *lanes], axis=1)
 
     def _ram_lane(self, slot: int) -> Floats:
         ram = self._table.life(slot).blueprint.spec.ram
         assert ram
-        warning = ram_warning_left(self._world, slot, ram) > 0
-        steps = np.arange(_RAM_LANE if warning else 0) * 0.8
+        warning = ram_warning_left(self._world, slot, ram)
+        steps = np.arange(_RAM_LANE if warning > 0 else 0) * 0.8
         dx, dy = turned((0.0, -1.0), self._table.angle.item(slot))
-        still = np.zeros(len(steps))
-        return np.array(
-            [self._x[slot] + dx * steps, self._y[slot] + dy * steps, still, still, still + self._radius[slot]]
-        )
+        x, y, still = self._x[slot] + dx * steps, self._y[slot] + dy * steps, np.zeros(len(steps))
+        arrival = warning + (steps - self._radius[slot]) / ram.speed * TICKS_PER_SECOND
+        return np.array([x, y, still, still, still + self._radius[slot], arrival])
 
     def shapes(self) -> list[Shape]:
         world, table = self._world, self._table
