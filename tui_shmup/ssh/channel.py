@@ -9,11 +9,11 @@ import asyncssh
 
 from tui_shmup.content.errors import printable
 from tui_shmup.ssh import farewells
-from tui_shmup.ssh.allowance import Allowance
 from tui_shmup.ssh.arcade import Arcade
 from tui_shmup.ssh.cabinet import Cabinet
 from tui_shmup.ssh.environment import allowed_environment
 from tui_shmup.ssh.farewells import Farewell
+from tui_shmup.ssh.input_gate import InputGate
 from tui_shmup.ssh.line import Line
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.score_text import boards_text
@@ -35,7 +35,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._channel: asyncssh.SSHServerChannel[bytes]
         self._cabinet: Cabinet | None = None
         self._serving: asyncio.Task[None] | None = None
-        self._allowance = Allowance(self._limits.input_rate)
+        self._gate = InputGate(self._limits.input_rate)
         self._typed_ahead = b""
         self._window_full = False
         self._stuck_since: float | None = None
@@ -92,7 +92,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._serving = asyncio.create_task(self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        allowed = data[: self._allowance.take(len(data))]
+        allowed = self._gate.admit(data)
         if self._cabinet is not None:
             self._cabinet.type(allowed)
         else:

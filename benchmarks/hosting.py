@@ -1,0 +1,140 @@
+"""First paint, memory and frames of a real arcade on loopback, each against its target.
+
+Run with `python -m benchmarks.hosting [NAME...]`, on an idle Linux machine. It exits with 1 if a target is missed.
+The clients run in this process, and share the machine's cores with the arcade.
+"""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+
+from benchmarks.hosting_rig import TITLE, Client, Server, descriptors_of, new_key, pss_megabytes, until
+from benchmarks.terminal import Figure, frames_per_second
+from benchmarks.terminal_pty import Arrival
+from tui_shmup import load_replay
+from tui_shmup.ssh.folders import Folders
+
+WARM_UP_SECONDS = 6  # until the first waves are in view
+WATCH_SECONDS = 12
+SWEEP_SECONDS = 0.7
+VISITS, WARM_UP_VISITS, VISITS_AT_ONCE = 500, 40, 4
+
+
+@dataclass
+class Player:
+    client: Client
+    fingerprint: str
+    first_paint: float  # seconds from the start of the connection
+    started: float
+    sweeping: asyncio.Task[None]
+
+
+async def arrive(server: Server, key: object) -> tuple[Client, float]:
+    """Returns once the title screen has come, with the seconds that it took."""
+    began = monotonic()
+    client = await server.play(key)
+    return client, await client.arrival_of(TITLE.encode()) - began
+
+
+async def sweep(client: Client) -> None:
+    for key in b"adda" * 50:
+        client.type(bytes([key]))
+        await asyncio.sleep(SWEEP_SECONDS)
+
+
+async def join(server: Server) -> Player:
+    key = new_key()
+    client, first_paint = await arrive(server, key)
+    client.type(b"\r")
+    started = await client.arrival_of(b"STAGE 1")
+    return Player(client, key.get_fingerprint(), first_paint, started, asyncio.create_task(sweep(client)))
+
+
+def arcade_megabytes(server: Server) -> float:
+    return sum(map(pss_megabytes, {server.process.pid, server.fork_server, *server.games}))
+
+
+async def crowd(server: Server, count: int, least_fps: int) -> AsyncIterator[Figure]:
+    """Each player joins while the earlier ones are playing the campaign, sweeping from side to side and firing."""
+    empty = arcade_megabytes(server)
+    players = [await join(server) for _ in range(count)]
+    await asyncio.sleep(WARM_UP_SECONDS)
+    marks = [len(player.client.output) for player in players]
+    began = monotonic()
+    await asyncio.sleep(WATCH_SECONDS)
+    ended = monotonic()
+    watched = [bytes(player.client.output[mark:]) for player, mark in zip(players, marks, strict=True)]
+    for player in players:
+        player.sweeping.cancel()
+        player.client.type(b"p")
+    full = arcade_megabytes(server)
+    tick_rates = [await ticks_played(server, player) / (ended - player.started) for player in players]
+    rates = [frames_per_second([Arrival(began, ended, data)], ended - began) for data in watched]
+    paints = [player.first_paint * 1000 for player in players]
+    yield Figure(f"{count} players: median first paint", statistics.median(paints), "ms", at_most=400)
+    yield Figure(f"{count} players: slowest first paint", max(paints), "ms")
+    yield Figure(f"{count} players: PSS that each adds", (full - empty) / count, "MB", at_most=30)
+    yield Figure(f"{count} players: PSS of the whole arcade", full, "MB")
+    yield Figure(f"{count} players: frames of the slowest", min(rates), "fps", at_least=least_fps)
+    yield Figure(f"{count} players: simulation of the slowest", min(tick_rates), "ticks/s", at_least=59)
+
+
+async def ticks_played(server: Server, player: Player) -> int:
+    """Quits, and reads the replay that the game keeps."""
+    player.client.type(b"\x03")
+    await player.client.until_exit()
+    (path,) = Folders(server.home).player(player.fingerprint).glob("replays/recent/*.replay")
+    replay = load_replay(path)
+    if replay.stages[-1].record.ending[2] != "playing":
+        raise RuntimeError("a run ended early, so the figures are not those of a stage in play")
+    return len(replay.inputs)
+
+
+def eight(server: Server) -> AsyncIterator[Figure]:
+    return crowd(server, 8, least_fps=50)
+
+
+def sixteen(server: Server) -> AsyncIterator[Figure]:
+    return crowd(server, 16, least_fps=30)
+
+
+async def churn(server: Server) -> AsyncIterator[Figure]:
+    """Guests and new keys, in turn, connect and are cut off as soon as their game has drawn."""
+
+    async def visit(times: int) -> None:
+        for number in range(times):
+            client, _ = await arrive(server, new_key() if number % 2 else None)
+            client.drop()
+
+    async def held_after(visits: int) -> tuple[float, int]:
+        await asyncio.gather(*(visit(visits // VISITS_AT_ONCE) for _ in range(VISITS_AT_ONCE)))
+        await until(lambda: not server.games, lambda: "A game outlived its connection.")
+        await asyncio.sleep(0.5)
+        return arcade_megabytes(server), descriptors_of(server.process.pid) + descriptors_of(server.fork_server)
+
+    megabytes, descriptors = await held_after(WARM_UP_VISITS)
+    later_megabytes, later_descriptors = await held_after(VISITS)
+    yield Figure(f"{VISITS} connects and drops: growth of PSS", later_megabytes - megabytes, "MB", at_most=2)
+    yield Figure(f"{VISITS} connects and drops: descriptors left", later_descriptors - descriptors, "", at_most=0)
+
+
+async def main() -> int:
+    measures = {measure.__name__: measure for measure in (eight, sixteen, churn)}
+    if unknown := set(sys.argv[1:]) - set(measures):
+        sys.exit(f"No benchmark is named {unknown.pop()}. Choose from {', '.join(measures)}.")
+    missed = False
+    for name in sys.argv[1:] or measures:
+        with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+            async for figure in measures[name](server):
+                print(figure, flush=True)
+                missed |= not figure.holds
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main()))

@@ -1,0 +1,223 @@
+"""An arcade of one's own on loopback, and clients to play at it. The hosting benchmark and tests share it."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+import asyncssh
+
+from benchmarks.terminal_pty import QUESTION, Emulator
+
+LOOPBACK = "127.0.0.1"
+COMMAND = [sys.executable, "-m", "tui_shmup"]
+ROOT = Path(__file__).parent.parent
+PATIENCE = 40.0  # seconds
+TITLE = "Daily run"  # on the title screen and nowhere else
+
+
+async def until(condition: Callable[[], object], describe: Callable[[], str] = str) -> None:
+    deadline = monotonic() + PATIENCE
+    while not condition():
+        if monotonic() > deadline:
+            raise TimeoutError(f"Still waiting after {PATIENCE} s.\n{describe()}")
+        await asyncio.sleep(0.03)
+
+
+def new_key() -> asyncssh.SSHKey:
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def children_of(pid: int) -> set[int]:
+    found = set()
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):  # a thread that has just ended
+            found |= set(map(int, listing.read_text().split()))
+    return found
+
+
+def is_running(pid: int) -> bool:
+    """An orphan that has ended may stay a zombie where nothing reaps it, as in a container."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def pss_megabytes(pid: int) -> float:
+    return int(re.search(r"^Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.MULTILINE)[1]) * 1024 / 1e6
+
+
+def descriptors_of(pid: int) -> int:
+    return len(list(Path(f"/proc/{pid}/fd").iterdir()))
+
+
+class Server:
+    """`tui-shmup serve` on a free port, with its data in `home`."""
+
+    def __init__(self, home: Path, *options: str) -> None:
+        self.home = home
+        self._connections: list[asyncssh.SSHClientConnection] = []
+        self.environment = os.environ | {"TUI_SHMUP_HOME": str(home)}
+        home.mkdir(exist_ok=True)
+        with (home / "log").open("w") as log:
+            command = [*COMMAND, "serve", "--port", "0", *options]
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
+        if not (port := re.search(r" port (\d+)", self.greeting)):
+            raise RuntimeError(f"The arcade did not open:\n{self.log}")
+        self.port = int(port[1])
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    @property
+    def log(self) -> str:
+        return (self.home / "log").read_text()
+
+    @property
+    def fork_server(self) -> int:
+        (pid,) = children_of(self.process.pid)
+        return pid
+
+    @property
+    def games(self) -> set[int]:
+        return children_of(self.fork_server)
+
+    async def connect(
+        self, key: object = None, name: str = "tester", **options: object
+    ) -> asyncssh.SSHClientConnection:
+        """With no key, as a guest. Nothing is read from the user's own SSH files or agent."""
+        connection = await asyncssh.connect(
+            LOOPBACK,
+            options.pop("port", self.port),
+            username=name,
+            client_keys=[key] if key else None,
+            client_factory=_Unprompted,
+            known_hosts=None,
+            config=None,
+            agent_path=options.pop("agent_path", None),
+            gss_host=None,
+            x509_trusted_certs=None,
+            encryption_algs=["aes128-gcm@openssh.com"],
+            **options,
+        )
+        self._connections.append(connection)
+        return connection
+
+    async def drop_everyone(self) -> None:
+        for connection in self._connections:
+            connection.abort()
+            await connection.wait_closed()
+        self._connections.clear()
+
+    async def play(self, key: object = None, name: str = "tester", **terminal: object) -> "Client":
+        return await Client.open(await self.connect(key, name), **terminal)
+
+
+class _Unprompted(asyncssh.SSHClient):
+    """Tries keyboard-interactive, as `ssh` does, but answers no prompt."""
+
+    def kbdint_auth_requested(self) -> str:
+        return ""
+
+    def kbdint_challenge_received(self, name, instructions, lang, prompts) -> list[str] | None:
+        return None if prompts else []
+
+
+class Client(asyncssh.SSHClientSession[bytes]):
+    """A terminal at the far end of an SSH session. It answers the game's questions."""
+
+    def __init__(self, connection: asyncssh.SSHClientConnection, size: tuple[int, int], kitty: bool) -> None:
+        self.connection = connection
+        self.output = bytearray()
+        self.closed = False
+        self.answers = True
+        self._replies = {b"\x1b[5n": b"\x1b[0n", b"\x1b[c": b"\x1b[?62c", b"\x1b[?u": b"\x1b[?31u" if kitty else b""}
+        self._scanned = self._emulated = 0
+        self._emulator = Emulator(*size)
+        self._has_news = asyncio.Event()
+
+    @classmethod
+    async def open(
+        cls,
+        connection: asyncssh.SSHClientConnection,
+        *,
+        size: tuple[int, int] = (80, 24),
+        term: str = "xterm-256color",
+        env: Mapping[str, str] | None = None,
+        kitty: bool = False,
+        **options: object,
+    ) -> "Client":
+        client = cls(connection, size, kitty)
+        env = {"COLORTERM": "truecolor"} if env is None else env
+        await connection.create_session(
+            lambda: client, term_type=term, term_size=size, env=env, encoding=None, **options
+        )
+        return client
+
+    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
+        self.channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed = True
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self.output += data
+        self._has_news.set()
+        questions = list(QUESTION.finditer(self.output, self._scanned))
+        self._scanned = max(questions[-1].end() if questions else self._scanned, len(self.output) - 3)
+        if self.answers:
+            self.type(b"".join(self._replies[bytes(question[0])] for question in questions))
+
+    def type(self, data: bytes) -> None:
+        if not self.channel.is_closing():
+            self.channel.write(data)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self.text()
+        self._emulator.screen.resize(rows, columns)
+        self.channel.change_terminal_size(columns, rows)
+
+    def drop(self) -> None:
+        self.connection.abort()
+
+    def text(self) -> str:
+        self._emulator.feed(bytes(self.output[self._emulated :]))
+        self._emulated = len(self.output)
+        return "\n".join(self._emulator.screen.display)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        await until(condition, self.text)
+
+    async def arrival_of(self, data: bytes) -> float:
+        """Waits for these bytes without the cost of the emulator, and returns the time."""
+        async with asyncio.timeout(PATIENCE):
+            while data not in self.output:
+                self._has_news.clear()
+                await self._has_news.wait()
+        return monotonic()
+
+    async def until_shown(self, text: str) -> None:
+        await self.until(lambda: text in self.text())
+
+    async def until_exit(self) -> int | None:
+        """The exit status. Like `ssh`, the client then hangs up."""
+        await self.until(lambda: self.closed)
+        self.connection.close()
+        return self.channel.get_exit_status()

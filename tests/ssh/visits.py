@@ -1,0 +1,126 @@
+"""What a player or the host does, step by step."""
+
+import asyncio
+import json
+import os
+import re
+
+from benchmarks.hosting_rig import COMMAND, ROOT, TITLE
+
+DOWN, END = b"\x1b[B", b"\x1b[F"
+TITLE_MENU = ("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores")
+PIGEON_SCORE = 731  # as the level says
+HOST_LEVEL = """
+format = 1
+name = "Clay Pigeon"
+
+[layers]
+names = ["Shot", "Target"]
+collide = [["Shot", "Target"]]
+
+[[actors]]
+name = "player"
+at = [0, -6]
+collider = { circle = 0.5 }
+health = { max = 3 }
+pilot = { speed = 8 }
+
+[[actors]]
+name = "pigeon"
+at = [0, 2]
+collider = { layer = "Target", circle = 1 }
+health = { max = 1 }
+score = 731
+
+[[actors]]
+name = "shot"
+at = [0, 0]
+collider = { layer = "Shot", circle = 0.2 }
+mover = { velocity = [0, 10] }
+damage_on_contact = { damage = 1 }
+"""
+
+
+def write_host_levels(parent):
+    folder = parent / "host-levels"
+    folder.mkdir()
+    (folder / "pigeon.toml").write_text(HOST_LEVEL)
+    return folder
+
+
+async def at_title(server, key=None, name="tester", **terminal):
+    client = await server.play(key, name, **terminal)
+    await client.until_shown(TITLE)
+    return client
+
+
+async def new_game_at_title(server, key=None, **options):
+    """With the id of its process."""
+    before = server.games
+    client = await at_title(server, key, **options)
+    (game,) = server.games - before
+    return client, game
+
+
+async def start_run(client):
+    client.type(b"\r")
+    await client.until_shown("STAGE 1")
+
+
+def tick(client):
+    found = re.search(r"tick (\d+)", client.text())
+    return int(found[1]) if found else None
+
+
+async def open_debugger(client):
+    """Returns the tick that it shows."""
+    if tick(client) is None:
+        client.type(b"i")
+    await client.until(lambda: tick(client) is not None)
+    return tick(client)
+
+
+async def play_on(client):
+    start = await open_debugger(client)
+    await client.until(lambda: (tick(client) or 0) >= start + 12)
+
+
+async def score_a_point(client):
+    """In the host's level, which then goes on for ever."""
+    await choose(client, "Levels")
+    await client.until_shown("Clay Pigeon")
+    client.type(END + b"\r")
+    await client.until(lambda: re.search(rf"SCORE.*{PIGEON_SCORE}", client.text()))
+
+
+async def choose(client, item):
+    """On the title's menu, with the cursor at its top."""
+    client.type(DOWN * TITLE_MENU.index(item) + b"\r")
+
+
+def is_restored(client):
+    modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", bytes(client.output)))
+    switched_on = {mode for mode, state in modes.items() if state == b"h"}
+    return switched_on == {b"7", b"25"} and client.output.count(b"\x1b[>31u") == client.output.count(b"\x1b[<u")
+
+
+async def run_command(home, *arguments):
+    """The exit status and all the output of `tui-shmup`."""
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND,
+        *arguments,
+        cwd=ROOT,
+        env=os.environ | {"TUI_SHMUP_HOME": str(home)},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    try:
+        output, _ = await asyncio.wait_for(process.communicate(), 60)
+    finally:
+        if process.returncode is None:
+            process.kill()
+    return process.returncode, output.decode()
+
+
+async def board(server):
+    return json.loads((await run_command(server.home, "scores", "--json"))[1])
