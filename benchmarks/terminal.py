@@ -16,8 +16,7 @@ from time import monotonic
 
 from benchmarks.terminal_pty import FRAME, PERFECT_WIRE, Arrival, Emulator, PtyTerminal, Wire
 from benchmarks.terminal_scenes import FILL_SECONDS, SHIP_COLOUR, write_bullet_scene
-from tui_shmup import load_level, load_replay
-from tui_shmup.content.loader import built_in_ids
+from tui_shmup import load_replay
 
 SCENES = [((80, 24), 500), ((160, 48), 2000)]
 WATCH_SECONDS = 8
@@ -90,8 +89,8 @@ def drawing(folder: Path) -> Iterator[Figure]:
 
 
 def traffic(folder: Path) -> Iterator[Figure]:
-    """The first stage of waves, with the ship sweeping from side to side and firing."""
-    stage = next(level_id for level_id in built_in_ids() if load_level(level_id).arrivals)
+    """The first stage's opening, with the ship sweeping from side to side and firing."""
+    stage = "stage1"
     with playing(folder, stage) as terminal:
         terminal.wait(2)
         arrivals = []
