@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.editor.levels import INLINE, STYLES, WALL, bench_of, document_of, written
+from tests.editor.levels import INLINE, STYLES, WALL, bench_of, changed_lines, document_of, written
 from tui_shmup import Game
 from tui_shmup.content.schema import Actor
 from tui_shmup.editor import actors, form_edits, layers, placing, tools
@@ -47,6 +47,20 @@ def test_a_point_of_a_turned_and_scaled_outline_follows_the_pointer():
     bench.release()
     assert polygon(bench)[2] == [4, 0.5]
     assert place_of(bench.selected, bench.handle) == pytest.approx((-4, -8))
+
+
+@pytest.mark.parametrize(("users", "changed"), [(1, "prefabs.rock"), (2, "actors")])
+def test_a_prefabs_point_is_moved_in_the_prefab_only_if_it_has_no_other_user(users, changed):
+    placed = ", ".join(['{ prefab = "rock" }'] * users)
+    text = f"format = 1\nprefabs.rock.collider.polygon = [[0, 1], [1, 0], [0, -1]]\nactors = [{placed}]\n"
+    bench = bench_of(text)
+    bench.select(("actors", 0), Handle("point", 1))
+    for _ in range(2):
+        bench.nudge(1, 0, 1)
+    bench.release()
+    [(_, line)] = changed_lines(text, bench.document.text)
+    assert line.startswith(changed)
+    assert "[[0, 1], [3, 0], [0, -1]]" in line
 
 
 def test_snapping_puts_a_dragged_point_on_the_grid():

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_shmup.content import limits
+from tui_shmup.content.blueprints import overridden
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.level import Level
-from tui_shmup.editor.changes import Data, Edit, EditError, changed
+from tui_shmup.editor.changes import Data, Edit, EditError, changed, value_at
 from tui_shmup.editor.snapshot import Snapshot, read_snapshot
 from tui_shmup.editor.toml_patch import patched
 
@@ -37,6 +38,14 @@ class Document:
     @property
     def level(self) -> Level:
         return self.snapshot.level
+
+    def merged(self, table: Data) -> Data:
+        """An actor, wave or prefab with all that it takes from its prefab."""
+        if "prefab" not in table:
+            return table
+        name = table["prefab"]
+        prefab = value_at(self.data, ("prefabs", name), self.snapshot.included_prefabs.get(name))
+        return overridden(self.merged(prefab), table)
 
     def preview(self, edit: Edit | None) -> None:
         """Show an edit in `data`, in place of the last one previewed. It is cheap, since no text is read."""

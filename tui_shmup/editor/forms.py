@@ -36,7 +36,7 @@ class Row(NamedTuple):
 def form_rows(document: Document, path: KeyPath) -> list[Row]:
     """For an actor, a wave, a prefab or, with no path, the level itself. What it has comes first."""
     own = value_at(document.data, path)
-    rows = list(_rows(path, own, document.snapshot.merged(own), 0))
+    rows = list(_rows(path, own, document.merged(own), 0))
     if not path:
         return sorted(rows, key=lambda row: row.kind == "absent")
     leading = {row.label for row in rows if row.depth == 0 and (row.origin != "default" or row.label in _FIRST)}

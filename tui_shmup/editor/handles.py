@@ -86,7 +86,7 @@ def delete_point(item: Item, handle: Handle) -> Edit:
     if handle.kind == "point" and len(points) <= 3:
         raise EditError("An outline needs three points. To delete all of it, press m and then x")
     if len(points) == 1:
-        if "path" not in item.own:
+        if not value_at(item.own, _LISTS[handle.kind]):
             raise EditError(f"This path comes from the prefab {item.own['prefab']}, and needs a point")
         return Edit("delete the path", [Remove(path[:-1])])
     return Edit(f"delete {handle}", [*_made_its_own(item, handle.kind), Remove((*path, handle.number))])
@@ -105,9 +105,14 @@ def _pose_of(item: Item, kind: Kind) -> Pose:
 
 
 def _list_of(item: Item, kind: Kind) -> tuple[KeyPath, list[list[float]]]:
-    return (*item.key, *_LISTS[kind]), value_at(item.table, _LISTS[kind])
+    """Where its points are edited, and the points."""
+    keys = _LISTS[kind]
+    in_prefab = value_at(item.own, keys) is None and value_at(item.private_prefab, keys)
+    owner = ("prefabs", item.own["prefab"]) if in_prefab else item.key
+    return (*owner, *keys), value_at(item.table, keys)
 
 
 def _made_its_own(item: Item, kind: Kind) -> list[Change]:
-    """Points that come from a prefab are copied first, since the prefab may be shared or in another file."""
-    return [] if value_at(item.own, _LISTS[kind]) else [Put(*_list_of(item, kind))]
+    """Points that come from a prefab which is shared, or in another file, are copied first."""
+    is_written = value_at(item.own, _LISTS[kind]) or value_at(item.private_prefab, _LISTS[kind])
+    return [] if is_written else [Put(*_list_of(item, kind))]

@@ -63,6 +63,7 @@ class Item:
     own: Data  # as written
     table: Data  # with its prefab's keys
     frame: Pose  # what its `at` is relative to
+    private_prefab: Data  # as written, if it is in this file and nothing else uses it; otherwise empty
 
     @property
     def index(self) -> int:
@@ -151,6 +152,11 @@ class Item:
         return 0.0 if self.holds(point) else math.dist(point, self.nearest_edge(point)[1])
 
 
+def _private_prefab(document: Document, own: Data) -> Data:
+    is_private = "prefab" in own and own["prefab"] in document.snapshot.unshared_prefabs
+    return document.data["prefabs"][own["prefab"]] if is_private else {}
+
+
 def actor_items(document: Document) -> list[Item]:
     actors = document.data.get("actors", [])
     index_of = {actor["name"]: index for index, actor in enumerate(actors) if "name" in actor}
@@ -160,7 +166,7 @@ def actor_items(document: Document) -> list[Item]:
         if index not in made:
             own = actors[index]
             frame = item(index_of[own["parent"]]).pose if "parent" in own else Pose()
-            made[index] = Item(("actors", index), own, document.snapshot.merged(own), frame)
+            made[index] = Item(("actors", index), own, document.merged(own), frame, _private_prefab(document, own))
         return made[index]
 
     return [item(index) for index in range(len(actors))]
@@ -168,8 +174,8 @@ def actor_items(document: Document) -> list[Item]:
 
 def wave_items(document: Document) -> list[Item]:
     """In order of time. Their world is the screen: its middle is (0, 0) wherever the camera is."""
-    items = [
-        Item(("waves", index), own, document.snapshot.merged(own), Pose(mirror=own.get("mirror", False)))
-        for index, own in enumerate(document.data.get("waves", []))
-    ]
+    items = []
+    for index, own in enumerate(document.data.get("waves", [])):
+        frame = Pose(mirror=own.get("mirror", False))
+        items.append(Item(("waves", index), own, document.merged(own), frame, _private_prefab(document, own)))
     return sorted(items, key=lambda wave: wave.own.get("time", 0))

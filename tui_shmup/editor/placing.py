@@ -80,6 +80,6 @@ def index_added(edit: Edit) -> int:
 
 def describe_prefab(document: Document, prefab: str) -> str:
     """Its most telling components."""
-    table = document.snapshot.merged(document.snapshot.prefabs[prefab])
+    table = document.merged({"prefab": prefab})
     plain = ("prefab", "collider", "sprite", "paint", "pool", "damage_on_contact", "score")
     return ", ".join(key for key in table if key not in plain)

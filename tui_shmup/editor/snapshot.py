@@ -1,12 +1,12 @@
 """One version of a level's text, and all that is read from it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tui_shmup.content.blueprints import overridden
 from tui_shmup.content.documents import read_documents
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import decode_text, parse_toml
@@ -15,6 +15,7 @@ from tui_shmup.content.loader import level_from_files
 from tui_shmup.content.sources import Sources
 from tui_shmup.content.toml_lines import KeyPath
 from tui_shmup.editor.changes import Data, Put
+from tui_shmup.editor.references import references
 from tui_shmup.editor.toml_patch import patched
 from tui_shmup.geometry.outline import simple_outline
 
@@ -30,14 +31,14 @@ class Snapshot:
     includes: Mapping[str, Data]  # by file name
 
     @cached_property
-    def prefabs(self) -> dict[str, Data]:
-        """As written, in this file and those it includes."""
-        files = (*self.includes.values(), self.data)
-        return {name: table for data in files for name, table in data.get("prefabs", {}).items()}
+    def included_prefabs(self) -> dict[str, Data]:
+        return {name: table for data in self.includes.values() for name, table in data.get("prefabs", {}).items()}
 
-    def merged(self, table: Data) -> Data:
-        """An actor, wave or prefab with all that it takes from its prefab."""
-        return overridden(self.merged(self.prefabs[table["prefab"]]), table) if "prefab" in table else table
+    @cached_property
+    def unshared_prefabs(self) -> set[str]:
+        """Those of this file that are named in only one place."""
+        uses = Counter(use.name for data in (self.data, *self.includes.values()) for use in references(data, "prefab"))
+        return {name for name in self.data.get("prefabs", {}) if uses[name] == 1}
 
 
 def read_snapshot(path: Path, text: str, previous: Snapshot | None = None) -> Snapshot:
