@@ -148,6 +148,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(tmp_path, saved):
             "12: prefabs.foe.pool: prewarm (9) is more than",
         ),
         ('names = ["Ship"', 'names = ["Ship", "Ship"', "5: layers.names[2]: the layer 'Ship' is listed twice"),
+        ("speed = 8", "speed = 1979-05-27 07:32:00", "19: actors[1].pilot.speed: expected a finite number"),
         ("speed = 8 }", "speed = 8", "19: not valid TOML"),
         ("format = 1", "format = 2", "1: format: format 2 is newer than this release reads (1); upgrade"),
         ("format = 1", "", "1: the key format is missing"),

@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.toml_lines import KeyPath, line_of, show_path
+from tui_shmup.content.toml_layout import KeyPath, line_of, show_path
 
 _Table = TypeVar("_Table")
 # Given the kind of name ("layer", "prefab"...) and the name, returns it as it should be stored, or raises ValueError.

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.changes import Change, Data, Edit, EditError, Insert, Put, Remove, tidy, tidy_pair
 from tui_shmup.editor.document import Document
 from tui_shmup.editor.items import Item, Pose, actor_items

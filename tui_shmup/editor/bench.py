@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.changes import Data, EditError
 from tui_shmup.editor.document import Document
 from tui_shmup.editor.handles import WHOLE, Handle, Kind, insert_point, move_handle, place_of, places_of

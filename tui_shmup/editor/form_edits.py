@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from tui_shmup.content.components import SHAPE_KEYS
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.actors import rename_actor, set_parent
 from tui_shmup.editor.changes import Change, Edit, EditError, Put, Remove, appended, value_at
 from tui_shmup.editor.document import Document

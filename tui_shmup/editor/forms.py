@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from tui_shmup.content.components import SHAPE_KEYS
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.actors import actor_names
 from tui_shmup.editor.changes import Data, value_at
 from tui_shmup.editor.document import Document

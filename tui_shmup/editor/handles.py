@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.changes import Change, Edit, EditError, Insert, Put, Remove, tidy, tidy_pair, value_at
 from tui_shmup.editor.items import Item, Pose
 from tui_shmup.geometry.arrays import Floats

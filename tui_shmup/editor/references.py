@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect
 
 from tui_shmup.content.schema import LevelFile
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.changes import Data
 
 

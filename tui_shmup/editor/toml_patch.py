@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import LINE_END, Entry, KeyPath, Layout, Section, line_start, next_line_start
 from tui_shmup.editor.changes import Change, Data, Insert, Put, Remove, changed, value_at
-from tui_shmup.editor.toml_spans import LINE_END, Entry, Layout, Section, line_start, next_line_start
 from tui_shmup.editor.toml_spelling import spelled, spelled_pair, spelled_section
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\r\n]*)?[\r\n]")

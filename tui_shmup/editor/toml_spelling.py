@@ -4,7 +4,7 @@ from typing import Any
 
 import tomlkit
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor.changes import Data
 
 _LONGEST_LIST = 80  # characters; a longer list of lists gets a line for each item

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_shmup.content.toml_lines import KeyPath
+from tui_shmup.content.toml_layout import KeyPath
 from tui_shmup.editor import form_edits
 from tui_shmup.editor.changes import Edit, EditError
 from tui_shmup.editor.forms import Row, form_rows

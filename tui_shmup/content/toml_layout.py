@@ -1,14 +1,15 @@
-"""Where each key, value and table of a valid TOML text begins and ends."""
+"""Where each key, value and table of a valid TOML text is. `tomllib` does not say; errors and the editor need it."""
 
 import re
 import tomllib
 from dataclasses import dataclass, field
 
-from tui_shmup.content.toml_lines import KeyPath
+KeyPath = tuple[str | int, ...]
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _STRING = "|".join((r'"""(?:\\.|[^\\])*?"{3,5}', r"'''.*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'"))
-_TOKEN = re.compile(rf"""#[^\r\n]*|{_STRING}|[\[\]{{}}=,]|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
+_DATE_AND_TIME = r"\d{4}-\d\d-\d\d \d\d:[\w:.+-]+"  # the only bare value with a space in it
+_TOKEN = re.compile(rf"""#[^\r\n]*|{_STRING}|{_DATE_AND_TIME}|[\[\]{{}}=,]|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
 _BARE_KEY = re.compile(r"[\w.-]+")
 
 
@@ -33,6 +34,20 @@ class Entry:
     end: int = 0
     comma: int | None = None  # the one after it
     entries: "list[Entry]" = field(default_factory=list)
+
+
+def show_path(path: KeyPath) -> str:
+    """`actors[2].health.max`. Items count from 1."""
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+
+
+def line_of(text: str, path: KeyPath) -> int:
+    """The line of a key or an item, or else of the nearest thing that holds it."""
+    layout = Layout(text)
+    for size in range(len(path), 0, -1):
+        if parts := [*layout.sections_under(path[:size]), *layout.entries_under(path[:size])]:
+            return len(LINE_END.findall(text, 0, min(part.start for part in parts))) + 1
+    return 1
 
 
 def is_under(path: KeyPath, prefix: KeyPath) -> bool:
