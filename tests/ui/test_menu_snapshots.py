@@ -1,4 +1,6 @@
+import os
 import time
+from datetime import datetime
 
 import pytest
 
@@ -60,6 +62,14 @@ async def scores(pilot):
     await choose(pilot, "High scores")
 
 
+async def replays(pilot):
+    shelf, saved = pilot.app.records.shelf, datetime(2030, 3, 17, 12).timestamp()
+    shelf.keep(scoring_replay(pilot.app.catalogue.stages[0]))
+    for path in shelf.folder.rglob("*.replay"):
+        os.utime(path, (saved, saved))
+    await choose(pilot, "Replays")
+
+
 SCREENS = {
     "title": title,
     "intro": campaign_after(10),
@@ -72,6 +82,7 @@ SCREENS = {
     "practice": practice,
     "levels": levels,
     "scores": scores,
+    "replays": replays,
 }
 
 

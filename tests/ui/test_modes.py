@@ -53,6 +53,7 @@ async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchabl
         await pilot.pause()
         (entry,) = app.records.entries(CAMPAIGN)
         assert (entry.name, entry.score, entry.stage, entry.cleared) == ("tester", final.score, 2, 1)
+        assert [kept.level for kept in app.records.shelf.recent()] == ["campaign"]
         await choose(pilot, "High scores")
         await pilot.press("enter")
         app.advance(2 * WON)

@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.game.modes import CAMPAIGN
 from tui_shmup.game.replay import Replay
-from tui_shmup.game.replay_file import decode_stages
+from tui_shmup.game.replay_file import StageRecord, decode_stages
 from tui_shmup.sim.world import Outcome
 from tui_shmup.store.files import data_folder
 
@@ -23,7 +24,7 @@ _LONGEST_NAME = 40
 class KeptReplay:
     path: Path
     saved: datetime
-    level: str  # the first stage's id
+    level: str  # its id, or "campaign"
     difficulty: str
     ticks: int
     score: int
@@ -59,11 +60,18 @@ class ReplayShelf:
             old.unlink(missing_ok=True)
 
 
+def _played(first: StageRecord) -> str:
+    """Only the campaign starts with continues."""
+    if first.setup.carry and first.setup.carry.continues:
+        return CAMPAIGN
+    return PurePosixPath(first.main_file.removeprefix(BUILT_IN)).stem
+
+
 def _file_name(replay: Replay) -> str:
     """The hash keeps apart levels whose names differ only in what a file name cannot hold."""
     first = replay.stages[0]
     digest = hashlib.blake2b(first.record.main_file.encode(errors="replace"), digest_size=3).hexdigest()
-    level = re.sub(r"[^a-z0-9_]+", "-", first.level.id.lower())[:_LONGEST_NAME]
+    level = re.sub(r"[^a-z0-9_]+", "-", _played(first.record).lower())[:_LONGEST_NAME]
     return f"{level}-{first.record.setup.difficulty}-{digest}.replay"
 
 
@@ -91,7 +99,7 @@ def _read(path: Path) -> KeptReplay | None:
     return KeptReplay(
         path=path,
         saved=datetime.fromtimestamp(_modified(path)),
-        level=PurePosixPath(stages[0].main_file.removeprefix(BUILT_IN)).stem,
+        level=_played(stages[0]),
         difficulty=stages[0].setup.difficulty,
         ticks=sum(stage.ticks for stage in stages),
         score=score,
