@@ -49,7 +49,7 @@ def test_no_cell_differs_from_textuals_composite_after_toasts_modals_and_resizes
     dump = tmp_path / "composite"
     with PtyTerminal([*WITNESS, str(dump)], tmp_path, env=env) as terminal:
         terminal.until_shown("SCORE")
-        steps = [(b"2", "A toast"), (b"?", "esc closes"), (b"\r", "A toast"), (b"i", "POOLS"), (b"3", "POOLS")]
+        steps = [(b"2", "A toast"), (b"?", "esc closes"), (b"\r", "A toast"), (b"i", "HEALTH"), (b"3", "POOLS")]
         for keys, sign in steps:
             terminal.type(keys)
             terminal.until_shown(sign)
@@ -159,7 +159,7 @@ def test_a_terminal_that_never_answers_and_sends_rubbish_still_plays(tmp_path):
 )
 def test_nothing_is_sent_that_the_terminal_cannot_show(tmp_path, env, forbidden):
     with PtyTerminal(GAME, tmp_path, env=env) as terminal:
-        for sign, key in [("Collision rules", b"\r"), ("SCORE", b"p"), ("PAUSED", b"o"), ("Steering", b"\x03")]:
+        for sign, key in [("Campaign", b"\r"), ("SCORE", b"p"), ("PAUSED", b"o"), ("Steering", b"\x03")]:
             terminal.until_shown(sign)
             terminal.type(key)
         assert not re.findall(forbidden, terminal.output)
