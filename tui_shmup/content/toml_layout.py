@@ -45,7 +45,8 @@ def line_of(text: str, path: KeyPath) -> int:
     """The line of a key or an item, or else of the nearest thing that holds it."""
     layout = Layout(text)
     for size in range(len(path), 0, -1):
-        if parts := [*layout.sections_under(path[:size]), *layout.entries_under(path[:size])]:
+        parts: list[Section | Entry] = [*layout.sections_under(path[:size]), *layout.entries_under(path[:size])]
+        if parts:
             return len(LINE_END.findall(text, 0, min(part.start for part in parts))) + 1
     return 1
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import write_atomically
+from tui_shmup.content.files import read_bytes, write_atomically
 from tui_shmup.content.level import Level
+from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loader import level_from_files
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
@@ -142,14 +143,19 @@ def replay_of(world: World, setup: Setup, recording: Recording) -> Replay:
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Raises ContentError if the file is not a whole replay that this release can play."""
+    return unpack_replay(read_bytes(Path(path), REPLAY_BYTES), str(path))
+
+
+def unpack_replay(data: bytes, file: str) -> Replay:
+    """`file` is what errors call it."""
     stages = []
-    for number, record in enumerate(decode_stages(Path(path)), start=1):
+    for number, record in enumerate(decode_stages(data, file), start=1):
         try:
             stage = Stage(number, record, level_from_files(record.main_file, record.files))
             stage.new_game()
             if len(stage.inputs) != record.ticks or len(record.checksums) != record.ticks // TICKS_PER_SECOND:
                 raise ValueError("its inputs or checksums do not match its length")
         except (ContentError, ValueError) as error:
-            raise ContentError(str(path), None, f"stage {number} of this replay is damaged: {error}") from None
+            raise ContentError(file, None, f"stage {number} of this replay is damaged: {error}") from None
         stages.append(stage)
     return Replay(tuple(stages))

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -11,7 +10,6 @@ from msgspec import Meta, Struct
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes
 from tui_shmup.game.commands import Command
 from tui_shmup.game.setup import Setup
 from tui_shmup.sim.checksum import RULES_VERSION
@@ -42,28 +40,27 @@ def encode_stages(stages: Sequence[StageRecord]) -> bytes:
     return b"%s%d\n%s" % (SIGNATURE, FORMAT, zlib.compress(msgspec.msgpack.encode(_Body(list(stages)))))
 
 
-def decode_stages(path: Path) -> list[StageRecord]:
-    data = read_bytes(path, limits.REPLAY_BYTES)
+def decode_stages(data: bytes, file: str) -> list[StageRecord]:
     header = re.match(SIGNATURE + rb"(\d{1,9})\n", data)
     if not header:
-        raise ContentError(str(path), None, "this is not a tui-shmup replay")
-    _require_known(path, "format", int(header[1]), FORMAT)
+        raise ContentError(file, None, "this is not a tui-shmup replay")
+    _require_known(file, "format", int(header[1]), FORMAT)
     unpacker = zlib.decompressobj()
     try:
         body = unpacker.decompress(data[header.end() :], limits.REPLAY_BYTES + 1)
         if len(body) > limits.REPLAY_BYTES:
-            raise ContentError(str(path), None, f"the replay unpacks to more than {limits.REPLAY_BYTES:,} bytes")
+            raise ContentError(file, None, f"the replay unpacks to more than {limits.REPLAY_BYTES:,} bytes")
         if not unpacker.eof:
-            raise ContentError(str(path), None, "the replay is cut short; copy it again")
+            raise ContentError(file, None, "the replay is cut short; copy it again")
         stages = msgspec.msgpack.decode(body, type=_Body).stages
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise ContentError(str(path), None, f"the replay is damaged: {error}") from None
+        raise ContentError(file, None, f"the replay is damaged: {error}") from None
     for stage in stages:
-        _require_known(path, "rules version", stage.rules, RULES_VERSION)
+        _require_known(file, "rules version", stage.rules, RULES_VERSION)
     return stages
 
 
-def _require_known(path: Path, what: str, version: int, newest: int) -> None:
+def _require_known(file: str, what: str, version: int, newest: int) -> None:
     if not 1 <= version <= newest:
         problem = f"the replay has {what} {version}, and this release knows 1 to {newest}; upgrade tui-shmup"
-        raise ContentError(str(path), None, problem)
+        raise ContentError(file, None, problem)

@@ -8,6 +8,8 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import read_bytes
+from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.modes import CAMPAIGN
 from tui_shmup.game.replay import Replay
@@ -92,7 +94,7 @@ def _modified(path: Path) -> float:
 
 def _read(path: Path) -> KeptReplay | None:
     try:
-        stages = decode_stages(path)
+        stages = decode_stages(read_bytes(path, REPLAY_BYTES), str(path))
     except ContentError:
         return None
     _, score, outcome = stages[-1].ending

@@ -1,7 +1,6 @@
 """High scores, each with its replay."""
 
 import sqlite3
-import tempfile
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import Board
-from tui_shmup.game.replay import Replay, load_replay
+from tui_shmup.game.replay import Replay, unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.store.database import Database, StoreError
 
@@ -135,14 +134,9 @@ class Scores:
         if not found:
             raise StoreError("that score is no longer on its board")
         try:
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "score.replay")
-                path.write_bytes(found[0].replay)
-                return load_replay(path)
+            return unpack_replay(found[0].replay, "the score's replay")
         except ContentError as error:
             raise StoreError(error.problem) from None
-        except OSError as error:
-            raise StoreError(f"the replay cannot be unpacked: {error.strerror}") from None
 
     def remove(self, entry_id: int) -> bool:
         """Returns whether there was such an entry."""
