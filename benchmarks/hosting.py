@@ -67,12 +67,12 @@ async def crowd(server: Server, count: int, least_fps: int) -> AsyncIterator[Fig
     marks = [len(player.client.output) for player in players]
     began = monotonic()
     await asyncio.sleep(WATCH_SECONDS)
+    full = arcade_megabytes(server)
     ended = monotonic()
     watched = [bytes(player.client.output[mark:]) for player, mark in zip(players, marks, strict=True)]
     for player in players:
         player.sweeping.cancel()
         player.client.type(b"p")
-    full = arcade_megabytes(server)
     tick_rates = [await ticks_played(server, player) / (ended - player.started) for player in players]
     rates = [frames_per_second([Arrival(began, ended, data)], ended - began) for data in watched]
     paints = [player.first_paint * 1000 for player in players]

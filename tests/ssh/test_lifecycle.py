@@ -1,6 +1,7 @@
 """Starting, stopping, and things that die."""
 
 import os
+import re
 import signal
 import socket
 
@@ -20,6 +21,19 @@ from tests.ssh.visits import (
 )
 from tui_shmup.ssh.folders import Folders
 
+PLANTED_FAULT = """
+import sys
+
+def fail(screen):
+    profile = screen.app.profile
+    raise RuntimeError(f"planted, with {profile.rewind_bytes} bytes to rewind and {profile.most_replays} replays")
+
+if "tui_shmup.ssh.fork_server" in sys.orig_argv:
+    from tui_shmup.ui.screens.play import PlayScreen
+
+    PlayScreen.action_gizmos = fail
+"""
+
 
 async def test_a_crashed_game_restores_its_terminal_and_affects_nobody_else(arcade):
     neighbour = await at_title(arcade)
@@ -30,6 +44,21 @@ async def test_a_crashed_game_restores_its_terminal_and_affects_nobody_else(arca
     assert is_restored(victim)
     assert "internal error" in victim.text()
     await play_on(neighbour)
+
+
+async def test_an_internal_error_is_shown_to_the_host_and_not_to_the_player(open_arcade, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(PLANTED_FAULT)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    faulty = await open_arcade("--rewind-mb", "3", "--max-replays", "7")
+    client = await at_title(faulty)
+    await start_run(client)
+    client.type(b"g")
+    assert await client.until_exit() == 1
+    assert is_restored(client)
+    assert client.output.endswith(b"Sorry, the game stopped on an internal error. Please connect again.\r\n")
+    assert not re.search(rb"Traceback|planted|crash.txt", client.output)
+    assert "game ended: crashed" in faulty.log
+    assert "planted, with 3000000 bytes to rewind and 7 replays" in Folders(faulty.home).crash_report.read_text()
 
 
 async def test_nothing_is_left_after_a_disconnect_and_a_dead_fork_server_is_replaced(open_arcade):
@@ -73,7 +102,7 @@ async def test_sigterm_tells_players_restores_terminals_and_saves_scores(open_ar
     await until(lambda: arcade.process.poll() is not None)
     assert arcade.process.returncode == 0
     assert not any(map(is_running, processes))
-    assert {entry["name"] for entry in await board(arcade)} == {"present", "dropped"}
+    assert {entry.name for entry in board(arcade)} == {"present", "dropped"}
 
 
 async def test_after_sigkill_games_exit_and_scores_names_and_the_host_key_are_kept(open_arcade, tmp_path):
@@ -82,16 +111,14 @@ async def test_after_sigkill_games_exit_and_scores_names_and_the_host_key_are_ke
     await score_a_point(client)
     client.type(b"r")
     await until(lambda: "result:" in arcade.log)
-    recorded, processes = await board(arcade), {arcade.fork_server, *arcade.games}
+    recorded, processes = board(arcade), {arcade.fork_server, *arcade.games}
     arcade.process.kill()
     await until(lambda: not any(map(is_running, processes)))
 
     reopened = await open_arcade()
     assert reopened.greeting.splitlines()[2] == arcade.greeting.splitlines()[2]
-    assert recorded[0] in await board(reopened)
-    client = await at_title(reopened, key, "other")
-    client.drop()
-    await until(lambda: "survivor: game ended" in reopened.log)
+    assert recorded[0] in board(reopened)
+    await (await reopened.play(key, "other")).until_shown("Your name here is survivor.")
 
 
 async def test_a_port_in_use_is_one_clear_line(tmp_path):

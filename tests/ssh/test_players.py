@@ -162,8 +162,7 @@ async def test_window_changes_and_key_releases_reach_the_game(arcade):
     client.resize(50, 15)
     await client.until(lambda: re.search("64.20", client.text()))
     client.resize(120, 40)
-    await client.until_shown("SCORE")
-    assert client.text().splitlines()[-1].strip()
+    await client.until(lambda: "SCORE" in client.text() and client.text().splitlines()[-1].strip())
 
 
 async def test_a_dropped_run_stands_still_and_resumes_on_a_different_terminal(arcade):

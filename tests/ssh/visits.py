@@ -1,11 +1,11 @@
 """What a player or the host does, step by step."""
 
 import asyncio
-import json
 import os
 import re
 
 from benchmarks.hosting_rig import COMMAND, ROOT, TITLE
+from tui_shmup.store.scores import Scores
 
 DOWN, END = b"\x1b[B", b"\x1b[F"
 TITLE_MENU = ("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores")
@@ -122,5 +122,6 @@ async def run_command(home, *arguments):
     return process.returncode, output.decode()
 
 
-async def board(server):
-    return json.loads((await run_command(server.home, "scores", "--json"))[1])
+def board(server):
+    scores = Scores(server.home)
+    return [entry for board in scores.boards() for entry in scores.entries(board)]

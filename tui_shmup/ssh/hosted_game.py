@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection as Pipe
+from pathlib import Path
 
 from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.modes import Board
@@ -25,7 +26,7 @@ from tui_shmup.ui.screens.play import PlayScreen
 
 _STDERR = 2
 _CRASHED = 1  # the exit status
-_NICENESS = 5  # a busy game must not hold up the gateway, which serves everyone
+_NICENESS = 10
 
 
 class HostedApp(ShmupApp):
@@ -36,6 +37,7 @@ class HostedApp(ShmupApp):
         self._notice, self._gateway = ticket.notice, gateway
 
     def on_ready(self) -> None:
+        _give_way()
         asyncio.get_running_loop().add_reader(self._gateway.fileno(), self._obey)
         if self._notice:
             self.notify(self._notice, markup=False)
@@ -101,7 +103,6 @@ def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
     except (EOFError, OSError):  # the gateway has given up on this game
         return
     _sit_at(terminal)
-    os.nice(_NICENESS)
     with suppress(ValueError, OSError):  # the host's own limit is lower, or the system has none
         resource.setrlimit(resource.RLIMIT_DATA, (ticket.memory_bytes, ticket.memory_bytes))
     adopt_environment(ticket.environment)
@@ -113,6 +114,13 @@ def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
         (ticket.folder / ticket.crash_report.name).replace(ticket.crash_report)
         app.tell(messages.Note(f"the details of an internal error are in {ticket.crash_report}"))
     app.tell(messages.Finished(crashed=True))
+
+
+def _give_way() -> None:
+    """On a busy machine, to the gateway and to games that have yet to draw."""
+    os.nice(_NICENESS)
+    with suppress(OSError):  # Linux may weigh each session as a whole, and a game is one
+        Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
 
 def _sit_at(terminal: int) -> None:

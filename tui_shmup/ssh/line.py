@@ -7,6 +7,7 @@ from typing import Protocol
 import asyncssh
 
 from tui_shmup.ssh.allowance import Allowance
+from tui_shmup.ssh.batching import BatchingTransport
 from tui_shmup.ssh.limits import Limits
 
 PULSE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
@@ -46,7 +47,7 @@ class Line(asyncio.BufferedProtocol):
         self._news = asyncio.Event()
         transport.set_protocol(self)
         connection.set_extra_info(line=self)
-        connection.connection_made(transport)
+        connection.connection_made(BatchingTransport(transport))
         self._keep_alive(limits.stall_seconds)
 
     def get_buffer(self, sizehint: int) -> bytearray:

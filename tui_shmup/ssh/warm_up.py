@@ -8,9 +8,10 @@ from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
+from tui_shmup.ui.screens.play import PlayScreen
 
-_REHEARSED_FRAMES = 12
-_TICKS_A_FRAME = 30
+_REHEARSED_FRAMES = 100
+_TICKS_A_FRAME = 7  # an odd step meets each frame of an animation in turn
 
 
 def warm_up() -> Catalogue:
@@ -31,5 +32,6 @@ async def _rehearse(catalogue: Catalogue) -> None:
             await pilot.pause()
             app.advance()
             await pilot.press("enter")
+            assert isinstance(app.screen, PlayScreen)
             for _ in range(_REHEARSED_FRAMES):
-                app.advance(_TICKS_A_FRAME)
+                app.screen.run_frame(_TICKS_A_FRAME)
