@@ -71,7 +71,11 @@ def lines_of(app):
 
 
 async def shown(pilot):
-    await pilot.pause()
+    """The whole screen. A toast takes several rounds of messages to appear, which one pause may not cover."""
+    for _ in range(100):
+        await pilot.pause()
+        if sum(toast.region.area > 0 for toast in pilot.app.screen.query("Toast")) >= len(pilot.app._notifications):
+            break
     return "\n".join(lines_of(pilot.app))
 
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from tests.ui.debugging import shown
 from tui_shmup import ShmupApp
 from tui_shmup.terminal.keys import HeldKey, Hold
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
@@ -30,11 +31,6 @@ async def playing(level="lesson", size=(80, 24)):
 
 def player(app):
     return app.game.inspect(app.game.find("player"))
-
-
-async def shown(pilot) -> str:
-    await pilot.pause()
-    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
 
 
 async def test_nothing_moves_until_the_app_is_advanced():
