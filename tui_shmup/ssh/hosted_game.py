@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +27,7 @@ from tui_shmup.ui.screens.play import PlayScreen
 
 _STDERR = 2
 _CRASHED = 1  # the exit status
-_NICENESS = 10
+_NICENESS = 4
 
 
 class HostedApp(ShmupApp):
@@ -119,8 +120,10 @@ def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
 def _give_way() -> None:
     """On a busy machine, to the gateway and to games that have yet to draw."""
     os.nice(_NICENESS)
-    with suppress(OSError):  # Linux may weigh each session as a whole, and a game is one
-        Path("/proc/self/autogroup").write_text(str(_NICENESS))
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a waking game lets another finish its frame
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))  # each session may be weighed as a whole
 
 
 def _sit_at(terminal: int) -> None:
