@@ -22,7 +22,7 @@ from tui_shmup.ssh.folders import Folders
 WARM_UP_SECONDS = 6  # until the first waves are in view
 WATCH_SECONDS = 12
 SWEEP_SECONDS = 0.7
-VISITS, WARM_UP_VISITS, VISITS_AT_ONCE = 500, 40, 4
+VISITS, WARM_UP_VISITS, VISITS_AT_ONCE = 500, 100, 4  # the warm-up fills the gateway's caches and thread pool
 
 
 @dataclass
