@@ -16,8 +16,8 @@ from benchmarks.terminal import WATCH_SECONDS, Figure, frames_per_second, playin
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loader import built_in_ids
 from tui_shmup.game.timeline import DEFAULT_BUDGET
-from tui_shmup.ui.screens.play import IDLE_SECONDS
-from tui_shmup.ui.session import Session
+from tui_shmup.ui.play.loop import IDLE_SECONDS
+from tui_shmup.ui.play.session import Session
 
 BULLETS = 2000
 FILL_TICKS = 300

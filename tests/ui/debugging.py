@@ -81,7 +81,7 @@ async def shown(pilot):
 
 def panel(app):
     """The debugger's text, with lines joined and runs of blanks made one."""
-    return " ".join(app.screen.debug_panel.text.split())
+    return " ".join(app.screen.view.debug_panel.text.split())
 
 
 async def click(pilot, text, *, on_line_with="", skip=0):
@@ -95,5 +95,5 @@ async def click(pilot, text, *, on_line_with="", skip=0):
 
 async def click_field(pilot, point):
     screen = pilot.app.screen
-    cell = screen.session.renderer.viewport(*screen.field.size).to_cell(point)
-    await pilot.click(offset=screen.field.region.offset + cell)
+    cell = screen.session.renderer.viewport(*screen.view.field.size).to_cell(point)
+    await pilot.click(offset=screen.view.field.region.offset + cell)

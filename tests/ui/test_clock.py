@@ -1,5 +1,5 @@
-from tui_shmup.ui.clock import TICK, Clock
-from tui_shmup.ui.link_watch import LinkWatch
+from tui_shmup.ui.play.clock import TICK, Clock
+from tui_shmup.ui.play.link_watch import LinkWatch
 
 
 class Bench:

@@ -46,13 +46,13 @@ async def test_the_selection_survives_updates_and_then_says_how_it_ended(siege):
 
 async def test_an_actor_is_picked_on_the_field_by_keyboard_and_marked_there(siege):
     async with running(siege, debug=True) as (app, pilot):
-        unmarked = app.screen.field.cells
+        unmarked = app.screen.view.field.cells
         await pilot.press("m", *["right"] * 8, *["up"] * 10)
         app.advance(10)
         assert "Enter picks tower." in panel(app)
         await pilot.press("enter")
         assert (app.game.tick, app.session.investigation.selected) == (0, TOWER)
-        assert (app.screen.field.cells.ink != unmarked.ink).any()
+        assert (app.screen.view.field.cells.ink != unmarked.ink).any()
 
 
 async def test_the_inspector_edits_through_the_commands_and_marks_the_run(siege):
@@ -74,7 +74,7 @@ async def test_the_inspector_edits_through_the_commands_and_marks_the_run(siege)
         assert view.at == (-2, 1.5)
         await click(pilot, "[release]")
         assert "released by a command" in panel(app)
-        assert "edited" in app.screen.time_bar.text
+        assert "edited" in app.screen.view.time_bar.text
         assert app.game.replay().play().inspect(TOWER) is None
 
 

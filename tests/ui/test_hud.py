@@ -8,7 +8,7 @@ from tui_shmup.game.game import world_of
 from tui_shmup.game.views import HealthView, HudView, hud_view
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.panels.hud import Hud
-from tui_shmup.ui.standing import Standing
+from tui_shmup.ui.play.standing import Standing
 
 FRESH = hud_view(world_of(make_game({"pilot": {}}, name="Level")))
 PILOT = replace(FRESH.pilots[0], health=HealthView(2, 3, False, False, False))

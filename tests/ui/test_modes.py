@@ -117,7 +117,7 @@ async def test_endless_and_the_daily_run_have_their_own_boards_and_show_the_best
             await crash(pilot)
             assert "NEW HIGH SCORE" in await shown(pilot)
             await pilot.press("r")
-            assert "SCORE 0 BEST 100" in " ".join(app.screen.hud.text.split())
+            assert "SCORE 0 BEST 100" in " ".join(app.screen.view.hud.text.split())
             await pilot.press("q", "q")
         assert [board.mode for board in app.records.boards()] == ["endless", "daily"]
 

@@ -50,7 +50,7 @@ async def test_the_lesson_is_cleared_by_keyboard():
             app.advance(wait)
         assert (app.game.kills, player(app).health.current) == (3, 3)
         assert "SCORE" in await shown(pilot)
-        assert "30" in app.screen.hud.text
+        assert "30" in app.screen.view.hud.text
 
 
 async def test_with_autofire_off_a_ram_costs_one_hp_and_the_hud_says_so():
@@ -168,7 +168,7 @@ async def test_the_debug_panel_lists_every_health_and_pool_live():
         app.game.set_invulnerable(app.game.find("player"), True)
         app.advance(25)
         await pilot.pause()
-        rows = [line.split() for line in app.screen.debug_panel.text.splitlines()]
+        rows = [line.split() for line in app.screen.view.debug_panel.text.splitlines()]
         assert ["player", "3/3", "no", "yes", "no"] in rows
         assert ["left", "1/2", "no", "no", "yes"] in rows
         assert ["laser", "3", "17", "3", "20", "0"] in rows

@@ -22,7 +22,7 @@ from tui_shmup.store.scores import Entry
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.launch import launch
-from tui_shmup.ui.run_session import RunSession
+from tui_shmup.ui.play.run_session import RunSession
 from tui_shmup.ui.screens.play import PlayScreen
 
 _STDERR = 2

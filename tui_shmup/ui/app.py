@@ -18,11 +18,11 @@ from tui_shmup.game.runs import Choices, Run, flown_by_autopilot, level_run
 from tui_shmup.store.records import Records
 from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.lobby import Lobby
-from tui_shmup.ui.replay_session import ReplaySession
-from tui_shmup.ui.run_session import RunSession
+from tui_shmup.ui.play.replay_session import ReplaySession
+from tui_shmup.ui.play.run_session import RunSession
+from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.screens.play import PlayScreen
 from tui_shmup.ui.screens.title import TitleScreen
-from tui_shmup.ui.session import Session
 
 POLL_SECONDS = 0.25
 

@@ -12,8 +12,8 @@ from tui_shmup.game.pattern_range import PatternRange
 from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.palette import DANGER, GOLD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, LinesPanel
+from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.screens.play import PlayScreen
-from tui_shmup.ui.session import Session
 
 POLL_SECONDS = 0.25
 

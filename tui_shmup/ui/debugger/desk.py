@@ -12,7 +12,7 @@ from tui_shmup.sim.world import World
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.debugger.meter import Meter
 from tui_shmup.ui.debugger.prompt import Prompt, whole_number
-from tui_shmup.ui.session import Session
+from tui_shmup.ui.play.session import Session
 
 Page = Literal["HP", "Actors", "Inspect", "Why", "Pools", "Layers", "Events", "Break", "Cost", "Keys"]
 _USUAL_KINDS = (CollisionEnter, CollisionLeave, HealthChanged, Damaged, Died, LimitReached)
@@ -44,6 +44,11 @@ class Desk:
     @property
     def world(self) -> World:
         return self.investigation.world
+
+    @property
+    def shows_time(self) -> bool:
+        """Whether the time bar is under the field."""
+        return self.is_open or self.session.timeline.is_replay
 
     @property
     def holds_time(self) -> bool:

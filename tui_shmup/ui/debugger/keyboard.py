@@ -55,7 +55,7 @@ class Keyboard:
             return partial(self._type, key, event.is_printable)
         if action == "fatal_hit" and desk.session.timeline.outcome == "lost":
             return self._time.go_to_fatal_hit
-        if not desk.is_open and not desk.session.timeline.is_replay:
+        if not desk.shows_time:
             return None
         if key in self._time_keys and action is None:
             return self._time_keys[key]

@@ -3,7 +3,7 @@
 from tui_shmup.game.investigation import Investigation
 from tui_shmup.sim.events import Event
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.pauses import Pauses
+from tui_shmup.ui.play.pauses import Pauses
 
 
 class TimeControls:

@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from tui_shmup.game.game import Game
 from tui_shmup.ui.editor.buttons import ButtonLines, button
 from tui_shmup.ui.editor.desk import Command
+from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.screens.play import PlayScreen
-from tui_shmup.ui.session import Session
 
 
 class TryOut(PlayScreen):

@@ -7,7 +7,7 @@ from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.palette import ACCENT, GOLD, GOOD, KEY, LABEL
 from tui_shmup.ui.panels.lines import Line, LinesPanel, line_width
 from tui_shmup.ui.panels.status import LABEL_WIDTH, status_groups, wrapped
-from tui_shmup.ui.standing import Standing
+from tui_shmup.ui.play.standing import Standing
 
 LEGEND_COLUMN = 10
 

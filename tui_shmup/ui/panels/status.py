@@ -8,7 +8,7 @@ from rich.style import Style
 from tui_shmup.game.views import HealthView, HudView, PilotView
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, fit, printable
-from tui_shmup.ui.standing import Standing
+from tui_shmup.ui.play.standing import Standing
 
 LABEL_WIDTH = 7
 

@@ -18,11 +18,11 @@ from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui import story
 from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.attract import Attract
-from tui_shmup.ui.clock import TICK
 from tui_shmup.ui.field import FieldView
 from tui_shmup.ui.layout import split_window
 from tui_shmup.ui.menu import Menu
 from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.play.clock import TICK
 from tui_shmup.ui.screens.help import HelpScreen
 
 FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate

@@ -1,7 +1,7 @@
 """Enter does whatever the banner offers first."""
 
-from tui_shmup.ui.pauses import Pauses
-from tui_shmup.ui.session import Session
+from tui_shmup.ui.play.pauses import Pauses
+from tui_shmup.ui.play.session import Session
 
 
 def meaning_of_enter(session: Session, pauses: Pauses) -> str | None:

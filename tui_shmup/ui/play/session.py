@@ -13,10 +13,10 @@ from tui_shmup.render.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.events import LimitReached
-from tui_shmup.ui.clock import TICKS_PER_SECOND
 from tui_shmup.ui.controls.controls import Controls, Handling
 from tui_shmup.ui.controls.schemes import Vector
-from tui_shmup.ui.standing import Standing
+from tui_shmup.ui.play.clock import TICKS_PER_SECOND
+from tui_shmup.ui.play.standing import Standing
 
 AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests
 

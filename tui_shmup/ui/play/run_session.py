@@ -10,8 +10,8 @@ from tui_shmup.game.runs import CampaignRun, Run, landmark_of
 from tui_shmup.game.timeline import Timeline
 from tui_shmup.sim.controls import Input
 from tui_shmup.store.records import Records
-from tui_shmup.ui.session import Session
-from tui_shmup.ui.standing import Standing
+from tui_shmup.ui.play.session import Session
+from tui_shmup.ui.play.standing import Standing
 
 
 class RunSession(Session):

@@ -2,7 +2,7 @@
 
 from tui_shmup.game.replay import Replay
 from tui_shmup.game.timeline import DEFAULT_BUDGET, Timeline
-from tui_shmup.ui.session import Session
+from tui_shmup.ui.play.session import Session
 
 
 class ReplaySession(Session):

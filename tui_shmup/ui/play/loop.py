@@ -1,0 +1,70 @@
+"""One frame: the ticks that are due, then a picture if the link has room."""
+
+import math
+from dataclasses import replace
+
+from tui_shmup.terminal.connection import connection_of
+from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.ui.debugger.time_controls import TimeControls
+from tui_shmup.ui.play.pauses import Pauses
+from tui_shmup.ui.play.view import PlayView
+
+SEEKING_SECONDS = 0.03  # at a stretch, before keys and drawing get their turn
+IDLE_SECONDS = 0.01  # of each paused frame, for making steps back instant
+
+
+class PlayLoop:
+    def __init__(self, desk: Desk, time: TimeControls, pauses: Pauses, view: PlayView) -> None:
+        self._desk, self._session, self._time, self._pauses, self._view = desk, desk.session, time, pauses, view
+
+    @property
+    def playing(self) -> bool:
+        screen = self._view.screen
+        held = self._pauses.any or self._desk.holds_time or self._session.transport.destination is not None
+        return screen.is_active and screen.app.screen is screen and not held and not self._session.at_rest
+
+    @property
+    def flying(self) -> bool:
+        """Whether the keys and the mouse steer the ship."""
+        return self.playing and not self._session.transport.plays_back
+
+    def run_frame(self, ticks: int) -> None:
+        view, connection = self._view, connection_of(self._view.app)
+        self._heed_silence(ticks, silent=connection.stalled())
+        self._pass_time(ticks)
+        if view.app.realtime and self._desk.meter.read(connection.link) and self._desk.is_open:
+            view.field_is_stale = True
+        view.ticks_since_panels += ticks
+        if not view.field_is_stale:
+            return
+        has_room = connection.has_room()
+        view.link_watch.record(skipped=not has_room)
+        if has_room:
+            view.draw_field()
+            if view.panels_are_due or not self.playing:
+                view.update_panels()
+
+    def travel(self) -> None:
+        """Go some of the way to the tick that has been asked for."""
+        self._session.travel(SEEKING_SECONDS if self._view.app.realtime else math.inf)
+        self._view.field_is_stale = True
+
+    def _heed_silence(self, ticks: int, *, silent: bool) -> None:
+        pauses, before = self._pauses, replace(self._pauses)
+        pauses.pass_time(ticks, silent=silent)
+        if (pauses.silent, pauses.count) != (before.silent, before.count):
+            self._session.controls.let_go()
+            self._view.update_panels()
+
+    def _pass_time(self, sixtieths: int) -> None:
+        transport = self._session.transport
+        if transport.destination is not None:
+            self.travel()
+        elif self.playing:
+            for _ in range(transport.ticks_due(sixtieths)):
+                if self.playing:
+                    with self._desk.meter.ticks.timing():
+                        self._time.play_tick()
+                    self._view.field_is_stale = True
+        elif self._view.app.realtime and self._desk.shows_time:
+            transport.prepare(IDLE_SECONDS)

@@ -1,0 +1,153 @@
+"""What the play screen shows: the field, the panels beside it and the notices over it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from textual import getters
+from textual.containers import Container, Horizontal
+
+from tui_shmup.terminal.connection import connection_of
+from tui_shmup.terminal.sizes import SMALLEST_SIZE
+from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.controls.hints import steering_hint
+from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.ui.debugger.marks import draw_marks
+from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
+from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
+from tui_shmup.ui.debugger.time_controls import TimeControls
+from tui_shmup.ui.field import FieldView
+from tui_shmup.ui.layout import hud_beside_debugger, split_window
+from tui_shmup.ui.panels.banner import Banner
+from tui_shmup.ui.panels.hud import Hud
+from tui_shmup.ui.panels.lines import printable
+from tui_shmup.ui.panels.notices import notice
+from tui_shmup.ui.panels.warning import BossWarning
+from tui_shmup.ui.play.link_watch import LinkWatch
+from tui_shmup.ui.play.pauses import Pauses
+
+PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
+MOST_WARNINGS = 3  # at a time; more would cover the field
+
+
+class PlayView(Horizontal):
+    """The screen mounts `banner` and `boss_warning` itself, on a layer above this."""
+
+    DEFAULT_CSS = """
+    PlayView { align-horizontal: center; }
+    PlayView #side, PlayView .edged { border-left: solid $faint; }
+    PlayView #side { background: $surface; layout: horizontal; }
+    PlayView FieldView, PlayView Hud, PlayView DebugPanel { width: 1fr; height: 100%; }
+    PlayView Hud.beside { border-right: solid $faint; }
+    """
+    app = getters.app(ArcadeApp)
+
+    def __init__(
+        self,
+        desk: Desk,
+        time: TimeControls,
+        pauses: Pauses,
+        *,
+        debugger_acted: Callable[[], None],
+        close_debugger: Callable[[], None],
+    ) -> None:
+        self._desk, self._session, self._pauses = desk, desk.session, pauses
+        self.field = FieldView()
+        self.hud = Hud()
+        self.debug_panel = DebugPanel(desk, debugger_acted, close_debugger)
+        self.time_bar = TimeBar(desk, time, debugger_acted)
+        self.banner = Banner()
+        self.boss_warning = BossWarning()
+        self.gizmos = False
+        self.link_watch = LinkWatch()
+        self.field_is_stale = False
+        self.ticks_since_panels = 0
+        self._field_box = Container(Container(self.field), self.time_bar)
+        self._side_box = Container(self.hud, self.debug_panel, id="side")
+        self._fitted_for = (False, False)
+        self._warnings_shown = 0
+        super().__init__(self._field_box, self._side_box)
+
+    @property
+    def panels_are_due(self) -> bool:
+        """In a tall debugger twice as many rows can change, so it is updated half as often."""
+        tall = self._desk.is_open and self.screen.size.height >= SPLIT_FROM
+        return self.ticks_since_panels >= (2 * PANEL_TICKS if tall else PANEL_TICKS)
+
+    def redraw(self) -> None:
+        """Show the game as it is now, whatever the link and the clock say."""
+        self.draw_field()
+        self.update_panels()
+
+    def fit_window(self) -> None:
+        window = self.app.size
+        too_small = self._pauses.too_small = window.width < SMALLEST_SIZE[0] or window.height < SMALLEST_SIZE[1]
+        if too_small:
+            self._session.controls.let_go()
+        debugging, shows_time = self._fitted_for = self._desk.is_open, self._desk.shows_time
+        field, side = split_window(window - (0, TIME_BAR_HEIGHT * shows_time), debugging=debugging)
+        edged = field + side < window.width  # without colour, nothing else shows where the field ends
+        self._field_box.set_class(edged, "edged")
+        self._field_box.styles.width, self._side_box.styles.width = field + edged, side
+        self._field_box.display = self._side_box.display = not too_small
+        beside = hud_beside_debugger(window) if debugging else 0
+        self.hud.display = bool(beside) or not debugging
+        self.hud.styles.width = beside or None
+        self.hud.set_class(bool(beside), "beside")
+        self.debug_panel.display, self.time_bar.display = debugging, shows_time
+
+    def draw_field(self) -> None:
+        self.field_is_stale = False
+        if not self.field.size.area:
+            return
+        desk, renderer = self._desk, self._session.renderer
+        look = replace(self.app.look, lean=self.link_watch.lean)
+        if renderer.look != look:
+            renderer.look = look
+        with desk.meter.frames.timing():
+            selected = desk.investigation.selected if desk.is_open else None
+            cells = renderer.draw(*self.field.size, gizmos=self.gizmos, selected=selected)
+            if desk.is_open:
+                draw_marks(cells, renderer.viewport(*self.field.size), look, desk)
+            self.field.show(cells)
+
+    def update_panels(self) -> None:
+        self.ticks_since_panels = 0
+        desk, session, pauses = self._desk, self._session, self._pauses
+        view, keymap = session.hud, self.app.keymap
+        self._show_new_warnings()
+        if self._fitted_for != (desk.is_open, desk.shows_time):
+            self.fit_window()
+        desk.tune_log()
+        with desk.meter.panels.timing():
+            if self.debug_panel.display:
+                self.debug_panel.describe()
+            if self.time_bar.display:
+                self.time_bar.describe()
+            if self.hud.display:
+                self.hud.describe(view, session.standing, keymap, self._steering(), self._modes())
+        over = self.screen.size.region if pauses.too_small else self.field.region
+        # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
+        discreet = desk.shows_time and pauses.by_player and not pauses.too_small
+        self.banner.announce([] if discreet else notice(pauses, session, keymap, self.app.size), over)
+        self.boss_warning.announce(None if pauses.too_small else view.warning, over)
+
+    def _show_new_warnings(self) -> None:
+        warnings = self._session.warnings[self._warnings_shown :]
+        self._warnings_shown += len(warnings)
+        for warning in warnings[:MOST_WARNINGS]:
+            self.notify(printable(warning), severity="warning", markup=False)
+
+    def _steering(self) -> str | None:
+        if self._session.timeline.is_replay:
+            return None
+        if self._session.pointer is not None:
+            return "following the mouse"
+        releases = connection_of(self.app).reports_releases
+        if self._session.controls.focused and not releases:
+            return "each tap is one pixel"
+        return steering_hint(self.app.settings.scheme, self.app.keymap, reports_releases=releases)
+
+    def _modes(self) -> list[str]:
+        controls = self._session.controls
+        modes = {"FOCUS": controls.focused, "MANUAL": not controls.autofire, "SLOW LINK": self.link_watch.lean}
+        return [mode for mode, on in modes.items() if on]
