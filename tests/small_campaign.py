@@ -14,7 +14,7 @@ BOSS_FIGHTS = 185
 WON = 360
 
 _SHIP = {
-    "pilot": {"speed": 9, "most_power": 3},
+    "pilot": {"speed": 9, "max_power": 3},
     "collider": {"layer": "Player", "circle": 0.5},
     "health": {"max": 3, "remove_on_death": False},
     "bomb": {"blast": "blast", "count": 2},

@@ -57,7 +57,7 @@ def accel(term, kind="absolute", **axes):
 def level_of(*top, others="", orientation="vertical", actor=None, **settings):
     """The emitter has the id 2, and its bullets 3 and up."""
     xml = tag("bulletml", action(*top, label="top"), others, type=orientation)
-    emitter = {"pattern": {"file": "p.xml", "bullet": "dot", "scale": 32} | settings} | (actor or {})
+    emitter = {"pattern": {"file": "p.xml", "bullet": "dot", "pixels_per_unit": 32} | settings} | (actor or {})
     return make_level(TARGET, emitter, prefabs=PREFABS, files={"p.xml": xml})
 
 
@@ -311,7 +311,7 @@ def test_an_emitter_holds_its_fire_while_off_the_screen_or_dead():
 
 def test_a_mirrored_wave_mirrors_its_pattern_and_still_aims_true():
     xml = tag("bulletml", action(fire(direction(100)), fire(), label="top"))
-    wave = {"mirror": True, "pattern": {"file": "p.xml", "bullet": "dot", "scale": 32}}
+    wave = {"mirror": True, "pattern": {"file": "p.xml", "bullet": "dot", "pixels_per_unit": 32}}
     game = Game(make_level(TARGET, waves=[wave], prefabs=PREFABS, files={"p.xml": xml}))
     run(game, 2)
     assert [course(game, actor)[0] for actor in (3, 4)] == [260, 90]

@@ -23,7 +23,7 @@ RING = {"collider": {"layer": "ring", "circle": 1.5, "hurtbox": False}, "graze":
 
 def level_with(bomb=None, ship=None, **tables):
     """The ship has the id 1."""
-    pilot = ball(radius=0.1, pilot={"most_power": 3}, health={"max": 3}, bomb={"blast": "blast"} | (bomb or {}))
+    pilot = ball(radius=0.1, pilot={"max_power": 3}, health={"max": 3}, bomb={"blast": "blast"} | (bomb or {}))
     return make_level(pilot | (ship or {}), layers=LAYERS, prefabs=PREFABS | tables.pop("prefabs", {}), **tables)
 
 
@@ -109,7 +109,7 @@ def test_grazing_pays_nothing_without_risk():
 
 
 def test_kills_and_grazes_raise_the_multiplier_up_to_its_most():
-    game = game_with(ship={"children": [RING]}, chain={"links": 2, "most": 3})
+    game = game_with(ship={"children": [RING]}, chain={"links": 2, "max": 3})
     kill(game)
     game.spawn("bullet", (1, 0))
     game.spawn("bullet", (-1, 0))
@@ -141,7 +141,7 @@ def test_drops_follow_their_weights():
 
 
 def test_pickups_give_power_and_bombs_up_to_their_most():
-    game = game_with({"most": 4})
+    game = game_with({"max": 4})
     for _ in range(5):
         game.spawn("gift", (0, 0))
     game.step()

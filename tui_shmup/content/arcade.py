@@ -10,7 +10,7 @@ from tui_shmup.content.values import Amount, Count, Few, Fraction, Name, PrefabN
 class Bomb(Table, frozen=True):
     blast: PrefabName  # spawned where the ship is
     count: Annotated[int, Meta(ge=0, le=99)] = 3
-    most: Few = 5
+    max: Few = 5
     safe: Seconds = 2.0  # of invulnerability
     late: Annotated[float, Meta(ge=0, le=1)] = 0.0  # seconds for which a hit waits for a bomb to cancel it
     automatic_below_rank: Fraction = 0.0  # a hit sets one off by itself
@@ -51,7 +51,7 @@ class Chain(Table, frozen=True):
     """Kills and grazes add links, which raise the one score multiplier."""
 
     links: Size = 8.0  # for each step of the multiplier
-    most: Few = 8
+    max: Few = 8
     seconds: Annotated[float, Meta(ge=0.1, le=60)] = 2.5  # with no kill, graze or hit dealt, before a step is lost
 
 

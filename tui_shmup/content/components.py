@@ -136,7 +136,7 @@ class Pilot(Table, frozen=True):
     speed: Amount = 8.0  # units/s
     focus: Fraction = 0.45  # the share of that speed left while focusing
     thrust: Amount = 0.0  # units/s²; 0 is instant movement
-    most_power: Few = 1
+    max_power: Few = 1
 
 
 class Muzzle(Table, frozen=True):
@@ -160,7 +160,7 @@ class Pattern(Table, frozen=True):
     file: FileName
     bullet: PrefabName  # for bullets whose label is not in `bullets`
     bullets: dict[str, PrefabName] = {}  # noqa: RUF012 - msgspec copies it
-    scale: Size = 30.0  # BulletML pixels to a unit
+    pixels_per_unit: Size = 30.0  # BulletML's pixels
     delay: Seconds = 0.0
     repeat_after: Seconds | None = None
     offscreen: bool = False  # whether it runs while the actor is off the screen

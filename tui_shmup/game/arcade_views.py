@@ -34,7 +34,7 @@ def chain_view(world: World) -> ChainView | None:
     chain = world.level.chain
     if not chain:
         return None
-    to_next = 1.0 if multiplier(world) == chain.most else world.links / chain.links % 1
+    to_next = 1.0 if multiplier(world) == chain.max else world.links / chain.links % 1
     time_left = max(world.chain_until - world.tick, 0) / to_ticks(chain.seconds) if world.links else 0.0
     return ChainView(multiplier(world), world.best_multiplier, to_next, time_left)
 

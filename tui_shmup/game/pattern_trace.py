@@ -22,7 +22,7 @@ pilot = {{}}
 [actors.pattern]
 bullet = "bullet"
 offscreen = true
-scale = {_PIXELS_PER_UNIT}
+pixels_per_unit = {_PIXELS_PER_UNIT}
 """
 
 

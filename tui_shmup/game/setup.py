@@ -68,8 +68,8 @@ def _take_over(world: World, carry: Carry) -> None:
     for slot, power, bombs in zip(slots, carry.power, carry.bombs, strict=False):
         spec = table.life(slot).blueprint.spec
         assert spec.pilot
-        table.power[slot] = max(min(power, spec.pilot.most_power), table.power.item(slot))
-        table.bombs[slot] = max(min(bombs, spec.bomb.most if spec.bomb else 0), table.bombs.item(slot))
+        table.power[slot] = max(min(power, spec.pilot.max_power), table.power.item(slot))
+        table.bombs[slot] = max(min(bombs, spec.bomb.max if spec.bomb else 0), table.bombs.item(slot))
 
 
 def carry_from(world: World) -> Carry:

@@ -58,7 +58,7 @@ class PilotView:
     reviving: bool  # dead, and about to return at a checkpoint
     continue_in: float  # seconds left in which its bomb button takes a continue; otherwise 0
     power: int
-    most_power: int
+    max_power: int
     bombs: int | None  # None if the ship has no bomb
 
 
@@ -151,7 +151,7 @@ def _pilot(world: World, slot: int) -> PilotView:
         reviving=waiting > 0 and world.save_point is not None,
         continue_in=0.0 if world.save_point else waiting / TICKS_PER_SECOND,
         power=table.power.item(slot),
-        most_power=pilot.most_power,
+        max_power=pilot.max_power,
         bombs=table.bombs.item(slot) if table.life(slot).blueprint.spec.bomb else None,
     )
 

@@ -114,7 +114,7 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         world.names[actor] = name
     if spec.pilot:
         world.pilots += (actor,)
-        world.table.power[slot] = min(world.level.power, spec.pilot.most_power)
+        world.table.power[slot] = min(world.level.power, spec.pilot.max_power)
         world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
     if spec.boss:
         world.fights[actor] = Fight(0, world.tick + to_ticks(spec.boss.entrance))

@@ -9,7 +9,7 @@ _MOST_SCORE = 2**62
 
 def multiplier(world: World) -> int:
     chain = world.level.chain
-    return min(1 + int(world.links / chain.links), chain.most) if chain else 1
+    return min(1 + int(world.links / chain.links), chain.max) if chain else 1
 
 
 def pay(world: World, points: int) -> None:
@@ -19,7 +19,7 @@ def pay(world: World, points: int) -> None:
 def extend_chain(world: World, links: float) -> None:
     """With no links, it only keeps the chain from running out."""
     if chain := world.level.chain:
-        world.links = min(world.links + links, chain.links * chain.most)
+        world.links = min(world.links + links, chain.links * chain.max)
         world.chain_until = world.tick + to_ticks(chain.seconds)
         world.best_multiplier = max(world.best_multiplier, multiplier(world))
 

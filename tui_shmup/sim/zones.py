@@ -55,9 +55,9 @@ def _collect(world: World, pickup: Pickup, pilot: int) -> None:
     assert spec.pilot
     heal(world, pilot, pickup.heal)
     pay(world, pickup.score)
-    table.power[pilot] = min(table.power.item(pilot) + pickup.power, spec.pilot.most_power)
+    table.power[pilot] = min(table.power.item(pilot) + pickup.power, spec.pilot.max_power)
     if spec.bomb:
-        table.bombs[pilot] = min(table.bombs.item(pilot) + pickup.bombs, max(spec.bomb.most, spec.bomb.count))
+        table.bombs[pilot] = min(table.bombs.item(pilot) + pickup.bombs, max(spec.bomb.max, spec.bomb.count))
     if pickup.shield:
         table.shield_until[pilot] = world.tick + to_ticks(pickup.shield)
     if pickup.rapid_fire:

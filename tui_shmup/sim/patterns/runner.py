@@ -78,7 +78,7 @@ class _Host:
         slot = spawn(world, blueprint, self._at, velocity=(0.0, 0.0), turn=turn, mirror=self._mirrored, origin=origin)
         table.family[slot] = self._family
         if table.body.item(slot) != BodyKind.STATIC:
-            table.pixel[slot] = 1 / settings.scale
+            table.pixel[slot] = 1 / settings.pixels_per_unit
         table.flight[DIRECTION, slot], table.flight[SPEED, slot] = shot.direction, shot.speed
         table.steer_until[slot] = world.tick + 1  # a new bullet first moves in the next tick
         if shot.bullet.actions:
@@ -174,7 +174,7 @@ def _run_emitter(world: World, actor: int, budget: _Budget) -> None:
         return
 
     if any(emitter.ramps) and table.body.item(slot) != BodyKind.STATIC:
-        table.flight[:, slot], table.pixel[slot] = host.flight, 1 / settings.scale
+        table.flight[:, slot], table.pixel[slot] = host.flight, 1 / settings.pixels_per_unit
         set_course(table, np.array([slot]))
     if settings.repeat_after is not None and all(thread.finished for thread in threads):
         end = max(frame + 1, *(thread.clock for thread in threads))

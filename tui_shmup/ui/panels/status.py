@@ -59,8 +59,8 @@ def _pilot(pilot: PilotView, room: int) -> list[Line]:
     if pilot.bombs is not None:
         bombs = "◆ " * pilot.bombs if 2 * pilot.bombs <= room else f"◆ {pilot.bombs}"
         lines.append([_label("BOMBS"), (bombs, GOOD) if bombs else ("none", FAINT)])
-    if pilot.most_power > 1:
-        lines.append([_label("POWER"), *_gauge(pilot.power, pilot.most_power, room, ACCENT)])
+    if pilot.max_power > 1:
+        lines.append([_label("POWER"), *_gauge(pilot.power, pilot.max_power, room, ACCENT)])
     for label, seconds, style in (("SHIELD", pilot.shield, GOOD), ("RAPID", pilot.rapid_fire, GOLD)):
         if seconds:
             lines.append([_label(label), (f"{math.ceil(seconds)} s", style)])
