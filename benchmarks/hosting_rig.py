@@ -13,12 +13,14 @@ from time import monotonic
 import asyncssh
 
 from benchmarks.terminal_pty import QUESTION, Emulator
+from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
 
 LOOPBACK = "127.0.0.1"
 COMMAND = [sys.executable, "-m", "tui_shmup"]
 ROOT = Path(__file__).parent.parent
 PATIENCE = 40.0  # seconds
 TITLE = "Daily run"  # on the title screen and nowhere else
+_BEGIN, _END = BEGIN_FRAME.encode(), END_FRAME.encode()
 
 
 async def until(condition: Callable[[], object], describe: Callable[[], str] = str) -> None:
@@ -33,11 +35,12 @@ def new_key() -> asyncssh.SSHKey:
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-def children_of(pid: int) -> set[int]:
-    found = set()
+def children_of(pid: int) -> list[int]:
+    """Each thread's, the oldest first."""
+    found = []
     for listing in Path(f"/proc/{pid}/task").glob("*/children"):
         with suppress(OSError):  # a thread that has just ended
-            found |= set(map(int, listing.read_text().split()))
+            found += map(int, listing.read_text().split())
     return found
 
 
@@ -63,12 +66,12 @@ class Server:
     def __init__(self, home: Path, *options: str) -> None:
         self.home = home
         self._connections: list[asyncssh.SSHClientConnection] = []
-        self.environment = os.environ | {"TUI_SHMUP_HOME": str(home)}
+        environment = os.environ | {"TUI_SHMUP_HOME": str(home)}
         home.mkdir(exist_ok=True)
         with (home / "log").open("w") as log:
             command = [*COMMAND, "serve", "--port", "0", *options]
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
+                command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=log, text=True
             )
         self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
         if not (port := re.search(r" port (\d+)", self.greeting)):
@@ -97,7 +100,11 @@ class Server:
 
     @property
     def games(self) -> set[int]:
-        return children_of(self.fork_server)
+        return set(children_of(self.fork_server))
+
+    @property
+    def newest_game(self) -> int:
+        return children_of(self.fork_server)[-1]
 
     async def connect(
         self, key: object = None, name: str = "tester", **options: object
@@ -143,12 +150,17 @@ class _Unprompted(asyncssh.SSHClient):
 class Client(asyncssh.SSHClientSession[bytes]):
     """A terminal at the far end of an SSH session. It answers the game's questions."""
 
-    def __init__(self, connection: asyncssh.SSHClientConnection, size: tuple[int, int], kitty: bool) -> None:
+    def __init__(
+        self, connection: asyncssh.SSHClientConnection, size: tuple[int, int], kitty: bool, paced: bool
+    ) -> None:
         self.connection = connection
         self.output = bytearray()
         self.closed = False
-        self.answers = True
-        self._replies = {b"\x1b[5n": b"\x1b[0n", b"\x1b[c": b"\x1b[?62c", b"\x1b[?u": b"\x1b[?31u" if kitty else b""}
+        self._replies = {
+            b"\x1b[5n": b"\x1b[0n" if paced else b"",
+            b"\x1b[c": b"\x1b[?62c",
+            b"\x1b[?u": b"\x1b[?31u" if kitty else b"",
+        }
         self._scanned = self._emulated = 0
         self._emulator = Emulator(*size)
         self._has_news = asyncio.Event()
@@ -162,9 +174,11 @@ class Client(asyncssh.SSHClientSession[bytes]):
         term: str = "xterm-256color",
         env: Mapping[str, str] | None = None,
         kitty: bool = False,
+        paced: bool = True,
         **options: object,
     ) -> "Client":
-        client = cls(connection, size, kitty)
+        """Unless `paced`, it ignores status questions, so the game never pauses to wait for it."""
+        client = cls(connection, size, kitty, paced)
         env = {"COLORTERM": "truecolor"} if env is None else env
         await connection.create_session(
             lambda: client, term_type=term, term_size=size, env=env, encoding=None, **options
@@ -182,8 +196,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._has_news.set()
         questions = list(QUESTION.finditer(self.output, self._scanned))
         self._scanned = max(questions[-1].end() if questions else self._scanned, len(self.output) - 3)
-        if self.answers:
-            self.type(b"".join(self._replies[bytes(question[0])] for question in questions))
+        self.type(b"".join(self._replies[bytes(question[0])] for question in questions))
 
     def type(self, data: bytes) -> None:
         if not self.channel.is_closing():
@@ -198,11 +211,21 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self.connection.abort()
 
     def text(self) -> str:
-        self._emulator.feed(bytes(self.output[self._emulated :]))
-        self._emulated = len(self.output)
+        """As on a real terminal, a frame shows only once all of it has come."""
+        begun = self.output.rfind(_BEGIN)
+        self._emulate_up_to(begun if begun > self.output.rfind(_END) else len(self.output))
         return "\n".join(self._emulator.screen.display)
 
+    def _emulate_up_to(self, end: int) -> None:
+        self._emulator.feed(bytes(self.output[self._emulated : end]))
+        self._emulated = max(self._emulated, end)
+
     async def until(self, condition: Callable[[], object]) -> None:
+        # The emulator is slow. Working off a backlog in one go would keep every client here from answering.
+        backlog = len(self.output)
+        while (end := self.output.find(_END, self._emulated + 1, backlog)) > 0:
+            self._emulate_up_to(end)
+            await asyncio.sleep(0)
         await until(condition, self.text)
 
     async def arrival_of(self, data: bytes) -> float:

@@ -17,6 +17,7 @@ from tests.ssh.visits import (
     run_command,
     score_a_point,
     start_run,
+    until_told,
     write_host_levels,
 )
 from tui_shmup.ssh.folders import Folders
@@ -118,7 +119,7 @@ async def test_after_sigkill_games_exit_and_scores_names_and_the_host_key_are_ke
     reopened = await open_arcade()
     assert reopened.greeting.splitlines()[2] == arcade.greeting.splitlines()[2]
     assert recorded[0] in board(reopened)
-    await (await reopened.play(key, "other")).until_shown("Your name here is survivor.")
+    await until_told(await reopened.play(key, "other"), "Your name here is survivor.")
 
 
 async def test_a_port_in_use_is_one_clear_line(tmp_path):

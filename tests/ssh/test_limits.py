@@ -9,9 +9,10 @@ from time import monotonic
 
 import asyncssh
 import pytest
+from asyncssh.packet import String
 
 from benchmarks.hosting_rig import LOOPBACK, TITLE, Client, Server, new_key, pss_megabytes, until
-from tests.ssh.visits import at_title, new_game_at_title, play_on, start_run
+from tests.ssh.visits import at_title, new_game_at_title, open_debugger, play_on, start_run, until_told
 from tui_shmup.ssh.allowance import Allowance
 from tui_shmup.ssh.folders import Folders
 from tui_shmup.ssh.input_gate import InputGate
@@ -48,7 +49,7 @@ async def test_a_full_arcade_says_so_keeps_a_dropped_players_place_and_takes_fur
     await first.until_shown("PAUSED")
     first.type(b"\x03")
     await first.until_exit()
-    await (await arcade.play(new_key(), "second")).until_shown("This arcade cannot")
+    await until_told(await arcade.play(new_key(), "second"), "This arcade cannot")
     assert [player.name for player in Roster(Folders(arcade.home).roster).players()] == ["first"]
 
 
@@ -140,6 +141,7 @@ def test_input_over_the_limit_never_leaves_a_piece_of_a_sequence():
 async def test_a_flood_of_input_is_read_slowly_and_mostly_dropped(arcade):
     client, game = await new_game_at_title(arcade)
     await start_run(client)
+    await open_debugger(client)  # now, since a key sent just after the flood may be dropped with it
 
     def bytes_read():
         return int(re.search(r"rchar: (\d+)", Path(f"/proc/{game}/io").read_text())[1])
@@ -154,11 +156,15 @@ async def test_a_flood_of_input_is_read_slowly_and_mostly_dropped(arcade):
     assert bytes_read() - before < 4096 * (took + 1) + 50_000  # the game also reads its own pipes
 
 
-async def test_an_endless_environment_is_cut_off(arcade):
-    connection = await arcade.connect()
-    await Client.open(connection, env={f"V{number}": "x" * 100 for number in range(300)})
-    await until(connection.is_closed)
-    await until(lambda: "too large an environment" in arcade.log)
+@pytest.mark.parametrize(("count", "length"), [(300, 100), (8, 10_000)], ids=["many", "long"])
+async def test_an_endless_environment_is_cut_off(arcade, count, length):
+    logged = len(arcade.log)
+    client = await arcade.play()
+    # Sent after the session has opened, since the cut could otherwise come at any point of the opening.
+    for number in range(count):
+        client.channel._send_request(b"env", String(f"V{number}"), String("x" * length))
+    await until(client.connection.is_closed)
+    await until(lambda: "too large an environment" in arcade.log[logged:])
 
 
 async def test_a_client_that_stops_reading_holds_bounded_memory_hurts_nobody_and_is_dropped(open_arcade):

@@ -42,7 +42,7 @@ def test_ssh_plays_resizes_and_quits(shared_server, tmp_path, has_key):
         terminal.type(b"\r")
         terminal.until_shown("SCORE")
         terminal.resize(50, 15)
-        terminal.until_shown("64")
+        terminal.until_shown("Needs 64x20")
         terminal.resize(100, 30)
         terminal.until(lambda: terminal.text().splitlines()[-1].strip() and "SCORE" in terminal.text())
         terminal.type(b"i")

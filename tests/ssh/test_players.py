@@ -18,6 +18,7 @@ from tests.ssh.visits import (
     score_a_point,
     start_run,
     tick,
+    until_told,
 )
 from tui_shmup.ssh.folders import Folders
 from tui_shmup.store.progress import Progress
@@ -38,8 +39,14 @@ class PublicHalf(SSHLocalKeyPair):
         return super().sign(data)
 
 
-def ship(client):
-    return re.search(r"Ship +◀ (\w+)", client.text())[1]
+async def ship(client, other_than=None):
+    """The one chosen on the title screen."""
+
+    def shown():
+        return set(re.findall(r"Ship +◀ (\w+)", client.text())) - {other_than}
+
+    await client.until(shown)
+    return shown().pop()
 
 
 async def leave(client):
@@ -50,18 +57,17 @@ async def leave(client):
 async def test_name_settings_and_progress_come_back_with_the_key_and_with_no_other(arcade):
     key = new_key()
     client = await at_title(arcade, key, "regular")
-    usual = ship(client)
+    usual = await ship(client)
     client.type(RIGHT)
-    await client.until(lambda: ship(client) != usual)
-    chosen = ship(client)
+    chosen = await ship(client, other_than=usual)
     await start_run(client)
     await play_on(client)
     await leave(client)
 
     back, rival = await asyncio.gather(at_title(arcade, key, "other"), at_title(arcade, new_key(), "regular"))
-    await back.until_shown("Your name here is regular.")
-    await rival.until_shown("Your name here is regular2.")
-    assert (ship(back), ship(rival)) == (chosen, usual)
+    await until_told(back, "Your name here is regular.")
+    await until_told(rival, "Your name here is regular2.")
+    assert (await ship(back), await ship(rival)) == (chosen, usual)
     assert Progress(Folders(arcade.home).player(key.get_fingerprint())).reached()
 
 
@@ -153,14 +159,14 @@ async def test_each_player_gets_the_colours_of_their_own_terminal(arcade, termin
 
 
 async def test_window_changes_and_key_releases_reach_the_game(arcade):
-    client = await at_title(arcade, kitty=True)
+    client = await at_title(arcade, kitty=True, paced=False)
     await start_run(client)
     client.type(b"\x1b[102;1:1u")  # f goes down
     await client.until_shown("FOCUS")
     client.type(b"\x1b[102;1:3u")
     await client.until(lambda: "FOCUS" not in client.text())
     client.resize(50, 15)
-    await client.until(lambda: re.search("64.20", client.text()))
+    await client.until_shown("Needs 64x20")
     client.resize(120, 40)
     await client.until(lambda: "SCORE" in client.text() and client.text().splitlines()[-1].strip())
 

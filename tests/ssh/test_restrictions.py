@@ -1,6 +1,7 @@
 """It is a game and nothing else."""
 
 import asyncio
+import os
 import socket
 import stat
 from pathlib import Path
@@ -14,7 +15,8 @@ from tui_shmup.ssh.folders import Folders
 
 
 def files_in(folder):
-    return {path for path in folder.rglob("*") if path.is_file()}
+    """Unlike `rglob`, this survives a folder that is deleted meanwhile."""
+    return {Path(parent, name) for parent, _, names in os.walk(folder) for name in names}
 
 
 async def test_it_listens_only_on_loopback_unless_told_otherwise(arcade):

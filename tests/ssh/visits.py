@@ -56,10 +56,12 @@ async def at_title(server, key=None, name="tester", **terminal):
 
 async def new_game_at_title(server, key=None, **options):
     """With the id of its process."""
-    before = server.games
-    client = await at_title(server, key, **options)
-    (game,) = server.games - before
-    return client, game
+    return await at_title(server, key, **options), server.newest_game
+
+
+async def until_told(client, words):
+    """A toast is soon painted over, so this reads the output and not the screen."""
+    await client.until(lambda: words.encode() in re.sub(rb"\x1b\[[\d;]*[mH]", b"", client.output))
 
 
 async def start_run(client):
