@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, small_level
 from tests.ui.cabinet import cabinet, choose, crash, win_stage
-from tests.ui.debugging import running, shown
+from tests.ui.debugging import FIRST_DROP, RAIN, running, shown, write_siege
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
 from tui_shmup.store.scores import Scores
@@ -205,3 +205,26 @@ async def test_a_kiosk_shows_no_path_no_own_levels_and_no_way_out_to_the_shell(t
 def test_a_kiosk_takes_no_command():
     result = CliRunner().invoke(main, ["--kiosk", "levels"])
     assert (result.exit_code, "takes no command" in result.stderr) == (2, True)
+
+
+async def test_a_kiosks_debugger_and_warnings_do_not_say_where_a_level_is_kept(tmp_path):
+    folder = tmp_path / "private"
+    folder.mkdir()
+    write_siege(folder)
+    runaway = "<repeat><times>999999999</times><action><fire><bullet/></fire></action></repeat>"
+    (folder / "rain.xml").write_text(RAIN.replace("<wait>20</wait>", f"<wait>20</wait>{runaway}"))
+    async with cabinet(tmp_path, (160, 48), kiosk=True, levels_folder=folder) as (app, pilot):
+        await choose(pilot, "Levels")
+        await pilot.press("end", "enter")
+        await pilot.press("i", "7")
+        app.advance(5)
+        app.screen.desk.pick(FIRST_DROP)
+        app.advance(20)
+        seen = await shown(pilot)
+        assert "rain.xml:4: the pattern was stopped" in seen
+        app.clear_notifications()
+        for page in "1234567890":
+            await pilot.press(page)
+            seen += await shown(pilot)
+        assert "pattern   rain.xml:3" in seen
+        assert "private" not in seen

@@ -7,6 +7,7 @@ from textual import events
 
 from tests.ui.debugging import shown
 from tui_shmup import ShmupApp
+from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.keys import HeldKey, Hold
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
 from tui_shmup.ui.screens.title import TitleScreen
@@ -240,3 +241,14 @@ async def test_a_menu_can_be_paged_in_a_window_with_no_room_for_it():
     async with playing(size=(1, 1)) as (app, pilot):
         await pilot.press("o", "pagedown", "pageup", "enter")
         assert app.settings.scheme == "cruise"
+
+
+async def test_a_game_that_is_taken_up_again_pauses_and_forgets_that_its_last_link_was_slow():
+    async with playing() as (app, pilot):
+        app.screen.view.link_watch.lean = True
+        app.advance(1)
+        assert "SLOW LINK" in await shown(pilot)
+        app.post_message(Interrupted())
+        await pilot.pause()
+        seen = await shown(pilot)
+        assert ("PAUSED" in seen, "SLOW LINK" in seen) == (True, False)

@@ -16,6 +16,7 @@ from tui_shmup.ui.layout import field_point
 from tui_shmup.ui.panels.notices import SEE_FATAL_HIT
 from tui_shmup.ui.play.clock import Clock
 from tui_shmup.ui.play.enter_key import meaning_of_enter
+from tui_shmup.ui.play.link_watch import LinkWatch
 from tui_shmup.ui.play.loop import PlayLoop
 from tui_shmup.ui.play.pauses import Pauses
 from tui_shmup.ui.play.session import Session
@@ -51,7 +52,7 @@ class PlayScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _: self._adopt_settings())
-        self.app.interrupted.subscribe(self, lambda _: self.pause())
+        self.app.interrupted.subscribe(self, lambda _: self._interrupted())
         self.watch(self.app, "app_focus", self._focus_changed, init=False)
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._adopt_settings()
@@ -210,6 +211,10 @@ class PlayScreen(Screen[None]):
         field = self.view.field
         self.session.controls.stop()
         self.session.pointer = field_point(field.size, event.screen_offset - field.region.offset)
+
+    def _interrupted(self) -> None:
+        self.view.link_watch = LinkWatch()  # it may be another terminal now, on another link
+        self.pause()
 
     def _focus_changed(self, focused: bool) -> None:
         if not focused:
