@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.level import Level
@@ -21,10 +20,9 @@ from tui_shmup.ui.lobby import Lobby
 from tui_shmup.ui.play.replay_session import ReplaySession
 from tui_shmup.ui.play.run_session import RunSession
 from tui_shmup.ui.play.session import Session
+from tui_shmup.ui.reloading import POLL_SECONDS, without_folder
 from tui_shmup.ui.screens.play import PlayScreen
 from tui_shmup.ui.screens.title import TitleScreen
-
-POLL_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -128,7 +126,7 @@ class ShmupApp(ArcadeApp):
                 screen.desk.problem = None
                 screen.action_retry()
         except ContentError as error:
-            screen.desk.problem = str(ContentError(Path(error.file).name, error.line, error.problem))
+            screen.desk.problem = without_folder(error)
             screen.desk.is_open = True
             screen.redraw()
 

@@ -11,6 +11,7 @@ ACCENT = Style(color="#5ad1ff")
 GOLD = Style(color="#ffe070")
 DANGER = Style(color="#ff6464")
 GOOD = Style(color="#70ffb8")
+CHOSEN = Style(color="#08080f", bgcolor="#5ad1ff")  # what a cursor is on
 
 THEME = Theme(
     name="tui-shmup",

@@ -1,21 +1,18 @@
 """Flying against BulletML files."""
 
 import textwrap
-from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_shmup.content.errors import ContentError
 from tui_shmup.game.pattern_range import PatternRange
 from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.palette import DANGER, GOLD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, LinesPanel
 from tui_shmup.ui.play.session import Session
+from tui_shmup.ui.reloading import POLL_SECONDS, without_folder
 from tui_shmup.ui.screens.play import PlayScreen
-
-POLL_SECONDS = 0.25
 
 
 class PatternScreen(PlayScreen):
@@ -61,8 +58,8 @@ class PatternScreen(PlayScreen):
         patterns = self.patterns
         lines: list[Line] = []
         if error := patterns.error:
-            short = ContentError(Path(error.file).name, error.line, error.problem)
-            lines += [[(line, DANGER)] for line in textwrap.wrap(str(short), max(self.size.width - 2, 1), max_lines=3)]
+            problem = textwrap.wrap(without_folder(error), max(self.size.width - 2, 1), max_lines=3)
+            lines += [[(line, DANGER)] for line in problem]
             if patterns.has_good_version:
                 lines.append([("This is the last good version. Save the file to try again.", GOLD)])
         lines.append(

@@ -1,11 +1,8 @@
 """A window onto a panel's rows, with a cursor that moves from button to button."""
 
-from rich.style import Style
-
-from tui_shmup.ui.debugger.rows import Piece, Row, RowKey, Rows
-from tui_shmup.ui.palette import GOLD
-
-CURSOR = Style(color="#08080f", bgcolor="#5ad1ff")
+from tui_shmup.ui.debugger.rows import RowKey, Rows
+from tui_shmup.ui.palette import CHOSEN, GOLD
+from tui_shmup.ui.panels.buttons import Piece, Row
 
 
 def _buttons(row: Row) -> list[int]:
@@ -93,7 +90,7 @@ class Pane:
     def _with_cursor(self, row: Row) -> Row:
         buttons = _buttons(row)
         chosen = buttons[min(self._button, len(buttons) - 1)]
-        return [piece._replace(style=CURSOR) if place == chosen else piece for place, piece in enumerate(row)]
+        return [piece._replace(style=CHOSEN) if place == chosen else piece for place, piece in enumerate(row)]
 
     def _position(self) -> Row:
         above, below = self._top, len(self._rows) - self._top - self._height

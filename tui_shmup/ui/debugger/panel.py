@@ -8,13 +8,13 @@ from rich.style import Style
 from textual import events
 
 from tui_shmup.game.inspection import actor_at
-from tui_shmup.ui.debugger.button_panel import ButtonPanel
 from tui_shmup.ui.debugger.desk import Desk, Page
 from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
 from tui_shmup.ui.debugger.pages.events import events_page
-from tui_shmup.ui.debugger.pane import CURSOR, Pane
-from tui_shmup.ui.debugger.rows import GAP, Piece, Row, Rows, button, wrapped
-from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.debugger.pane import Pane
+from tui_shmup.ui.debugger.rows import GAP, Rows, button, wrapped
+from tui_shmup.ui.palette import ACCENT, CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import ButtonPanel, Piece, Row
 
 _PAGES: dict[Page, Callable[[Desk, Rows], None]] = {
     "HP": health.health_page,
@@ -108,7 +108,7 @@ class DebugPanel(ButtonPanel):
     def _footer(self, width: int) -> list[Row]:
         desk, label = self._desk, self._desk.keymap.label
         if prompt := desk.prompt:
-            typed = [Piece("> ", GOLD), Piece(prompt.text[-(width - 3) :], KEY), Piece(" ", CURSOR)]
+            typed = [Piece("> ", GOLD), Piece(prompt.text[-(width - 3) :], KEY), Piece(" ", CHOSEN)]
             keypad = [] if prompt.live else [Piece(f"{key} ", ACCENT, partial(prompt.type, key)) for key in digits]
             buttons = [*keypad, button("←", prompt.erase), button("ok", desk.answer), button("esc", desk.drop_prompt)]
             return [*wrapped(desk.refusal or "", DANGER, width), [Piece(prompt.question, GOLD)], typed, buttons]

@@ -11,19 +11,10 @@ from rich.style import Style
 from tui_shmup.game.views import HealthView
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Act, Piece, Row
 from tui_shmup.ui.panels.lines import printable
 
-Act = Callable[[], object]
 FIELD_WIDTH = 10
-
-
-class Piece(NamedTuple):
-    text: str
-    style: Style = TEXT
-    act: Act | None = None  # what a click or Enter does
-
-
-Row = Sequence[Piece]
 RowKey = int | str  # an actor's id or a name, which lets the cursor stay on a row while others come and go
 GAP = Piece(" ")
 

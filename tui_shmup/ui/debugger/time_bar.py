@@ -6,20 +6,15 @@ from functools import partial
 from textual import events
 
 from tui_shmup.content.schema import TICKS_PER_SECOND
-from tui_shmup.ui.debugger.button_panel import ButtonPanel
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.pages.events import headline, kind_of
-from tui_shmup.ui.debugger.rows import Act, Piece, Row
 from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Act, ButtonPanel, Piece, Row
+from tui_shmup.ui.play.clock import clock_time
 
 TIME_BAR_HEIGHT = 3
 _TRACK_LINE = 0
-
-
-def clock_time(ticks: int) -> str:
-    minutes, tenths = divmod(ticks * 10 // TICKS_PER_SECOND, 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 class TimeBar(ButtonPanel):

@@ -7,9 +7,10 @@ from rich.cells import cell_len
 from tui_shmup.editor.bench import Bench
 from tui_shmup.editor.handles import WHOLE
 from tui_shmup.editor.open_file import OpenFile
-from tui_shmup.ui.editor.buttons import Piece, Pieces, button, spread, width_of
+from tui_shmup.ui.editor.buttons import Pieces, button, spread, width_of
 from tui_shmup.ui.editor.desk import Command
 from tui_shmup.ui.palette import ACCENT, DANGER, GOLD, GOOD, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _LONGEST_FILE_NAME = 20

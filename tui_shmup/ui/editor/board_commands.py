@@ -12,10 +12,11 @@ from tui_shmup.editor.handles import WHOLE
 from tui_shmup.editor.items import Item
 from tui_shmup.editor.waves import start_of
 from tui_shmup.ui.editor.board import Board
-from tui_shmup.ui.editor.desk import Action, Command, Desk
+from tui_shmup.ui.editor.desk import Command, Desk
 from tui_shmup.ui.editor.dialogs import Choice, Chooser
 from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.timeline import Timeline
+from tui_shmup.ui.panels.buttons import Act
 
 _ARROWS = {"left": (-1, 0), "up": (0, 1), "down": (0, -1), "right": (1, 0)}
 _PAN_KEYS = {"H": (-1, 0), "J": (0, 1), "K": (0, -1), "L": (1, 0)}
@@ -120,7 +121,7 @@ class BoardCommands:
             Command(("pagedown",), partial(self._pan, 0, 3)),
         ]
 
-    def _then_reveal(self, tool: Callable[[Bench], None]) -> Action:
+    def _then_reveal(self, tool: Callable[[Bench], None]) -> Act:
         def run() -> None:
             tool(self._bench)
             self._board.lens.reveal(self._bench.cursor)

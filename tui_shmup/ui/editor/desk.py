@@ -1,6 +1,5 @@
 """What the editor's commands are, and what they may ask of its screen."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from textual.screen import Screen
@@ -8,15 +7,14 @@ from textual.screen import Screen
 from tui_shmup.editor.bench import Bench
 from tui_shmup.editor.open_file import OpenFile
 from tui_shmup.ui.controls.keymap import key_label
-
-Action = Callable[[], object]
+from tui_shmup.ui.panels.buttons import Act
 
 
 class Command(NamedTuple):
     """The keys, the buttons and the help are all made from these."""
 
     keys: tuple[str, ...]  # a character, or Textual's name for a key that has none
-    run: Action
+    run: Act
     help: str = ""  # those with the same help share a line of it; those with none are not listed
     button: str = ""
 
@@ -35,7 +33,7 @@ class Desk(Protocol):
     file: OpenFile
     bench: Bench
 
-    def attempt(self, action: Action) -> None:
+    def attempt(self, action: Act) -> None:
         """Run it, show any EditError, and draw again."""
 
     def say(self, message: str) -> None:

@@ -13,8 +13,9 @@ from textual.widgets import Input, OptionList, Static
 
 from tui_shmup.editor.changes import EditError
 from tui_shmup.ui.editor.buttons import ButtonLines, button_row
-from tui_shmup.ui.editor.desk import Action, Command
+from tui_shmup.ui.editor.desk import Command
 from tui_shmup.ui.menu import Dialog, Menu
+from tui_shmup.ui.panels.buttons import Act
 from tui_shmup.ui.panels.lines import fit, printable
 
 _LONGEST_LABEL = 40
@@ -70,7 +71,7 @@ class EditorDialog(Dialog):
 
 class Choice(NamedTuple):
     label: str
-    pick: Action
+    pick: Act
     about: str = ""
 
 
@@ -81,7 +82,7 @@ class Chooser(EditorDialog):
         self,
         title: str,
         choices: Sequence[Choice],
-        attempt: Callable[[Action], None],
+        attempt: Callable[[Act], None],
         *,
         message: str = "",
         first: int = 0,
@@ -133,14 +134,14 @@ class Prompt(EditorDialog):
             Command(("enter",), self.submit, button="OK"),
             Command(("escape",), self.action_close, button="Cancel"),
         )
-        self._buttons.offer([button_row([accept, cancel])])
+        self._buttons.show_rows([button_row([accept, cancel])])
         self.input.cursor_blink = False
         self.set_focus(self.input)
 
     def on_input_submitted(self) -> None:
         self.submit()
 
-    def _press(self, action: Action) -> None:
+    def _press(self, action: Act) -> None:
         action()
 
     def submit(self) -> None:

@@ -8,8 +8,9 @@ from tui_shmup.editor import tools
 from tui_shmup.editor.changes import EditError
 from tui_shmup.editor.open_file import ChangedOnDiskError
 from tui_shmup.editor.recovery import Draft
-from tui_shmup.ui.editor.desk import Action, Desk
+from tui_shmup.ui.editor.desk import Desk
 from tui_shmup.ui.editor.dialogs import Choice, Chooser, Prompt
+from tui_shmup.ui.panels.buttons import Act
 
 
 def typed_path(typed: str) -> Path:
@@ -22,11 +23,11 @@ def typed_path(typed: str) -> Path:
 
 
 class Filing:
-    def __init__(self, desk: Desk, leave: Action) -> None:
+    def __init__(self, desk: Desk, leave: Act) -> None:
         self._desk, self._leave = desk, leave
         self.question: Chooser | None = None  # about quitting
 
-    def save(self, then: Action | None = None, *, overwrite: bool = False) -> None:
+    def save(self, then: Act | None = None, *, overwrite: bool = False) -> None:
         file = self._desk.file
         tools.finish(self._desk.bench)
         elsewhere = Choice("Save as", partial(self._ask_for_name, then), "a new file")
@@ -73,7 +74,7 @@ class Filing:
         self._desk.open(question)
         return question
 
-    def _ask_for_name(self, then: Action | None) -> None:
+    def _ask_for_name(self, then: Act | None) -> None:
         file = self._desk.file
 
         def save_as(typed: str) -> None:
@@ -84,7 +85,7 @@ class Filing:
         note = "Includes and patterns are not copied, so another folder will need its own."
         self._desk.open(Prompt("Save as", str(suggestion), save_as, message=note))
 
-    def _saved(self, then: Action | None) -> None:
+    def _saved(self, then: Act | None) -> None:
         tangled = self._desk.file.document.snapshot.problem is not None
         self._desk.say("Saved, but it will not play until its outlines are untangled" if tangled else "Saved")
         if then:

@@ -14,8 +14,9 @@ from tui_shmup.editor import form_edits
 from tui_shmup.editor.changes import Edit, EditError
 from tui_shmup.editor.forms import Row, form_rows
 from tui_shmup.ui.editor.buttons import ButtonLines, button_row
-from tui_shmup.ui.editor.desk import Action, Command, Desk
+from tui_shmup.ui.editor.desk import Command, Desk
 from tui_shmup.ui.editor.dialogs import Choice, Chooser, EditorDialog, Prompt, TwoToneMenu, next_starting_with
+from tui_shmup.ui.panels.buttons import Act
 from tui_shmup.ui.panels.lines import fit, printable
 
 FORM_WIDTH = 46
@@ -49,7 +50,7 @@ class Form(EditorDialog):
             Command(("delete",), self.action_reset, button="Reset"),
             Command(("escape",), self.action_close, button="Done"),
         )
-        self._buttons.offer([button_row(commands)])
+        self._buttons.show_rows([button_row(commands)])
         self._fill()
         self.set_focus(self.menu)
 
@@ -79,7 +80,7 @@ class Form(EditorDialog):
     def _row(self) -> Row:
         return self.rows[self.menu.highlighted or 0]
 
-    def _attempt(self, action: Action) -> None:
+    def _attempt(self, action: Act) -> None:
         try:
             action()
         except EditError as error:

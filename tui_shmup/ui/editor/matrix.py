@@ -8,10 +8,11 @@ from textual import events
 
 from tui_shmup.editor import layers
 from tui_shmup.render.gizmos import layer_colour
-from tui_shmup.ui.editor.buttons import CHOSEN, RAISED, ButtonLines, Piece, Pieces
+from tui_shmup.ui.editor.buttons import RAISED, ButtonLines, Pieces
 from tui_shmup.ui.editor.desk import Command, Desk
 from tui_shmup.ui.editor.dialogs import Prompt
-from tui_shmup.ui.palette import FAINT, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.palette import CHOSEN, FAINT, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _CELL = 3  # columns
@@ -52,7 +53,7 @@ class Matrix(ButtonLines):
         heads = [self._stair(column, columns) for column in columns] if has_stairs else [self._numbers(columns)]
         lines = [[Piece(" " * name_width), *head] for head in heads]
         lines += [self._row(row, columns, name_width) for row in rows]
-        self.offer([*lines, [], *self._foot(width)])
+        self.show_rows([*lines, [], *self._foot(width)])
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
         self.attempt(partial(self._move, -1, -1))

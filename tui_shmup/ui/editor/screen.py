@@ -32,7 +32,7 @@ from tui_shmup.ui.editor import bars
 from tui_shmup.ui.editor.board import Board
 from tui_shmup.ui.editor.board_commands import BoardCommands
 from tui_shmup.ui.editor.buttons import ButtonLines
-from tui_shmup.ui.editor.desk import Action, Command
+from tui_shmup.ui.editor.desk import Command
 from tui_shmup.ui.editor.filing import Filing
 from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.help import EditorHelp
@@ -45,6 +45,7 @@ from tui_shmup.ui.editor.timeline import Timeline
 from tui_shmup.ui.editor.try_out import TryOut
 from tui_shmup.ui.palette import DANGER
 from tui_shmup.ui.panels.banner import Banner
+from tui_shmup.ui.panels.buttons import Act
 from tui_shmup.ui.panels.lines import printable
 
 SUBJECTS: tuple[Subject, ...] = ("outlines", "actors", "waves")
@@ -110,7 +111,7 @@ class EditorScreen(Screen[None]):
             self.attempt(command.run)
         return command is not None
 
-    def attempt(self, action: Action) -> None:
+    def attempt(self, action: Act) -> None:
         self._message = self._refusal = ""
         try:
             action()
@@ -232,9 +233,9 @@ class EditorScreen(Screen[None]):
     def _draw_panels(self) -> None:
         width = self.size.width
         general = [command for command in self._general() if command.button]
-        self.mode_bar.offer([bars.mode_bar(self._tabs(), self.mode, general, width)])
-        self.button_bar.offer([bars.button_bar(self._mode_commands(), self._history(), width)])
-        self.status_bar.offer(
+        self.mode_bar.show_rows([bars.mode_bar(self._tabs(), self.mode, general, width)])
+        self.button_bar.show_rows([bars.button_bar(self._mode_commands(), self._history(), width)])
+        self.status_bar.show_rows(
             [bars.status_bar(self.file, bars.fault_of(self.bench), self._message, self._hint(), width)]
         )
         if self.mode == "layers":

@@ -10,9 +10,10 @@ from tui_shmup.editor.changes import tidy, tidy_pair
 from tui_shmup.editor.items import Item
 from tui_shmup.editor.toml_spelling import spelled
 from tui_shmup.editor.waves import start_of
-from tui_shmup.ui.editor.buttons import CHOSEN, ButtonLines, Piece, Pieces, button_row
+from tui_shmup.ui.editor.buttons import ButtonLines, Pieces, button_row
 from tui_shmup.ui.editor.desk import Command, Desk
-from tui_shmup.ui.palette import DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.palette import CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _FACT_ROWS = 5
@@ -32,7 +33,7 @@ class SidePanel(ButtonLines):
         facts = [[Piece(fit(label, _LABEL_WIDTH), LABEL), value] for label, value in self._facts(bench)][:_FACT_ROWS]
         facts += [[]] * (_FACT_ROWS - len(facts))
         rule = [Piece("─" * width, FAINT)]
-        self.offer([*self._list(bench, height - _FACT_ROWS - len(foot) - 1), rule, *facts, *foot])
+        self.show_rows([*self._list(bench, height - _FACT_ROWS - len(foot) - 1), rule, *facts, *foot])
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
         self.attempt(partial(self._scroll, -3))

@@ -11,9 +11,9 @@ from textual.timer import Timer
 from tui_shmup.editor.items import Item
 from tui_shmup.editor.waves import end_of, lanes_of, start_of, within_limits
 from tui_shmup.terminal.look_filter import to_ascii
-from tui_shmup.ui.editor.buttons import CHOSEN, RAISED
+from tui_shmup.ui.editor.buttons import RAISED
 from tui_shmup.ui.editor.desk import Desk
-from tui_shmup.ui.palette import ACCENT, FAINT, GOLD, LABEL, TEXT
+from tui_shmup.ui.palette import ACCENT, CHOSEN, FAINT, GOLD, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, LinesPanel, printable
 
 COLUMNS_PER_SECOND = 4

@@ -28,7 +28,7 @@ class TryOut(PlayScreen):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         way_back = ButtonLines(lambda _: self.action_back(), id="way-back")
-        way_back.offer([button(Command(("escape",), self.action_back, button="Editor"))])
+        way_back.show_rows([button(Command(("escape",), self.action_back, button="Editor"))])
         yield way_back
 
     def action_escape(self) -> None:

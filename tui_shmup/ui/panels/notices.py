@@ -6,12 +6,12 @@ import textwrap
 from textual.geometry import Size
 
 from tui_shmup.content.level import Level
+from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.views import HudView
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
 from tui_shmup.ui.panels.lines import Line, fit, printable
-from tui_shmup.ui.play.clock import TICKS_PER_SECOND
 from tui_shmup.ui.play.pauses import Pauses
 from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.play.standing import Standing

@@ -4,11 +4,17 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-TICKS_PER_SECOND = 60
+from tui_shmup.content.schema import TICKS_PER_SECOND
+
 TICK = 1 / TICKS_PER_SECOND
 MOST_CATCH_UP = 15  # ticks; after a longer hold-up the time is dropped, not played unseen
 REPAYMENT = 0.002  # seconds added to each frame until a borrowed tick is paid back
 SHORTEST_SLEEP = 0.001  # lets Textual handle input even when frames overrun
+
+
+def clock_time(ticks: int) -> str:
+    minutes, tenths = divmod(ticks * 10 // TICKS_PER_SECOND, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 class Clock:

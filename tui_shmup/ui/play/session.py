@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, world_of
@@ -15,7 +16,6 @@ from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.events import LimitReached
 from tui_shmup.ui.controls.controls import Controls, Handling
 from tui_shmup.ui.controls.schemes import Vector
-from tui_shmup.ui.play.clock import TICKS_PER_SECOND
 from tui_shmup.ui.play.standing import Standing
 
 AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests

@@ -12,9 +12,9 @@ from textual.widgets.option_list import Option
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.replay import Replay, load_replay
 from tui_shmup.store.replays import KeptReplay, ReplayShelf
-from tui_shmup.ui.debugger.time_bar import clock_time
 from tui_shmup.ui.menu import Dialog, Menu
 from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.play.clock import clock_time
 
 _OUTCOMES = {"won": "clear", "lost": "lost", "playing": "left"}
 

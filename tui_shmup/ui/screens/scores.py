@@ -11,8 +11,8 @@ from tui_shmup.game.replay import Replay
 from tui_shmup.store.records import Records
 from tui_shmup.store.score_text import HEADING, entry_text
 from tui_shmup.store.scores import Entry
-from tui_shmup.ui.debugger.time_bar import clock_time
 from tui_shmup.ui.panels.lines import printable
+from tui_shmup.ui.play.clock import clock_time
 from tui_shmup.ui.screens.chooser import Chooser, Row
 
 WIDTH = 64

@@ -5,8 +5,9 @@ from functools import partial
 from tui_shmup.game.actor_tree import Group, actor_tree
 from tui_shmup.game.views import actor_view
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import GAP, Piece, Row, Rows, button, health_bar, health_style, wrapped
+from tui_shmup.ui.debugger.rows import GAP, Rows, button, health_bar, health_style, wrapped
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece, Row
 from tui_shmup.ui.panels.lines import fit
 
 _STATE_WIDTH = 14  # for the HP or the layer

@@ -6,8 +6,9 @@ from tui_shmup.game.breakpoints import Breakpoint
 from tui_shmup.sim.events import EVENT_TYPES
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.pages.events import kind_of
-from tui_shmup.ui.debugger.rows import Piece, Rows, checkbox
+from tui_shmup.ui.debugger.rows import Rows, checkbox
 from tui_shmup.ui.palette import ACCENT, KEY, LABEL
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _KIND_WIDTH = 10

@@ -2,8 +2,9 @@
 
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.meter import Stopwatch
-from tui_shmup.ui.debugger.rows import Piece, Rows
+from tui_shmup.ui.debugger.rows import Rows
 from tui_shmup.ui.palette import KEY, LABEL
+from tui_shmup.ui.panels.buttons import Piece
 
 _LABEL_WIDTH = 16
 _FIGURE_WIDTH = 9

@@ -9,8 +9,9 @@ from tui_shmup.game.event_log import other_of, target_of
 from tui_shmup.sim import events
 from tui_shmup.sim.events import EVENT_TYPES, Event
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import Piece, Row, Rows, checkbox, shown, wrapped
+from tui_shmup.ui.debugger.rows import Rows, checkbox, shown, wrapped
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece, Row
 from tui_shmup.ui.panels.lines import fit
 
 KINDS: dict[type[Event], tuple[str, Style]] = {

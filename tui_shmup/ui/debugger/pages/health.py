@@ -6,8 +6,9 @@ from tui_shmup.game.inspection import ids_with_health
 from tui_shmup.game.views import actor_view, pool_views
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.pages.pools import pool_table
-from tui_shmup.ui.debugger.rows import Piece, Row, Rows, health_style
+from tui_shmup.ui.debugger.rows import Rows, health_style
 from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece, Row
 from tui_shmup.ui.panels.lines import fit
 
 _FLAGS_HEADING = " dead invuln remove"

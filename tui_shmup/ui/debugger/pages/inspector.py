@@ -12,18 +12,9 @@ from tui_shmup.game.investigation import Role, Sighting
 from tui_shmup.sim.table import Life
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.prompt import Prompt, place
-from tui_shmup.ui.debugger.rows import (
-    FIELD_WIDTH,
-    GAP,
-    Piece,
-    Rows,
-    button,
-    checkbox,
-    health_bar,
-    health_style,
-    shown,
-)
+from tui_shmup.ui.debugger.rows import FIELD_WIDTH, GAP, Rows, button, checkbox, health_bar, health_style, shown
 from tui_shmup.ui.palette import ACCENT, DANGER, GOLD, KEY, LABEL
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _SHOWN_ELSEWHERE = ("prefab", "angle", "scale", "children", "health", "collider")

@@ -1,8 +1,9 @@
 """The debugger's own keys."""
 
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import Piece, Rows
+from tui_shmup.ui.debugger.rows import Rows
 from tui_shmup.ui.palette import KEY, LABEL
+from tui_shmup.ui.panels.buttons import Piece
 
 _KEY_WIDTH = 10
 

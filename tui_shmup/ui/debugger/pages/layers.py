@@ -8,8 +8,9 @@ from rich.style import Style
 from tui_shmup.game.commands import SetLayersCollide
 from tui_shmup.render.gizmos import layer_colour
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import Piece, Row, Rows, checkbox
+from tui_shmup.ui.debugger.rows import Rows, checkbox
 from tui_shmup.ui.palette import GOLD, LABEL
+from tui_shmup.ui.panels.buttons import Piece, Row
 from tui_shmup.ui.panels.lines import fit
 
 _BOX_WIDTH = 3

@@ -7,8 +7,9 @@ from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.pool_history import SAMPLE_TICKS, has_outgrown
 from tui_shmup.game.views import PoolView, pool_views
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import Piece, Row, Rows
+from tui_shmup.ui.debugger.rows import Rows
 from tui_shmup.ui.palette import ACCENT, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.panels.buttons import Piece, Row
 from tui_shmup.ui.panels.lines import fit
 
 _COUNTS = ("active", "idle", "peak", "created", "reused")

@@ -5,8 +5,9 @@ from functools import partial
 from tui_shmup.game.explanation import Cause, Explanation
 from tui_shmup.game.investigation import Role
 from tui_shmup.ui.debugger.desk import Desk
-from tui_shmup.ui.debugger.rows import FIELD_WIDTH, Piece, Rows, button
+from tui_shmup.ui.debugger.rows import FIELD_WIDTH, Rows, button
 from tui_shmup.ui.palette import DANGER, FAINT, GOLD, GOOD, KEY, LABEL
+from tui_shmup.ui.panels.buttons import Piece
 from tui_shmup.ui.panels.lines import fit
 
 _ROLES: tuple[Role, ...] = ("attacker", "target")

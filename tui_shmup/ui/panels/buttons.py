@@ -1,14 +1,26 @@
 """A panel of rows whose pieces can be clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual import events
 
-from tui_shmup.ui.debugger.rows import Act, Row
+from tui_shmup.ui.palette import TEXT
 from tui_shmup.ui.panels.lines import Line, LinesPanel
+
+Act = Callable[[], object]
+
+
+class Piece(NamedTuple):
+    text: str
+    style: Style = TEXT
+    act: Act | None = None  # what a click or Enter does
+
+
+Row = Sequence[Piece]
 
 
 class Button(NamedTuple):
@@ -23,8 +35,8 @@ def _merged(row: Row) -> Line:
 
 
 class ButtonPanel(LinesPanel):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._rows: Sequence[Row] = ()
 
     def show_rows(self, rows: Sequence[Row]) -> None:
