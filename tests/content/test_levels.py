@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -151,6 +152,19 @@ def test_a_file_as_people_save_it_gives_the_same_result(tmp_path, saved):
         ("speed = 8", "speed = 1979-05-27 07:32:00", "19: actors[1].pilot.speed: expected a finite number"),
         ("speed = 8 }", "speed = 8", "19: not valid TOML"),
         ("format = 1", "format = 2", "1: format: format 2 is newer than this release reads (1); upgrade"),
+        ("[0, -3]", "[-inf, 0]", "12: prefabs.foe.mover.velocity[1]: expected a finite number, not -inf"),
+        ("[0, -3]", "[0, true]", "12: prefabs.foe.mover.velocity[2]: expected a finite number, not true"),
+        ("circle = 0.5", "box = [1, 0]", "11: prefabs.foe.collider.box[2]: must be at least 0.000001, not 0"),
+        ("[prefabs.foe]", '[prefabs.""]\n[prefabs.foe]', "10: prefabs.: has 0 characters"),
+        (
+            "[prefabs.foe]",
+            "[prefabs.foe]\n[prefabs.foe]",
+            "11: not valid TOML: Cannot declare ('prefabs', 'foe')",
+        ),
+        ("health = { max = 2 }", 'prefab = "foe"', "10: prefabs.foe: this prefab is made from itself: foe -> foe"),
+        ('prefab = "foe"', 'sprite = "a\\"#[b\\\\"\nspin = []', "33: actors[2].spin: expected a finite number"),
+        ("format = 1", "format = true", "1: format: write format = 1"),
+        ("format = 1", 'format = "1"', "1: format: write format = 1"),
         ("format = 1", "", "1: the key format is missing"),
         (SAMPLE, "", "1: the file is empty"),
     ],
@@ -160,6 +174,32 @@ def test_a_mistake_gets_file_line_key_and_cause(old, new, error):
     assert old in SAMPLE
     with pytest.raises(ContentError, match="^" + re.escape(f"a.toml:{error}")):
         loaded(SAMPLE.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("name = \u201cCave\u201d", "curly quotes"),
+        ("name\xa0= 1", "no-break space"),
+        ("name = Cave", "put text in quotes"),
+        ("campaign = True", "small letters"),
+        ("format = 1", "given twice"),
+    ],
+)
+def test_a_usual_slip_in_toml_is_quoted_and_explained(line, advice):
+    with pytest.raises(ContentError, match=f"^a.toml:2: not valid TOML: .* in `{line[:4]}.*{advice}"):
+        loaded(f"format = 1\n{line}\n")
+
+
+def test_a_mistake_in_a_sprite_names_the_line_of_its_frame():
+    with pytest.raises(ContentError, match=r"^a.toml:6: sprites.s.frames\[2\]: row 1 of frame 2 uses 'y'"):
+        loaded('format = 1\n[sprites.s]\npalette.x = "#ffffff"\nframes = [\n"x",\n"y"]')
+
+
+def test_a_huge_key_is_cut_short_in_its_error():
+    with pytest.raises(ContentError, match=r"^a.toml:2: k+\.\.\.k+'; choose from format") as error:
+        loaded(f"format = 1\n'{'k' * 100_000}' = 1")
+    assert len(str(error.value)) < 1000
 
 
 def test_what_is_no_level_file_gets_a_clear_error(tmp_path):
@@ -184,6 +224,10 @@ def folder(tmp_path):
     (tmp_path / "stage/parts").mkdir(parents=True)
     (tmp_path / "secret.toml").write_text("format = 1")
     (tmp_path / "stage/link.toml").symlink_to(tmp_path / "secret.toml")
+    (tmp_path / "stage/out").symlink_to(tmp_path)
+    (tmp_path / "stage/loop.toml").symlink_to("loop.toml")
+    (tmp_path / "stage/alias.toml").symlink_to("parts/base.toml")
+    os.mkfifo(tmp_path / "stage/pipe.toml")
     (tmp_path / "stage/parts/foes.toml").write_text('format = 1\ninclude = ["base.toml"]\nprefabs.foe.prefab = "base"')
     (tmp_path / "stage/parts/base.toml").write_text("format = 1\nprefabs.base.score = 7")
     (tmp_path / "stage/parts/back.toml").write_text('format = 1\ninclude = ["../level.toml"]')
@@ -212,6 +256,14 @@ def test_a_level_can_include_built_in_parts(folder):
         ("/secret.toml", "level.toml:2: .*outside the level's folder"),
         ("builtin:../pyproject.toml", "level.toml:2: .*outside the level's folder"),
         ("link.toml", "level.toml:2: .*outside the level's folder"),
+        ("out/secret.toml", "level.toml:2: .*outside the level's folder"),
+        ("out/secrit.toml", "level.toml:2: .*outside the level's folder"),
+        ("parts/../../secret.toml", "level.toml:2: .*outside the level's folder"),
+        ("loop.toml", "level.toml:2: .*loop.toml: (this is not a usable|no such file)"),
+        ("pipe.toml", "level.toml:2: .*not an ordinary file"),
+        ("parts", "level.toml:2: .*this is a folder"),
+        ("parts/Base.toml", "level.toml:2: .*no such file; did you mean 'base.toml'"),
+        ("level.toml", "level.toml:2: .*level.toml -> level.toml"),
         ("gone.toml", "level.toml:2: .*gone.toml: no such file"),
         ("parts/back.toml", "back.toml:2: .*level.toml -> parts/back.toml -> level.toml"),
         ("parts/wrong.toml", "wrong.toml:3: .*did you mean 'score'"),
@@ -220,6 +272,16 @@ def test_a_level_can_include_built_in_parts(folder):
 def test_a_bad_include_is_refused_where_it_is_written(folder, name, error):
     with pytest.raises(ContentError, match=error):
         including(folder, name)
+
+
+@pytest.mark.parametrize("name", ["../secret.toml", "..\\secret.toml", "/secret.toml", "link.toml", "out/secret.toml"])
+def test_a_pattern_cannot_leave_the_folder_either(folder, name):
+    with pytest.raises(ContentError, match=r"level.toml:3: prefabs.a.pattern.file: .*outside the level's folder"):
+        including(folder, more=f"prefabs.a.pattern = {{ bullet = 'a', file = '{name}' }}")
+
+
+def test_a_link_within_the_folder_is_followed(folder):
+    assert list(including(folder, "alias.toml").prefabs) == ["base"]
 
 
 def test_a_name_defined_in_two_files_is_refused(folder):

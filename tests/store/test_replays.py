@@ -45,3 +45,21 @@ def test_a_damaged_file_is_left_out_and_can_be_beaten(tmp_path):
     assert shelf.best() == []
     shelf.keep(scoring(1).replay())
     assert [kept.score for kept in shelf.best()] == [1]
+
+
+def test_a_best_run_from_a_newer_release_is_not_overwritten(tmp_path):
+    shelf = ReplayShelf(tmp_path)
+    shelf.keep(scoring(50).replay())
+    newer = shelf.best()[0].path.read_bytes().replace(b"replay 1", b"replay 2", 1)
+    shelf.best()[0].path.write_bytes(newer)
+    shelf.keep(scoring(1).replay())
+    assert newer in [path.read_bytes() for path in (shelf.folder / "best").glob("*.replay")]
+
+
+def test_a_replay_that_the_player_put_on_the_shelf_is_never_removed(tmp_path):
+    shelf = ReplayShelf(tmp_path)
+    (shelf.folder / "recent").mkdir(parents=True)
+    scoring(500).replay().save(shelf.folder / "recent/from Ada.replay")
+    for score in range(MOST_RECENT + 1):
+        shelf.keep(scoring(score).replay())
+    assert [kept.score for kept in shelf.recent()] == [*range(MOST_RECENT, 0, -1), 500]

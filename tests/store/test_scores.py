@@ -148,8 +148,9 @@ def run_sql(path, statement):
         lambda path: path.write_bytes(path.read_bytes()[:5000]),
         lambda path: run_sql(path, "DROP TABLE entries"),
         lambda path: run_sql(path, "UPDATE entries SET score = 'many'"),
+        lambda path: run_sql(path, "UPDATE entries SET saved = 1e18"),
     ],
-    ids=["garbage", "cut short", "no table", "wrong type"],
+    ids=["garbage", "cut short", "no table", "wrong type", "impossible date"],
 )
 def test_a_damaged_store_is_set_aside_untouched(scores, low, tmp_path, damage):
     add(scores, low)
@@ -196,3 +197,12 @@ def test_the_command_creates_nothing_and_reports_damage(tmp_path):
     (tmp_path / "scores.sqlite3").write_bytes(b"not a database" * 99)
     result = scores_command(tmp_path, "--json")
     assert (result.stdout, "was damaged" in result.stderr) == ("[]\n", True)
+
+
+def test_the_command_refuses_a_newer_store_or_a_folder_and_keeps_them(scores, low, tmp_path):
+    add(scores, low)
+    run_sql(tmp_path / "scores.sqlite3", "PRAGMA user_version = 2")
+    (tmp_path / "other/scores.sqlite3").mkdir(parents=True)
+    for home, cause in ((tmp_path, "newer than this release"), (tmp_path / "other", "cannot be read")):
+        result = scores_command(home)
+        assert (result.exit_code, cause in result.stderr, list(home.glob("*.damaged-*"))) == (1, True, [])

@@ -3,9 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
+from tui_shmup.content.limits import PASTE_BYTES
 from tui_shmup.terminal.decoder import Decoder
 from tui_shmup.terminal.keys import HeldKey
-from tui_shmup.terminal.splitter import ESCAPE_WAIT, LONGEST_PASTE, Splitter
+from tui_shmup.terminal.splitter import ESCAPE_WAIT, Splitter
 
 KITTY_AGREES = b"\x1b[?31u"
 
@@ -71,6 +72,9 @@ def test_the_late_tail_of_a_reply_is_not_typing():
         b"\x1bP>|tmux 3.3\x1b\\",
         b"\x1b[9999999u",
         b"\x1b[97;;9999999u",
+        b"\x1b[55296u",
+        b"\x1b[97;;55296u",
+        b"\x1b[g",
         b"\x1b[" + b"9" * 5000 + b"u",
         b"\x1b[M \xff\xff",
         b"\x1b[97;1:3u",
@@ -90,7 +94,7 @@ def test_an_unfinished_sequence_does_not_swallow_ctrl_c(unfinished):
 def test_a_large_paste_is_one_bounded_event_and_presses_no_keys():
     (paste,) = decode(b"\x1b[200~", *[b"q\x03\x1b[A" * 800] * 100, b"\x1b[2", b"01~")
     assert isinstance(paste, events.Paste)
-    assert len(paste.text) <= LONGEST_PASTE
+    assert len(paste.text) <= PASTE_BYTES
     assert paste.text.isprintable()
 
 

@@ -1,22 +1,24 @@
 """`tui-shmup check`."""
 
+import os
 from pathlib import Path
 
 import click
 
 from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.errors import ContentError, printable
-from tui_shmup.content.files import evident_encoding, read_bytes
+from tui_shmup.content.files import check_size, evident_encoding, read_start
 from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.loader import built_in_ids, load_level
-from tui_shmup.game.replay import DesyncError, load_replay
+from tui_shmup.content.loader import built_in_ids, level_from_files, load_level
+from tui_shmup.game.replay import DesyncError, unpack_replay
 from tui_shmup.game.replay_file import SIGNATURE
+from tui_shmup.store import settings
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 def check(files: tuple[str, ...]) -> None:
-    """Validate levels, BulletML patterns and replays."""
+    """Validate levels, BulletML patterns, replays and settings.toml."""
     failed = False
     for file in files:
         try:
@@ -31,16 +33,23 @@ def check(files: tuple[str, ...]) -> None:
 def _check(file: str) -> str:
     """Returns what kind of file it is, which its content decides before its name does."""
     path = Path(file)
-    start = b"" if file in built_in_ids() else read_bytes(path, REPLAY_BYTES)[:1024]
-    if start.startswith(SIGNATURE) or path.suffix == ".replay":
+    if file in built_in_ids() or not os.path.exists(path):  # noqa: PTH110 - this one never raises
+        load_level(file)
+        return "level"
+    data = read_start(path, REPLAY_BYTES + 1)  # only once, since it may be a pipe
+    if data.startswith(SIGNATURE) or path.suffix.lower() == ".replay":
         try:
-            load_replay(path).play()
+            unpack_replay(data, file).play()
         except DesyncError as error:
             raise ContentError(file, None, str(error)) from None
         return "replay"
-    text = start.decode(evident_encoding(start) or "utf-8", "replace")
+    if path.name == settings.FILE_NAME:
+        settings.parse_settings(data, file)
+        return "settings"
+    check_size(data, file)
+    text = data.decode(evident_encoding(data) or "utf-8", "replace")
     if text.lstrip().startswith("<") or path.suffix.lower() == ".xml":
-        parse_pattern(read_bytes(path), file)
+        parse_pattern(data, file)
         return "pattern"
-    load_level(file)
+    level_from_files(path.name, {path.name: data}, path.parent)
     return "level"

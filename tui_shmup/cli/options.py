@@ -8,8 +8,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import read_start
 from tui_shmup.content.loader import built_in_ids, load_level
 from tui_shmup.game.game import Game
+from tui_shmup.game.replay_file import SIGNATURE
 from tui_shmup.game.setup import RANKS
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
@@ -44,5 +46,7 @@ def check_writable(record: Path | None) -> None:
     """Refuse a hopeless --record before the run, not after it."""
     if record and record.is_dir():
         raise ContentError(str(record), None, "this is a folder; give --record a file name")
+    if record and record.is_file() and read_start(record, len(SIGNATURE)) not in (b"", SIGNATURE):
+        raise ContentError(str(record), None, "this file is not a replay, and --record would replace it; name another")
     if record and not record.parent.is_dir():
         raise ContentError(str(record), None, f"there is no folder {record.parent}; create it first")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tui_shmup.content import limits
 from tui_shmup.content.values import Amount, Count, Few, Fraction, Name, PrefabName, Seconds, Size, Table, Vector
 
 
@@ -41,7 +42,7 @@ class Boss(Table, frozen=True):
     """The stage's clock and camera wait while a boss lives."""
 
     title: Name
-    phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=16)]
+    phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=limits.PHASES)]
     warning: Seconds = 3.0  # before its wave
     entrance: Seconds = 2.0  # harmless and invulnerable, on arriving
     pause: Seconds = 1.2  # the same, between phases

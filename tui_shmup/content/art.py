@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tui_shmup.content import limits
+from tui_shmup.content.places import Entry, Place
+from tui_shmup.content.validation import built
 from tui_shmup.content.values import Amount, Colour, Fraction, Number, Size, Table, Vector
 
 Role = Literal[
@@ -13,8 +16,7 @@ Texture = Literal["plain", "strata", "speckle", "bricks", "stripes", "waves"]
 
 PIXELS_PER_UNIT = 3  # of a sprite's frames; its fine frames have twice as many
 CLEAR = "."
-MOST_FRAMES = 64
-LONGEST_SIDE = 256  # pixels
+MOST_FRAMES = limits.SPRITE_FRAMES
 
 Frames = Annotated[tuple[str, ...], Meta(max_length=MOST_FRAMES)]
 
@@ -34,36 +36,44 @@ class Sprite(Table, frozen=True):
     frames_per_second: Amount = 8.0
     symmetric: bool = False  # each row is the left half and the middle pixel
     turns: bool = True
-    engines: Annotated[tuple[Vector, ...], Meta(max_length=8)] = ()  # where flames start, in units
+    engines: Annotated[tuple[Vector, ...], Meta(max_length=limits.ORNAMENTS)] = ()  # where flames start, in units
 
-    def __post_init__(self) -> None:
-        for key in self.palette:
-            if len(key) != 1 or key == CLEAR or key.isspace():
-                raise ValueError(f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space")
-        for key in self.active_palette:
-            if key not in self.palette:
-                raise ValueError(f"active_palette has {key!r}, which is not in the palette")
-        if not self.frames:
-            raise ValueError("frames is empty; give at least one")
-        if self.fine_frames and len(self.fine_frames) != len(self.frames):
-            raise ValueError(f"give as many fine_frames as frames ({len(self.frames)}), not {len(self.fine_frames)}")
-        for kind, frames in (("frame", self.frames), ("fine frame", self.fine_frames)):
-            for number, frame in enumerate(frames, 1):
-                self._check_frame(f"{kind} {number}", rows_of(frame))
 
-    def _check_frame(self, name: str, rows: list[str]) -> None:
-        if not rows:
-            raise ValueError(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
-        if max(len(rows), len(rows[0])) > LONGEST_SIDE:
-            raise ValueError(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {LONGEST_SIDE} each way")
-        for number, row in enumerate(rows, 1):
-            if len(row) != len(rows[0]):
-                raise ValueError(
-                    f"row {number} of {name} is {len(row)} wide but row 1 is {len(rows[0])}; "
-                    f"write '{CLEAR}', not a space, for a clear pixel"
-                )
-            if unknown := sorted(set(row) - {CLEAR, *self.palette}):
-                raise ValueError(f"row {number} of {name} uses {unknown[0]!r}, which is not in the palette")
+def sprite_of(entry: Entry) -> Sprite:
+    """Refuses a sprite whose frames and palettes do not go together."""
+    sprite, place = built(entry.data, Sprite, entry.place), entry.place
+    for key in sprite.palette:
+        if len(key) != 1 or key == CLEAR or key.isspace():
+            problem = f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space"
+            (place / "palette" / key).refuse(problem)
+    for key in sprite.active_palette:
+        if key not in sprite.palette:
+            (place / "active_palette" / key).refuse(f"active_palette has {key!r}, which is not in the palette")
+    if not sprite.frames:
+        (place / "frames").refuse("frames is empty; give at least one")
+    if sprite.fine_frames and len(sprite.fine_frames) != len(sprite.frames):
+        problem = f"give as many fine_frames as frames ({len(sprite.frames)}), not {len(sprite.fine_frames)}"
+        (place / "fine_frames").refuse(problem)
+    inks = {CLEAR, *sprite.palette}
+    for key, kind, frames in (("frames", "frame", sprite.frames), ("fine_frames", "fine frame", sprite.fine_frames)):
+        for index, frame in enumerate(frames):
+            _check_frame(f"{kind} {index + 1}", rows_of(frame), inks, place / key / index)
+    return sprite
+
+
+def _check_frame(name: str, rows: list[str], inks: set[str], place: Place) -> None:
+    if not rows:
+        place.refuse(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
+    if max(len(rows), len(rows[0])) > limits.SPRITE_SIDE:
+        place.refuse(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {limits.SPRITE_SIDE} each way")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            place.refuse(
+                f"row {number} of {name} is {len(row)} wide but row 1 is {len(rows[0])}; "
+                f"write '{CLEAR}', not a space, for a clear pixel"
+            )
+        if not inks.issuperset(row):
+            place.refuse(f"row {number} of {name} uses {min(set(row) - inks)!r}, which is not in the palette")
 
 
 class Paint(Table, frozen=True):
@@ -80,7 +90,7 @@ class Specks(Table, frozen=True):
     """Stars or weather: small dim glyphs, which cannot be mistaken for bullets."""
 
     colour: Colour = "#4a5478"
-    count: Annotated[int, Meta(ge=0, le=400)] = 30  # on one screen
+    count: Annotated[int, Meta(ge=0, le=limits.SPECKS)] = 30  # on one screen
     glyphs: Annotated[str, Meta(pattern="^[.,'`:/|~-]+$", description="some of the glyphs . , ' ` : / | ~ -")] = "."
     drift: Vector = (0.0, 0.0)  # units/s, of the nearest
     parallax: Fraction = 0.1
@@ -121,9 +131,9 @@ class Clouds(Table, frozen=True):
 class Backdrop(Table, frozen=True):
     """A picture behind the field that collides with nothing. Parallax is 0 at the horizon and 1 on the field."""
 
-    sky: Annotated[tuple[Colour, ...], Meta(max_length=32)] = ()  # top to bottom
+    sky: Annotated[tuple[Colour, ...], Meta(max_length=limits.SKY_COLOURS)] = ()  # top to bottom
     stars: Specks | None = None
-    discs: Annotated[tuple[Disc, ...], Meta(max_length=8)] = ()
-    ridges: Annotated[tuple[Ridge, ...], Meta(max_length=8)] = ()
-    clouds: Annotated[tuple[Clouds, ...], Meta(max_length=4)] = ()
+    discs: Annotated[tuple[Disc, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    ridges: Annotated[tuple[Ridge, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    clouds: Annotated[tuple[Clouds, ...], Meta(max_length=limits.ORNAMENTS)] = ()
     weather: Specks | None = None

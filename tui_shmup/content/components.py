@@ -151,7 +151,7 @@ class Muzzle(Table, frozen=True):
 class Weapon(Table, frozen=True):
     projectile: PrefabName
     shots_per_second: Annotated[float, Meta(ge=0.001, le=600)] = 6.0
-    muzzles: Annotated[tuple[Muzzle, ...], Meta(min_length=1, max_length=64)] = (Muzzle(),)
+    muzzles: Annotated[tuple[Muzzle, ...], Meta(min_length=1, max_length=limits.MUZZLES)] = (Muzzle(),)
 
 
 class Pattern(Table, frozen=True):

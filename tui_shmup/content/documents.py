@@ -1,67 +1,69 @@
 """Reading a level file and all that it includes, and checking each against the schema."""
 
 from functools import partial
-from typing import Any
 
 from tui_shmup.content import limits
-from tui_shmup.content.blueprints import Entry
 from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.files import decode_text, parse_toml
+from tui_shmup.content.files import decode_text
+from tui_shmup.content.places import Entry, Place
 from tui_shmup.content.schema import FORMAT, LevelFile, Library
 from tui_shmup.content.sources import Sources, resolve_name
-from tui_shmup.content.validation import Place, checked
+from tui_shmup.content.toml_text import parse_toml
+from tui_shmup.content.validation import check_format, checked
 
 
 def read_documents(main: str, sources: Sources) -> list[Entry]:
     """The checked files, each after those that it includes. The level's own is last."""
-    documents: dict[str, Entry] = {}
-    _read(main, sources.read(main), sources, documents, ())
-    names = _defined_names(list(documents.values()))
-
-    def resolve(file: str, kind: str, name: str) -> str:
-        if kind == "file":
-            return resolve_name(name, file)
+    reader = _Reader(sources)
+    reader.read(main, ())
+    documents = list(reader.documents.values())
+    names = _defined_names(documents)
+    for (kind, name), place in reader.references.items():
         if name not in names[kind]:
-            raise ValueError(f"unknown {kind} {name!r}; {suggestion(name, names[kind])}")
-        return name
-
-    return [
-        Entry(checked(data, LevelFile if file == main else Library, place, partial(resolve, file)), place)
-        for file, (data, place) in documents.items()
-    ]
+            place.refuse(f"unknown {kind} {name!r}; {suggestion(name, names[kind])}")
+    return documents
 
 
-def _read(name: str, content: bytes, sources: Sources, documents: dict[str, Entry], above: tuple[str, ...]) -> None:
-    file = sources.shown(name)
-    text = decode_text(content, file)
-    data, place = parse_toml(text, file), Place(file, text)
-    _check_format(data, place)
-    # Names cannot be checked until every file is read, but their tables must be well formed to collect them.
-    checked(data, Library if above else LevelFile, place, lambda _, name: name)
-    for i, written in enumerate(data.get("include", [])):
-        item = place / "include" / i
+class _Reader:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self.documents: dict[str, Entry] = {}
+        # The first use of each name, by kind. They can be looked up only once every file is read.
+        self.references: dict[tuple[str, str], Place] = {}
+
+    def read(self, name: str, above: tuple[str, ...]) -> None:
+        file = self._sources.shown(name)
+        text = decode_text(self._sources.read(name), file)
+        data, place = parse_toml(text, file, self._sources.budget), Place(file, text)
+        if "format" not in data:
+            problem = "the key format is missing" if data else "the file is empty"
+            place.refuse(f"{problem}; start it with format = {FORMAT}")
+        check_format(data["format"], FORMAT, place / "format")
+        data = checked(data, Library if above else LevelFile, place, partial(self._resolve, name))
+        for i, included in enumerate(data.get("include", [])):
+            self._include(included, (*above, name), place / "include" / i)
+        self.documents[name] = Entry(data, place)
+
+    def _include(self, name: str, above: tuple[str, ...], place: Place) -> None:
+        if name in above:
+            place.refuse(f"these files include each other: {' -> '.join([*above, name])}")
+        if len(above) > limits.NESTING:
+            place.refuse(f"includes may be nested at most {limits.NESTING} deep")
         try:
-            included = resolve_name(written, name)
-            included_content = sources.read(included)
-        except (ValueError, ContentError) as error:
-            item.refuse(str(error))
-        if included in (*above, name):
-            item.refuse(f"these files include each other: {' -> '.join([*above, name, included])}")
-        if len(above) >= limits.NESTING:
-            item.refuse(f"includes are nested more than {limits.NESTING} deep")
-        if included not in documents:
-            _read(included, included_content, sources, documents, (*above, name))
-    documents[name] = Entry(data, place)
+            self._sources.read(name)
+        except ContentError as error:
+            place.refuse(str(error))
+        if name not in self.documents:
+            self.read(name, above)
 
-
-def _check_format(data: dict[str, Any], place: Place) -> None:
-    if "format" not in data:
-        place.refuse(f"{'the key format is missing' if data else 'the file is empty'}; start it with format = {FORMAT}")
-    version = data["format"]
-    if type(version) in (int, float) and FORMAT < version < limits.WHOLE_NUMBER:
-        (place / "format").refuse(f"format {version:g} is newer than this release reads ({FORMAT}); upgrade tui-shmup")
-    if version != FORMAT:
-        (place / "format").refuse(f"write format = {FORMAT}, as a number with no quotes")
+    def _resolve(self, file: str, kind: str, name: str, place: Place) -> str:
+        if kind != "file":
+            self.references.setdefault((kind, name), place)
+            return name
+        try:
+            return resolve_name(name, file)
+        except ValueError as error:
+            place.refuse(str(error))
 
 
 def _defined_names(documents: list[Entry]) -> dict[str, dict[str, None]]:

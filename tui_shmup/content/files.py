@@ -5,9 +5,8 @@ import os
 import re
 import secrets
 import shutil
-import tomllib
+import unicodedata
 from pathlib import Path
-from typing import Any
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
@@ -19,21 +18,30 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ACCENTED = re.compile(r"[A-Za-z]?[^\0-\x7f]{1,200}")
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    data = read_start(path, most + 1)
+    check_size(data, str(path), most)
+    return data
+
+
+def read_start(path: Path, size: int) -> bytes:
     try:
         if path.is_dir():
             raise ContentError(str(path), None, "this is a folder; name a file")
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            return file.read(size)
     except FileNotFoundError:
         raise ContentError(str(path), None, "no such file") from None
     except (OSError, ValueError) as error:
         raise ContentError(str(path), None, f"cannot be read: {getattr(error, 'strerror', error)}") from None
+
+
+def check_size(data: bytes, file: str, most: int = limits.FILE_BYTES) -> None:
     if len(data) > most:
-        raise ContentError(str(path), None, f"the file is larger than the limit of {most:,} bytes")
-    return data
+        raise ContentError(file, None, f"the file is larger than the limit of {most:,} bytes")
 
 
 def evident_encoding(data: bytes) -> str | None:
@@ -41,35 +49,36 @@ def evident_encoding(data: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
-    if re.match(rb"[^\0]\0[^\0]\0", data):
+    if re.match(rb"[\t-~]\0", data):
         return "utf-16-le"
-    return "utf-16-be" if re.match(rb"\0[^\0]\0[^\0]", data) else None
+    return "utf-16-be" if re.match(rb"\0[\t-~]", data) else None
 
 
 def decode_text(data: bytes, file: str) -> str:
     """UTF-8 or UTF-16, with or without a byte order mark. Line ends become `\\n`."""
+    encoding = evident_encoding(data) or "utf-8"
+    if "\0" in data.decode(encoding, "ignore"):
+        raise ContentError(file, 1, "this is a binary file, not UTF-8 or UTF-16 text")
     try:
-        text = data.decode(evident_encoding(data) or "utf-8")
+        return _with_newlines(data.decode(encoding))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = _with_newlines(data[: error.start].decode(encoding, "ignore")).count("\n") + 1
         raise ContentError(file, line, "this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
-    if "\0" in text:
-        raise ContentError(file, 1, "this is a binary file, not text")
-    return re.sub(r"\r\n?", "\n", text)
 
 
-def parse_toml(text: str, file: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise ContentError(file, 1, "arrays or tables are nested too deeply") from None
-    except ValueError as error:
-        problem = str(error)
-        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", problem)
-        line = int(place[1]) if place and place[1] else text.rstrip("\n").count("\n") + 1
-        if "\xa0" in text.split("\n")[line - 1]:
-            problem += "; the line has a no-break space, so retype its spaces"
-        raise ContentError(file, line, f"not valid TOML: {problem}") from None
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def composed(text: str) -> str:
+    """In Unicode's NFC form: macOS writes `é` as two characters, and other systems as one."""
+    # A bounded run at a time, since sorting a long run of accents takes quadratic time.
+    return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def encodable(name: str) -> str:
+    """A file's name can hold bytes that are no text, which no screen, replay or database takes."""
+    return name.encode(errors="replace").decode()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -77,7 +86,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
         path.write_bytes(data)
         return
-    target = path.resolve()
+    target = Path(os.path.realpath(path))  # `resolve` raises RuntimeError on a loop of links
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -1,7 +1,8 @@
 """A loaded level: every name resolved, every outline cut into pieces."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tui_shmup.content.arcade import Chain, Endless, Tally
@@ -11,7 +12,7 @@ from tui_shmup.content.components import Pool
 from tui_shmup.content.route import Route
 from tui_shmup.content.schema import Area, Camera, Components, Goal, Hint
 from tui_shmup.geometry.atlas import Atlas
-from tui_shmup.geometry.shapes import Figure
+from tui_shmup.geometry.shapes import Figure, figure_of
 from tui_shmup.geometry.trig import Point
 
 
@@ -23,11 +24,21 @@ class Blueprint:
     prefab: str | None
     spec: Components
     layer: int  # in Level.layers
-    figure: Figure | None  # the collider's shape, with its offset
-    route: Route | None
     program: Program | None
     children: "tuple[Placement, ...]"
     family_size: int  # this actor and all below it
+
+    # These two can be slow, so loading asks for them last, once the level is known to be within its limits.
+
+    @cached_property
+    def figure(self) -> Figure | None:
+        """The collider's shape, with its offset."""
+        collider = self.spec.collider
+        return figure_of(collider.shape).posed(0, 1, collider.offset) if collider else None
+
+    @cached_property
+    def route(self) -> Route | None:
+        return Route(self.spec.path) if self.spec.path else None
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,7 @@ class Level:
     atlas: Atlas
     main_file: str  # in `files`
     files: Mapping[str, bytes]  # all that it was loaded from, which is what a replay embeds
-    paths: tuple[Path, ...] = field(default=())  # where those files are on disk
+    paths: tuple[Path, ...]  # where those files are on disk
 
     def __repr__(self) -> str:
         return f"<Level {self.id!r}>"

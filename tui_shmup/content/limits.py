@@ -1,25 +1,69 @@
-"""Bounds on content and on what it can make the simulation do. All are far above real use."""
+"""Bounds on content and on what it can make the game do. docs/limits.md says what each means.
 
+All are far above real use. Replays embed their levels, so one that refuses a file may rise but never fall.
+"""
+
+# Each file.
 FILE_BYTES = 2_000_000
-LEVEL_FILES = 500
-NESTING = 32  # of tables, includes, prefabs and parents
-LAYERS = 32
-OUTLINE_POINTS = 4_000
+SETTINGS_BYTES = 100_000
+NESTING = 32
+WORD_LENGTH = 1_000
+
+# Each value.
 COORDINATE = 1e9
 SMALLEST_SIZE = 1e-6
 SECONDS = 86_400
 WHOLE_NUMBER = 1_000_000_000
-POOL_SLOTS = 200_000  # prewarmed, in all pools together
-WAVE_SPAWNS = 100_000
-LIVE_ACTORS = 250_000
+NAME_LENGTH = 200
+TEXT_LENGTH = 500
+OUTLINE_POINTS = 4_000
+FAMILY = 1_000
+MUZZLES = 64
+DROPS = 32
+PHASES = 16
+SPRITE_FRAMES = 64
+SPRITE_SIDE = 256
+SKY_COLOURS = 32
+ORNAMENTS = 8
+SPECKS = 400
 
-PATTERN_NESTING = 100  # of XML elements
+# Each level.
+LEVEL_FILES = 500
+LAYERS = 32
+AREAS = 1_000
+HINTS = 1_000
+POOL_SLOTS = 200_000
+
+# All of a level's files together, or all of a replay's.
+TOTAL_BYTES = 4_000_000
+TOTAL_VALUES = 250_000
+TOTAL_BLUEPRINTS = 25_000
+TOTAL_INHERITED = 1_000_000
+TOTAL_OUTLINE_POINTS = 100_000
+TOTAL_EDGE_PAIRS = 3_000_000
+TOTAL_PATH_POINTS = 50_000
+TOTAL_WAVE_SPAWNS = 100_000
+TOTAL_PATTERN_PARTS = 100_000
+
+# Each pattern.
+PATTERN_NESTING = 100
+PATTERN_DECLARATIONS = 100
 EXPRESSION_TOKENS = 400
-PATTERN_BULLETS = 20_000  # alive at once
-PATTERN_STEPS = 100_000  # instructions in one tick, by one emitter and its bullets
-PATTERN_DEPTH = 1_000  # unfinished actions inside one another
+
+# Each replay.
+REPLAY_BYTES = 32_000_000
+REPLAY_STAGES = 100
+REPLAY_TICKS = 60 * SECONDS
+REPLAY_COMMANDS = 300_000
+PILOTS = 255
+
+# While a game runs.
+LIVE_ACTORS = 250_000
+PATTERN_BULLETS = 20_000
+PATTERN_STEPS = 100_000
+PATTERN_DEPTH = 1_000
 PATTERN_NUMBER = 1e12
 
-REPLAY_BYTES = 32_000_000  # packed or unpacked
-REPLAY_TICKS = 60 * SECONDS
-REPLAY_STAGES = 100
+# From the terminal.
+SEQUENCE_BYTES = 4_096
+PASTE_BYTES = 65_536

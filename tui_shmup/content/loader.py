@@ -2,24 +2,26 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from tui_shmup.content import limits
-from tui_shmup.content.art import Backdrop, Sprite
-from tui_shmup.content.blueprints import BlueprintMaker, Entry
+from tui_shmup.content.art import Backdrop, sprite_of
+from tui_shmup.content.blueprints import BlueprintMaker
+from tui_shmup.content.budget import Budget, Total
+from tui_shmup.content.components import Pool
 from tui_shmup.content.documents import read_documents
 from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.files import read_bytes
+from tui_shmup.content.files import composed, encodable, read_bytes
 from tui_shmup.content.level import Arrival, Level, Placement
-from tui_shmup.content.schema import TICKS_PER_SECOND, Child, LevelFile, Wave
+from tui_shmup.content.places import Entry, Place
+from tui_shmup.content.schema import TICKS_PER_SECOND, Components, LevelFile, Wave
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, Sources
-from tui_shmup.content.validation import Place, built
+from tui_shmup.content.validation import built
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.shapes import Circle, figure_of
 
 _SETTINGS = set(LevelFile.__struct_fields__) - {"layers", "prefabs", "sprites", "backdrops", "actors", "waves"}
-_TIMING = set(Wave.__struct_fields__) - set(Child.__struct_fields__)
+_WAVE_KEYS = set(Wave.__struct_fields__) - set(Components.__struct_fields__)
 
 
 def built_in_ids() -> list[str]:
@@ -36,9 +38,15 @@ def load_level(level: str | os.PathLike[str]) -> Level:
     return level_from_files(path.name, {path.name: read_bytes(path)}, path.parent)
 
 
-def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None = None) -> Level:
+def level_id(main_file: str) -> str:
+    return composed(encodable(PurePosixPath(main_file.removeprefix(BUILT_IN)).stem))
+
+
+def level_from_files(
+    main: str, files: Mapping[str, bytes], folder: Path | None = None, budget: Budget | None = None
+) -> Level:
     """Load the level in `files[main]`. What it names comes from `files` too, or else from `folder`."""
-    sources = Sources(folder, files)
+    sources = Sources(folder, files, budget)
     documents = read_documents(main, sources)
     data, place = documents[-1]
     settings = built({key: data[key] for key in data if key in _SETTINGS}, LevelFile, place)
@@ -46,21 +54,22 @@ def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None 
     prefab_entries = _definitions(documents, "prefabs")
     maker = BlueprintMaker(prefab_entries, layers, sources)
     prefabs = {name: maker.prefab(name) for name in prefab_entries}
-    if sum(pool.prewarm for pool in maker.pools.values()) > limits.POOL_SLOTS:
-        (place / "prefabs").refuse(f"the pools together may prewarm at most {limits.POOL_SLOTS:,} slots")
+    _check_pools(maker.pools, prefab_entries)
     for i, ship in enumerate(settings.ships):
         if prefabs[ship].spec.pilot is None:
             (place / "ships" / i).refuse(f"the prefab {ship!r} is not a ship; give it a pilot")
     actors = _actors(documents[-1], maker)
-    groups = _arrivals(documents[-1], maker, settings.endless is not None)
+    groups = _arrivals(documents[-1], maker, sources.budget, settings.endless is not None)
     arrivals = groups.pop(None, ())
     if settings.endless and not groups:
         (place / "endless").refuse("endless play needs waves that have a group")
-    level_id = PurePosixPath(main.removeprefix(BUILT_IN)).stem
+    sprites = {name: sprite_of(entry) for name, entry in _definitions(documents, "sprites").items()}
+    backdrops = {name: built(d, Backdrop, at) for name, (d, at) in _definitions(documents, "backdrops").items()}
+    blueprints = maker.finish()
     unused = figure_of(Circle(1))
     return Level(
-        id=level_id,
-        name=settings.name or level_id,
+        id=level_id(main),
+        name=settings.name or level_id(main),
         description=settings.description,
         campaign=settings.campaign,
         layers=layers,
@@ -75,16 +84,16 @@ def level_from_files(main: str, files: Mapping[str, bytes], folder: Path | None 
         power=settings.power,
         chain=settings.chain,
         tally=settings.tally,
-        has_grazing=any(blueprint.spec.graze for blueprint in maker.made),
+        has_grazing=any(blueprint.spec.graze for blueprint in blueprints),
         camera=settings.camera,
         goal=settings.goal,
         areas=settings.areas,
         hints=settings.hints,
-        sprites={name: built(data, Sprite, at) for name, (data, at) in _definitions(documents, "sprites").items()},
-        backdrops={name: built(d, Backdrop, at) for name, (d, at) in _definitions(documents, "backdrops").items()},
+        sprites=sprites,
+        backdrops=backdrops,
         backdrop=settings.backdrop,
-        blueprints=tuple(maker.made),
-        atlas=Atlas([blueprint.figure or unused for blueprint in maker.made] or [unused]),
+        blueprints=blueprints,
+        atlas=Atlas([blueprint.figure or unused for blueprint in blueprints] or [unused]),
         main_file=main,
         files=sources.used,
         paths=tuple(path for name in sources.used if (path := sources.path(name))),
@@ -114,6 +123,15 @@ def _definitions(documents: list[Entry], section: str) -> dict[str, Entry]:
     return entries
 
 
+def _check_pools(pools: Mapping[str, Pool], prefabs: Mapping[str, Entry]) -> None:
+    slots = 0
+    for name, pool in pools.items():
+        slots += pool.prewarm
+        if slots > limits.POOL_SLOTS:
+            problem = f"the pools together may prewarm at most {limits.POOL_SLOTS:,} slots"
+            (prefabs[name].place / "pool" / "prewarm").refuse(problem)
+
+
 def _entries(document: Entry, section: str) -> list[Entry]:
     return [Entry(data, document.place / section / i) for i, data in enumerate(document.data.get(section, []))]
 
@@ -139,25 +157,33 @@ def _check_ancestry(actors: tuple[Placement, ...], index: int, place: Place) -> 
             circle = " -> ".join(str(actors[i].name) for i in [*chain[chain.index(parent) :], parent])
             (place / "parent").refuse(f"the parents form a cycle: {circle}")
         if len(chain) > limits.NESTING:
-            (place / "parent").refuse(f"parents are nested more than {limits.NESTING} deep")
+            (place / "parent").refuse(f"parents may be nested at most {limits.NESTING} deep")
         chain.append(parent)
 
 
-def _arrivals(document: Entry, maker: BlueprintMaker, endless: bool) -> dict[str | None, tuple[Arrival, ...]]:
+def _arrivals(
+    document: Entry, maker: BlueprintMaker, budget: Budget, endless: bool
+) -> dict[str | None, tuple[Arrival, ...]]:
     """By group, each in order of time."""
+    waves = [(_wave(entry, budget, endless), maker.placement(entry)) for entry in _entries(document, "waves")]
     groups: dict[str | None, list[Arrival]] = {}
-    total = 0
-    for entry in _entries(document, "waves"):
-        wave = built({key: entry.data[key] for key in entry.data if key in _TIMING}, Wave, entry.place)
-        total += wave.count
-        if total > limits.WAVE_SPAWNS:
-            entry.place.refuse(f"the waves together may spawn at most {limits.WAVE_SPAWNS:,} actors")
-        if wave.group and not endless:
-            (entry.place / "group").refuse("groups are for endless play; add endless = {} to the level")
-        first = maker.placement(entry)
+    for wave, first in waves:
         for i in range(wave.count):
             x, y = first.at[0] + i * wave.spacing[0], first.at[1] + i * wave.spacing[1]
             tick = round((wave.time + i * wave.every) * TICKS_PER_SECOND)
-            placement = replace(first, at=(-x if wave.mirror else x, y))
+            placement = Placement(first.blueprint, first.name, (-x if wave.mirror else x, y))
             groups.setdefault(wave.group, []).append(Arrival(tick, placement, wave.mirror, wave.min_rank))
     return {name: tuple(sorted(group, key=lambda arrival: arrival.tick)) for name, group in groups.items()}
+
+
+def _wave(entry: Entry, budget: Budget, endless: bool) -> Wave:
+    data, place = entry
+    wave = built({key: data[key] for key in data if key in _WAVE_KEYS}, Wave, place)
+    budget.spend(Total.WAVE_SPAWNS, wave.count, (place / "count").refuse)
+    if wave.group and not endless:
+        (place / "group").refuse("groups are for endless play; add endless = {} to the level")
+    if max(abs(wave.at[axis] + (wave.count - 1) * wave.spacing[axis]) for axis in (0, 1)) > limits.COORDINATE:
+        (place / "spacing").refuse(f"the wave's last actor would be past the limit of ±{limits.COORDINATE:,.0f}")
+    if wave.time + (wave.count - 1) * wave.every > limits.SECONDS:
+        (place / "every").refuse(f"the wave's last actor would come after the limit of {limits.SECONDS:,} seconds")
+    return wave

@@ -58,7 +58,7 @@ class Components(Table, frozen=True):
     health: c.Health | None = None
     damage_on_contact: c.DamageOnContact | None = None
     score: Whole | None = None
-    drops: Annotated[tuple[arcade.Drop, ...], Meta(max_length=32)] = ()  # one of them, by weight
+    drops: Annotated[tuple[arcade.Drop, ...], Meta(max_length=limits.DROPS)] = ()  # one of them, by weight
     boss: arcade.Boss | None = None
     bomb: arcade.Bomb | None = None
     graze: arcade.Graze | None = None
@@ -93,7 +93,7 @@ class Wave(Child, frozen=True):
     """`count` actors, the first at `time`. `at` is relative to the camera."""
 
     time: Seconds = 0.0
-    count: Annotated[int, Meta(ge=1, le=limits.WAVE_SPAWNS)] = 1
+    count: Annotated[int, Meta(ge=1, le=limits.TOTAL_WAVE_SPAWNS)] = 1
     every: Seconds = 0.0
     spacing: Vector = (0.0, 0.0)
     mirror: bool = False  # swaps left and right
@@ -148,11 +148,11 @@ class Library(Table, frozen=True):
     """What an included file may hold."""
 
     format: int
-    include: tuple[FileName, ...] = ()
+    include: Annotated[tuple[FileName, ...], Meta(max_length=limits.LEVEL_FILES)] = ()
     layers: Layers = Layers()
-    prefabs: dict[str, Prefab] = field(default_factory=dict)
-    sprites: dict[str, Sprite] = field(default_factory=dict)
-    backdrops: dict[str, Backdrop] = field(default_factory=dict)
+    prefabs: dict[Name, Prefab] = field(default_factory=dict)
+    sprites: dict[Name, Sprite] = field(default_factory=dict)
+    backdrops: dict[Name, Backdrop] = field(default_factory=dict)
 
 
 class LevelFile(Library, frozen=True):
@@ -167,7 +167,7 @@ class LevelFile(Library, frozen=True):
     chain: arcade.Chain | None = None
     tally: arcade.Tally | None = None
     endless: arcade.Endless | None = None
-    areas: tuple[Area, ...] = ()
-    hints: tuple[Hint, ...] = ()
+    areas: Annotated[tuple[Area, ...], Meta(max_length=limits.AREAS)] = ()
+    hints: Annotated[tuple[Hint, ...], Meta(max_length=limits.HINTS)] = ()
     actors: tuple[Actor, ...] = ()
     waves: tuple[Wave, ...] = ()

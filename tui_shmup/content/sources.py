@@ -2,11 +2,14 @@
 
 import posixpath
 from collections.abc import Mapping
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NoReturn
 
 from tui_shmup.content import limits
-from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes
+from tui_shmup.content.budget import Budget, Total
+from tui_shmup.content.errors import ContentError, near_miss
+from tui_shmup.content.files import check_size, composed, read_bytes
 
 BUILT_IN = "builtin:"
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -30,16 +33,14 @@ class Sources:
     Files in `given` are used instead of those on disk. With no `folder`, they are all there is but for built-in ones.
     """
 
-    def __init__(self, folder: Path | None, given: Mapping[str, bytes] | None = None) -> None:
-        self._folder, self._given = folder, given or {}
+    def __init__(self, folder: Path | None, given: Mapping[str, bytes], budget: Budget | None = None) -> None:
+        self._folder, self._given = folder, {composed(name): data for name, data in given.items()}
+        self.budget = budget or Budget()
         self.used: dict[str, bytes] = {}
-
-    def _root(self, name: str) -> Path | None:
-        return BUILT_IN_FOLDER if name.startswith(BUILT_IN) else self._folder
 
     def path(self, name: str) -> Path | None:
         root = self._root(name)
-        return root / name.removeprefix(BUILT_IN) if root else None
+        return _as_on_disk(root, name.removeprefix(BUILT_IN)) if root else None
 
     def shown(self, name: str) -> str:
         """The name to use in a message."""
@@ -48,20 +49,51 @@ class Sources:
     def read(self, name: str) -> bytes:
         if name not in self.used:
             if len(self.used) >= limits.LEVEL_FILES:
-                raise ContentError(self.shown(name), None, f"a level may use at most {limits.LEVEL_FILES} files")
-            self.used[name] = self._given[name] if name in self._given else self._read_from_disk(name)
+                self._refuse(name, f"a level may use at most {limits.LEVEL_FILES} files")
+            given = self._given.get(composed(name))
+            data = self._read_from_disk(name) if given is None else given
+            check_size(data, self.shown(name))
+            self.budget.spend(Total.BYTES, len(data), partial(self._refuse, name))
+            self.used[name] = data
         return self.used[name]
+
+    def _root(self, name: str) -> Path | None:
+        return BUILT_IN_FOLDER if name.startswith(BUILT_IN) else self._folder
+
+    def _refuse(self, name: str, problem: str) -> NoReturn:
+        raise ContentError(self.shown(name), None, problem) from None
 
     def _read_from_disk(self, name: str) -> bytes:
         root, path = self._root(name), self.path(name)
         if root is None or path is None:
-            raise ContentError(name, None, "no such file")
+            self._refuse(name, "no such file")
         try:
-            inside = path.resolve().is_relative_to(root.resolve())
+            if not path.resolve().is_relative_to(root.resolve()):
+                self._refuse(name, "it leads outside the level's folder; copy the file into it")
+            if not path.exists():
+                close = near_miss(path.name, (other for other in _names_in(path.parent) if other != path.name))
+                self._refuse(name, f"no such file; did you mean {close!r}?" if close else "no such file")
+            if not (path.is_file() or path.is_dir()):
+                self._refuse(name, "this is not an ordinary file")
+        except PermissionError as error:
+            self._refuse(name, f"cannot be read: {error.strerror}")
         except (OSError, ValueError, RuntimeError):
-            raise ContentError(self.shown(name), None, "this is not a usable file name") from None
-        if not inside:
-            raise ContentError(self.shown(name), None, "it leads outside the level's folder; copy the file into it")
-        if path.exists() and not (path.is_file() or path.is_dir()):
-            raise ContentError(self.shown(name), None, "this is not an ordinary file")
+            self._refuse(name, "this is not a usable file name")
         return read_bytes(path)
+
+
+def _as_on_disk(path: Path, name: str) -> Path:
+    """`path / name`, with its accents encoded as they are on disk."""
+    if name.isascii():
+        return path / name
+    for part in PurePosixPath(name).parts:
+        spellings = [other for other in _names_in(path) if composed(other) == composed(part)]
+        path /= spellings[0] if spellings and part not in spellings else part
+    return path
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(path.name for path in folder.iterdir())
+    except (OSError, ValueError):
+        return []

@@ -2,18 +2,23 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from tui_shmup.content.files import composed
 
 KeyPath = tuple[str | int, ...]
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-_STRING = "|".join((r'"""(?:\\.|[^\\])*?"{3,5}', r"'''.*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'"))
+# A string that is never closed matches too, so that no text is searched twice.
+_STRING = "|".join((r'""".*?(?:"{3,5}|\Z)', r"'{3}.*?(?:'{3,5}|\Z)", r'"[^"\n]*"?', r"'[^'\n]*'?"))
 _DATE_AND_TIME = r"\d{4}-\d\d-\d\d \d\d:[\w:.+-]+"  # the only bare value with a space in it
-_TOKEN = re.compile(rf"""#[^\r\n]*|{_STRING}|{_DATE_AND_TIME}|[\[\]{{}}=,]|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
+_TOKEN = re.compile(rf"""[\[\]{{}}=,]|#[^\r\n]*|{_STRING}|{_DATE_AND_TIME}|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
+_DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BARE_KEY = re.compile(r"[\w.-]+")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Section:
     """A `[header]` and the keys under it, in whole lines. The first has no header."""
 
@@ -23,7 +28,7 @@ class Section:
     entries: "list[Entry]" = field(default_factory=list)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     """A key with its value, or an item of a list."""
 
@@ -36,6 +41,12 @@ class Entry:
     entries: "list[Entry]" = field(default_factory=list)
 
 
+def tokens_of(text: str) -> Iterator[re.Match[str]]:
+    """Strings, bare words and punctuation, in any text. Escaped quotes and backslashes are blanked out."""
+    blanked = text.replace("\\\\", "__").replace('\\"', "__")
+    return (token for token in _TOKEN.finditer(blanked) if token[0][0] != "#")
+
+
 def show_path(path: KeyPath) -> str:
     """`actors[2].health.max`. Items count from 1."""
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
@@ -43,20 +54,23 @@ def show_path(path: KeyPath) -> str:
 
 def line_of(text: str, path: KeyPath) -> int:
     """The line of a key or an item, or else of the nearest thing that holds it."""
-    layout = Layout(text)
+    if not path:
+        return 1
+    layout = Layout(text, toward=path)
+    parts: list[Section | Entry] = [*layout.sections, *layout.entries.values()]
     for size in range(len(path), 0, -1):
-        parts: list[Section | Entry] = [*layout.sections_under(path[:size]), *layout.entries_under(path[:size])]
-        if parts:
-            return len(LINE_END.findall(text, 0, min(part.start for part in parts))) + 1
+        if starts := [part.start for part in parts if part.path[:size] == path[:size]]:
+            return text.count("\n", 0, min(starts)) + 1
     return 1
 
 
-def is_under(path: KeyPath, prefix: KeyPath) -> bool:
+def _is_under(path: KeyPath, prefix: KeyPath) -> bool:
     return path[: len(prefix)] == prefix
 
 
 def line_start(text: str, position: int) -> int:
-    return max(text.rfind("\n", 0, position), text.rfind("\r", 0, position)) + 1
+    after_newline = text.rfind("\n", 0, position) + 1
+    return max(after_newline, text.rfind("\r", after_newline, position) + 1)
 
 
 def next_line_start(text: str, position: int) -> int:
@@ -65,42 +79,50 @@ def next_line_start(text: str, position: int) -> int:
 
 
 class Layout:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, toward: KeyPath = ()) -> None:
+        """To save time, only entries on the way to `toward`, or inside it, are read."""
+        self.text, self._toward = text, toward
         self.sections = [Section((), 0, 0)]
         self.entries: dict[KeyPath, Entry] = {}
         self._lengths: dict[KeyPath, int] = {}  # of each array of tables, so far
-        self._tokens = [token for token in _TOKEN.finditer(text) if not token[0].startswith("#")]
-        self._next = 0
-        while self._next < len(self._tokens):
+        self._tokens = tokens_of(text)
+        self._next = next(self._tokens, None)
+        self._taken_to = 0
+        while self._next:
             if self._peek() == "[":
                 self._read_header()
             else:
                 self._read_entry(self.sections[-1])
-            self.sections[-1].end = next_line_start(text, self._tokens[self._next - 1].end())
+            self.sections[-1].end = next_line_start(text, self._taken_to)
 
     def sections_under(self, path: KeyPath) -> list[Section]:
-        return [section for section in self.sections if is_under(section.path, path)]
+        return [section for section in self.sections if _is_under(section.path, path)]
 
     def entries_under(self, path: KeyPath) -> list[Entry]:
         """The entry at `path`, or the dotted keys that make up the table there."""
-        inside = (entry for entry in self.entries.values() if is_under(entry.path, path))
-        return [entry for entry in inside if not is_under(entry.holder.path, path)]
+        inside = (entry for entry in self.entries.values() if _is_under(entry.path, path))
+        return [entry for entry in inside if not _is_under(entry.holder.path, path)]
 
     def _peek(self) -> str:
-        return self._tokens[self._next][0]
+        return self._next[0] if self._next else ""
+
+    def _next_start(self) -> int:
+        return self._next.start() if self._next else len(self.text)
 
     def _take(self) -> re.Match[str]:
-        self._next += 1
-        return self._tokens[self._next - 1]
+        token, self._next = self._next, next(self._tokens, None)
+        assert token  # since the text is valid
+        self._taken_to = token.end()
+        return token
 
     def _read_key(self, end: str) -> list[str]:
-        source = ""
-        while (token := self._take()[0]) != end:
-            source += token
+        start = self._next_start()
+        while (token := self._take())[0] != end:
+            pass
+        source = self.text[start : token.start()].strip()
         if _BARE_KEY.fullmatch(source):
             return source.split(".")
-        names, nested = [], tomllib.loads(f"{source} = 0")
+        names, nested = [], tomllib.loads(f"{composed(source)} = 0")
         while isinstance(nested, dict):
             [(name, nested)] = nested.items()
             names.append(name)
@@ -122,17 +144,32 @@ class Layout:
             path += (self._lengths[path] - 1,)
         self.sections.append(Section(path, start, start))
 
-    def _read_entry(self, holder: Section | Entry, *, in_list: bool = False) -> None:
-        start = self._tokens[self._next].start()
-        path = (*holder.path, len(holder.entries)) if in_list else (*holder.path, *self._read_key("="))
+    def _read_entry(self, holder: Section | Entry, index: int | None = None) -> None:
+        """`index` is its place in a list."""
+        start = self._next_start()
+        path = (*holder.path, *self._read_key("=")) if index is None else (*holder.path, index)
         token = self._take()
+        if path[: len(self._toward)] != self._toward[: len(path)]:
+            self._skip_contents(token[0])
+            return
         entry = self.entries[path] = Entry(path, holder, start, token.start())
         holder.entries.append(entry)
         if token[0] in ("[", "{"):
+            commas = 0
             while self._peek() not in ("]", "}"):
-                if self._peek() == ",":
-                    entry.entries[-1].comma = self._take().start()
-                else:
-                    self._read_entry(entry, in_list=token[0] == "[")
-            token = self._take()
-        entry.end = token.end()
+                if self._peek() != ",":
+                    self._read_entry(entry, commas if token[0] == "[" else None)
+                    continue
+                commas, comma = commas + 1, self._take().start()
+                if entry.entries:
+                    entry.entries[-1].comma = comma
+            self._take()
+        entry.end = self._taken_to
+
+    def _skip_contents(self, opening: str) -> None:
+        if opening not in "[{":
+            return
+        depth = 1
+        while self._next and (depth := depth + _DEPTH_STEPS.get(self._next[0], 0)):
+            self._next = next(self._tokens, None)
+        self._take()

@@ -1,47 +1,41 @@
 """Checking TOML data against the schema, with errors that name the line and the key."""
 
+import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, NoReturn, TypeVar
+from functools import cache, partial
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from tui_shmup.content import limits
-from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.toml_layout import KeyPath, line_of, show_path
+from tui_shmup.content.errors import suggestion
+from tui_shmup.content.places import Place
+from tui_shmup.content.values import Vector
 
 _Table = TypeVar("_Table")
-# Given the kind of name ("layer", "prefab"...) and the name, returns it as it should be stored, or raises ValueError.
-NameResolver = Callable[[str, str], str]
+_NUMBERS = (int, float)  # and not bool
+_VECTOR = inspect.type_info(Vector)
 
 
-@dataclass(frozen=True)
-class Place:
-    """A key in a TOML file."""
-
-    file: str
-    text: str
-    path: KeyPath = ()
-
-    def __truediv__(self, key: str | int) -> "Place":
-        return Place(self.file, self.text, (*self.path, key))
-
-    def refuse(self, problem: str) -> NoReturn:
-        key = f"{show_path(self.path)}: " if self.path else ""
-        raise ContentError(self.file, line_of(self.text, self.path), key + problem)
+# Given the kind of name ("layer", "prefab"...), the name and its place, returns it as it should be stored.
+NameResolver = Callable[[str, str, Place], str]
+# Returns a value as it should be stored, or refuses it.
+_Check = Callable[[Any, Place, NameResolver], Any]
 
 
-@cache
-def _schema(table: type) -> inspect.Type:
-    return inspect.type_info(table)
+def check_format(version: Any, newest: int, place: Place) -> None:
+    """Call it before `checked`, which would take a newer format's keys for mistakes."""
+    if type(version) in _NUMBERS and newest < version < limits.WHOLE_NUMBER:
+        place.refuse(f"format {version:g} is newer than this release reads ({newest}); upgrade tui-shmup")
+    if version != newest or isinstance(version, bool):
+        place.refuse(f"write format = {newest}, as a number with no quotes")
 
 
 def checked(data: dict[str, Any], table: type, place: Place, resolve: NameResolver) -> dict[str, Any]:
     """`data` with each value checked. Keys may be missing, since a prefab may still supply them."""
-    result: dict[str, Any] = _check(data, _schema(table), place, resolve)
+    result: dict[str, Any] = _table_check(table)(data, place, resolve)
     return result
 
 
@@ -56,70 +50,116 @@ def built(data: dict[str, Any], table: type[_Table], place: Place) -> _Table:
         place.refuse(re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem))
 
 
-def _check(value: Any, schema: inspect.Type, place: Place, resolve: NameResolver) -> Any:
-    if len(place.path) > limits.NESTING:
-        place.refuse(f"nested more than {limits.NESTING} deep")
+@cache
+def _table_check(table: type) -> _Check:
+    schema = inspect.type_info(table)
+    assert isinstance(schema, inspect.StructType)
+    return partial(_check_table, {field.encode_name: _check_for(field.type) for field in schema.fields})
+
+
+def _check_for(schema: inspect.Type) -> _Check:
+    """The schema is read once, since a level may have a quarter of a million values."""
     match schema:
         case inspect.Metadata():
-            return _check_annotated(value, schema, place, resolve)
+            return partial(_check_annotated, schema, _check_for(schema.type))
         case inspect.UnionType():  # always `something | None`, and TOML has no None
-            return _check(value, schema.types[0], place, resolve)
-        case inspect.StructType():
-            _expect(isinstance(value, dict), "a table such as { key = value }", value, place)
-            fields = {field.encode_name: field.type for field in schema.fields}
-            for key in value:
-                if key not in fields:
-                    (place / key).refuse(f"unknown key {key!r}; {suggestion(key, fields)}")
-            return {key: _check(item, fields[key], place / key, resolve) for key, item in value.items()}
+            return _check_for(schema.types[0])
+        case inspect.StructType(cls=table):  # looked up late, since a child holds children
+            return lambda value, place, resolve: _table_check(table)(value, place, resolve)
         case inspect.DictType():
-            _expect(isinstance(value, dict), "a table", value, place)
-            return {key: _check(item, schema.value_type, place / key, resolve) for key, item in value.items()}
+            return partial(_check_dict, _check_for(schema.key_type), _check_for(schema.value_type))
         case inspect.TupleType():
-            size = len(schema.item_types)
-            _expect(isinstance(value, list) and len(value) == size, f"a list of {size} values", value, place)
-            return [_check(item, schema.item_types[i], place / i, resolve) for i, item in enumerate(value)]
+            check = partial(_check_tuple, [_check_for(item) for item in schema.item_types])
+            return partial(_check_vector, check) if schema == _VECTOR else check
         case inspect.VarTupleType():
-            _expect(isinstance(value, list), "a list", value, place)
-            _check_length(value, schema, "items", place)
-            return [_check(item, schema.item_type, place / i, resolve) for i, item in enumerate(value)]
+            return partial(_check_list, schema, _check_for(schema.item_type))
         case inspect.IntType() | inspect.FloatType():
-            return _check_number(value, schema, place)
+            return partial(_check_number, schema)
         case inspect.LiteralType():
-            if value not in schema.values:
-                place.refuse(f"{_show(value)} is not allowed; {suggestion(str(value), map(str, schema.values))}")
+            return partial(_check_choice, [str(value) for value in schema.values])
         case inspect.StrType():
-            _expect(isinstance(value, str), "text in quotes", value, place)
-            _check_length(value, schema, "characters", place)
+            return partial(_check_text, schema)
         case inspect.BoolType():
-            _expect(isinstance(value, bool), "true or false", value, place)
-        case _:
-            raise TypeError(f"the schema uses {schema}, which cannot be checked")
-    return value
+            return _check_flag
+    raise TypeError(f"the schema uses {schema}, which cannot be checked")
 
 
-def _check_annotated(value: Any, schema: inspect.Metadata, place: Place, resolve: NameResolver) -> Any:
-    value = _check(value, schema.type, place, resolve)
+def _check_annotated(schema: inspect.Metadata, check: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
+    value = check(value, place, resolve)
     if isinstance(schema.type, inspect.StrType) and schema.type.pattern:
         description = (schema.extra_json_schema or {})["description"]
         _expect(re.fullmatch(schema.type.pattern, value) is not None, description, value, place)
-    if kind := (schema.extra or {}).get("names"):
-        try:
-            return resolve(kind, value)
-        except ValueError as error:
-            place.refuse(str(error))
+    return resolve(schema.extra["names"], value, place) if schema.extra else value
+
+
+def _check_table(fields: dict[str, _Check], value: Any, place: Place, resolve: NameResolver) -> dict[str, Any]:
+    _expect(isinstance(value, dict), "a table such as { key = value }", value, place)
+    if len(place.path) > limits.NESTING:
+        place.refuse(f"lists and tables may be nested at most {limits.NESTING} deep")
+    for key in value:
+        if key not in fields:
+            (place / key).refuse(f"unknown key {key!r}; {suggestion(key, fields)}")
+    return {key: fields[key](item, place / key, resolve) for key, item in value.items()}
+
+
+def _check_dict(keys: _Check, items: _Check, value: Any, place: Place, resolve: NameResolver) -> dict[str, Any]:
+    _expect(isinstance(value, dict), "a table", value, place)
+    return {keys(key, place / key, resolve): items(item, place / key, resolve) for key, item in value.items()}
+
+
+def _check_tuple(items: list[_Check], value: Any, place: Place, resolve: NameResolver) -> list[Any]:
+    if not (isinstance(value, list) and len(value) == len(items)):
+        place.refuse(f"expected a list of {len(items)} values, not {_show(value)}")
+    return [items[i](item, place / i, resolve) for i, item in enumerate(value)]
+
+
+def _check_vector(check: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
+    """Most values in a large level are in a vector, so a good one gets a short cut."""
+    if type(value) is list and len(value) == 2:
+        x, y = value
+        if type(x) in _NUMBERS and type(y) in _NUMBERS and abs(x) <= limits.COORDINATE >= abs(y):
+            return [float(x), float(y)]
+    return check(value, place, resolve)
+
+
+def _check_list(schema: inspect.VarTupleType, items: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
+    _expect(isinstance(value, list), "a list", value, place)
+    _check_length(value, schema, "items", place)
+    return [items(item, place / i, resolve) for i, item in enumerate(value)]
+
+
+def _check_choice(choices: list[str], value: Any, place: Place, _: NameResolver) -> str:
+    text = f"{value:g}" if type(value) in _NUMBERS and abs(value) < 1000 else value  # 256 for "256"
+    if text not in choices:
+        place.refuse(f"{_show(value)} is not allowed; {suggestion(text if isinstance(text, str) else '', choices)}")
+    return str(text)
+
+
+def _check_text(schema: inspect.StrType, value: Any, place: Place, _: NameResolver) -> Any:
+    _expect(isinstance(value, str), "text in quotes", value, place)
+    _check_length(value, schema, "characters", place)
     return value
 
 
-def _check_number(value: Any, schema: inspect.IntType | inspect.FloatType, place: Place) -> float:
-    _expect(type(value) in (int, float) and abs(value) < float("inf"), "a finite number", value, place)
+def _check_flag(value: Any, place: Place, _: NameResolver) -> Any:
+    _expect(isinstance(value, bool), "true or false", value, place)
+    return value
+
+
+def _check_number(schema: inspect.IntType | inspect.FloatType, value: Any, place: Place, _: NameResolver) -> float:
+    _expect(type(value) in _NUMBERS and abs(value) < math.inf, "a finite number", value, place)
     if schema.ge is not None and value < schema.ge:
-        place.refuse(f"must be at least {schema.ge:,}, not {_show(value)}")
+        place.refuse(f"must be at least {_bound(schema.ge)}, not {_show(value)}")
     if schema.le is not None and value > schema.le:
-        place.refuse(f"must be at most {schema.le:,}, not {_show(value)}")
+        place.refuse(f"must be at most {_bound(schema.le)}, not {_show(value)}")
     if isinstance(schema, inspect.FloatType):
         return float(value)
     _expect(value == int(value), "a whole number", value, place)
     return int(value)
+
+
+def _bound(number: float) -> str:
+    return f"{number:,f}".rstrip("0").rstrip(".")
 
 
 def _check_length(value: Any, schema: inspect.StrType | inspect.VarTupleType, unit: str, place: Place) -> None:

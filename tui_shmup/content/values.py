@@ -23,8 +23,8 @@ Few = Annotated[int, Meta(ge=1, le=99)]
 Vector = tuple[Number, Number]
 Extent = tuple[Size, Size]
 Points = Annotated[tuple[Vector, ...], Meta(max_length=limits.OUTLINE_POINTS)]
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
-Text = Annotated[str, Meta(max_length=500)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour such as "#40c0ff"')]
 
 # Names of things defined elsewhere in the level.
@@ -33,4 +33,4 @@ PrefabName = Annotated[str, Meta(extra={"names": "prefab"})]
 SpriteName = Annotated[str, Meta(extra={"names": "sprite"})]
 BackdropName = Annotated[str, Meta(extra={"names": "backdrop"})]
 ActorName = Annotated[str, Meta(extra={"names": "actor"})]
-FileName = Annotated[str, Meta(extra={"names": "file"})]  # relative to the file that names it
+FileName = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"names": "file"})]  # relative to its own file

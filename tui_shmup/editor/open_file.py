@@ -124,9 +124,12 @@ def write_new(path: Path, content: bytes) -> None:
 
 def _read(path: Path) -> bytes:
     try:
-        if path.exists() and not (path.is_file() or path.is_dir()):
+        path.stat()
+        if not (path.is_file() or path.is_dir()):
             raise ContentError(str(path), None, "this is not an ordinary file")
-        return read_bytes(path) if path.exists() else b""
+        return read_bytes(path)
+    except FileNotFoundError:
+        return b""
     except OSError as error:
         raise ContentError(str(path), None, f"cannot be read: {error.strerror}") from None
 

@@ -9,11 +9,12 @@ from typing import Any
 
 from tui_shmup.content.documents import read_documents
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import decode_text, parse_toml
+from tui_shmup.content.files import decode_text
 from tui_shmup.content.level import Level
 from tui_shmup.content.loader import level_from_files
 from tui_shmup.content.sources import Sources
 from tui_shmup.content.toml_layout import KeyPath
+from tui_shmup.content.toml_text import parse_toml
 from tui_shmup.editor.changes import Data, Put
 from tui_shmup.editor.references import references
 from tui_shmup.editor.toml_patch import patched

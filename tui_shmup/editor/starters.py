@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import decode_text, parse_toml, read_bytes
+from tui_shmup.content.files import decode_text, read_bytes
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, resolve_name
+from tui_shmup.content.toml_text import parse_toml
 from tui_shmup.editor.changes import Put
 from tui_shmup.editor.references import references
 from tui_shmup.editor.toml_patch import patched

@@ -1,38 +1,54 @@
 """What a game has been told so far, in a form that its copies can share."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from tui_shmup.content import limits
 from tui_shmup.game.commands import Command
 from tui_shmup.sim.controls import STEPS, Input
 
 _INPUT = struct.Struct("bbB")  # dx, dy, buttons
-_MOST_PILOTS = 255
 
 
 def pack_inputs(inputs: Sequence[Input]) -> bytes:
     """One tick: a count, then three bytes for each pilot."""
-    return bytes([min(len(inputs), _MOST_PILOTS)]) + b"".join(
+    return bytes([min(len(inputs), limits.PILOTS)]) + b"".join(
         _INPUT.pack(round(wish.dx * STEPS), round(wish.dy * STEPS), wish.fire | wish.focus << 1 | wish.bomb << 2)
-        for wish in inputs[:_MOST_PILOTS]
+        for wish in inputs[: limits.PILOTS]
     )
 
 
-def unpack_inputs(packed: bytes) -> Iterator[tuple[Input, ...]]:
-    """Raises ValueError if the last tick is cut short."""
-    known: dict[bytes, tuple[Input, ...]] = {}
-    position = 0
-    while position < len(packed):
-        start, position = position + 1, position + 1 + packed[position] * _INPUT.size
-        if position > len(packed):
-            raise ValueError("the inputs are cut short")
-        if (tick := packed[start:position]) not in known:
-            known[tick] = tuple(
-                Input(dx / STEPS, dy / STEPS, bool(buttons & 1), bool(buttons & 2), bool(buttons & 4))
-                for dx, dy, buttons in _INPUT.iter_unpack(tick)
-            )
-        yield known[tick]
+class PackedInputs:
+    """Every pilot's Input, by tick. Each is unpacked when asked for, since a day of them would take gigabytes."""
+
+    def __init__(self, packed: bytes, ticks: int) -> None:
+        """Raises ValueError unless `packed` holds exactly that many ticks."""
+        self._packed, self._starts = packed, array("I")
+        position, size = 0, _INPUT.size
+        with suppress(IndexError):
+            for _ in range(ticks):
+                self._starts.append(position)
+                position += 1 + packed[position] * size
+            if position == len(packed):
+                return
+        raise ValueError("its inputs do not match its length")
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, tick: int) -> tuple[Input, ...]:
+        first = self._starts[tick] + 1
+        last = first + self._packed[first - 1] * _INPUT.size
+        return tuple(_input(*fields) for fields in _INPUT.iter_unpack(self._packed[first:last]))
+
+
+@lru_cache(maxsize=1024)
+def _input(dx: int, dy: int, buttons: int) -> Input:
+    return Input(dx / STEPS, dy / STEPS, bool(buttons & 1), bool(buttons & 2), bool(buttons & 4))
 
 
 class _Second(NamedTuple):

@@ -7,17 +7,18 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes, write_atomically
+from tui_shmup.content.budget import Budget
+from tui_shmup.content.errors import ContentError, fit_to_show
+from tui_shmup.content.files import encodable, read_bytes, write_atomically
 from tui_shmup.content.level import Level
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loader import level_from_files
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, mark_run, run_command
-from tui_shmup.game.recording import Recording, unpack_inputs
+from tui_shmup.game.recording import PackedInputs, Recording
 from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
-from tui_shmup.game.setup import Setup
+from tui_shmup.game.setup import Setup, check_setup
 from tui_shmup.sim.checksum import RULES_VERSION, checksum
 from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.world import World
@@ -31,7 +32,7 @@ class DesyncError(Exception):
         self.stage = stage  # counted from 1
         self.tick = tick
         self.second = max(1, -(-tick // TICKS_PER_SECOND))  # the first that differs, counted from 1
-        self._detail = detail
+        self._detail = fit_to_show(detail)
 
     def __str__(self) -> str:
         return f"the replay differs in second {self.second} of stage {self.stage} (by tick {self.tick}): {self._detail}"
@@ -46,9 +47,9 @@ class Stage:
     level: Level
 
     @cached_property
-    def inputs(self) -> tuple[tuple[Input, ...], ...]:
+    def inputs(self) -> PackedInputs:
         """Every pilot's, for each tick."""
-        return tuple(unpack_inputs(self.record.inputs))
+        return PackedInputs(self.record.inputs, self.record.ticks)
 
     @cached_property
     def _commands(self) -> dict[int, list[Command]]:
@@ -95,7 +96,8 @@ class Replay:
     @cached_property
     def inputs(self) -> tuple[Input, ...]:
         """The first pilot's Input for each tick."""
-        return tuple(tick[0] if tick else NO_INPUT for stage in self.stages for tick in stage.inputs)
+        ticks = (stage.inputs[tick] for stage in self.stages for tick in range(stage.record.ticks))
+        return tuple(inputs[0] if inputs else NO_INPUT for inputs in ticks)
 
     @property
     def marks(self) -> frozenset[str]:
@@ -128,8 +130,8 @@ def replay_of(world: World, setup: Setup, recording: Recording) -> Replay:
     inputs, checksums = recording.inputs_and_checksums()
     record = StageRecord(
         rules=RULES_VERSION,
-        main_file=world.level.main_file,
-        files=dict(world.level.files),
+        main_file=encodable(world.level.main_file),
+        files={encodable(name): data for name, data in world.level.files.items()},
         setup=setup,
         ticks=world.tick,
         inputs=inputs,
@@ -148,14 +150,13 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
 
 def unpack_replay(data: bytes, file: str) -> Replay:
     """`file` is what errors call it."""
-    stages = []
+    stages, budget = [], Budget()
     for number, record in enumerate(decode_stages(data, file), start=1):
         try:
-            stage = Stage(number, record, level_from_files(record.main_file, record.files))
-            stage.new_game()
-            if len(stage.inputs) != record.ticks or len(record.checksums) != record.ticks // TICKS_PER_SECOND:
-                raise ValueError("its inputs or checksums do not match its length")
+            stage = Stage(number, record, level_from_files(record.main_file, record.files, budget=budget))
+            check_setup(stage.level, record.setup)
+            _ = stage.inputs  # which checks them
         except (ContentError, ValueError) as error:
-            raise ContentError(file, None, f"stage {number} of this replay is damaged: {error}") from None
+            raise ContentError(file, None, f"stage {number} of this replay cannot be used: {error}") from None
         stages.append(stage)
     return Replay(tuple(stages))

@@ -3,13 +3,15 @@
 import re
 import zlib
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import check_size
+from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.setup import Setup
 from tui_shmup.sim.checksum import RULES_VERSION
@@ -17,50 +19,102 @@ from tui_shmup.sim.world import Outcome
 
 FORMAT = 1
 SIGNATURE = b"tui-shmup replay "
+_MARKS = ("edited", "rewound", "slowed")
+
+_Part = TypeVar("_Part")
 
 
 class StageRecord(Struct, frozen=True, kw_only=True):
     rules: int
-    main_file: str
-    files: dict[str, bytes]  # the level and all that it used, built-in files too
+    main_file: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+    files: Annotated[dict[str, bytes], Meta(max_length=limits.LEVEL_FILES)]  # all that it used, built-in ones too
     setup: Setup
-    ticks: Annotated[int, Meta(ge=0, le=limits.REPLAY_TICKS)]
+    ticks: int
     inputs: bytes
     commands: tuple[tuple[int, Command], ...]  # each with the tick after which it was given
-    checksums: tuple[str, ...]  # after ticks 60, 120...
-    marks: tuple[str, ...]
+    checksums: Annotated[tuple[str, ...], Meta(max_length=limits.SECONDS)]  # after ticks 60, 120...
+    marks: Annotated[tuple[str, ...], Meta(max_length=len(_MARKS))]
     ending: tuple[str, int, Outcome]  # checksum, score and outcome
 
 
 class _Body(Struct):
-    stages: Annotated[list[StageRecord], Meta(min_length=1, max_length=limits.REPLAY_STAGES)]
+    stages: Annotated[list[Raw], Meta(min_length=1, max_length=limits.REPLAY_STAGES)]
+
+
+class _Outline(Struct):
+    """Enough of a stage to tell whether the rest is safe to read, and is in a form that this release knows."""
+
+    rules: int
+    ticks: Annotated[int, Meta(ge=0)]
+    commands: Annotated[list[Raw], Meta(max_length=limits.REPLAY_COMMANDS)]
 
 
 def encode_stages(stages: Sequence[StageRecord]) -> bytes:
-    return b"%s%d\n%s" % (SIGNATURE, FORMAT, zlib.compress(msgspec.msgpack.encode(_Body(list(stages)))))
+    return b"%s%d\n%s" % (SIGNATURE, FORMAT, zlib.compress(msgspec.msgpack.encode({"stages": stages})))
 
 
 def decode_stages(data: bytes, file: str) -> list[StageRecord]:
+    stages = _decoded(_unpacked(data, file), _Body, file).stages
+    ticks = commands = 0
+    for stage in stages:
+        outline = _decoded(stage, _Outline, file)
+        _require_known(file, "rules version", outline.rules, RULES_VERSION)
+        ticks, commands = ticks + outline.ticks, commands + len(outline.commands)
+        if ticks > limits.REPLAY_TICKS:
+            raise _too_many(file, "ticks", limits.REPLAY_TICKS)
+        if commands > limits.REPLAY_COMMANDS:
+            raise _too_many(file, "commands", limits.REPLAY_COMMANDS)
+    return [_consistent(_decoded(stage, StageRecord, file), file) for stage in stages]
+
+
+def _unpacked(data: bytes, file: str) -> bytes:
+    check_size(data, file, limits.REPLAY_BYTES)
     header = re.match(SIGNATURE + rb"(\d{1,9})\n", data)
     if not header:
-        raise ContentError(file, None, "this is not a tui-shmup replay")
+        raise ContentError(file, None, "this is not a tui-shmup replay" if data else "the file is empty")
     _require_known(file, "format", int(header[1]), FORMAT)
     unpacker = zlib.decompressobj()
     try:
-        body = unpacker.decompress(data[header.end() :], limits.REPLAY_BYTES + 1)
-        if len(body) > limits.REPLAY_BYTES:
-            raise ContentError(file, None, f"the replay unpacks to more than {limits.REPLAY_BYTES:,} bytes")
-        if not unpacker.eof:
-            raise ContentError(file, None, "the replay is cut short; copy it again")
-        stages = msgspec.msgpack.decode(body, type=_Body).stages
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise ContentError(file, None, f"the replay is damaged: {error}") from None
-    for stage in stages:
-        _require_known(file, "rules version", stage.rules, RULES_VERSION)
-    return stages
+        body = unpacker.decompress(memoryview(data)[header.end() :], limits.REPLAY_BYTES + 1)
+    except zlib.error as error:
+        raise _damaged(file, str(error)) from None
+    if len(body) > limits.REPLAY_BYTES:
+        raise ContentError(file, None, f"the replay unpacks to more than the limit of {limits.REPLAY_BYTES:,} bytes")
+    if not unpacker.eof:
+        raise ContentError(file, None, "the replay is cut short; copy it again")
+    return body
+
+
+def _decoded(packed: bytes | Raw, kind: type[_Part], file: str) -> _Part:
+    try:
+        return msgspec.msgpack.decode(packed, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        if long := re.fullmatch(r"Expected `(?:array|object)` of length <= (\d+) - at `.*\.(\w+)`", str(error)):
+            raise _too_many(file, long[2], int(long[1])) from None
+        raise _damaged(file, str(error)) from None
+
+
+def _consistent(stage: StageRecord, file: str) -> StageRecord:
+    if len(stage.checksums) != stage.ticks // TICKS_PER_SECOND:
+        raise _damaged(file, "a stage's checksums do not match its length")
+    if not all(0 <= tick <= stage.ticks for tick, _ in stage.commands):
+        raise _damaged(file, "a command is outside its stage's time")
+    if not set(stage.marks).issubset(_MARKS):
+        raise _damaged(file, f"its marks may only be {', '.join(_MARKS)}")
+    return stage
 
 
 def _require_known(file: str, what: str, version: int, newest: int) -> None:
-    if not 1 <= version <= newest:
-        problem = f"the replay has {what} {version}, and this release knows 1 to {newest}; upgrade tui-shmup"
-        raise ContentError(file, None, problem)
+    if version < 1:
+        raise _damaged(file, f"there is no {what} {version}")
+    if version > newest:
+        problem = f"the replay has {what} {version}, which is newer than this release reads ({newest})"
+        raise ContentError(file, None, f"{problem}; upgrade tui-shmup")
+
+
+def _too_many(file: str, what: str, most: int) -> ContentError:
+    return ContentError(file, None, f"the replay has more {what} than the limit of {most:,}")
+
+
+def _damaged(file: str, cause: str) -> ContentError:
+    return ContentError(file, None, f"the replay is damaged: {cause}")

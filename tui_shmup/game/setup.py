@@ -13,16 +13,20 @@ from tui_shmup.sim.world import World
 
 RANKS = {"easy": 0.1, "normal": 0.4, "hard": 0.7, "insane": 1.0}  # BulletML's $rank at each difficulty
 
+# These bounds are checked when a replay is read.
+_Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again
+_EachPilot = Annotated[tuple[int, ...], Meta(max_length=limits.PILOTS)]
+
 
 class Carry(Struct, frozen=True, kw_only=True):
     """What one stage leaves for the next."""
 
-    score: int = 0
-    kills: int = 0
-    hp: tuple[int, ...] = ()  # for each pilot; 0 starts it afresh
-    power: tuple[int, ...] = ()
-    bombs: tuple[int, ...] = ()  # it gets at least its usual number
-    continues: int = 0
+    score: _Total = 0
+    kills: _Total = 0
+    hp: _EachPilot = ()  # for each pilot; 0 starts it afresh
+    power: _EachPilot = ()
+    bombs: _EachPilot = ()  # it gets at least its usual number
+    continues: _Total = 0
 
 
 class Start(Struct, frozen=True, kw_only=True):
@@ -35,18 +39,22 @@ class Start(Struct, frozen=True, kw_only=True):
 class Setup(Struct, frozen=True, kw_only=True):
     seed: int
     difficulty: str
-    ships: tuple[str, ...]
+    ships: Annotated[tuple[str, ...], Meta(max_length=limits.PILOTS)]
     carry: Carry | None
     start: Start | None = None
 
 
-def new_world(level: Level, setup: Setup) -> World:
+def check_setup(level: Level, setup: Setup) -> None:
     """Raises ValueError for a difficulty or a ship that the level does not have."""
     if setup.difficulty not in RANKS:
         raise ValueError(f"unknown difficulty {setup.difficulty!r}; {suggestion(str(setup.difficulty), RANKS)}")
     for ship in setup.ships:
         if ship not in level.ships:
             raise ValueError(f"the level {level.id!r} has no ship {ship!r}; {suggestion(str(ship), level.ships)}")
+
+
+def new_world(level: Level, setup: Setup) -> World:
+    check_setup(level, setup)
     world = World(level, setup.seed, RANKS[setup.difficulty])
     place_actors(world, [level.prefabs[ship] for ship in setup.ships])
     if setup.start:

@@ -78,7 +78,7 @@ class Database:
         query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         version, tables = connection.execute(query).fetchone()
         if version > self._version:
-            problem = f"has schema version {version}, and this release knows {self._version}; upgrade tui-shmup"
+            problem = f"schema version {version} is newer than this release reads ({self._version}); upgrade tui-shmup"
             raise StoreError(f"{self.path}: {problem}")
         if tables and version != self._version:
             raise _DamageError("it has no schema version")

@@ -2,15 +2,16 @@
 
 import hashlib
 import re
+import secrets
 import time
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.content.loader import level_id
 from tui_shmup.game.modes import CAMPAIGN
 from tui_shmup.game.replay import Replay
 from tui_shmup.game.replay_file import StageRecord, decode_stages
@@ -20,6 +21,7 @@ from tui_shmup.store.files import data_folder
 MOST_RECENT = 20
 MOST_BEST = 100
 _LONGEST_NAME = 40
+_OWN_NAME = re.compile(r"[a-z0-9_-]*-[0-9a-f]{6}\.replay")  # any other file was put there to be kept
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,13 @@ class ReplayShelf:
         name = _file_name(replay)
         self._save(replay, self.folder / "recent" / f"{time.time_ns():020}-{name}", MOST_RECENT)
         _, score, outcome = replay.stages[-1].record.ending
-        best = _read(self.folder / "best" / name)
+        path = self.folder / "best" / name
+        best = _read(path)
         to_beat = (best.score, best.outcome == "won") if best else (0, False)
         if may_be_best and not replay.modified and (score, outcome == "won") > to_beat:
-            self._save(replay, self.folder / "best" / name, MOST_BEST)
+            if best is None and path.exists():  # it is damaged, or from a newer release
+                path.rename(path.with_stem(f"{path.stem}.{secrets.token_hex(3)}"))
+            self._save(replay, path, MOST_BEST)
 
     def recent(self) -> list[KeptReplay]:
         """Newest first. Files that cannot be read are left out."""
@@ -58,7 +63,7 @@ class ReplayShelf:
     def _save(self, replay: Replay, path: Path, most: int) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         replay.save(path)
-        for old in _newest_first(path.parent)[most:]:
+        for old in [other for other in _newest_first(path.parent) if _OWN_NAME.fullmatch(other.name)][most:]:
             old.unlink(missing_ok=True)
 
 
@@ -66,13 +71,13 @@ def _played(first: StageRecord) -> str:
     """Only the campaign starts with continues."""
     if first.setup.carry and first.setup.carry.continues:
         return CAMPAIGN
-    return PurePosixPath(first.main_file.removeprefix(BUILT_IN)).stem
+    return level_id(first.main_file)
 
 
 def _file_name(replay: Replay) -> str:
     """The hash keeps apart levels whose names differ only in what a file name cannot hold."""
     first = replay.stages[0]
-    digest = hashlib.blake2b(first.record.main_file.encode(errors="replace"), digest_size=3).hexdigest()
+    digest = hashlib.blake2b(first.record.main_file.encode(), digest_size=3).hexdigest()
     level = re.sub(r"[^a-z0-9_]+", "-", _played(first.record).lower())[:_LONGEST_NAME]
     return f"{level}-{first.record.setup.difficulty}-{digest}.replay"
 

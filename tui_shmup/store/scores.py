@@ -5,6 +5,9 @@ import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import Board
@@ -17,6 +20,7 @@ MOST_REPLAYS = 1000
 PLACES = 99  # on one board
 PLACES_EACH = 10  # of those, for one player
 LONGEST_NAME = 16
+_LAST_DATE = 250_000_000_000  # that Python can show, near enough
 
 _SCHEMA = (
     """CREATE TABLE entries (
@@ -51,7 +55,7 @@ class Entry:
     cleared: int  # 1 if the run was won
     continues: int  # taken
     ticks: int
-    saved: int  # Unix time
+    saved: Annotated[int, Meta(ge=0, le=_LAST_DATE)]  # Unix time
 
     @property
     def date(self) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.keys import Keys
 from textual.message import Message
 
 from tui_shmup.terminal.keys import HeldKey, Hold
@@ -23,6 +24,7 @@ _KEY = re.compile(
          (?P<final>[u~A-FHPQS])""",
     re.VERBOSE,
 )
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # half a character, which can be neither shown nor saved
 _REPEAT = b"2"
 _RELEASE = b"3"
 
@@ -94,4 +96,6 @@ def _name_of(sequence: str) -> tuple[str, str | None] | None:
         keys = [event for event in XTermParser().feed(sequence) if isinstance(event, events.Key)]
     except ValueError:  # a key code that is no Unicode character
         return None
-    return (keys[0].key, keys[0].character) if keys else None
+    if not keys or keys[0].key == Keys.Ignore or _SURROGATE.search(keys[0].key + (keys[0].character or "")):
+        return None
+    return keys[0].key, keys[0].character

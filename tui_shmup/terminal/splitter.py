@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from tui_shmup.content import limits
+
 ESCAPE = b"\x1b"
 ESCAPE_WAIT = 0.03  # seconds until a lone ESC is the Escape key
 SEQUENCE_WAIT = 0.5  # seconds until an unfinished sequence or paste is given up
-LONGEST_SEQUENCE = 4096
-LONGEST_PASTE = 65_536
 
 # Nobody types this much at once, so it is a paste that the terminal did not bracket.
 FLOOD_LENGTH = 32
@@ -84,17 +84,17 @@ class Splitter:
     def _take_paste(self, so_far: bytes, data: bytes, pieces: list[Piece]) -> bytes:
         body, end, rest = data.partition(_PASTE_END)
         if end:
-            pieces.append(Pasted((so_far + body)[:LONGEST_PASTE].decode(errors="ignore")))
+            pieces.append(Pasted((so_far + body)[: limits.PASTE_BYTES].decode(errors="ignore")))
             self._paste = None
             return rest
         # The last few bytes may be the start of the closing bracket.
-        self._paste = (so_far + data[: -len(_PASTE_END)])[:LONGEST_PASTE]
+        self._paste = (so_far + data[: -len(_PASTE_END)])[: limits.PASTE_BYTES]
         self._pending = data[-len(_PASTE_END) :]
         return b""
 
     def _take_sequence(self, data: bytes, pieces: list[Piece]) -> bytes:
         if _UNFINISHED_SEQUENCE.match(data):
-            self._pending = data[:LONGEST_SEQUENCE]
+            self._pending = data[: limits.SEQUENCE_BYTES]
             return b""
         match = _SEQUENCE.match(data)
         assert match is not None  # ESC alone matches

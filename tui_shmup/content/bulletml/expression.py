@@ -4,6 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import Protocol
 
 from tui_shmup.content import limits
@@ -32,11 +33,16 @@ _SUM = {"+": operator.add, "-": operator.sub}
 _PRODUCT = {"*": operator.mul, "/": operator.truediv, "%": _remainder}
 
 
+def expression_tokens(text: str) -> list[str]:
+    """It stops at one past the limit."""
+    return [token[0] for token in islice(_TOKEN.finditer(text), limits.EXPRESSION_TOKENS + 1)]
+
+
 def parse_expression(text: str) -> Expression:
     """Raises ValueError, with the cause, for anything that is not an expression."""
-    tokens: list[str] = _TOKEN.findall(text)[::-1]
+    tokens = expression_tokens(text)[::-1]
     if len(tokens) > limits.EXPRESSION_TOKENS:
-        raise ValueError(f"it has more than {limits.EXPRESSION_TOKENS} parts")
+        raise ValueError(f"it may have at most {limits.EXPRESSION_TOKENS} parts")
     if not tokens:
         raise ValueError("it is empty; write a number")
     expression = _sum(tokens, 0)

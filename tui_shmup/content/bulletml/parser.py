@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn, TypeVar
 
+from tui_shmup.content.budget import Budget
 from tui_shmup.content.bulletml import program as p
 from tui_shmup.content.bulletml.expression import Expression, parse_expression
 from tui_shmup.content.bulletml.xml import Element, parse_xml
@@ -17,9 +18,9 @@ _ELEMENTS = (
 _AMOUNT_TYPES = ("absolute", "relative", "sequence")  # the default is first
 
 
-def parse_pattern(data: bytes, file: str) -> p.Program:
+def parse_pattern(data: bytes, file: str, budget: Budget | None = None) -> p.Program:
     """Raises ContentError with the file, the line and the cause."""
-    return _Parser(parse_xml(data, file), file).program()
+    return _Parser(parse_xml(data, file, budget or Budget()), file).program()
 
 
 def _descendants(element: Element) -> Iterator[Element]:
@@ -84,9 +85,8 @@ class _Parser:
         try:
             return parse_expression(element.text)
         except ValueError as error:
-            self._refuse(
-                element, f"bad expression {' '.join(element.text.split())[:60]!r} in <{element.name}>: {error}"
-            )
+            written = " ".join(element.text.split(maxsplit=60))[:60]
+            self._refuse(element, f"bad expression {written!r} in <{element.name}>: {error}")
 
     def _value(self, element: Element) -> p.Value:
         choices = ("aim", *_AMOUNT_TYPES) if element.name == "direction" else _AMOUNT_TYPES
