@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from tui_shmup.content.limits import PASTE_BYTES
+from tui_shmup.content.limits import HELD_KEYS, PASTE_BYTES
 from tui_shmup.terminal.decoder import Decoder
 from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.terminal.splitter import ESCAPE_WAIT, Splitter
@@ -111,6 +111,11 @@ def test_a_hold_lasts_through_repeats_until_its_own_release():
     assert again.hold is left.hold
     assert (left.repeat, again.repeat) == (False, True)
     assert (left.hold.released, letter.hold.released) == (False, True)
+
+
+def test_presses_that_are_never_released_do_not_pile_up():
+    presses = decode(KITTY_AGREES, *(b"\x1b[%du" % (0x4E00 + i) for i in range(HELD_KEYS + 1)))
+    assert [press.hold.released for press in presses] == [True] + [False] * HELD_KEYS
 
 
 def test_an_arrow_is_not_held_unless_the_terminal_agreed_to_report_releases():

@@ -8,6 +8,7 @@ from textual._xterm_parser import XTermParser
 from textual.keys import Keys
 from textual.message import Message
 
+from tui_shmup.content import limits
 from tui_shmup.terminal.keys import HeldKey, Hold
 from tui_shmup.terminal.sequences import KEYBOARD_REPLY, RELEASES_FLAG
 from tui_shmup.terminal.splitter import Pasted, Piece
@@ -77,6 +78,8 @@ class Decoder:
         if edge is None and not self.reports_releases:
             return events.Key(*name)
         hold = self._holds.setdefault((code, final), Hold())
+        if len(self._holds) > limits.HELD_KEYS:
+            self._holds.pop(next(iter(self._holds))).released = True
         base = int(match["base"] or 0)
         latin = chr(base) if ord("a") <= base <= ord("z") and not name[0].isascii() else ""
         if latin and name[0].startswith("ctrl+"):
