@@ -16,9 +16,8 @@ Texture = Literal["plain", "strata", "speckle", "bricks", "stripes", "waves"]
 
 PIXELS_PER_UNIT = 3  # of a sprite's frames; its fine frames have twice as many
 CLEAR = "."
-MOST_FRAMES = limits.SPRITE_FRAMES
 
-Frames = Annotated[tuple[str, ...], Meta(max_length=MOST_FRAMES)]
+Frames = Annotated[tuple[str, ...], Meta(max_length=limits.SPRITE_FRAMES)]
 
 
 def rows_of(frame: str) -> list[str]:

@@ -18,7 +18,6 @@ _Table = TypeVar("_Table")
 _NUMBERS = (int, float)  # and not bool
 _VECTOR = inspect.type_info(Vector)
 
-
 # Given the kind of name ("layer", "prefab"...), the name and its place, returns it as it should be stored.
 NameResolver = Callable[[str, str, Place], str]
 # Returns a value as it should be stored, or refuses it.

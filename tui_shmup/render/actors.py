@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from tui_shmup.content.art import MOST_FRAMES, Role
+from tui_shmup.content import limits
+from tui_shmup.content.art import Role
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.pictures import Pose, State, stamp_of, tile_of
 from tui_shmup.render.raster import Window, tiles_over
@@ -42,7 +43,7 @@ class Cast:
         for value, count in (
             (sizes, 8192),
             (self._angles, 360),
-            (self._frames, MOST_FRAMES),
+            (self._frames, limits.SPRITE_FRAMES),
             (states[slots], len(State)),
             (table.mirrored[slots], 2),
         ):

@@ -15,6 +15,7 @@ ACTION_NAMES = (
 
 _MODIFIERS = re.compile(r"(?:(?:shift|alt|ctrl|super|hyper|meta)\+)*")
 _RENAMED = {"/": "slash", "\\": "backslash", "@": "at", "-": "minus", "+": "plus", "_": "underscore"}
+_ODD_NAMES = ("ctrl+@", "İ".lower())  # Ctrl-Space, and the one letter that is two characters in lower case
 _NAMED_KEYS = (
     *("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "insert", "delete", "backspace", "tab"),
     *("enter", "escape", "caps_lock", "num_lock", "scroll_lock", "print_screen", "pause", "menu"),
@@ -44,9 +45,9 @@ def _names_of_symbols() -> frozenset[str]:
 def key_problem(name: str) -> str | None:
     """Why no key has this name, if none has."""
     key = _MODIFIERS.sub("", name.lower(), count=1)
-    if key in _USUAL_KEYS or name.lower() == "ctrl+@":
+    if key in _USUAL_KEYS or name.lower() in _ODD_NAMES:
         return None
-    if any(_name_of(character) == key for character in (key[:1], "İ") if character) or key in _names_of_symbols():
+    if (len(key) == 1 and _name_of(key) == key) or key in _names_of_symbols():
         return None
     close = _name_of(key) if len(key) == 1 else near_miss(key, _USUAL_KEYS)
     advice = f"did you mean {close!r}?" if close else "choose it on the settings screen to learn its name"
