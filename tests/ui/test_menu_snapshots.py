@@ -3,6 +3,7 @@ import time
 from datetime import datetime
 
 import pytest
+from msgspec.structs import replace
 
 from tests.small_campaign import BOSS_FIGHTS, WARNED, WON, scoring_replay, small_level
 from tests.ui.cabinet import cabinet_app, choose, crash, win_stage
@@ -98,6 +99,12 @@ def settled(steps):
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, tmp_path, name):
     assert snap_compare(cabinet_app(tmp_path), run_before=settled(SCREENS[name]))
+
+
+def test_title_in_ascii(snap_compare, tmp_path):
+    app = cabinet_app(tmp_path)
+    app.change_settings(replace(app.settings, glyphs="ascii"))
+    assert snap_compare(app, run_before=settled(title))
 
 
 @pytest.mark.parametrize("name", ["title", "boss", "tally"])

@@ -64,7 +64,7 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
     if look.ascii or look.colours == "none":
         half = np.where(front == paper >> MATERIAL_SHIFT, 2, lower > upper)
         glyph = _GLYPH_TABLES[look.ascii][front, half]
-        paper = np.where(paper >> MATERIAL_SHIFT <= M.SCENERY, paper, dimmed(paper))
+        paper = dimmed(paper)  # a glyph is thin, and would be lost on a bright sky
     else:
         glyph = np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF))
 

@@ -63,5 +63,5 @@ class Attract:
         else:
             canvas = Canvas(Viewport.fit(columns, rows))
             canvas.pixels[:] = _NIGHT
-        paint_logo(canvas)
+        paint_logo(canvas, look)
         return cells_of(canvas, look)
