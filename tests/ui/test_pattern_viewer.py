@@ -43,6 +43,15 @@ async def test_keys_step_through_the_files_change_rank_and_restart(files):
         assert "broken.xml:2: bad expression" in app.screen.range_bar.text
 
 
+async def test_the_open_debugger_keeps_its_keys_and_the_bar_offers_others(files):
+    async with viewer(files).run_test() as pilot:
+        screen = pilot.app.screen
+        await pilot.press("i", "]", "]")
+        assert screen.session.game.tick == 2
+        await pilot.press("f6", "f8", "f8", "f7")
+        assert "f5 f6 file 2 of 3   f7 f8 rank 0.60" in screen.range_bar.text
+
+
 async def test_a_save_reloads_and_a_broken_one_keeps_the_last_good_version(files):
     async with viewer(files).run_test() as pilot:
         screen = pilot.app.screen

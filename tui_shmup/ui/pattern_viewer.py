@@ -18,10 +18,10 @@ from tui_shmup.ui.screens.play import PlayScreen
 class PatternScreen(PlayScreen):
     DEFAULT_CSS = "PatternScreen #range { dock: bottom; height: 1; padding: 0 1; background: $surface; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left_square_bracket", "step_file(-1)", "Previous file"),
-        Binding("right_square_bracket", "step_file(1)", "Next file"),
-        Binding("minus", "step_rank(-1)", "Lower rank"),
-        Binding("plus,equals_sign", "step_rank(1)", "Higher rank"),
+        Binding("left_square_bracket,f5", "step_file(-1)", "Previous file"),
+        Binding("right_square_bracket,f6", "step_file(1)", "Next file"),
+        Binding("minus,f7", "step_rank(-1)", "Lower rank"),
+        Binding("plus,equals_sign,f8", "step_rank(1)", "Higher rank"),
     ]
 
     def __init__(self, patterns: PatternRange) -> None:
@@ -54,8 +54,14 @@ class PatternScreen(PlayScreen):
         self.action_retry()
         self._describe()
 
+    def action_inspect(self) -> None:
+        super().action_inspect()
+        self._describe()
+
     def _describe(self) -> None:
         patterns = self.patterns
+        # The debugger takes the nearer keys for stepping and for speed.
+        file_keys, rank_keys = ("f5 f6", "f7 f8") if self.desk.is_open else ("[ ]", "- +")
         lines: list[Line] = []
         if error := patterns.error:
             problem = textwrap.wrap(without_folder(error), max(self.size.width - 2, 1), max_lines=3)
@@ -64,8 +70,8 @@ class PatternScreen(PlayScreen):
                 lines.append([("This is the last good version. Save the file to try again.", GOLD)])
         lines.append(
             [
-                *(("[ ]", KEY), (" file ", LABEL), (f"{patterns.index + 1} of {len(patterns.paths)}", TEXT)),
-                *(("   - +", KEY), (" rank ", LABEL), (f"{patterns.rank:.2f}", TEXT)),
+                *((file_keys, KEY), (" file ", LABEL), (f"{patterns.index + 1} of {len(patterns.paths)}", TEXT)),
+                *((f"   {rank_keys}", KEY), (" rank ", LABEL), (f"{patterns.rank:.2f}", TEXT)),
                 *((f"   {self.app.keymap.label('retry')}", KEY), (" restart", LABEL)),
             ]
         )
