@@ -2,11 +2,12 @@
 
 from click.testing import CliRunner
 
-from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, small_level
+from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, scoring_replay, small_level
 from tests.ui.cabinet import cabinet, choose, crash, win_stage
 from tests.ui.debugging import FIRST_DROP, RAIN, running, shown, write_siege
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
+from tui_shmup.store.score_text import entry_text
 from tui_shmup.store.scores import Scores
 from tui_shmup.ui.screens.title import TitleScreen
 
@@ -228,3 +229,13 @@ async def test_a_kiosks_debugger_and_warnings_do_not_say_where_a_level_is_kept(t
             seen += await shown(pilot)
         assert "pattern   rain.xml:3" in seen
         assert "private" not in seen
+
+
+async def test_a_board_that_scrolls_shows_the_whole_of_each_entry_in_the_smallest_window(tmp_path):
+    async with cabinet(tmp_path, (64, 20)) as (app, pilot):
+        scores, replay = Scores(tmp_path / "home"), scoring_replay(app.catalogue.stages[0])
+        for number in range(20):
+            scores.add(CAMPAIGN, replay, player=f"key{number}", name=f"pilot{number}", continues=0)
+        await choose(pilot, "High scores")
+        await pilot.press("end")
+        assert entry_text(CAMPAIGN, scores.entries(CAMPAIGN)[-1]) in await shown(pilot)

@@ -10,10 +10,11 @@ from tui_shmup.ui.panels.status import LABEL_WIDTH, status_groups, wrapped
 from tui_shmup.ui.play.standing import Standing
 
 LEGEND_COLUMN = 10
+LEAST_HEIGHT_FOR_GAPS = 23  # between the many groups of a campaign stage
 
 
 class Hud(LinesPanel):
-    DEFAULT_CSS = "Hud { background: $surface; padding: 1 0 0 1; }"
+    DEFAULT_CSS = "Hud { background: $surface; padding: 0 0 0 1; }"
 
     def describe(
         self, view: HudView, standing: Standing, keymap: Keymap, steering: str | None, modes: list[str]
@@ -22,12 +23,13 @@ class Hud(LinesPanel):
         width, height = self.size.width - 1, self.size.height  # the legend may use the last column
         if width <= LABEL_WIDTH:
             return
-        cramped = view.chain is not None and self.outer_size.height < FULL_SIZE[1]
-        gap: list[Line] = [] if cramped else [()]
+        gap: list[Line] = [] if view.chain and height < LEAST_HEIGHT_FOR_GAPS else [()]
         status, *groups = status_groups(view, standing, width)
+        if height >= FULL_SIZE[1]:
+            status.insert(0, ())
         for group in groups:
             status += [*gap, *group]
-        status += wrapped(" ".join(modes), GOOD, width)
+        status += wrapped(", ".join(modes), GOOD, width)
         if view.hint:
             status += [(), *wrapped(view.hint, GOLD, width)]
         if standing.autopilot:

@@ -149,5 +149,5 @@ class PlayView(Horizontal):
 
     def _modes(self) -> list[str]:
         controls = self._session.controls
-        modes = {"FOCUS": controls.focused, "MANUAL": not controls.autofire, "SLOW LINK": self.link_watch.lean}
+        modes = {"FOCUS": controls.focused, "AUTOFIRE OFF": not controls.autofire, "SLOW LINK": self.link_watch.lean}
         return [mode for mode, on in modes.items() if on]

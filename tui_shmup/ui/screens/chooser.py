@@ -13,8 +13,6 @@ from textual.widgets.option_list import Option
 from tui_shmup.ui.menu import Dialog, Menu
 from tui_shmup.ui.panels.lines import printable
 
-HEIGHT = 22
-
 
 @dataclass(frozen=True)
 class Row:
@@ -39,9 +37,8 @@ class Chooser(Dialog):
         super().__init__()
         self._menu = Menu()
         self._about = Static(id="about", markup=False)
-        self.box = Vertical(self._menu, self._about, classes="dialog")
+        self.box = Vertical(self._menu, self._about, classes="dialog tall")
         self.box.border_title, self.box.border_subtitle = title, keys
-        self.box.styles.height = HEIGHT
         self._rows = rows
 
     def compose(self) -> ComposeResult:
@@ -69,7 +66,7 @@ class Chooser(Dialog):
         action = self.app.keymap.action_for(event)
         if event.key == "escape" or action == "quit":
             event.stop()
-            if self.is_active:
+            if self.app.screen is self:
                 self.dismiss()
         elif action == "fire":
             self._menu.action_select()

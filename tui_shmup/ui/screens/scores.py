@@ -15,10 +15,11 @@ from tui_shmup.ui.panels.lines import printable
 from tui_shmup.ui.play.clock import clock_time
 from tui_shmup.ui.screens.chooser import Chooser, Row
 
-WIDTH = 64
-
 
 class ScoresScreen(Chooser):
+    # An entry and the scrollbar just fit the smallest window.
+    CSS = "ScoresScreen > .dialog { width: 64; padding: 0; }"
+
     def __init__(self, records: Records, first: Board, watch: Callable[[Replay], None]) -> None:
         """It opens on `first`, or on the first board if that one is empty."""
         self._records, self._watch_replay = records, watch
@@ -26,7 +27,6 @@ class ScoresScreen(Chooser):
         self._index = self._boards.index(first) if first in self._boards else 0
         keys = "←→ boards, enter watches, esc closes" if self._boards else "esc closes"
         super().__init__("High scores", keys, self._table())
-        self.box.styles.width = WIDTH
 
     def on_key(self, event: events.Key) -> None:
         keys = (event.key, self.app.keymap.action_for(event))
@@ -39,14 +39,14 @@ class ScoresScreen(Chooser):
             return [Row(Content(" No scores yet."), "Every run that scores is entered here, with its replay.")]
         board = self._boards[self._index]
         title = Content.assemble(
-            ("◀ ", "$label"),
+            (" ◀ ", "$label"),
             (printable(board.title).upper(), "bold $accent"),
             (f" ▶  {self._index + 1} of {len(self._boards)}", "$label"),
         )
-        rows = [Row(title), Row(Content()), Row(Content.styled(HEADING, "$label"))]
+        rows = [Row(title), Row(Content()), Row(Content.styled(f" {HEADING}", "$label"))]
         for entry in self._records.entries(board):
             about = f"{clock_time(entry.ticks)} in the air. Enter watches the run."
-            rows.append(Row(Content(entry_text(board, entry)), about, partial(self._watch_entry, entry)))
+            rows.append(Row(Content(f" {entry_text(board, entry)}"), about, partial(self._watch_entry, entry)))
         return rows
 
     def _watch_entry(self, entry: Entry) -> None:

@@ -54,9 +54,8 @@ KEY_HELP = "enter: replace   +: add a key   backspace: usual keys"
 
 class SettingsScreen(Dialog):
     CSS = """
-    SettingsScreen > .dialog { height: 22; }
     SettingsScreen Menu { height: 1fr; }
-    SettingsScreen Static { height: 2; color: $label; padding-top: 1; }
+    SettingsScreen Static { height: 2; color: $label; padding: 1 0 0 1; }
     """
 
     def __init__(self) -> None:
@@ -68,10 +67,10 @@ class SettingsScreen(Dialog):
 
     def compose(self) -> ComposeResult:
         self._menu.add_options(Option("", id=f"choice:{name}") for name in CHOICES)
-        self._menu.add_option(Option(Content.styled("\n Keys", "bold"), disabled=True))
+        self._menu.add_option(Option(Content.styled("\n KEYS", "bold $primary"), disabled=True))
         self._menu.add_options(Option("", id=f"keys:{name}") for name in ACTIONS)
         self._menu.highlighted = 0
-        with Vertical(classes="dialog") as box:
+        with Vertical(classes="dialog tall") as box:
             box.border_title = "Settings"
             box.border_subtitle = "esc closes"
             yield self._menu

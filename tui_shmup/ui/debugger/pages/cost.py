@@ -29,12 +29,16 @@ def cost_page(desk: Desk, rows: Rows) -> None:
     add("pairs tested", f"{world.pairs_tested:,}")
     add("contacts found", f"{len(world.touches):,}")
     rows.heading("REWIND")
-    add("memory", f"{timeline.nbytes / 1e6:.0f} MB")
-    add("budget", f"{timeline.budget / 1e6:.0f} MB")
+    add("memory", _megabytes(timeline.nbytes))
+    add("budget", _megabytes(timeline.budget))
 
 
 def _milliseconds(seconds: float | None) -> str:
     return _UNKNOWN if seconds is None else f"{seconds * 1000:.1f} ms"
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:.0f} MB" if size >= 1e6 else "< 1 MB"
 
 
 def _rate(stopwatch: Stopwatch) -> str:

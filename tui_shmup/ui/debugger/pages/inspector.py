@@ -35,7 +35,7 @@ def inspector_page(desk: Desk, rows: Rows) -> None:
     if seen is None:
         return
     if absence:
-        way_back = " ([ goes there)" if seen.tick == desk.world.tick - 1 else ""
+        way_back = " (press [ to see it)" if seen.tick == desk.world.tick - 1 else ""
         rows.prose(f"At tick {seen.tick}{way_back}:", LABEL)
     else:
         _general_commands(desk, rows, actor)
