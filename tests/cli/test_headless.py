@@ -86,3 +86,11 @@ def test_bad_input_exits_1_and_wrong_usage_exits_2(arguments, status, message):
     result = invoke(*arguments.split())
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr
+
+
+def test_sim_stops_at_a_limit_that_would_change_its_result(tmp_path):
+    level = tmp_path / "heap.toml"
+    level.write_text(level_text(*[ball()] * 800))
+    result = invoke("sim", level)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.startswith(f"{level}: on tick 1, a tick has at most 250,000 contacts")

@@ -5,12 +5,13 @@ import random
 
 import pytest
 
-from tests.outlines import random_star
+from tests.outlines import random_basin, random_skyline, random_star
 from tests.scenes import KINEMATIC, STATIC, ball, heard, layers, make_game
 from tui_shmup import CollisionEnter, CollisionLeave
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.sweep import first_touch, touching
 from tui_shmup.geometry.trig import length
+from tui_shmup.sim import narrow
 
 NAMES = ["default", "a", "b", "c"]
 
@@ -58,9 +59,13 @@ def test_the_grid_finds_what_brute_force_finds(seed):
     pairs = rng.sample(list(itertools.combinations_with_replacement(NAMES, 2)), rng.randint(3, 8))
     centres, speed = rng.choice([[0], [0], [1e6], [0, 65535, -4e5]]), rng.choice([0, 5, 200])
     actors = [random_actor(rng, rng.choice(centres), speed) for _ in range(30)]
+    assert_agrees_with_brute_force(actors, pairs, ticks=4)
+
+
+def assert_agrees_with_brute_force(actors, pairs, ticks):
     game = make_game(*actors, layers={"names": NAMES[1:], "collide": pairs})
     world, events, found, seen = world_of(game), heard(game, CollisionEnter, CollisionLeave), set(), 0
-    for _ in range(4):
+    for _ in range(ticks):
         before, earlier = {actor: world.placed(slot) for actor, slot in world.slot_of.items()}, set(found)
         game.step()
         after = {actor: world.placed(slot) for actor, slot in world.slot_of.items()}
@@ -80,3 +85,20 @@ def test_layers_that_ignore_each_other_are_never_paired():
     game.set_layers_collide("a", "b", True)
     game.step()
     assert world_of(game).pairs_tested == 200 * 200
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("at_once", [16_000, 40])
+def test_bullets_through_ragged_terrain_are_swept_as_brute_force_sweeps_them(seed, at_once, monkeypatch):
+    monkeypatch.setattr(narrow, "_MEASUREMENTS_AT_ONCE", at_once)
+    rng = random.Random(seed)
+    outline = rng.choice([random_star(rng, 6, corners=60), random_skyline(rng), random_basin(rng)])
+    pose = rng.choice([{}, {"angle": rng.uniform(0, 360), "scale": rng.uniform(0.5, 2)}])
+    actors = [{"collider": {"polygon": outline, "layer": "a", "enabled": True}, "body": STATIC} | pose]
+    for _ in range(60):
+        # Whole numbers run bullets exactly along edges and through corners.
+        x, y, vx, vy = (rng.choice([rng.randint(-6, 6), rng.uniform(-6, 6)]) for _ in range(4))
+        speed = rng.choice([2, 15, 60])
+        bullet = ball(x, y, rng.choice([0.01, 0.25]), layer="b", velocity=[vx * speed, vy * speed], body=KINEMATIC)
+        actors.append(bullet | {"collider": bullet["collider"] | {"enabled": True}})
+    assert_agrees_with_brute_force(actors, [("a", "b")], ticks=5)

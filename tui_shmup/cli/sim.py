@@ -34,7 +34,7 @@ def sim(
     """Run LEVEL with no screen until it is won or lost."""
     game = new_game(level, seed or 0, difficulty, ship)
     check_writable(record)
-    game.on(LimitReached, lambda event: click.echo(printable(event.message), err=True))
+    game.on(LimitReached, lambda event: _tell_of_limit(level, event))
     if debug:
         for kind in (CollisionEnter, CollisionLeave, Damaged, Died):
             game.on(kind, lambda event: click.echo(repr(event), err=True))
@@ -46,6 +46,15 @@ def sim(
         if record:
             game.replay().save(record)
     print_result(game, as_json=as_json)
+
+
+def _tell_of_limit(level: str, event: LimitReached) -> None:
+    """A runaway pattern only stops itself. Past any other limit, the result would not be the level's."""
+    if event.limit == "pattern":
+        click.echo(printable(event.message), err=True)
+    else:
+        click.echo(printable(f"{level}: on tick {event.tick}, {event.message}"), err=True)
+        raise click.exceptions.Exit(1)
 
 
 def print_result(game: Game, *, as_json: bool = False) -> None:

@@ -7,7 +7,9 @@ from tui_shmup.content.errors import suggestion
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim import actors, health
+from tui_shmup.sim.contacts import end_broken_contacts
 from tui_shmup.sim.hierarchy import jump
+from tui_shmup.sim.outcome import decide_outcome
 from tui_shmup.sim.world import World
 
 
@@ -75,6 +77,9 @@ def apply(world: World, command: Command) -> bool:
         _apply_to(world, world.slot_of[command.actor], command)
     else:
         return False
+    if not isinstance(command, Spawn | Move):  # these end no contact, and come in thousands
+        end_broken_contacts(world, matrix_changed=isinstance(command, SetLayersCollide))
+    decide_outcome(world)
     return True
 
 

@@ -18,7 +18,7 @@ from tui_shmup.sim import randomness
 from tui_shmup.sim.checksum import checksum
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.events import Event
-from tui_shmup.sim.step import settle, step
+from tui_shmup.sim.step import step
 from tui_shmup.sim.world import Outcome, World
 
 if TYPE_CHECKING:
@@ -185,7 +185,6 @@ class Game:
     def _command(self, command: commands.Command) -> None:
         if commands.apply(self._world, command):
             self._recording = self._recording.with_command(self.tick, command)
-            settle(self._world)
             self._listeners.deliver()
 
 

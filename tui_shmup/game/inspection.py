@@ -56,7 +56,7 @@ def ids_with_health(world: World) -> Ints:
 
 def touched_by(world: World, actor: int) -> Ints:
     """The ids of all that an actor is in contact with."""
-    ids = world.table.id[world.touches.slots]
+    ids = world.touches.ids
     return np.sort(ids[::-1][ids == actor])
 
 

@@ -1,6 +1,7 @@
 """What a game has been told so far, in a form that its copies can share."""
 
 import struct
+import zlib
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,14 +13,16 @@ from tui_shmup.game.commands import Command
 from tui_shmup.sim.controls import STEPS, Input
 
 _INPUT = struct.Struct("bbB")  # dx, dy, buttons
+_CHECKSUMS_A_MINUTE = 60
 
 
 def pack_inputs(inputs: Sequence[Input]) -> bytes:
     """One tick: a count, then three bytes for each pilot."""
-    return bytes([min(len(inputs), limits.PILOTS)]) + b"".join(
-        _INPUT.pack(round(wish.dx * STEPS), round(wish.dy * STEPS), wish.fire | wish.focus << 1 | wish.bomb << 2)
-        for wish in inputs[: limits.PILOTS]
-    )
+    packed = min(len(inputs), limits.PILOTS).to_bytes()
+    for wish in inputs[: limits.PILOTS]:
+        buttons = wish.fire | wish.focus << 1 | wish.bomb << 2
+        packed += _INPUT.pack(round(wish.dx * STEPS), round(wish.dy * STEPS), buttons)
+    return packed
 
 
 class PackedInputs:
@@ -51,10 +54,10 @@ def _input(dx: int, dy: int, buttons: int) -> Input:
     return Input(dx / STEPS, dy / STEPS, bool(buttons & 1), bool(buttons & 2), bool(buttons & 4))
 
 
-class _Second(NamedTuple):
-    earlier: "_Second | None"
-    inputs: bytes
-    checksum: str
+class _Minute(NamedTuple):
+    earlier: "_Minute | None"
+    inputs: bytes  # compressed
+    checksums: str  # with spaces between
 
 
 class _Order(NamedTuple):
@@ -66,28 +69,39 @@ class _Order(NamedTuple):
 class Recording(NamedTuple):
     """Immutable, with the past in linked lists: a copy of a game costs the same however long it has run."""
 
-    seconds: _Second | None = None
+    minutes: _Minute | None = None
     recent_inputs: bytes = b""
+    recent_checksums: tuple[str, ...] = ()
     orders: _Order | None = None
     marks: frozenset[str] = frozenset()
 
     def with_inputs(self, inputs: Sequence[Input]) -> "Recording":
-        return Recording(self.seconds, self.recent_inputs + pack_inputs(inputs), self.orders, self.marks)
+        recent_inputs = self.recent_inputs + pack_inputs(inputs)
+        return Recording(self.minutes, recent_inputs, self.recent_checksums, self.orders, self.marks)
 
     def with_checksum(self, checksum: str) -> "Recording":
-        return self._replace(seconds=_Second(self.seconds, self.recent_inputs, checksum), recent_inputs=b"")
+        checksums = (*self.recent_checksums, checksum)
+        if len(checksums) < _CHECKSUMS_A_MINUTE:
+            return self._replace(recent_checksums=checksums)
+        minutes = _Minute(self.minutes, zlib.compress(self.recent_inputs), " ".join(checksums))
+        return Recording(minutes, orders=self.orders, marks=self.marks)
 
     def with_command(self, tick: int, command: Command) -> "Recording":
-        return self._replace(orders=_Order(self.orders, tick, command), marks=self.marks | {"edited"})
+        marks = self.marks if "edited" in self.marks else self.marks | {"edited"}
+        orders = _Order(self.orders, tick, command)
+        return Recording(self.minutes, self.recent_inputs, self.recent_checksums, orders, marks)
 
     def inputs_and_checksums(self) -> tuple[bytes, tuple[str, ...]]:
-        seconds, second = [], self.seconds
-        while second:
-            seconds.append(second)
-            second = second.earlier
-        seconds.reverse()
-        inputs = b"".join(second.inputs for second in seconds) + self.recent_inputs
-        return inputs, tuple(second.checksum for second in seconds)
+        minutes, minute = [], self.minutes
+        while minute:
+            minutes.append(minute)
+            minute = minute.earlier
+        minutes.reverse()
+        inputs = b"".join(zlib.decompress(minute.inputs) for minute in minutes) + self.recent_inputs
+        return inputs, (
+            *(checksum for minute in minutes for checksum in minute.checksums.split()),
+            *self.recent_checksums,
+        )
 
     def commands(self) -> tuple[tuple[int, Command], ...]:
         commands, order = [], self.orders

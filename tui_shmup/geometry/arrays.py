@@ -1,4 +1,6 @@
-"""Array types, and the one indexing trick that the vectorised passes share."""
+"""Array types, and the two tricks that the vectorised passes share."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +10,13 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 
+def operand(number: float) -> NDArray[Any]:
+    """A constant for hot code. numpy converts a plain number on every call, which doubles the cost of a small one."""
+    return np.array(number)
+
+
 def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Lay the ranges `start .. start + count` end to end. Returns which range each value is from, and the values."""
     owners = np.arange(len(counts)).repeat(counts)
-    return owners, np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners]
+    values = (starts + counts - np.add.accumulate(counts))[owners]
+    return owners, values + np.arange(len(owners))

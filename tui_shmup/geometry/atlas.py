@@ -3,14 +3,29 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec import Struct
 
-from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
+from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.outline import edges_of
 from tui_shmup.geometry.shapes import Figure
 from tui_shmup.geometry.trig import length
 
 _FEW_EDGES = 8
 _MOST_ENTRIES_PER_EDGE = 8
+_ROUNDING = 1e-6
+_ZERO = operand(0.0)
+
+
+class Survey(Struct, frozen=True):
+    """Points measured against the edges around them."""
+
+    point: Ints  # (measurements,), rising
+    entry: Ints  # (measurements,)
+    along: Floats  # (measurements,): where the point is, from the edge's middle
+    across: Floats
+    squares: Floats  # (measurements,): of the distance to the edge
+    inside: Flags  # (points,)
 
 
 class Atlas:
@@ -25,48 +40,79 @@ class Atlas:
         self.half_y: Floats = (top - bottom) / 2
         self.ball: Floats = np.array([_ball_radius(figure) for figure in figures])  # about the middle
         self.half_width: Floats = np.array([figure.half_width for figure in figures])
+        self.radius: Floats = np.array([figure.radius for figure in figures])
         self.is_circle = np.array([len(figure.outline) == 1 for figure in figures])
-        self._radius = np.array([figure.radius for figure in figures])
+        # How near to its ball counts as touching. Where the ball is only a first test, it errs toward yes.
+        self.slack: Floats = np.where(self.is_circle, TOUCH, _ROUNDING)
 
-        self._bands = np.array([_band_count(figure) for figure in figures])
-        self._bottom, self._bands_per_unit = bottom, self._bands / (top - bottom)
-        self._first_band = self._bands.cumsum() - self._bands
+        bands = np.array([_band_count(figure) for figure in figures])
+        first_band, height = bands.cumsum() - bands, np.maximum(top - bottom, TOUCH) / bands
+        self._bottom, self._bands_per_unit = bottom, 1 / height
+        self._first_band, self._last_band = first_band + 0.0, first_band + bands - 1.0
         owner = np.arange(len(figures)).repeat([len(figure.outline) for figure in figures])
-        ax, ay, bx, by = np.array([(*a, *b) for figure in figures for a, b in edges_of(figure.outline)], dtype=float).T
-        lowest, highest = self._band(owner, np.minimum(ay, by)), self._band(owner, np.maximum(ay, by))
+        ends = [(*a, *b) if a[1] <= b[1] else (*b, *a) for figure in figures for a, b in edges_of(figure.outline)]
+        low_x, low, high_x, high = np.array(ends, dtype=np.float64).T
+        lowest, highest = (self._bands_near(owner, y, np.zeros(1))[0] for y in (low, high))
         edge, band = expand_ranges(lowest, highest - lowest + 1)
         order = np.argsort(band, kind="stable")
-        # Each of these is (entries,): one for each edge in each band, sorted by band.
-        edge, self._entry_band = edge[order], band[order]
-        self._x, self._y, self._end_y = ax[edge], ay[edge], by[edge]
-        self._dx, self._dy = (bx - ax)[edge], (by - ay)[edge]
-        self._inverse_square = 1 / np.maximum(self._dx * self._dx + self._dy * self._dy, 1e-300)
-        self._band_start = np.searchsorted(self._entry_band, np.arange(self._bands.sum() + 1))
+        edge, band = edge[order], band[order]
+        self._band_start = np.searchsorted(band, np.arange(bands.sum() + 1))
 
-    def _band(self, figure: Ints, y: Floats) -> Ints:
-        band = np.maximum((y - self._bottom[figure]) * self._bands_per_unit[figure], 0.0)
-        found: Ints = np.minimum(band, self._bands[figure] - 1).astype(np.int64) + self._first_band[figure]
-        return found
+        # Each of these is (entries,): one for each edge in each band, sorted by band.
+        owner, low_x, low, high_x, high = owner[edge], low_x[edge], low[edge], high_x[edge], high[edge]
+        dx, dy = high_x - low_x, high - low
+        size = np.sqrt(dx * dx + dy * dy)
+        self._x, self._y = (low_x + high_x) / 2, (low + high) / 2
+        self.half_length: Floats = size / 2
+        # A unit vector along the edge, never downward. A circle's edge is a point, which any will do for.
+        self.way_x: Floats = np.divide(dx, size, out=np.ones_like(size), where=size > 0)
+        self.way_y: Floats = np.divide(dy, size, out=np.zeros_like(size), where=size > 0)
+        # An edge's entries share its heights out between them, so that a ray crosses it once.
+        floor, ceiling = bottom[owner] + (band - first_band[owner] + [[0], [1]]) * height[owner]
+        self._low = np.where(band == lowest[edge], low, floor.clip(low, high))
+        self._high = np.where(band == highest[edge], high, ceiling.clip(low, high))
+
+    def _bands_near(self, figure: Ints, y: Floats, within: Floats) -> tuple[Ints, Ints]:
+        per_unit, first, last = self._bands_per_unit[figure], self._first_band[figure], self._last_band[figure]
+        band, spread = (y - self._bottom[figure]) * per_unit + first, within * per_unit
+        lowest = np.minimum(np.maximum(band - spread, first), last)
+        highest = np.minimum(np.maximum(band + spread, first), last)
+        return lowest.astype(np.int64), highest.astype(np.int64)
+
+    def edges_near(self, figure: Ints, y: Floats, within: Floats) -> tuple[Ints, Ints]:
+        """The start and length of a run of entries, never empty, with all of a figure's edges near each height."""
+        lowest, highest = self._bands_near(figure, y, within)
+        first = self._band_start[lowest]
+        return first, self._band_start[1:][highest] - first
+
+    def survey(self, first: Ints, counts: Ints, x: Floats, y: Floats) -> Survey:
+        """Measure each point against its run of entries."""
+        starts, point = np.add.accumulate(counts) - counts, np.arange(len(counts)).repeat(counts)
+        entry = (first - starts)[point] + np.arange(len(point))
+        x, y = x[point], y[point]
+        is_level = (self._low[entry] <= y) & (y < self._high[entry])
+        # From here on arrays are overwritten, so that few are in the processor's cache at once.
+        x -= self._x[entry]
+        y -= self._y[entry]
+        way_x, way_y = self.way_x[entry], self.way_y[entry]
+        along, across = x * way_x, x * way_y
+        along += np.multiply(y, way_y, way_y)
+        across -= np.multiply(y, way_x, way_x)
+        beyond = np.abs(along, x)
+        beyond -= self.half_length[entry]
+        squares = np.square(np.maximum(beyond, _ZERO, out=beyond), beyond)
+        squares += np.square(across, y)
+        # A ray to the right crosses the outline an odd number of times from inside.
+        inside = np.logical_xor.reduceat(is_level & (across < _ZERO), starts)
+        return Survey(point, entry, along, across, squares, inside)
 
     def distances(self, figure: Ints, x: Floats, y: Floats, within: Floats) -> Floats:
         """How far each point is from its figure, in the figure's frame: 0 or less inside, exact up to `within`."""
-        first = self._band_start[self._band(figure, y - within)]
-        counts = self._band_start[self._band(figure, y + within) + 1] - first
-        point, entry = expand_ranges(first, counts)
-        starts = counts.cumsum() - counts
-
-        point_y, dx, dy = y[point], self._dx[entry], self._dy[entry]
-        px, py = x[point] - self._x[entry], point_y - self._y[entry]
-        along = np.minimum(np.maximum((px * dx + py * dy) * self._inverse_square[entry], 0.0), 1.0)
-        off_x, off_y = px - along * dx, py - along * dy
-        distance = np.sqrt(np.minimum.reduceat(off_x * off_x + off_y * off_y, starts))
-
-        # A ray to the right crosses the outline an odd number of times from inside.
-        crosses = ((py < 0) != (point_y < self._end_y[entry])) & ((px * dy < py * dx) == (dy > 0))
-        crosses &= self._entry_band[entry] == self._band(figure, y)[point]
-        radius = self._radius[figure]
-        distance[np.logical_xor.reduceat(crosses, starts) & (radius == 0)] = 0.0
-        result: Floats = distance - radius
+        first, counts = self.edges_near(figure, y, within)
+        survey = self.survey(first, counts, x, y)
+        distance = np.sqrt(np.minimum.reduceat(survey.squares, counts.cumsum() - counts))
+        distance[survey.inside] = 0.0
+        result: Floats = distance - self.radius[figure]
         return result
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tui_shmup.geometry.contact_points import TOUCH, contact_points
 from tui_shmup.geometry.convex import Difference, Nearest, Piece
-from tui_shmup.geometry.outline import contains
 from tui_shmup.geometry.shapes import Figure, Placed, Shape, figure_of, finite_point
 from tui_shmup.geometry.sweep import piece_pairs, touching, ways_out
 from tui_shmup.geometry.trig import Point
@@ -72,5 +71,4 @@ def _leads_inside(figure: Figure, piece: Piece, x: float, y: float, dx: float, d
     if len(figure.pieces) == 1:
         return False
     distance = piece.reach(dx, dy) - (x * dx + y * dy) + _PROBE
-    x, y = x + dx * distance, y + dy * distance
-    return any(contains(other.points, x, y) for other in figure.pieces_within(x, y, x, y))
+    return figure.holds(x + dx * distance, y + dy * distance)

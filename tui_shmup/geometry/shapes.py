@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.convex import Piece
-from tui_shmup.geometry.outline import signed_area, simple_outline
+from tui_shmup.geometry.outline import contains, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
 
@@ -111,6 +111,10 @@ class Figure:
         lefts, bottoms, rights, tops = self._piece_bounds
         near = (lefts <= right) & (rights >= left) & (bottoms <= top) & (tops >= bottom)
         return [self.pieces[i] for i in near.nonzero()[0].tolist()]
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a point is inside the outline."""
+        return any(contains(piece.points, x, y) for piece in self.pieces_within(x, y, x, y))
 
     def posed(self, angle: float, scale: float = 1.0, offset: Point = (0.0, 0.0)) -> "Figure":
         """Turned clockwise, scaled and then shifted."""

@@ -51,6 +51,22 @@ def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:
     return min(times, default=None)
 
 
+class Move(NamedTuple):
+    """A figure that has just come (dx, dy) to where it is."""
+
+    end: Placed
+    dx: float
+    dy: float
+
+    def at(self, time: float) -> Placed:
+        return self.end.shifted(self.dx * (time - 1), self.dy * (time - 1))
+
+
+def time_of_first_touch(a: Move, b: Move) -> float | None:
+    """The share of their moves after which two figures first touched: 0 if they did at the start."""
+    return first_touch(a.at(0), b.at(0), a.dx - b.dx, a.dy - b.dy)
+
+
 class Block(NamedTuple):
     time: float  # the share of the move made before touching
     out_x: float  # (out_x, out_y) is the unit normal of the surface that was met

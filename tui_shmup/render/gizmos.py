@@ -127,7 +127,8 @@ def _draw_contacts(scene: Scene) -> None:
     (centre_x, centre_y), (xs, ys) = scene.view.centre, touches.poses[:2]
     nearest = np.argsort(np.hypot(xs - centre_x, ys - centre_y).min(axis=0), kind="stable")[:_MOST_CONTACTS]
     length = _NORMAL_LENGTH / scene.view.scale
-    for contact in map(touches.contact, nearest.tolist()):
+    for index in nearest.tolist():
+        contact = touches.contact(index, scene.world.life_of)
         dx, dy = contact.normal
         for x, y in contact.contact_points:
             tip = x + dx * length, y + dy * length

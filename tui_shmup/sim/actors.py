@@ -9,7 +9,7 @@ from tui_shmup.sim.events import HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.hierarchy import follow_parent
 from tui_shmup.sim.patterns.state import new_emitter
 from tui_shmup.sim.table import BodyKind, Life, Origin, Table
-from tui_shmup.sim.world import Fight, World
+from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, Fight, World
 
 _BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
 _PLAIN_MOVER = Mover()
@@ -74,7 +74,7 @@ def spawn_beside(world: World, slot: int, prefab: str, dx: float = 0.0) -> None:
     if has_room(world, blueprint):
         spawn(world, blueprint, (x + dx, y), origin=Origin(world.table.life(slot).id))
     else:
-        world.report_problem(slot, WORLD_IS_FULL)
+        world.report_problem(slot, "actors", WORLD_IS_FULL)
 
 
 def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
@@ -103,7 +103,8 @@ def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | No
     if mover:
         vx, vy = velocity or mover.velocity
         table.vx[slot], table.vy[slot] = -vx if mirror else vx, vy
-        table.despawns[slot], table.despawn_margin[slot] = not (spec.path or spec.pilot), mover.despawn_margin
+        table.despawns[slot] = not (spec.path or spec.pilot)
+        table.range_x[slot], table.range_y[slot] = HALF_WIDTH + mover.despawn_margin, HALF_HEIGHT + mover.despawn_margin
     if not table.life(slot).ancestors:
         table.rides[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
 
@@ -116,6 +117,8 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         world.pilots += (actor,)
         world.table.power[slot] = min(world.level.power, spec.pilot.max_power)
         world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
+    if spec.body and spec.body.kind == "dynamic":
+        world.dynamic[actor] = slot
     if spec.boss:
         world.fights[actor] = Fight(0, world.tick + to_ticks(spec.boss.entrance))
         world.table.grace_until[slot] = world.fights[actor].attacks_at
@@ -132,11 +135,11 @@ def release(world: World, actor: int, reason: ReleaseReason) -> None:
     slot = world.slot_of.pop(actor, None)
     if slot is None:
         return
-    life = world.table.life(slot)
+    life = world.departed[actor] = world.table.life(slot)
     world.report(Released, slot, reason=reason)
     world.table.clear(slot)
     world.pools.give_back(life.blueprint.prefab, slot)
-    for registry in (world.names, world.scripted, world.emitters, world.scripts):
+    for registry in (world.names, world.scripted, world.dynamic, world.emitters, world.scripts):
         registry.pop(actor, None)
     if life.ancestors and (siblings := world.children.get(life.ancestors[0])):
         world.children[life.ancestors[0]] = tuple(sibling for sibling in siblings if sibling != actor)

@@ -9,6 +9,7 @@ from tui_shmup.geometry.trig import Point
 ReleaseReason = Literal[
     "died", "consumed", "left_screen", "hit_wall", "collected", "cancelled", "expired", "vanished", "parent", "command"
 ]
+Limit = Literal["pattern", "actors", "contacts", "bodies"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,8 +84,9 @@ class Released(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class LimitReached(Event):
-    """A runaway pattern was stopped, or an actor could not fire. The game goes on."""
+    """Something was left undone, because it would have passed a limit. The game goes on."""
 
+    limit: Limit
     message: str
 
 

@@ -6,149 +6,142 @@ two shelves whose layers meet, unless both are static, the colliders of the empt
 other. Other shelves are never paired.
 """
 
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
-from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges
+from tui_shmup.content import limits
+from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.shapes import Bounds
-from tui_shmup.geometry.trig import sines_cosines
+from tui_shmup.sim.crowding import without_crowded_layers
+from tui_shmup.sim.extents import swept_boxes
 from tui_shmup.sim.table import BodyKind, Table
 from tui_shmup.sim.world import World
 
-# One sortable integer holds, from the top: layer, static, size class, bucket row, bucket column, index.
-_INDEX_BITS, _CELL_BITS, _SIZE_BITS = 18, 17, 5
-_LAST_INDEX, _LAST_CELL, _LAST_SIZE = (1 << _INDEX_BITS) - 1, (1 << _CELL_BITS) - 1, (1 << _SIZE_BITS) - 1
-_STATIC, _LAYER_SHIFT = 1 << _SIZE_BITS, _SIZE_BITS + 1  # within a shelf's number
-_ORIGIN_CELL = 1 << (_CELL_BITS - 1)
-_BUCKET_SIZES = np.array([float(4**size) for size in range(_LAST_SIZE + 1)])
-_MOST_ROWS = 64  # a taller search takes whole rows of buckets in one sweep
-_PADDING = 1e-6  # covers rounding, so that the narrow phase has the last word
+# One sortable integer, the key, holds from the top: the shelf (layer, static, size class), row, column and slot.
+_SIZE_BITS, _CELL_BITS, _SLOT_BITS = 4, 16, 21
+_SIZE_MASK, _STATIC, _LAYER_SHIFT = (1 << _SIZE_BITS) - 1, 1 << _SIZE_BITS, _SIZE_BITS + 1
+_COLUMN_SHIFT, _ROW_SHIFT, _SHELF_SHIFT = (operand(_SLOT_BITS + cells * _CELL_BITS) for cells in range(3))
+_SLOT_MASK, _CELL_MASK = operand((1 << _SLOT_BITS) - 1), (1 << _CELL_BITS) - 1
+_FIRST_CELL, _ORIGIN_CELL, _LAST_CELL = operand(0.0), operand(2.0 ** (_CELL_BITS - 1)), operand(_CELL_MASK - 1.0)
+_BUCKET_SIZES = np.array([*(float(4**size) for size in range(_SIZE_MASK)), float(4**100)])
+_ONE = operand(1)
+_MOST_ROWS = operand(64)  # a taller search takes whole rows of buckets in one sweep
 _NO_SLOTS = np.zeros(0, dtype=np.int64)
 
 
-class Boxes(NamedTuple):
-    """Each is (capacity,): world bounds of a collider over its whole move in this tick."""
+class _Searches(Struct, frozen=True):
+    """One for each collider and each shelf that it has to look into."""
 
-    left: Floats
-    bottom: Floats
-    right: Floats
-    top: Floats
-
-
-def swept_boxes(world: World) -> Boxes:
-    table = world.table
-    _refit(world)
-    return Boxes(
-        np.minimum(table.x, table.from_x) + table.left,
-        np.minimum(table.y, table.from_y) + table.bottom,
-        np.maximum(table.x, table.from_x) + table.right,
-        np.maximum(table.y, table.from_y) + table.top,
-    )
+    seeker: Ints  # (searches,): its position among the sorted keys
+    first_row: Ints  # (searches,): the shelf's number, and a row of 0
+    buckets_per_unit: Floats  # (4, searches): four times the same
+    slack: Floats  # (4, searches): how many buckets to look beyond the seeker's left, bottom, right and top
+    after: Ints | None  # (searches,): on its own shelf, a seeker looks only at those after it
 
 
-def _refit(world: World) -> None:
-    table, atlas = world.table, world.level.atlas
-    rows = table.stale.nonzero()[0]
-    if not len(rows):
-        return
-    figure, scale, angle = table.blueprint[rows], table.scale[rows], table.angle[rows]
-    middle_x, middle_y = atlas.middle_x[figure], atlas.middle_y[figure]
-    half_x, half_y = atlas.half_x[figure], atlas.half_y[figure]
-    if angle.any():
-        sin, cos = table.sin[rows], table.cos[rows] = sines_cosines(angle)
-        middle_x, middle_y = middle_x * cos + middle_y * sin, middle_y * cos - middle_x * sin
-        sin, cos, ball = np.abs(sin), np.abs(cos), atlas.ball[figure]
-        half_x, half_y = np.minimum(half_x * cos + half_y * sin, ball), np.minimum(half_y * cos + half_x * sin, ball)
-    else:
-        table.sin[rows], table.cos[rows] = 0.0, 1.0
-    table.left[rows], table.right[rows] = (middle_x - half_x) * scale - _PADDING, (middle_x + half_x) * scale + _PADDING
-    table.bottom[rows], table.top[rows] = (middle_y - half_y) * scale - _PADDING, (middle_y + half_y) * scale + _PADDING
-    table.stale[rows] = False
+def _cells(buckets: Floats) -> Ints:
+    """Rows or columns, from positions in buckets. All that is very far out shares the first or the last."""
+    cells: Floats = np.minimum(np.maximum(buckets + _ORIGIN_CELL, _FIRST_CELL), _LAST_CELL)
+    return cells.astype(np.int64)
 
 
-def _cell(position: Floats, bucket_size: Floats) -> Ints:
-    return np.minimum(np.maximum(position / bucket_size + _ORIGIN_CELL, 0.0), _LAST_CELL).astype(np.int64)
+def _reshelve(table: Table, slots: Ints, extents: Floats) -> None:
+    size = _BUCKET_SIZES[:-1].searchsorted(extents)
+    is_static = table.body[slots] == BodyKind.STATIC.value
+    table.shelf_key[slots] = (table.layer[slots] << _LAYER_SHIFT | is_static * _STATIC | size) << _SHELF_SHIFT | slots
+    table.bucket_size[slots] = _BUCKET_SIZES[size]
+    table.buckets_per_unit[slots] = 1 / _BUCKET_SIZES[size]
 
 
-def _key(shelf: Ints, row: Ints, column: Ints) -> Ints:
-    return ((shelf << _CELL_BITS | row) << _CELL_BITS | column) << _INDEX_BITS
-
-
-class _Grid(NamedTuple):
-    keys: Ints  # (colliders,), sorted
-    slots: Ints  # (colliders,), in the same order
-    shelf_sizes: Ints  # how many colliders are on each shelf
-
-
-def _fill(table: Table, boxes: Boxes) -> _Grid:
-    slots = table.collides.nonzero()[0]
-    extent = np.maximum(boxes.right - boxes.left, boxes.top - boxes.bottom)[slots]
-    size = _BUCKET_SIZES[:-1].searchsorted(extent + _PADDING)
-    shelf = (table.layer << _LAYER_SHIFT | (table.body == BodyKind.STATIC.value) * _STATIC)[slots] | size
-    bucket_size = _BUCKET_SIZES[size]
-    keys = _key(shelf, _cell(boxes.bottom[slots], bucket_size), _cell(boxes.left[slots], bucket_size))
-    keys |= np.arange(len(slots))
+def _sorted_keys(table: Table, boxes: Floats) -> Ints:
+    left, bottom = boxes[0], boxes[1]
+    extents = np.maximum(boxes[2] - left, boxes[3] - bottom)
+    outgrown = ((extents > table.bucket_size) & table.collides).nonzero()[0]
+    if len(outgrown):
+        _reshelve(table, outgrown, extents[outgrown])
+    columns, rows = _cells(left * table.buckets_per_unit), _cells(bottom * table.buckets_per_unit)
+    keys: Ints = (table.shelf_key | rows << _ROW_SHIFT | columns << _COLUMN_SHIFT)[table.collides]
     keys.sort()  # no two are equal, so any sort gives the same order
-    return _Grid(keys, slots[keys & _LAST_INDEX], np.bincount(shelf))
+    return keys
 
 
-def _searches(world: World, grid: _Grid) -> list[tuple[int, int, int]]:
-    """For each two shelves that meet: where the emptier one starts, its size, and the other shelf."""
-    shelves = grid.shelf_sizes.nonzero()[0]
-    start, stocked = 0, []
-    for shelf, count in zip(shelves.tolist(), grid.shelf_sizes[shelves].tolist(), strict=True):
-        stocked.append((count, start, shelf))
-        start += count
-    stocked.sort()
-    return [
-        (start, count, other)
+def _shelves(keys: Ints) -> tuple[tuple[int, int], ...]:
+    """Each shelf in use, and the position of the last collider on it."""
+    shelf = keys >> _SHELF_SHIFT
+    lasts = [*(shelf[1:] != shelf[:-1]).nonzero()[0].tolist(), len(shelf) - 1]
+    return tuple(zip(map(shelf.item, lasts), lasts, strict=True))
+
+
+@lru_cache(maxsize=4)  # most ticks have as many on each shelf as the one before
+def _searches(shelves: tuple[tuple[int, int], ...], meets: tuple[int, ...]) -> _Searches | None:
+    starts = (0, *(last + 1 for _, last in shelves))
+    stocked = sorted((last + 1 - start, start, shelf) for start, (shelf, last) in zip(starts, shelves, strict=False))
+    pairs = [
+        (start, count, other, other == shelf)
         for i, (count, start, shelf) in enumerate(stocked)
         for _, _, other in stocked[i:]
-        if world.meets[shelf >> _LAYER_SHIFT] >> (other >> _LAYER_SHIFT) & 1 and not shelf & other & _STATIC
+        if meets[shelf >> _LAYER_SHIFT] >> (other >> _LAYER_SHIFT) & 1 and not shelf & other & _STATIC
     ]
+    if not pairs:
+        return None
+    firsts, counts, others, at_home = np.array(pairs).T
+    pair, seeker = expand_ranges(firsts, counts)
+    shelf, slack = others[pair], np.zeros((4, len(pair)))
+    buckets_per_unit = slack + 1 / _BUCKET_SIZES[shelf & _SIZE_MASK]
+    slack[:2] = -1  # what overlaps the seeker has its corner at most one bucket to the left of it or below it
+    after = (seeker + 1) * at_home[pair] if np.count_nonzero(at_home) else None
+    return _Searches(seeker, shelf << _CELL_BITS, buckets_per_unit, slack, after)
+
+
+def _runs(keys: Ints, boxes: Floats, searches: _Searches) -> tuple[Ints, Ints, Ints]:
+    """For each row of buckets that is searched: the seeker's slot, and the position and number of those in it."""
+    seeker = keys[searches.seeker] & _SLOT_MASK
+    cells = _cells(boxes.take(seeker, 1) * searches.buckets_per_unit + searches.slack)
+    rows, start, end = cells[3] - cells[1] + _ONE, cells[0] << _COLUMN_SHIFT, (cells[2] + _ONE) << _COLUMN_SHIFT
+    if len(tall := (rows > _MOST_ROWS).nonzero()[0]):
+        end[tall] += (rows[tall] - 1) << _ROW_SHIFT
+        rows[tall] = 1
+    search, row = expand_ranges(searches.first_row | cells[1], rows)
+    row <<= _ROW_SHIFT
+    low, high = keys.searchsorted(row + start[search]), keys.searchsorted(row + end[search])
+    if searches.after is not None:
+        low = np.minimum(np.maximum(low, searches.after[search]), high)
+    return seeker[search], low, high - low
 
 
 def near_pairs(world: World) -> tuple[Ints, Ints]:
     """Slots of the enabled colliders whose layers meet and whose swept boxes overlap. Each pair comes once."""
-    table, boxes = world.table, swept_boxes(world)
-    grid = _fill(table, boxes)
-    searches = _searches(world, grid)
-    if not searches:
+    boxes = swept_boxes(world)
+    keys = _sorted_keys(world.table, boxes)
+    searches = _searches(_shelves(keys), world.meets) if len(keys) else None
+    if searches is None:
         return _NO_SLOTS, _NO_SLOTS
-    starts, counts, shelves = np.array(searches).T
-    search, position = expand_ranges(starts, counts)
-    seeker, shelf = grid.slots[position], shelves[search]
-
-    # Something that overlaps the seeker has its corner at most one bucket to the left of it or below it.
-    bucket_size = _BUCKET_SIZES[shelf & _LAST_SIZE]
-    corners = np.array([side[seeker] for side in boxes])
-    corners[:2] -= bucket_size
-    first_column, first_row, last_column, last_row = _cell(corners, bucket_size)
-    tall = last_row - first_row >= _MOST_ROWS
-    which, row = expand_ranges(first_row, np.where(tall, 1, last_row - first_row + 1))
-    shelf = shelf[which]
-    low = grid.keys.searchsorted(_key(shelf, row, first_column[which]))
-    end_row = np.where(tall[which], last_row[which], row)
-    high = grid.keys.searchsorted(_key(shelf, end_row, last_column[which]) | _LAST_INDEX, side="right")
-    # On its own shelf, a seeker looks only at those after it.
-    position = position[which]
-    low = np.where(grid.keys[position] >> (2 * _CELL_BITS + _INDEX_BITS) == shelf, np.maximum(low, position + 1), low)
-    run, found = expand_ranges(low, np.maximum(high - low, 0))
+    seeker, first, counts = _runs(keys, boxes, searches)
+    if len(searches.seeker) * len(keys) > limits.NEAR_PAIRS and counts.sum() > limits.NEAR_PAIRS:
+        other = keys.take(first, mode="clip") & _SLOT_MASK
+        counts = counts * without_crowded_layers(world, seeker, other, counts, limits.NEAR_PAIRS, "near pairs")
+    run, found = expand_ranges(first, counts)
     if not len(found):
         return _NO_SLOTS, _NO_SLOTS
 
-    a, b = grid.slots[position[run]], grid.slots[found]
-    near = (boxes.left[a] <= boxes.right[b]) & (boxes.left[b] <= boxes.right[a])
-    near &= (boxes.bottom[a] <= boxes.top[b]) & (boxes.bottom[b] <= boxes.top[a])
-    return a[near], b[near]
+    a, b = seeker[run], keys[found] & _SLOT_MASK
+    left, bottom, right, top = boxes[0], boxes[1], boxes[2], boxes[3]
+    near = ((left[a] <= right[b]) & (left[b] <= right[a]) & (bottom[a] <= top[b]) & (bottom[b] <= top[a])).nonzero()[0]
+    a, b = a[near], b[near]
+    if len(a) > limits.CONTACTS:
+        kept = without_crowded_layers(world, a, b, np.ones_like(a), limits.CONTACTS, "contacts")
+        a, b = a[kept], b[kept]
+    return a, b
 
 
 def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
     """The layer and bounds of each bucket that holds a collider."""
     buckets = []
-    for key in np.unique(_fill(world.table, swept_boxes(world)).keys >> _INDEX_BITS).tolist():
-        shelf, size = key >> 2 * _CELL_BITS, _BUCKET_SIZES.item(key >> 2 * _CELL_BITS & _LAST_SIZE)
-        x, y = ((key & _LAST_CELL) - _ORIGIN_CELL) * size, ((key >> _CELL_BITS & _LAST_CELL) - _ORIGIN_CELL) * size
+    for key in np.unique(_sorted_keys(world.table, swept_boxes(world)) >> _COLUMN_SHIFT).tolist():
+        shelf, row, column = key >> 2 * _CELL_BITS, key >> _CELL_BITS & _CELL_MASK, key & _CELL_MASK
+        size = _BUCKET_SIZES.item(shelf & _SIZE_MASK)
+        x, y = (column - _ORIGIN_CELL.item()) * size, (row - _ORIGIN_CELL.item()) * size
         buckets.append((shelf >> _LAYER_SHIFT, Bounds(x, y, x + size, y + size)))
     return buckets

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from tui_shmup.content.components import DamageOnContact
 from tui_shmup.content.schema import to_ticks
+from tui_shmup.geometry.sweep import time_of_first_touch
 from tui_shmup.sim.actors import release
 from tui_shmup.sim.bombs import strike
 from tui_shmup.sim.health import nearest_health
-from tui_shmup.sim.narrow import time_of_first_touch
 from tui_shmup.sim.table import BodyKind, Life
 from tui_shmup.sim.world import World
 
@@ -51,14 +53,17 @@ def _note_wound(world: World, attacker: int, struck: int) -> None:
 
 def _strikes(world: World) -> list[_Strike]:
     table, touches = world.table, world.touches
-    if not len(touches):
+    strikers = table.strikes[touches.slots]
+    if not np.count_nonzero(strikers):
         return []
-    due = table.strikes_again[touches.slots] | (table.strikes[touches.slots] & (touches.since == world.tick))
+    due = table.strikes_again[touches.slots] | (strikers & (touches.since == world.tick))
     strikes = []
     for side, i in zip(*(axis.tolist() for axis in due.nonzero()), strict=True):
-        attacker, struck, slot = touches.lives[side, i], touches.lives[1 - side, i], touches.slots.item(1 - side, i)
+        slot = touches.slots.item(1 - side, i)
+        attacker, struck = table.life(touches.slots.item(side, i)), table.life(slot)
         effect, age = attacker.blueprint.spec.damage_on_contact, world.tick - touches.since.item(i)
-        if (age and age % to_ticks(effect.interval)) or struck.id not in world.slot_of:
+        assert effect
+        if age and age % to_ticks(effect.interval):
             continue
         if _victim(world, slot) is not None or (effect.stops_at_walls and _is_wall(world, slot)):
             strikes.append(_Strike(attacker, struck, effect))
@@ -81,5 +86,5 @@ def _is_wall(world: World, slot: int) -> bool:
 
 
 def _time(world: World, hit: _Strike) -> float:
-    time = time_of_first_touch(world, world.slot_of[hit.attacker.id], world.slot_of[hit.struck.id])
+    time = time_of_first_touch(world.moved(world.slot_of[hit.attacker.id]), world.moved(world.slot_of[hit.struck.id]))
     return 1.0 if time is None else round(time, _TIME_DIGITS)

@@ -5,15 +5,17 @@ import numpy as np
 from tui_shmup.content.components import Ram
 from tui_shmup.content.route import Route
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.geometry.arrays import operand
 from tui_shmup.geometry.trig import bearing, length, turned
 from tui_shmup.sim.actors import release
 from tui_shmup.sim.homing import home_in, turn_toward
 from tui_shmup.sim.pilots import toward_nearest_pilot
 from tui_shmup.sim.table import BodyKind
 from tui_shmup.sim.timers import pulse_state
-from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
+from tui_shmup.sim.world import World
 
 _STILL = 1e-9  # units a tick: rounding, not heading away
+_TICKS_PER_SECOND = operand(float(TICKS_PER_SECOND))
 
 
 def steer_scripted(world: World) -> None:
@@ -73,27 +75,26 @@ def _turn(world: World, slot: int, degrees: float) -> None:
 def move(world: World) -> None:
     """A child's velocity is in its parent's frame; `follow_parents` then gives it its place in the world."""
     table = world.table
-    table.from_x[:], table.from_y[:] = table.x, table.y
-    dx, dy = table.vx / TICKS_PER_SECOND + table.flight_x, table.vy / TICKS_PER_SECOND + table.flight_y
+    table.from_xy[:] = table.xy
+    way = table.velocity / _TICKS_PER_SECOND
+    way += table.flight_xy
     if world.children:
-        table.local_x += dx
-        table.local_y += dy
+        table.local_x += way[0]
+        table.local_y += way[1]
     if world.scroll != (0, 0):
-        dx += table.rides * world.scroll[0]
-        dy += table.rides * world.scroll[1]
-    table.x += dx
-    table.y += dy
+        way[0] += table.rides * world.scroll[0]
+        way[1] += table.rides * world.scroll[1]
+    table.xy += way
 
 
 def release_leavers(world: World) -> None:
     table = world.table
-    x, y = table.x - world.camera[0], table.y - world.camera[1]
-    past_x = np.abs(x) > HALF_WIDTH + table.despawn_margin
-    past_y = np.abs(y) > HALF_HEIGHT + table.despawn_margin
-    rows = ((past_x | past_y) & table.despawns).nonzero()[0]
+    offsets = table.xy if world.camera == (0, 0) else table.xy - np.array(world.camera)[:, None]
+    past = np.abs(offsets) > table.ranges
+    rows = ((past[0] | past[1]) & table.despawns).nonzero()[0]
     if not len(rows):
         return
-    away_x = (table.x[rows] - table.from_x[rows] - world.scroll[0]) * np.sign(x[rows]) > _STILL
-    away_y = (table.y[rows] - table.from_y[rows] - world.scroll[1]) * np.sign(y[rows]) > _STILL
-    for actor in sorted(table.id[rows[(past_x[rows] & away_x) | (past_y[rows] & away_y)]].tolist()):
+    ways = table.xy.take(rows, 1) - table.from_xy.take(rows, 1) - np.array(world.scroll)[:, None]
+    leaving = past.take(rows, 1) & (ways * np.sign(offsets.take(rows, 1)) > _STILL)
+    for actor in sorted(table.id[rows[leaving[0] | leaving[1]]].tolist()):
         release(world, actor, "left_screen")

@@ -1,85 +1,111 @@
 """The narrow phase: the one place that decides whether two colliders are in contact.
 
-The rounder of each pair is measured as a ball, for all pairs at once. For a circle that is exact. For other shapes, and
-for sweeps, it leaves a few pairs to be tested one by one.
+The rounder of each pair is measured as a ball, for all pairs at once. For a circle that is exact. It leaves a few pairs
+to be tested one by one: other shapes whose ball touches, and fast balls that end close to an edge.
 """
 
 import numpy as np
+from msgspec import Struct, structs
 
-from tui_shmup.geometry.arrays import Flags, Floats, Ints
-from tui_shmup.geometry.contact_points import TOUCH
-from tui_shmup.geometry.sweep import first_touch, touching
-from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.touches import Meetings, note_meeting, pair_keys
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
+from tui_shmup.geometry.atlas import Atlas
+from tui_shmup.geometry.brushing import CROSSED, GRAZED, STARTED, Brush, brushes
+from tui_shmup.geometry.sweep import time_of_first_touch, touching
+from tui_shmup.sim.table import Table
 from tui_shmup.sim.world import World
 
-_ROUNDING = 1e-6
+_ROUNDING = operand(1e-6)
+_MEASUREMENTS_AT_ONCE = 16_000  # bounds the memory, and keeps it in the processor's cache
 
 
-def in_contact(world: World, a: Ints, b: Ints, swept: Meetings) -> Flags:
-    """Which of these pairs of slots touch now or met on the way. The latter are added to `swept`."""
+class _Balls(Struct, frozen=True):
+    """Each is (pairs,): the ball around one collider, in the frame and units of the other's figure."""
+
+    x: Floats
+    y: Floats
+    dx: Floats  # its move in this tick
+    dy: Floats
+    reach: Floats  # it touches what is this near to (x, y)
+    sweep: Floats  # and on its way it can have touched what is this near
+    first: Ints  # the atlas's entries for the edges around it
+    counts: Ints
+
+
+def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, list[int]]:
+    """Which of these pairs of slots are in contact, and the rows of those that only met on the way.
+
+    An overlap at the start of a sweep counts unless it was already `reported`, so a shot fired point-blank still hits.
+    """
+    if not len(a):
+        return reported, []
     table, atlas = world.table, world.level.atlas
-    a_roundness, b_roundness = (np.where(atlas.is_circle[table.blueprint[s]], 0.0, _ball(world, s)) for s in (a, b))
-    swap = b_roundness < a_roundness
-    a, b = np.where(swap, b, a), np.where(swap, a, b)
-    is_circle = atlas.is_circle[table.blueprint[a]]
+    rounder = np.where(table.bulk[b] < table.bulk[a], b, a)
+    a, b = rounder, a + b - rounder
+    balls = _balls(table, atlas, a, b)
+    contact, brushed = _measure_in_parts(atlas, balls)
 
-    x = table.x[a] - table.x[b] + (table.left[a] + table.right[a]) / 2
-    y = table.y[a] - table.y[b] + (table.bottom[a] + table.top[a]) / 2
-    dx = (table.x[a] - table.from_x[a]) - (table.x[b] - table.from_x[b])
-    dy = (table.y[a] - table.from_y[a]) - (table.y[b] - table.from_y[b])
-    travel = np.sqrt(dx * dx + dy * dy) + _ROUNDING
-    end_gap = _gaps(world, a, b, x, y, travel)
-    contact: Flags = is_circle & (end_gap <= TOUCH)
-    for i in (~is_circle & (end_gap <= _ROUNDING)).nonzero()[0].tolist():
-        contact[i] = touching(world.placed(a.item(i)), world.placed(b.item(i)))
+    for i in table.bulk[a].nonzero()[0].tolist():  # no circle, so its ball was only a first test
+        if brushed.pop(i, None) or contact[i]:
+            one, other = world.moved(a.item(i)), world.moved(b.item(i))
+            contact[i] = touching(one.end, other.end)
+            is_fast = balls.sweep[i] > balls.reach[i]
+            if is_fast and not contact[i] and (time := time_of_first_touch(one, other)) is not None:
+                brushed[i] = GRAZED if time else STARTED
 
-    rows = (~contact & (end_gap <= travel)).nonzero()[0]
-    rows = rows[travel[rows] >= np.minimum(_half_width(world, a[rows]), _half_width(world, b[rows]))]
-    if not len(rows):
-        return contact
-    start_gap = _gaps(world, a[rows], b[rows], x[rows] - dx[rows], y[rows] - dy[rows], travel[rows])
-    was_in_contact, _ = world.touches.find(pair_keys(table.id[a[rows]], table.id[b[rows]]))
-    parting = was_in_contact & is_circle[rows] & (start_gap <= TOUCH)
-    could_meet = ~parting & (start_gap + end_gap[rows] <= travel[rows])
-    for i, known in zip(rows[could_meet].tolist(), was_in_contact[could_meet].tolist(), strict=True):
-        contact[i] = _met_on_the_way(world, a.item(i), b.item(i), known, swept)
-    return contact
+    swept = []
+    for i, how in brushed.items():
+        if not reported[i] or how is GRAZED or (how is CROSSED and not _started_inside(world, b.item(i), balls, i)):
+            contact[i] = True
+            swept.append(i)
+    return contact, swept
 
 
-def _ball(world: World, slots: Ints) -> Floats:
-    return world.level.atlas.ball[world.table.blueprint[slots]] * world.table.scale[slots]
+def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
+    figure = world.table.life(slot).blueprint.figure
+    assert figure
+    return figure.holds(balls.x.item(i) - balls.dx.item(i), balls.y.item(i) - balls.dy.item(i))
 
 
-def _half_width(world: World, slots: Ints) -> Floats:
-    return world.level.atlas.half_width[world.table.blueprint[slots]] * world.table.scale[slots]
+def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
+    x, y = table.x[a] - table.x[b], table.y[a] - table.y[b]
+    dx, dy = x - (table.from_x[a] - table.from_x[b]), y - (table.from_y[a] - table.from_y[b])
+    x, y = x + table.middle_x[a], y + table.middle_y[a]
+    ball, travel = table.ball[a], np.sqrt(dx * dx + dy * dy) + _ROUNDING
+    travel[travel < np.minimum(table.half_width[a], table.half_width[b])] = 0.0  # a slow pair needs no sweep
+    if np.count_nonzero(table.posed[b]):
+        scale = table.scale[b]
+        sin, cos, ball, travel = table.sin[b] / scale, table.cos[b] / scale, ball / scale, travel / scale
+        x, y, dx, dy = x * cos - y * sin, x * sin + y * cos, dx * cos - dy * sin, dx * sin + dy * cos
+    figure = table.blueprint[b]
+    reach = ball + atlas.radius[figure]
+    sweep = reach + travel
+    return _Balls(x, y, dx, dy, reach, sweep, *atlas.edges_near(figure, y, sweep))
 
 
-def _gaps(world: World, a: Ints, b: Ints, x: Floats, y: Floats, within: Floats) -> Floats:
-    """From the balls around `a`, at (x, y) relative to `b`, to the shapes of `b`. Exact up to `within`."""
-    table, ball = world.table, _ball(world, a)
-    sin, cos, scale = table.sin[b], table.cos[b], table.scale[b]
-    local_x, local_y = (x * cos - y * sin) / scale, (x * sin + y * cos) / scale
-    return world.level.atlas.distances(table.blueprint[b], local_x, local_y, (ball + within) / scale) * scale - ball
+def _measure_in_parts(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, Brush]]:
+    totals = np.add.accumulate(balls.counts)
+    if totals.item(-1) <= _MEASUREMENTS_AT_ONCE:
+        return _measure(atlas, balls)
+    starts = np.diff(totals // _MEASUREMENTS_AT_ONCE, prepend=-1).nonzero()[0].tolist()
+    touch, brushed = np.empty(len(totals), dtype=bool), {}
+    for part in map(slice, starts, [*starts[1:], None]):
+        touch[part], found = _measure(atlas, _Balls(*(column[part] for column in structs.astuple(balls))))
+        brushed.update({part.start + i: how for i, how in found.items()})
+    return touch, brushed
 
 
-def _move_of(world: World, slot: int) -> Point:
-    table = world.table
-    return table.x.item(slot) - table.from_x.item(slot), table.y.item(slot) - table.from_y.item(slot)
+def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, Brush]]:
+    """Whether each ball touches, and by row, how others touched on their way."""
+    survey = atlas.survey(balls.first, balls.counts, balls.x, balls.y)
+    close = (survey.squares <= (balls.sweep * balls.sweep)[survey.point]).nonzero()[0]
+    row, touch = survey.point[close], survey.inside
+    reach = balls.reach[row]
+    touch[row[survey.squares[close] <= reach * reach]] = True
 
-
-def time_of_first_touch(world: World, a: int, b: int) -> float | None:
-    """The share of this tick after which two slots first touched: 0 if they did at its start."""
-    (ax, ay), (bx, by) = _move_of(world, a), _move_of(world, b)
-    return first_touch(world.placed(a).shifted(-ax, -ay), world.placed(b).shifted(-bx, -by), ax - bx, ay - by)
-
-
-def _met_on_the_way(world: World, a: int, b: int, was_in_contact: bool, swept: Meetings) -> bool:
-    """An overlap at the start counts unless it was already reported, so a shot fired point-blank still hits."""
-    time = time_of_first_touch(world, a, b)
-    if time is None or (time == 0 and was_in_contact):
-        return False
-    (ax, ay), (bx, by), back = _move_of(world, a), _move_of(world, b), time - 1
-    a_then, b_then = world.placed(a).shifted(ax * back, ay * back), world.placed(b).shifted(bx * back, by * back)
-    note_meeting(swept, world.table.id.item(a), a_then, world.table.id.item(b), b_then)
-    return True
+    close = close[~touch[row]]
+    if not len(close):
+        return touch, {}
+    row, entry = survey.point[close], survey.entry[close]
+    ball = row, balls.reach[row], balls.dx[row], balls.dy[row], survey.along[close], survey.across[close]
+    edge = atlas.way_x[entry], atlas.way_y[entry], atlas.half_length[entry]
+    return touch, brushes(zip(*map(np.ndarray.tolist, ball + edge), strict=True))

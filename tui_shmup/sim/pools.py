@@ -4,6 +4,7 @@ import copy
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from tui_shmup.content import limits
 from tui_shmup.content.components import Pool
 from tui_shmup.sim.table import Table
 
@@ -22,6 +23,7 @@ class PoolState:
 class Pools:
     def __init__(self, settings: Mapping[str, Pool], table: Table) -> None:
         self._free: list[int] = []  # slots that belong to no pool
+        self._idle = sum(pool.prewarm for pool in settings.values())  # in all pools
         self.by_prefab: dict[str, PoolState] = {}
         for prefab, pool in settings.items():
             slots = [self._new_slot(table) for _ in range(pool.prewarm)]
@@ -47,13 +49,15 @@ class Pools:
             pool.reused += 1
         else:
             pool.unused -= 1
+        self._idle -= 1
         return pool.idle.pop()
 
     def give_back(self, prefab: str | None, slot: int) -> None:
         if prefab in self.by_prefab:
             pool = self.by_prefab[prefab]
             pool.active -= 1
-            if len(pool.idle) < pool.settings.max_size:
+            if len(pool.idle) < pool.settings.max_size and self._idle < limits.POOL_SLOTS:
+                self._idle += 1
                 pool.idle.append(slot)
                 return
         self._free.append(slot)

@@ -36,13 +36,14 @@ def count_grazes(world: World) -> None:
         return
     entered = table.grazes[touches.slots] & (touches.since == world.tick)
     for i, side in zip(*(axis.tolist() for axis in entered.T.nonzero()), strict=True):
-        ring, other = touches.lives[side, i], world.slot_of.get(touches.lives[1 - side, i].id)
+        ring, other = world.life_of(touches.ids.item(side, i)), world.slot_of.get(touches.ids.item(1 - side, i))
         if other is None or table.grazed[other] or not table.strikes[other] or ring.id not in world.slot_of:
             continue
         if any(world.is_dead(row) or world.is_invulnerable(row) for row in world.lineage(world.slot_of[ring.id])):
             continue  # no risk, no pay
         table.grazed[other] = True
         world.grazes += 1
+        assert ring.blueprint.spec.graze
         if all(world.tick - fight.attacks_at < _OVERTIME for fight in world.fights.values()):
             extend_chain(world, ring.blueprint.spec.graze.chain)
             pay(world, ring.blueprint.spec.graze.score)

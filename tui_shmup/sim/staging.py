@@ -65,7 +65,7 @@ def _bring(world: World, arrival: Arrival) -> None:
         at = world.camera[0] + x, world.camera[1] + y
         spawn(world, blueprint, at, name=arrival.placement.name, mirror=arrival.mirror)
     else:
-        world.report_problem(next(iter(world.slot_of.values())), WORLD_IS_FULL)
+        world.report_problem(next(iter(world.slot_of.values())), "actors", WORLD_IS_FULL)
 
 
 def _choose_group(world: World) -> None:

@@ -63,10 +63,5 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     direct_fights(world)
     rescue_squeezed_pilots(world)
     release_leavers(world)
-    settle(world)
-
-
-def settle(world: World) -> None:
-    """Finish a tick or a command."""
     end_broken_contacts(world)
     decide_outcome(world)

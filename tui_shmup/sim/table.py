@@ -51,10 +51,10 @@ class Table:
     # World pose, in units and degrees clockwise.
     x: Floats
     y: Floats
-    angle: Floats
-    scale: Floats
     from_x: Floats  # where this tick's move began
     from_y: Floats
+    angle: Floats
+    scale: Floats
     # Pose relative to the parent, for children.
     local_x: Floats
     local_y: Floats
@@ -68,7 +68,8 @@ class Table:
     ramming: Flags
     slow_ticks: Ints  # for how long a dynamic body has hardly moved
     despawns: Flags
-    despawn_margin: Floats
+    range_x: Floats  # how far from the camera it may be before that
+    range_y: Floats
 
     collides: Flags
     layer: Ints
@@ -79,14 +80,24 @@ class Table:
     is_zone: Flags
     grazes: Flags  # has a graze ring
     grazed: Flags  # has been paid for
-    # The collider's extents about (x, y) and its angle's sine and cosine, recomputed where `stale`.
+    # What follows from the collider and its pose, recomputed where `stale`.
     stale: Flags
-    left: Floats
+    left: Floats  # extents about (x, y)
     bottom: Floats
     right: Floats
     top: Floats
+    middle_x: Floats  # of those extents
+    middle_y: Floats
+    ball: Floats  # the radius within which it can touch something, about that middle
+    half_width: Floats
+    bulk: Floats  # 0 for a circle, otherwise `ball`
+    posed: Flags  # turned or scaled
     sin: Floats
     cos: Floats
+    # Its place in the grid. It moves to a shelf with larger buckets when it outgrows its own.
+    shelf_key: Ints
+    bucket_size: Floats
+    buckets_per_unit: Floats
 
     hp: Ints
     max_hp: Ints  # 0 without Health
@@ -125,9 +136,21 @@ class Table:
         self._blocks = blocks
         for names, block in zip(_COLUMNS.values(), blocks, strict=False):
             vars(self).update(zip(names, block, strict=True))
+        # Neighbouring columns as one array, for passes that treat them alike.
+        self.xy = self._side_by_side("x", "y")
+        self.from_xy = self._side_by_side("from_x", "from_y")
+        self.poses = self._side_by_side("x", "scale")
+        self.velocity = self._side_by_side("vx", "vy")
+        self.flight_xy = self._side_by_side("flight_x", "flight_y")
+        self.extents = self._side_by_side("left", "top")
+        self.ranges = self._side_by_side("range_x", "range_y")
         self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
         self.ramps: Floats = blocks[-2]  # (4, 4, capacity): first tick, last tick, first value, last value of each
         self.lives: NDArray[np.object_] = blocks[-1]
+
+    def _side_by_side(self, first: str, last: str) -> Floats:
+        names = _COLUMNS[np.float64]
+        return self._blocks[0][names.index(first) : names.index(last) + 1]
 
     @property
     def capacity(self) -> int:

@@ -1,29 +1,30 @@
 """The pairs in contact after one tick."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec import Struct
 
-from tui_shmup.geometry.arrays import Flags, Floats, Ints
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.contact import Contact, contact_between
 from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.sweep import Move, time_of_first_touch
 from tui_shmup.sim.table import Life
 
 # Two figures as they were when they met, lower id first, by pair key.
 Meetings = dict[int, tuple[Placed, Placed]]
 ID_BITS = 32
+_ID_BITS = operand(ID_BITS)
 
 
 def pair_keys(a_ids: Ints, b_ids: Ints) -> Ints:
     """Keys are made of ids, never slots, so a reused slot cannot inherit a contact."""
-    keys: Ints = np.minimum(a_ids, b_ids) << ID_BITS | np.maximum(a_ids, b_ids)
+    keys: Ints = np.minimum(a_ids, b_ids) << _ID_BITS | np.maximum(a_ids, b_ids)
     return keys
 
 
 def pair_key(a_id: int, b_id: int) -> int:
-    return min(a_id, b_id) << ID_BITS | max(a_id, b_id)
+    return a_id << ID_BITS | b_id if a_id < b_id else b_id << ID_BITS | a_id
 
 
 def note_meeting(meetings: Meetings, a_id: int, a: Placed, b_id: int, b: Placed) -> None:
@@ -36,25 +37,29 @@ def placed(life: Life, x: float, y: float, angle: float, scale: float) -> Placed
     return Placed(life.blueprint.figure.posed(angle, scale), x, y)
 
 
-@dataclass(frozen=True)
-class Touches:
+def moved(life: Life, x: float, y: float, from_x: float, from_y: float, angle: float, scale: float) -> Move:
+    return Move(placed(life, x, y, angle, scale), x - from_x, y - from_y)
+
+
+class Touches(Struct, frozen=True, eq=False):
     """Never changed once made. It keeps both actors' poses, so values can be computed later, even after a release."""
 
     keys: Ints  # (pairs,), sorted
     since: Ints  # (pairs,): the tick of the Enter
     slots: Ints  # (2, pairs): lower id first
-    lives: NDArray[np.object_]  # (2, pairs)
-    poses: Floats  # (4, 2, pairs): x, y, angle, scale
-    meetings: Mapping[int, tuple[Placed, Placed]]  # for pairs whose values are not those at the tick's end
+    ids: Ints  # (2, pairs)
+    poses: Floats  # (6, 2, pairs): x, y, from_x, from_y, angle, scale
+    swept: frozenset[int]  # the keys of those that met on the way, and are apart again
+    meetings: Mapping[int, tuple[Placed, Placed]]  # for pairs that the body solver has since moved
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def find(self, keys: Ints) -> tuple[Flags, Ints]:
-        """Which of these pairs are here, and at which index."""
-        if not len(self):
+        """Which of these pairs are here, and for those, at which index."""
+        if not len(self.keys):
             return np.zeros(len(keys), dtype=bool), np.zeros(len(keys), dtype=np.int64)
-        index = np.minimum(self.keys.searchsorted(keys), len(self) - 1)
+        index = self.keys[:-1].searchsorted(keys)
         return self.keys[index] == keys, index
 
     def entered(self, a_id: int, b_id: int) -> int | None:
@@ -63,16 +68,20 @@ class Touches:
         return self.since.item(index[0]) if found[0] else None
 
     def only(self, keep: Flags) -> "Touches":
-        slots, lives, poses = self.slots[:, keep], self.lives[:, keep], self.poses[:, :, keep]
-        return Touches(self.keys[keep], self.since[keep], slots, lives, poses, self.meetings)
+        rows = keep.nonzero()[0]
+        slots, ids, poses = self.slots.take(rows, 1), self.ids.take(rows, 1), self.poses.take(rows, 2)
+        return Touches(self.keys[rows], self.since[rows], slots, ids, poses, self.swept, self.meetings)
 
-    def contact(self, index: int) -> Contact:
+    def contact(self, index: int, life_of: Callable[[int], Life]) -> Contact:
         """As the actor with the lower id sees it."""
-        a, b = self.meetings.get(self.keys.item(index)) or (
-            placed(self.lives[side, index], *self.poses[:, side, index].tolist()) for side in (0, 1)
-        )
-        return contact_between(a, b)
+        if meeting := self.meetings.get(self.keys.item(index)):
+            return contact_between(*meeting)
+        a, b = (moved(life_of(self.ids.item(side, index)), *self.poses[:, side, index].tolist()) for side in (0, 1))
+        time = time_of_first_touch(a, b) if self.keys.item(index) in self.swept else None
+        if time is None:
+            return contact_between(a.end, b.end)
+        return contact_between(a.at(time), b.at(time))
 
 
 _NONE = np.zeros((2, 0), dtype=np.int64)
-NO_TOUCHES = Touches(_NONE[0], _NONE[0], _NONE, _NONE.astype(object), np.zeros((4, 2, 0)), {})
+NO_TOUCHES = Touches(_NONE[0], _NONE[0], _NONE, _NONE, np.zeros((6, 2, 0)), frozenset(), {})

@@ -44,7 +44,7 @@ def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> No
             continue
         blueprint = world.level.prefabs[muzzle.projectile or weapon.projectile]
         if not has_room(world, blueprint):
-            world.report_problem(slot, WORLD_IS_FULL)
+            world.report_problem(slot, "actors", WORLD_IS_FULL)
             return
         dx, dy = turned(muzzle.at, angle, scale)
         turn, mover = angle + muzzle.angle, blueprint.spec.mover

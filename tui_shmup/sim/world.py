@@ -6,13 +6,14 @@ from typing import Any, Literal, NamedTuple
 from tui_shmup.content.level import Level
 from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.sweep import Move
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim import randomness
-from tui_shmup.sim.events import Event, Journal, LimitReached
+from tui_shmup.sim.events import Event, Journal, Limit, LimitReached
 from tui_shmup.sim.patterns.state import Emitter, Script
 from tui_shmup.sim.pools import Pools
 from tui_shmup.sim.table import Life, Table
-from tui_shmup.sim.touches import NO_TOUCHES, placed
+from tui_shmup.sim.touches import NO_TOUCHES, moved, placed
 
 Outcome = Literal["playing", "won", "lost"]
 HALF_WIDTH, HALF_HEIGHT = SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2
@@ -63,6 +64,7 @@ class World:
         self.names: dict[int, str] = {}  # by id
         self.children: dict[int, tuple[int, ...]] = {}  # ids by the parent's; parents come before their children
         self.scripted: dict[int, int] = {}  # slots by id, for the few actors that cost Python time each tick
+        self.dynamic: dict[int, int] = {}  # slots by id, for dynamic bodies
         self.pilots: tuple[int, ...] = ()  # ids, in the order of their inputs
         self.emitters: dict[int, Emitter] = {}  # by id
         self.scripts: dict[int, Script] = {}  # by the bullet's id
@@ -71,6 +73,7 @@ class World:
         for a, b in level.collide:
             self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
         self.touches = NO_TOUCHES
+        self.departed: dict[int, Life] = {}  # by id, from a release until its Leaves are reported
         self.wounds: dict[tuple[int, int], int] = {}  # the tick on which an attacker hurt what it still touches
         self.pairs_tested = 0  # in the last tick
 
@@ -132,10 +135,18 @@ class World:
     def find(self, name: str) -> int | None:
         return min((actor for actor, own in self.names.items() if own == name), default=None)
 
+    def life_of(self, actor: int) -> Life:
+        """Of an actor that is live, or still in `touches`."""
+        return self.departed.get(actor) or self.table.life(self.slot_of[actor])
+
     def placed(self, slot: int) -> Placed:
         """An actor's collider, where it is now."""
         table = self.table
         return placed(table.life(slot), *table.position(slot), table.angle.item(slot), table.scale.item(slot))
+
+    def moved(self, slot: int) -> Move:
+        """An actor's collider, and how it came there in this tick."""
+        return moved(self.table.life(slot), *self.table.poses[:, slot].tolist())
 
     def lineage(self, slot: int) -> list[int]:
         """The slots of an actor and its ancestors, nearest first."""
@@ -165,8 +176,8 @@ class World:
         event = kind(tick=self.tick, target=life.id, name=life.name, prefab=life.blueprint.prefab, at=at, **fields)
         self.journal.queue.append((event, life.ancestors))
 
-    def report_problem(self, slot: int, message: str) -> None:
+    def report_problem(self, slot: int, limit: Limit, message: str) -> None:
         """Each message is reported once, however many bullets run into it."""
         if message not in self.problems and len(self.problems) < _MOST_PROBLEMS:
             self.problems += (message,)
-            self.report(LimitReached, slot, message=message)
+            self.report(LimitReached, slot, limit=limit, message=message)

@@ -1,5 +1,7 @@
 """Pickups, checkpoints, switches, blasts and the goal: triggers that do something other than damage."""
 
+import numpy as np
+
 from tui_shmup.content.components import Pickup
 from tui_shmup.content.schema import to_ticks
 from tui_shmup.sim.actors import release
@@ -12,9 +14,10 @@ from tui_shmup.sim.world import SavePoint, World
 def visit_zones(world: World) -> None:
     touches = world.touches
     held_doors: set[str] = set()
-    if len(touches):
-        for i, side in zip(*(axis.tolist() for axis in world.table.is_zone[touches.slots].T.nonzero()), strict=True):
-            zone, visitor = touches.lives[side, i], touches.lives[1 - side, i]
+    zones = world.table.is_zone[touches.slots]
+    if np.count_nonzero(zones):
+        for i, side in zip(*(axis.tolist() for axis in zones.T.nonzero()), strict=True):
+            zone, visitor = world.life_of(touches.ids.item(side, i)), world.life_of(touches.ids.item(1 - side, i))
             if zone.id not in world.slot_of or visitor.id not in world.slot_of:
                 continue
             if switch := zone.blueprint.spec.switch:

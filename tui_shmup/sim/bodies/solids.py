@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tui_shmup.geometry.shapes import Bounds, Figure, Placed
-from tui_shmup.sim.grid import swept_boxes
+from tui_shmup.sim.extents import swept_boxes
 from tui_shmup.sim.table import BodyKind
 from tui_shmup.sim.touches import Meetings, note_meeting
 from tui_shmup.sim.world import World
@@ -47,7 +47,6 @@ class Solid:
 class Encounters:
     """What the bodies ran into, for the contact pass to report."""
 
-    any_bodies: bool = False
     met: Meetings = field(default_factory=dict)
     overlapped: Meetings = field(default_factory=dict)  # before they were pushed apart
 
@@ -75,7 +74,7 @@ class Walls:
         table = world.table
         self._world = world
         self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
-        self._boxes = [side[self._slots] for side in swept_boxes(world)] if len(self._slots) else []
+        self._boxes = swept_boxes(world)[:, self._slots]
         self._remembered: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def within(self, body: int, region: Bounds) -> list[Solid]:

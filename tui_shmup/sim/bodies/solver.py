@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from tui_shmup.content import limits
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.island import NEAR, Island
@@ -12,20 +13,20 @@ from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls, root_of, solid_of
 from tui_shmup.sim.hierarchy import follow_parents
 from tui_shmup.sim.pilots import nearest_in, room_for
-from tui_shmup.sim.table import BodyKind
 from tui_shmup.sim.world import World
 
 _Neighbours = list[tuple[Solid, Solid]]
 
 
-def move_bodies(world: World) -> Encounters:
+def move_bodies(world: World) -> Encounters | None:
     table = world.table
-    slots = sorted((table.body == BodyKind.DYNAMIC.value).nonzero()[0].tolist(), key=table.id.item)
-    encounters = Encounters(any_bodies=bool(slots))
-    bodies = []
-    for slot in slots:
+    if not world.dynamic:
+        return None
+    encounters = Encounters()
+    bodies: list[Solid] = []
+    for _, slot in sorted(world.dynamic.items()):
         dx, dy = _wanted_move(world, slot)
-        if table.solid[slot] and table.collides[slot]:
+        if table.solid[slot] and table.collides[slot] and _has_room(world, slot, len(bodies)):
             bodies.append(_body(world, slot, dx, dy))
         else:
             _store(world, slot, table.from_x.item(slot) + dx, table.from_y.item(slot) + dy, dx, dy)
@@ -40,9 +41,15 @@ def move_bodies(world: World) -> Encounters:
             rest_if_slow(table, group, starts, walls)
         for body in bodies:
             _store(world, body.slot, body.x, body.y, body.dx, body.dy)
-    if slots:
-        follow_parents(world)
+    follow_parents(world)
     return encounters
+
+
+def _has_room(world: World, slot: int, bodies: int) -> bool:
+    if bodies >= limits.SOLID_BODIES:
+        problem = f"at most {limits.SOLID_BODIES:,} solid dynamic bodies are solved, so newer ones pass through solids"
+        world.report_problem(slot, "bodies", f"{problem}; make some of them triggers")
+    return bodies < limits.SOLID_BODIES
 
 
 def _carried(world: World, slot: int) -> Point:
@@ -92,13 +99,18 @@ def _neighbours(world: World, bodies: Sequence[Solid], margin: float) -> _Neighb
         return []
     left, bottom, right, top = np.array([body.reach(0, 0, margin) for body in bodies]).T
     near = (left[:, None] <= right) & (left <= right[:, None]) & (bottom[:, None] <= top) & (bottom <= top[:, None])
-    pairs = [(bodies[i], bodies[j]) for i, j in np.argwhere(np.triu(near, 1)).tolist()]
-    layer = world.table.layer.item
-    return [
-        (a, b)
-        for a, b in pairs
-        if world.layers_meet(layer(a.slot), layer(b.slot)) and root_of(world, a.slot) != root_of(world, b.slot)
-    ]
+    layers = world.table.layer[[body.slot for body in bodies]]
+    pairs = np.argwhere(np.triu(near & (np.array(world.meets)[layers, None] >> layers & 1 > 0), 1))
+    if len(pairs) > limits.BODY_PAIRS:
+        problem = (
+            f"at most {limits.BODY_PAIRS:,} pairs of bodies can be near each other, so they do not push each other"
+        )
+        world.report_problem(
+            bodies[pairs[0, 0]].slot, "bodies", f"{problem} while they are this crowded; spread them out"
+        )
+        return []
+    roots = [root_of(world, body.slot) for body in bodies]
+    return [(bodies[i], bodies[j]) for i, j in pairs.tolist() if roots[i] != roots[j]]
 
 
 def _islands(bodies: Sequence[Solid], neighbours: _Neighbours) -> Iterator[tuple[list[Solid], _Neighbours]]:

@@ -98,7 +98,7 @@ class _Host:
             youngest = int(np.argmax(table.id * (table.family == culprit)))
             origin = table.life(youngest).origin
             assert origin
-            world.report_problem(youngest, _stopped(origin.file, origin.line, problem))
+            world.report_problem(youngest, "pattern", _stopped(origin.file, origin.line, problem))
             _stop_family(world, culprit)
         self._budget.bullets_left = limits.PATTERN_BULLETS - int(np.count_nonzero(table.family))
 
@@ -108,7 +108,9 @@ class _Host:
         try:
             thread = interpreter.run(frame)
         except ScriptError as error:
-            self._world.report_problem(self._slot, _stopped(self._program.file, interpreter.line, str(error)))
+            self._world.report_problem(
+                self._slot, "pattern", _stopped(self._program.file, interpreter.line, str(error))
+            )
             thread = thread._replace(call=None, waiting=())
             if error.runaway:
                 _stop_family(self._world, self._family)

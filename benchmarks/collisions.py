@@ -1,0 +1,86 @@
+"""A whole `game.step` beside pymunk, and how it grows with the number of bullets. Needs the `bench` extra.
+
+python -m benchmarks.collisions
+"""
+
+import gc
+import random
+import statistics
+import sys
+import time
+import tracemalloc
+from collections.abc import Sequence
+
+from benchmarks.crowd import Flyer, OurCrowd, PymunkCrowd, Scene, crowded_scene
+
+HASH_CELLS = (None, 0.2, 0.3, 0.45, 0.6, 1.0)  # None is pymunk's default tree
+AGREEMENT_TICKS = 120
+
+
+def ms_a_step(crowds: Sequence[OurCrowd | PymunkCrowd], steps: int, rounds: int) -> list[float]:
+    """The median CPU time of each. They take turns, so that a busy machine slows them all alike."""
+    samples: list[list[float]] = [[] for _ in crowds]
+    for _ in range(rounds):
+        for crowd, times in zip(crowds, samples, strict=True):
+            start = time.process_time()
+            for _ in range(steps):
+                crowd.step()
+            times.append((time.process_time() - start) * 1000 / steps)
+    return [statistics.median(times) for times in samples]
+
+
+def beside_pymunk(bullets: int, target: float) -> None:
+    scene = crowded_scene(bullets)
+    costs = ms_a_step([PymunkCrowd(scene, cell) for cell in HASH_CELLS], steps=50_000 // bullets, rounds=7)
+    cell = HASH_CELLS[costs.index(min(costs))]
+    ours, theirs, overlaps = OurCrowd(scene), PymunkCrowd(scene, cell), 0
+    for tick in range(1, AGREEMENT_TICKS + 1):
+        ours.step()
+        theirs.step()
+        if difference := ours.overlaps() ^ theirs.overlaps():
+            sys.exit(f"{bullets:,} bullets: on tick {tick} the engines disagree about {sorted(difference)}")
+        overlaps += len(ours.overlaps())
+    print(f"{bullets:,} bullets: both find the same {overlaps:,} overlaps in {AGREEMENT_TICKS} ticks")
+    own, other = ms_a_step([ours, theirs], steps=60, rounds=15)  # a second has one checksum in it
+    setting = f"a spatial hash of {cell}" if cell else "its tree"
+    print(f"  {own:.2f} ms a step; pymunk with {setting}, {other:.2f}: {other / own:.1f}× (target: {target}× or more)")
+
+
+def peak_megabytes(scene: Scene) -> float:
+    gc.collect()
+    tracemalloc.start()
+    crowd = OurCrowd(scene)
+    for _ in range(60):
+        crowd.step()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def ten_times_the_bullets() -> None:
+    scenes = crowded_scene(10_000), crowded_scene(100_000)
+    few, many = ms_a_step([OurCrowd(scene) for scene in scenes], steps=60, rounds=9)
+    small, large = map(peak_megabytes, scenes)
+    print(f"10,000 to 100,000 bullets: {few:.2f} to {many:.1f} ms a step, {many / few:.1f}× (target: 12× or less)")
+    print(f"  {small:.0f} to {large:.0f} MB at the peak, {large / small:.1f}× (target: 12× or less)")
+
+
+def one_bucket() -> None:
+    """Still bullets on two layers that ignore each other, and a player and an enemy that they would hit."""
+    between = random.Random(1).uniform
+
+    def scene(width: float, height: float) -> Scene:
+        layers = ["PlayerBullet", "EnemyBullet"] * 5_000
+        bullets = [Flyer(layer, (between(0.2, width), between(0.2, height)), (0, 0)) for layer in layers]
+        return Scene([*bullets, Flyer("Player", (-5, 0), (0, 0), (1, 1)), Flyer("Enemy", (-5, 5), (0, 0), (1, 1))], [])
+
+    heaped, spread = ms_a_step([OurCrowd(scene(0.8, 0.8)), OurCrowd(scene(9, 8))], steps=60, rounds=15)
+    costs = f"{heaped:.2f} ms a step; spread out, {spread:.2f}"
+    print(f"10,000 bullets in one bucket: {costs}: {heaped / spread:.2f}× (target: 2× or less)")
+
+
+if __name__ == "__main__":
+    beside_pymunk(1_000, 1.5)
+    beside_pymunk(10_000, 8)
+    ten_times_the_bullets()
+    one_bucket()
