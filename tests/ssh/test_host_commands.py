@@ -56,6 +56,17 @@ async def test_the_host_can_remove_a_name_then_the_player_then_the_score(arcade)
     assert not re.search(rf"(?m)^ *{score_id} +\d+ ", host(arcade.home, "scores").output)
 
 
+async def test_a_player_who_is_forgotten_during_a_run_leaves_no_file(arcade):
+    key = new_key()
+    client = await at_title(arcade, key, "fleeting")
+    await score_a_point(client)
+    assert host(arcade.home, "forget", "fleeting").exit_code == 0
+    await client.until_exit()
+    assert "fleeting: result" in arcade.log
+    await until(lambda: not Folders(arcade.home).player(key.get_fingerprint()).exists())
+    assert "fleeting" not in await scores(arcade)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -79,7 +79,7 @@ def remove_name(who: str) -> None:
 @host.command()
 @click.argument("who")
 def forget(who: str) -> None:
-    """Delete a player's settings and progress, free the name and blank it on the boards."""
+    """Delete a player's settings, progress and replays, free the name and blank it on the boards."""
     player = _player(who)
     _roster().forget(player)
     _scores().rename(player.fingerprint, "")

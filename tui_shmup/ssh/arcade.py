@@ -74,12 +74,14 @@ class Arcade:
         """Apply what the host's commands have changed to the games in play. Raises StoreError."""
         banned = await asyncio.to_thread(self._roster.banned)
         for cabinet in list(self._cabinets):
-            if cabinet.fingerprint is None:
+            if cabinet.fingerprint is None or cabinet.ending is not None:
                 continue
             if cabinet.fingerprint in banned:
                 cabinet.end(farewells.BANNED)
-            elif await asyncio.to_thread(self._roster.name_of, cabinet.fingerprint) != cabinet.name:
+            elif (name := await asyncio.to_thread(self._roster.name_of, cabinet.fingerprint)) != cabinet.name:
                 cabinet.end(farewells.RENAMED)
+                if name is None:  # forgotten, but a game saves its replay as it ends
+                    _delete_after(cabinet, self.setup.folders.player(cabinet.fingerprint))
 
     async def close(self) -> None:
         self._closing = True
@@ -123,7 +125,7 @@ class Arcade:
         player = f"{GUEST}-{secrets.token_hex(8)}"
         ticket = self._ticket(seat, player, GUEST, self.setup.folders.guests / player, notice)
         cabinet = self._start(ticket, seat, None)
-        cabinet.ended.add_done_callback(lambda _: shutil.rmtree(ticket.folder, ignore_errors=True))
+        _delete_after(cabinet, ticket.folder)
         return cabinet
 
     def _ticket(self, seat: Seat, player: str, name: str, folder: Path, notice: str | None) -> Ticket:
@@ -144,3 +146,7 @@ class Arcade:
         self._cabinets.add(cabinet)
         cabinet.ended.add_done_callback(lambda _: self._cabinets.remove(cabinet))
         return cabinet
+
+
+def _delete_after(cabinet: Cabinet, folder: Path) -> None:
+    cabinet.ended.add_done_callback(lambda _: shutil.rmtree(folder, ignore_errors=True))
