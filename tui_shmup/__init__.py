@@ -1,28 +1,28 @@
-"""The public API. Importing it does not load Textual."""
+"""The public API. Each name is imported when it is first used, so that commands start quickly."""
 
+import importlib
 from typing import TYPE_CHECKING
 
-from tui_shmup.content.errors import ContentError
-from tui_shmup.content.level import Level
-from tui_shmup.content.loader import load_level
-from tui_shmup.game.game import Game
-from tui_shmup.game.replay import DesyncError, Replay, load_replay
-from tui_shmup.geometry.contact import Contact, contact
-from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
-from tui_shmup.sim.controls import Input
-from tui_shmup.sim.events import (
-    CollisionEnter,
-    CollisionLeave,
-    CollisionStay,
-    Damaged,
-    Died,
-    HealthChanged,
-    LimitReached,
-    Released,
-    Spawned,
-)
-
 if TYPE_CHECKING:
+    from tui_shmup.content.errors import ContentError
+    from tui_shmup.content.level import Level
+    from tui_shmup.content.loader import load_level
+    from tui_shmup.game.game import Game
+    from tui_shmup.game.replay import DesyncError, Replay, load_replay
+    from tui_shmup.geometry.contact import Contact, contact
+    from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
+    from tui_shmup.sim.controls import Input
+    from tui_shmup.sim.events import (
+        CollisionEnter,
+        CollisionLeave,
+        CollisionStay,
+        Damaged,
+        Died,
+        HealthChanged,
+        LimitReached,
+        Released,
+        Spawned,
+    )
     from tui_shmup.ui.app import ShmupApp
 
 __all__ = [
@@ -52,10 +52,29 @@ __all__ = [
     "load_replay",
 ]
 
+_NAMES_BY_MODULE = {
+    "content.errors": ('ContentError',),
+    "content.level": ('Level',),
+    "content.loader": ('load_level',),
+    "game.game": ('Game',),
+    "game.replay": ('DesyncError', 'Replay', 'load_replay'),
+    "geometry.contact": ('Contact', 'contact'),
+    "geometry.shapes": ('Box', 'Capsule', 'Circle', 'Polygon'),
+    "sim.controls": ('Input',),
+    "sim.events": ('CollisionEnter', 'CollisionLeave', 'CollisionStay', 'Damaged', 'Died', 'HealthChanged', 'LimitReached', 'Released', 'Spawned'),
+    "ui.app": ('ShmupApp',),
+}
 
-def __getattr__(name: str) -> object:
-    if name == "ShmupApp":
-        from tui_shmup.ui.app import ShmupApp
 
-        return ShmupApp
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:  # a type checker would take any name for good
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                globals()[name] = getattr(importlib.import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

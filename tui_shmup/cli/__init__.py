@@ -1,6 +1,8 @@
 """The `tui-shmup` command."""
 
+import gc
 import importlib
+import os
 from typing import Any
 
 import click
@@ -22,6 +24,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and never use them
+        gc.disable()  # it is a tenth of start-up, which makes no garbage
         try:
             return super().invoke(ctx)
         except ContentError as error:
@@ -30,6 +34,8 @@ class _Commands(click.Group):
             if error.filename is None:
                 raise
             click.echo(printable(f"{error.filename}: {error.strerror}"), err=True)
+        finally:
+            gc.enable()
         raise click.exceptions.Exit(1)
 
 
@@ -41,6 +47,8 @@ def main(context: click.Context, kiosk: bool) -> None:
     """A shoot-'em-up for the terminal. With no command, it opens the title screen."""
     if kiosk and context.invoked_subcommand:
         raise click.UsageError("--kiosk opens the title screen and takes no command.")
+    if context.invoked_subcommand not in (None, "play"):  # those two turn it on after their first frame
+        gc.enable()
     if context.invoked_subcommand is None:
         from tui_shmup.cli.play import open_title
 

@@ -53,6 +53,10 @@ def built(data: dict[str, Any], table: type[_Table], place: Place) -> _Table:
 def _table_check(table: type) -> _Check:
     schema = inspect.type_info(table)
     assert isinstance(schema, inspect.StructType)
+    return _struct_check(schema)
+
+
+def _struct_check(schema: inspect.StructType) -> _Check:
     return partial(_check_table, {field.encode_name: _check_for(field.type) for field in schema.fields})
 
 
@@ -63,8 +67,9 @@ def _check_for(schema: inspect.Type) -> _Check:
             return partial(_check_annotated, schema, _check_for(schema.type))
         case inspect.UnionType():  # always `something | None`, and TOML has no None
             return _check_for(schema.types[0])
-        case inspect.StructType(cls=table):  # looked up late, since a child holds children
-            return lambda value, place, resolve: _table_check(table)(value, place, resolve)
+        case inspect.StructType():  # made late, since a child holds children
+            made = cache(partial(_struct_check, schema))
+            return lambda value, place, resolve: made()(value, place, resolve)
         case inspect.DictType():
             return partial(_check_dict, _check_for(schema.key_type), _check_for(schema.value_type))
         case inspect.TupleType():

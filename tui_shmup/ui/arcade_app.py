@@ -74,6 +74,7 @@ class ArcadeApp(App[None]):
         self._report_settings_problem()
         if not self.is_headless:
             gc.freeze()  # a full collection of all that start-up made would cost a frame or two
+            gc.enable()  # the command starts without it
 
     def on_interrupted(self, _message: Interrupted) -> None:
         self.interrupted.publish(None)

@@ -1,108 +1,94 @@
 """A parsed BulletML file. Every instruction keeps its line, for error messages and the debugger."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.content.bulletml.expression import Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(Struct, frozen=True):
     """A direction, a speed or one axis of an acceleration."""
 
     type: str  # "aim", "absolute", "relative" or "sequence"
     amount: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(Struct, frozen=True):
     line: int
     label: str
     parameters: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ActionRef(Reference):
+class ActionRef(Reference, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class FireRef(Reference):
+class FireRef(Reference, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class BulletRef(Reference):
+class BulletRef(Reference, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     line: int
     body: "tuple[Instruction, ...]"
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(Struct, frozen=True):
     line: int
     times: Expression
     body: "tuple[Instruction, ...]"
 
 
-@dataclass(frozen=True, slots=True)
-class Bullet:
+class Bullet(Struct, frozen=True):
     label: str | None
     direction: Value | None
     speed: Value | None
     actions: tuple[Action | ActionRef, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Fire:
+class Fire(Struct, frozen=True):
     line: int
     direction: Value | None
     speed: Value | None
     bullet: Bullet | BulletRef
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeDirection:
+class ChangeDirection(Struct, frozen=True):
     line: int
     direction: Value
     term: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeSpeed:
+class ChangeSpeed(Struct, frozen=True):
     line: int
     speed: Value
     term: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Accel:
+class Accel(Struct, frozen=True):
     line: int
     horizontal: Value | None
     vertical: Value | None
     term: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(Struct, frozen=True):
     line: int
     frames: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Vanish:
+class Vanish(Struct, frozen=True):
     line: int
 
 
 Instruction = Action | ActionRef | Repeat | Fire | FireRef | ChangeDirection | ChangeSpeed | Accel | Wait | Vanish
 
 
-@dataclass(frozen=True, eq=False)
-class Program:
+class Program(Struct, frozen=True, eq=False):
     file: str
     horizontal: bool
     tops: tuple[Action, ...]

@@ -58,7 +58,7 @@ class PlayScreen(Screen[None]):
         self._adopt_settings()
         self.view.fit_window()
         if self.app.realtime:
-            self.run_worker(self._clock.run())
+            self.call_after_refresh(lambda: self.run_worker(self._clock.run()))
 
     def on_unmount(self) -> None:
         self.session.keep_run()
