@@ -53,16 +53,26 @@ __all__ = [
 ]
 
 _NAMES_BY_MODULE = {
-    "content.errors": ('ContentError',),
-    "content.level": ('Level',),
-    "content.loader": ('load_level',),
-    "game.game": ('Game',),
-    "game.replay": ('DesyncError', 'Replay', 'load_replay'),
-    "geometry.contact": ('Contact', 'contact'),
-    "geometry.shapes": ('Box', 'Capsule', 'Circle', 'Polygon'),
-    "sim.controls": ('Input',),
-    "sim.events": ('CollisionEnter', 'CollisionLeave', 'CollisionStay', 'Damaged', 'Died', 'HealthChanged', 'LimitReached', 'Released', 'Spawned'),
-    "ui.app": ('ShmupApp',),
+    "content.errors": ("ContentError",),
+    "content.level": ("Level",),
+    "content.loader": ("load_level",),
+    "game.game": ("Game",),
+    "game.replay": ("DesyncError", "Replay", "load_replay"),
+    "geometry.contact": ("Contact", "contact"),
+    "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
+    "sim.controls": ("Input",),
+    "sim.events": (
+        "CollisionEnter",
+        "CollisionLeave",
+        "CollisionStay",
+        "Damaged",
+        "Died",
+        "HealthChanged",
+        "LimitReached",
+        "Released",
+        "Spawned",
+    ),
+    "ui.app": ("ShmupApp",),
 }
 
 

@@ -1,5 +1,4 @@
-from dataclasses import replace
-
+from msgspec.structs import replace
 from textual.app import App
 
 from tests.scenes import make_game

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import Struct
+
 from tui_shmup.content.arcade import Chain, Endless, Tally
 from tui_shmup.content.art import Backdrop, Sprite
 from tui_shmup.content.bulletml.program import Program
@@ -41,16 +43,14 @@ class Blueprint:
         return Route(self.spec.path) if self.spec.path else None
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(Struct, frozen=True):
     blueprint: Blueprint
     name: str | None
     at: Point
     parent: int | None = None  # in Level.actors
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     """One actor of a wave. Its position is relative to the camera, with any mirroring already applied."""
 
     tick: int

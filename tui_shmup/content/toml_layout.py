@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from tui_shmup.content.files import composed
 
@@ -18,8 +19,7 @@ _DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BARE_KEY = re.compile(r"[\w.-]+")
 
 
-@dataclass(eq=False, slots=True)
-class Section:
+class Section(Struct, eq=False):
     """A `[header]` and the keys under it, in whole lines. The first has no header."""
 
     path: KeyPath
@@ -28,8 +28,7 @@ class Section:
     entries: "list[Entry]" = field(default_factory=list)
 
 
-@dataclass(eq=False, slots=True)
-class Entry:
+class Entry(Struct, eq=False):
     """A key with its value, or an item of a list."""
 
     path: KeyPath

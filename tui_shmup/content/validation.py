@@ -17,6 +17,7 @@ from tui_shmup.content.values import Vector
 _Table = TypeVar("_Table")
 _NUMBERS = (int, float)  # and not bool
 _VECTOR = inspect.type_info(Vector)
+_SCHEMAS: dict[type, inspect.Type] = {}
 
 # Given the kind of name ("layer", "prefab"...), the name and its place, returns it as it should be stored.
 NameResolver = Callable[[str, str, Place], str]
@@ -51,7 +52,10 @@ def built(data: dict[str, Any], table: type[_Table], place: Place) -> _Table:
 
 @cache
 def _table_check(table: type) -> _Check:
-    schema = inspect.type_info(table)
+    if table not in _SCHEMAS:  # its bases come almost free with it, and reading a schema is slow
+        family = [base for base in table.__mro__ if getattr(base, "__struct_fields__", None)]
+        _SCHEMAS.update(zip(family, inspect.multi_type_info(family), strict=True))
+    schema = _SCHEMAS[table]
     assert isinstance(schema, inspect.StructType)
     return _struct_check(schema)
 

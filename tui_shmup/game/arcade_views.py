@@ -1,6 +1,6 @@
 """Frozen pictures of the chain and of boss fights."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim.bosses import hp_after
@@ -11,16 +11,14 @@ from tui_shmup.sim.world import World
 _LONGEST_WARNING = 10 * TICKS_PER_SECOND
 
 
-@dataclass(frozen=True, slots=True)
-class ChainView:
+class ChainView(Struct, frozen=True):
     multiplier: int
     best: int
     to_next: float  # from 0 to 1
     time_left: float  # from 1 to 0, when a step is lost
 
 
-@dataclass(frozen=True, slots=True)
-class BossView:
+class BossView(Struct, frozen=True):
     id: int
     prefab: str | None
     title: str

@@ -2,8 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+
+from msgspec import Struct
 
 from tui_shmup.content.level import Level
 from tui_shmup.content.loader import built_in_ids, load_level
@@ -60,8 +62,7 @@ class Campaign:
         return Replay(tuple(replace(stage, number=number) for number, stage in enumerate(stages, start=1)))
 
 
-@dataclass(frozen=True)
-class BossPhase:
+class BossPhase(Struct, frozen=True):
     prefab: str | None
     title: str
     name: str

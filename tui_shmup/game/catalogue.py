@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import overload
+
+from msgspec import Struct
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
@@ -59,8 +60,7 @@ class _Stages(Sequence[Level]):
         return self._catalogue.level(self._catalogue.stage_ids[index])
 
 
-@dataclass(frozen=True)
-class BrokenLevel:
+class BrokenLevel(Struct, frozen=True):
     name: str
     error: ContentError
 

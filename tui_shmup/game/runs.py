@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from tui_shmup.content.errors import printable
 from tui_shmup.content.level import Level
 from tui_shmup.content.sources import BUILT_IN
@@ -20,8 +22,7 @@ FULL_POWER = Carry(power=(99,), bombs=(0,))  # a ship takes as much as it can ho
 _LONGEST_LEVEL_NAME = 32
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choices:
+class Choices(Struct, frozen=True, kw_only=True):
     seed: int
     difficulty: str
     ship: str | None  # a level that does not offer it is flown with its own
@@ -131,7 +132,9 @@ def endless_run(level: Level, choices: Choices) -> Run:
 
 def daily_run(level: Level, choices: Choices, now: datetime.datetime) -> Run:
     day = now.astimezone(datetime.UTC).date()
-    return Run(level, replace(choices, seed=daily_seed(day)), Board(DAILY, choices.difficulty, str(day)), "DAILY")
+    return Run(
+        level, structs.replace(choices, seed=daily_seed(day)), Board(DAILY, choices.difficulty, str(day)), "DAILY"
+    )
 
 
 def practice_run(level: Level, choices: Choices, phase: BossPhase | None) -> Run:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
 from tui_shmup.game.arcade_views import BossView, ChainView, boss_view, chain_view, coming_boss
 from tui_shmup.geometry.trig import Point
@@ -45,8 +47,7 @@ class PoolView:
     max_size: int
 
 
-@dataclass(frozen=True, slots=True)
-class PilotView:
+class PilotView(Struct, frozen=True):
     id: int
     at: Point
     speed: float  # units/s
@@ -62,8 +63,7 @@ class PilotView:
     bombs: int | None  # None if the ship has no bomb
 
 
-@dataclass(frozen=True, slots=True)
-class HudView:
+class HudView(Struct, frozen=True):
     level_name: str
     score: int
     kills: int

@@ -1,8 +1,7 @@
 """The picture that the renderer hands to the terminal."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 # A colour is 0xRRGGBB, or INDEXED | n for entry n of the terminal's 256, or DEFAULT for the terminal's own.
@@ -10,8 +9,7 @@ INDEXED = 1 << 24
 DEFAULT = 1 << 25
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(Struct, frozen=True):
     """A rectangle of character cells. Each array is (rows, columns), and every glyph is one cell wide."""
 
     glyph: NDArray[np.uint32]  # code points

@@ -1,6 +1,6 @@
 """A level painted as it plays, for the editor to draw on. It follows a drag without loading the level again."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_shmup.content.level import Level
 from tui_shmup.editor.bench import Bench

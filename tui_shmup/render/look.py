@@ -1,13 +1,13 @@
 """How the field should be drawn for one terminal and one player."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Colours = Literal["truecolor", "256", "16", "none"]
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     colours: Colours = "truecolor"
     ascii: bool = False  # no block characters
     colour_blind: bool = False

@@ -7,8 +7,7 @@ import numpy as np
 from tui_shmup.geometry.arrays import Floats
 
 _SIDE = 128
-_generator = random.Random(7)
-_TABLE: Floats = np.array([_generator.random() for _ in range(_SIDE * _SIDE)]).reshape(_SIDE, _SIDE)
+_TABLE: Floats = np.fromiter(iter(random.Random(7).random, None), float, _SIDE * _SIDE).reshape(_SIDE, _SIDE)
 
 
 def grain(x: Floats | float, y: Floats | float) -> Floats:

@@ -1,6 +1,6 @@
 """Draws a game."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.render import signals

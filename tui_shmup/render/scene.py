@@ -1,8 +1,7 @@
 """What the drawing passes of one frame share."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.canvas import Canvas

@@ -1,7 +1,8 @@
 """Which part of the world a rectangle of cells shows. A cell is two square pixels, one above the other."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.geometry.shapes import Bounds
@@ -11,8 +12,7 @@ from tui_shmup.geometry.trig import Point
 NUDGE = 1e-4
 
 
-@dataclass(frozen=True)
-class Viewport:
+class Viewport(Struct, frozen=True):
     columns: int
     rows: int
     centre: Point  # in the world

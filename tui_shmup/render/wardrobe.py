@@ -1,11 +1,11 @@
 """How each of a level's blueprints is drawn. It is worked out once and shared by every renderer of that level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args
 
 import numpy as np
+from msgspec import Struct
 
 from tui_shmup.content.art import Paint, Role, Sprite
 from tui_shmup.content.level import Blueprint, Level
@@ -22,8 +22,7 @@ _WAVE_STEPS_PER_SECOND = 4
 _PICKUP_COLOURS = {"heal": "#50f0a0", "shield": "#58c8ff", "rapid_fire": "#ffe050"}
 
 
-@dataclass(frozen=True, eq=False)
-class Costume:
+class Costume(Struct, frozen=True, eq=False):
     role: Role
     sprite: Sprite | None
     coat: Coat | None  # None when its shape is not drawn

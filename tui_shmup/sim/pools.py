@@ -2,15 +2,16 @@
 
 import copy
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_shmup.content import limits
 from tui_shmup.content.components import Pool
 from tui_shmup.sim.table import Table
 
 
-@dataclass(slots=True)
-class PoolState:
+class PoolState(Struct):
     settings: Pool
     idle: list[int]  # slots; the last is lent next
     unused: int  # how many at the start of `idle` have had no life yet

@@ -1,8 +1,9 @@
 """Who is playing, and what they may use."""
 
 import getpass
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from tui_shmup.game.timeline import DEFAULT_BUDGET
 from tui_shmup.store.scores import MOST_REPLAYS
@@ -15,8 +16,7 @@ def _login_name() -> str:
         return ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Profile:
+class Profile(Struct, frozen=True, kw_only=True):
     """The defaults are the local player's."""
 
     player: str = "local"  # the id that owns scores

@@ -4,9 +4,10 @@ import hashlib
 import re
 import secrets
 import time
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
@@ -24,8 +25,7 @@ _LONGEST_NAME = 40
 _OWN_NAME = re.compile(r"[a-z0-9_-]*-[0-9a-f]{6}\.replay")  # any other file was put there to be kept
 
 
-@dataclass(frozen=True)
-class KeptReplay:
+class KeptReplay(Struct, frozen=True):
     path: Path
     saved: datetime
     level: str  # its id, or "campaign"

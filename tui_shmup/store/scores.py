@@ -2,12 +2,11 @@
 
 import sqlite3
 import time
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import Board
@@ -43,8 +42,7 @@ _MOST_WORTH_KEEPING = f"""
 """
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     id: int
     place: int  # counted from 1
     player: str
@@ -62,8 +60,7 @@ class Entry:
         return f"{datetime.fromtimestamp(self.saved, UTC):%Y-%m-%d}"
 
 
-@dataclass(frozen=True)
-class _StoredReplay:
+class _StoredReplay(Struct, frozen=True):
     replay: bytes
 
 

@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-import tomlkit
 from msgspec import Meta
-from tomlkit.exceptions import TOMLKitError
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, printable, suggestion
@@ -73,6 +71,8 @@ class SettingsFile:
 
     def save(self, settings: Settings) -> None:
         """Write only what has changed, so that comments and another running game's changes survive."""
+        from tomlkit.exceptions import TOMLKitError  # late: most runs save nothing
+
         try:
             content = self._read()
             parse_settings(content, str(self.path))
@@ -103,6 +103,8 @@ def _damaged(error: ContentError) -> str:
 
 
 def _edited(text: str, old: Settings, new: Settings) -> str:
+    import tomlkit
+
     document = tomlkit.parse(text)
     document.setdefault("format", FORMAT)
     for name in Settings.__struct_fields__:

@@ -1,12 +1,10 @@
 """Key presses that know when they end."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from textual import events
 
 
-@dataclass
-class Hold:
+class Hold(Struct):
     """One press of one key. The release sets a flag instead of sending a message, so no widget can swallow it."""
 
     released: bool = False

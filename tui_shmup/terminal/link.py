@@ -6,7 +6,8 @@ The answer says that everything before it has been shown.
 
 import math
 from collections import deque
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.terminal.sequences import ASK_IDENTITY, ASK_STATUS, IDENTITY_REPLY, STATUS_REPLY
 
@@ -24,8 +25,7 @@ FADE = 0.8
 SMALLEST_SAMPLE = 400  # bytes; the time that less takes is mostly noise
 
 
-@dataclass(frozen=True)
-class _Write:
+class _Write(Struct, frozen=True):
     sent: float
     size: int
 

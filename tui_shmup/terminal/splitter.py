@@ -1,7 +1,8 @@
 """Cuts the bytes from a terminal into whole keys, escape sequences and pastes, however they arrive."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.content import limits
 
@@ -34,8 +35,7 @@ _SEQUENCE = re.compile(
 _SEQUENCE_TAIL = re.compile(rb"\[[0-?]*[ -/]*[@-~]")
 
 
-@dataclass(frozen=True)
-class Pasted:
+class Pasted(Struct, frozen=True):
     text: str
 
 

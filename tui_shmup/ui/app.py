@@ -1,10 +1,12 @@
-"""The game as an app: a title screen, or one level straight away."""
+"""The game as an app: a title screen, or one level straight away. Each is imported when it is first needed."""
 
 import os
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.level import Level
@@ -16,17 +18,14 @@ from tui_shmup.game.replay import Replay
 from tui_shmup.game.runs import Choices, Run, flown_by_autopilot, level_run
 from tui_shmup.store.records import Records
 from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.lobby import Lobby
-from tui_shmup.ui.play.replay_session import ReplaySession
-from tui_shmup.ui.play.run_session import RunSession
-from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.reloading import POLL_SECONDS, without_folder
-from tui_shmup.ui.screens.play import PlayScreen
-from tui_shmup.ui.screens.title import TitleScreen
+from tui_shmup.ui.screens.moving import MovingScreen
+
+if TYPE_CHECKING:
+    from tui_shmup.ui.play.session import Session
 
 
-@dataclass(frozen=True)
-class PlayOptions:
+class PlayOptions(Struct, frozen=True):
     difficulty: str = "normal"
     ships: tuple[str, ...] = ()
     debug: bool = False  # opens the debugger, and reloads the level when it is saved
@@ -69,17 +68,15 @@ class ShmupApp(ArcadeApp):
     def advance(self, ticks: int = 1) -> None:
         """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused."""
         self._reload_if_saved()
-        if isinstance(self.screen, PlayScreen | TitleScreen):
+        if isinstance(self.screen, MovingScreen):
             self.screen.run_frame(ticks)
             self.screen.redraw()
 
     def pause_play(self) -> None:
         """Stop whatever is moving, until the player's next key."""
         for screen in self.screen_stack:
-            if isinstance(screen, PlayScreen):
+            if isinstance(screen, MovingScreen):
                 screen.pause()
-            elif isinstance(screen, TitleScreen):
-                screen.attract.rest()
 
     def on_mount(self) -> None:
         if self.realtime and self.options.debug:
@@ -89,6 +86,8 @@ class ShmupApp(ArcadeApp):
         elif self._level is not None:
             self._play_level(self._level)
         else:
+            from tui_shmup.ui.lobby import Lobby
+
             lobby = Lobby(self, self.catalogue, self.records, self._new_seed, self._play, self._watch_replay)
             self.push_screen(lobby.title())
 
@@ -108,16 +107,24 @@ class ShmupApp(ArcadeApp):
         self._play(new_run)
 
     def _play(self, new_run: Callable[[], Run]) -> None:
+        from tui_shmup.ui.play.run_session import RunSession
+
         self._open(RunSession(new_run, self.records, rewind_budget=self.profile.rewind_bytes))
 
     def _watch_replay(self, replay: Replay) -> None:
+        from tui_shmup.ui.play.replay_session import ReplaySession
+
         self._open(ReplaySession(replay, rewind_budget=self.profile.rewind_bytes))
 
-    def _open(self, session: Session) -> None:
+    def _open(self, session: "Session") -> None:
+        from tui_shmup.ui.screens.play import PlayScreen
+
         self.session = session
         self.push_screen(PlayScreen(session, debug=self.options.debug), self._played)
 
     def _reload_if_saved(self) -> None:
+        from tui_shmup.ui.screens.play import PlayScreen
+
         screen = self.screen
         if not self._level_watch or not isinstance(screen, PlayScreen):
             return

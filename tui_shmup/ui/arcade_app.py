@@ -53,7 +53,8 @@ class ArcadeApp(App[None]):
         )
         self.animation_level = "none"
         self.register_theme(THEME)
-        self.theme = THEME.name
+        self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS a second time
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ and os.isatty(0) and os.isatty(1):

@@ -1,6 +1,6 @@
 """The picture on the title screen: the logo, with the demo playing behind it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.catalogue import Catalogue

@@ -2,10 +2,11 @@
 
 import codecs
 import re
-from dataclasses import dataclass, field
 from itertools import count
 from typing import NoReturn
 from xml.parsers import expat
+
+from msgspec import Struct, field
 
 from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget, Total
@@ -20,8 +21,7 @@ _FALLBACKS = ("utf-8", "euc_jp", "cp932", "cp1252")
 _CHARACTER_SET = re.compile("cp|iso|euc|gb|big5|koi8|mac|shift")
 
 
-@dataclass
-class Element:
+class Element(Struct):
     name: str  # without a namespace prefix
     attributes: dict[str, str]
     line: int

@@ -1,9 +1,9 @@
 """What is on the screen at one moment. Positions and velocities are relative to the camera; velocities are a tick's."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
@@ -50,8 +50,7 @@ class Mark(NamedTuple):
     worth: float
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(Struct, frozen=True):
     tick: int
     scroll: Point
     ship: Ship

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.geometry.convex import Difference
 from tui_shmup.sim.bodies.solids import Solid
@@ -12,8 +13,7 @@ _CONVERGED = 1e-12  # units a tick
 _SLOWEST_BOUNCE = 3.0  # in ticks of falling: anything gentler lands, or bodies would hop for ever
 
 
-@dataclass(slots=True)
-class Hold:
+class Hold(Struct):
     """Body `a` may not move toward `b` along -(nx, ny)."""
 
     a: Solid

@@ -1,6 +1,6 @@
 """Working copies of solid colliders, for the length of one tick."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from tui_shmup.geometry.shapes import Bounds, Figure, Placed
 from tui_shmup.sim.extents import swept_boxes
@@ -11,8 +11,7 @@ from tui_shmup.sim.world import World
 _LOOK_AHEAD = 0.5  # a body remembers the walls this far beyond its path, to save asking again
 
 
-@dataclass(eq=False, slots=True)
-class Solid:
+class Solid(Struct, eq=False):
     slot: int
     id: int
     figure: Figure
@@ -43,8 +42,7 @@ class Solid:
         )
 
 
-@dataclass
-class Encounters:
+class Encounters(Struct):
     """What the bodies ran into, for the contact pass to report."""
 
     met: Meetings = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """One player's hands. Time is counted in ticks, so the same keys give the same flight at any frame rate."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from textual import events
 
 from tui_shmup.sim.controls import Input
@@ -25,8 +24,7 @@ FLIGHT_ACTIONS = frozenset([*DIRECTIONS, "stop", "fire", "bomb", "focus"])
 STEP = 2 * PIXEL
 
 
-@dataclass(frozen=True)
-class Handling:
+class Handling(Struct, frozen=True):
     """What steering needs to know of the ship. Distances are world units."""
 
     reach: float  # flown in one tick

@@ -1,16 +1,15 @@
 """Every action that a key can have, and the keys in force. Help and settings list whatever is in ACTIONS."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from textual import events
 from textual.keys import key_to_character
 
 from tui_shmup.terminal.keys import HeldKey
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     label: str
     keys: tuple[str, ...]
 

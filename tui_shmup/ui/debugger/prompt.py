@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
@@ -10,8 +11,7 @@ from tui_shmup.geometry.trig import Point
 LONGEST_ANSWER = 40
 
 
-@dataclass
-class Prompt:
+class Prompt(Struct):
     question: str
     accept: Callable[[str], None]  # raises ValueError to refuse the answer
     text: str = ""

@@ -1,7 +1,8 @@
 """One frame: the ticks that are due, then a picture if the link has room."""
 
 import math
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.debugger.desk import Desk

@@ -1,14 +1,14 @@
 """The reasons for which play may be standing still."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 TICKS_PER_COUNT = 30
 COUNT_FROM = 3
 
 
-@dataclass
-class Pauses:
+class Pauses(Struct):
     by_player: bool = False
     too_small: bool = False
     silent: bool = False  # the terminal has stopped answering

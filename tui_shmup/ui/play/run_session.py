@@ -1,7 +1,8 @@
 """Playing a run whose score, replay and progress are kept."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_shmup.content.level import Level
 from tui_shmup.game.autopilot.pilot import Autopilot

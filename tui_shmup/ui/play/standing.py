@@ -1,12 +1,11 @@
 """What the panels say about a run, beyond what its present stage knows."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_shmup.content.level import Level
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     heading: str = ""  # such as "STAGE 3"
     best: int | None = None  # on its board, when it began; None if it has no board
     place: int | None = None  # on that board, once it has earned one

@@ -1,8 +1,8 @@
 """What the play screen shows: the field, the panels beside it and the notices over it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from textual import getters
 from textual.containers import Container, Horizontal
 

@@ -1,8 +1,8 @@
 """A list to pick one thing from, with a few words on whichever is under the cursor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -14,8 +14,7 @@ from tui_shmup.ui.menu import Dialog, Menu
 from tui_shmup.ui.panels.lines import printable
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """With nothing to say and nothing to do, the cursor passes it by."""
 
     text: Content

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 from textual import events, getters
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.keys import HeldKey
@@ -23,12 +22,13 @@ from tui_shmup.ui.play.session import Session
 from tui_shmup.ui.play.view import PlayView
 from tui_shmup.ui.screens.ending import EndingScreen
 from tui_shmup.ui.screens.help import HelpScreen
+from tui_shmup.ui.screens.moving import MovingScreen
 from tui_shmup.ui.screens.settings import SettingsScreen
 
 RIGHT_BUTTON = 3
 
 
-class PlayScreen(Screen[None]):
+class PlayScreen(MovingScreen):
     """Plays a session until the player quits, and is then dismissed. A key's action NAME runs `action_NAME`."""
 
     DEFAULT_CSS = "PlayScreen { layers: base banner; overflow: hidden; }"

@@ -1,7 +1,6 @@
 """Options and keys. Each change applies and is saved at once."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
@@ -19,8 +18,7 @@ LABEL_WIDTH = 22
 ON_OFF: dict[object, str] = {True: "on", False: "off"}
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     values: dict[object, str]  # each with the words that describe it
     help: str

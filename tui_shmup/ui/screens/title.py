@@ -1,14 +1,13 @@
 """The first screen: Enter starts the first thing on its menu."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from tui_shmup.content.errors import ContentError
@@ -24,22 +23,22 @@ from tui_shmup.ui.menu import Menu
 from tui_shmup.ui.panels.lines import fit
 from tui_shmup.ui.play.clock import TICK
 from tui_shmup.ui.screens.help import HelpScreen
+from tui_shmup.ui.screens.moving import MovingScreen
 
 FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
 VALUE_WIDTH = 7
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
 
-@dataclass(frozen=True)
-class MenuItem:
+class MenuItem(Struct, frozen=True):
     label: str
     about: str
     open: Callable[[], None]
     action: str | None = None  # whose key also opens it
 
 
-class TitleScreen(Screen[None]):
-    CSS = """
+class TitleScreen(MovingScreen):
+    DEFAULT_CSS = """
     TitleScreen { overflow: hidden; }
     TitleScreen > Horizontal { align-horizontal: center; }
     TitleScreen FieldView { width: 100%; height: 100%; }
@@ -91,6 +90,9 @@ class TitleScreen(Screen[None]):
     def redraw(self) -> None:
         if self.field.size.area:
             self.field.show(self.attract.draw(*self.field.size, self.app.look))
+
+    def pause(self) -> None:
+        self.attract.rest()
 
     def on_option_list_option_highlighted(self) -> None:
         self._describe()
