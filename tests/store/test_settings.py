@@ -97,6 +97,7 @@ def test_two_running_games_keep_each_others_changes(tmp_path):
     [
         ("", Settings()),
         ("format\t=\t1.0\n\tcalm\t=\ttrue", Settings(calm=True)),
+        ('keys.fire = ["no_break_space"]', Settings(keys={"fire": ("no_break_space",)})),
         ("colours = 256", Settings(colours="256")),
         ("colours = 16.0", Settings(colours="16")),
         ('keys.fire = ["e\u0301", "Ctrl+F", "section_sign"]', Settings(keys={"fire": ("é", "Ctrl+F", "section_sign")})),

@@ -39,7 +39,8 @@ _USUAL_KEYS = (*_NAMED_KEYS, *map(_name_of, map(chr, range(32, 127))))
 
 @cache
 def _names_of_symbols() -> frozenset[str]:
-    return frozenset(_name_of(c) for c in map(chr, range(sys.maxunicode + 1)) if not c.isalnum() and c.isprintable())
+    characters = map(chr, range(sys.maxunicode + 1))
+    return frozenset(_name_of(c) for c in characters if not c.isalnum() and unicodedata.name(c, "") != "")
 
 
 def key_problem(name: str) -> str | None:
