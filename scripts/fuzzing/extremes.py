@@ -13,6 +13,7 @@ from tui_shmup.content.components import SHAPE_KEYS
 Names = Mapping[str, Sequence[str]]
 
 _NUMBERS = (0, 0, 1, -1, 2, 3, 0.5, -0.5, 0.01, 1e-6, 1e-13, 1e-300, 5e-324, 9, 90, 180, -360, 1e3, -1e6)
+_COORDINATES = (0, 0, 1, -1, 3, 1e-6, -1e-6, 1e-9, 1e-13, 1e-160, 5e-324, 1e9, -1e9)
 # Their greatest values are allowed, and only make a case slow.
 _CROWD_KEYS = ("count", "prewarm")
 
@@ -27,6 +28,30 @@ def push_to_extreme(chance: Random, table: dict[str, Any], schema: inspect.Type,
     if not isinstance(_plain(field.type), inspect.DictType):
         value = _value(chance, field.type, names)
         chosen[field.encode_name] = min(value, 50) if field.name in _CROWD_KEYS else value
+
+
+def awkward_body(chance: Random) -> dict[str, Any]:
+    """An actor with a collider, which may be tiny, huge, thin or far from its actor."""
+
+    def point(scale: float = 1) -> list[float]:
+        return [chance.choice(_COORDINATES) * scale for _ in range(2)]
+
+    scale = chance.choice((1, 1, 1, 1e-5, 1e-155))
+    outline = [point(scale) for _ in range(chance.randint(3, 5))]
+    sizes = chance.choices((1e-6, 1, 1e9), k=2)
+    shapes = {"polygon": outline, "box": sizes, "capsule": sizes, "circle": sizes[0]}
+    shape = chance.choice(("polygon", *shapes))
+    optional = {
+        "at": point(),
+        "angle": chance.choice((30, 90, 1e-9)),
+        "scale": chance.choice((1e-6, 1e-6, 1e9)),
+        "mover": {"velocity": point()},
+        "path": {"points": [point(), point()], "loop": chance.random() < 0.5, "speed": chance.choice((4, 1e9))},
+    }
+    return {
+        "collider": {shape: shapes[shape], "offset": point() if chance.random() < 0.3 else [0, 0]},
+        "body": {"kind": chance.choice(("static", "kinematic", "dynamic", "dynamic")), "gravity": 9},
+    } | {key: value for key, value in optional.items() if chance.random() < 0.3}
 
 
 def _plain(schema: inspect.Type) -> inspect.Type:

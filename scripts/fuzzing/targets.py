@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 from textual import events
 
-from scripts.fuzzing.extremes import push_to_extreme
+from scripts.fuzzing.extremes import awkward_body, push_to_extreme
 from scripts.fuzzing.mutators import mutate_tree, mutated_bytes, mutated_text, toml_of
 from tui_shmup import ContentError, DesyncError, Game, Input, Level
 from tui_shmup.content.errors import printable
@@ -88,6 +88,13 @@ def level(chance: Random) -> bool:
         name = "art.toml" if chance.random() < 0.15 else "level.toml"
         push_to_extreme(chance, tables[name], _SCHEMAS[name], names)
     return _try_level(chance, {name: toml_of(table) for name, table in tables.items()})
+
+
+def shapes(chance: Random) -> bool:
+    """Two colliders that meet, at sizes and places where rounding does the most harm."""
+    actors = [awkward_body(chance), awkward_body(chance)]
+    text = toml_of({"format": 1, "layers": {"collide": [["default", "default"]]}, "actors": actors})
+    return _try_level(chance, {"level.toml": text}, ticks=4)
 
 
 def level_text(chance: Random) -> bool:
@@ -169,7 +176,7 @@ def keys(chance: Random) -> bool:
 
 
 TARGETS: dict[str, Callable[[Random], bool]] = {
-    target.__name__: target for target in (level, level_text, pattern, replay, settings, keys)
+    target.__name__: target for target in (level, shapes, level_text, pattern, replay, settings, keys)
 }
 
 
@@ -212,7 +219,7 @@ def _mutated_toml(chance: Random, data: bytes) -> bytes:
     return toml_of(table)
 
 
-def _try_level(chance: Random, changed: dict[str, bytes]) -> bool:
+def _try_level(chance: Random, changed: dict[str, bytes], ticks: int = _TICKS) -> bool:
     files = SAMPLES | changed
     try:
         loaded = level_from_files("level.toml", files)
@@ -222,7 +229,7 @@ def _try_level(chance: Random, changed: dict[str, bytes]) -> bool:
         if error.file in files:
             assert error.line <= len(re.findall(b"[\r\n]", files[error.file])) + 1, error
         return False
-    _play(chance, Game(loaded, seed=chance.getrandbits(8), difficulty=chance.choice(("easy", "insane"))), _TICKS)
+    _play(chance, Game(loaded, seed=chance.getrandbits(8), difficulty=chance.choice(("easy", "insane"))), ticks)
     return True
 
 

@@ -66,6 +66,24 @@ def test_a_boss_cannot_attack_with_a_boss_and_so_nest_without_end(attack):
         make_level(prefabs={"boss": boss, "holder": {"children": [{"prefab": "boss"}]}})
 
 
+@pytest.mark.parametrize(
+    "collider",
+    [
+        {"polygon": [[0, 0], [1e-155, 0], [0, 1e-155]]},
+        {"polygon": [[0, 0], [1e-8, 0], [0, 1e-8]], "offset": [1e9, 1e9]},
+        {"polygon": [[0, 0], [1, 0], [1, 2e-11], [0.5, 1e-11], [0, 2e-11]]},
+    ],
+    ids=["speck", "speck that its offset rounds to a point", "sliver with no pieces"],
+)
+def test_an_outline_thinner_than_the_smallest_size_is_refused(collider):
+    with pytest.raises(ContentError, match=r"collider\.polygon: the outline is too small or thin"):
+        make_level({"collider": collider})
+
+
+def test_a_box_of_the_smallest_size_is_accepted():
+    assert make_game({"collider": {"box": [limits.SMALLEST_SIZE] * 2}}).ids() == [1]
+
+
 def test_a_level_with_400_outlines_and_100_000_bullets_is_within_the_limits():
     walls = [{"collider": {"polygon": [[9, 0], *([i % 3 + y % 2, y] for y in range(17)), [9, 16]]}} for i in range(400)]
     bullets = {"prefab": "shot", "count": 100_000}

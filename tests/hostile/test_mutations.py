@@ -4,7 +4,7 @@ import pytest
 
 from scripts.fuzzing.targets import TARGETS, run_case
 
-CASES = {"level": 50, "level_text": 200, "pattern": 60, "replay": 300, "settings": 500, "keys": 5000}
+CASES = {"level": 50, "shapes": 300, "level_text": 200, "pattern": 60, "replay": 300, "settings": 500, "keys": 5000}
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -15,8 +15,9 @@ from tui_shmup.content.places import Entry, Place
 from tui_shmup.content.schema import Components
 from tui_shmup.content.sources import Sources
 from tui_shmup.content.validation import built
-from tui_shmup.geometry.outline import edges_of
-from tui_shmup.geometry.trig import Point
+from tui_shmup.geometry.outline import edges_of, signed_area
+from tui_shmup.geometry.shapes import Figure
+from tui_shmup.geometry.trig import Point, length
 
 _COMPONENT_KEYS = frozenset(Components.__struct_fields__)
 _NEEDS = (("boss", "health"), ("bomb", "pilot"), ("pulse", "collider"), ("graze", "collider"))
@@ -77,7 +78,7 @@ class BlueprintMaker:
                     (making.place / "boss" / "phases" / i / "attack").refuse("an attack cannot be or hold a boss")
         for blueprint, making in self._made.items():
             try:
-                _ = blueprint.figure
+                _check_thickness(blueprint.figure)
             except ValueError as error:
                 (making.place / "collider" / "polygon").refuse(str(error))
             try:
@@ -157,6 +158,14 @@ class BlueprintMaker:
                 problem = f"{pattern.file} has no bullet labelled {label!r}; {suggestion(label, program.bullets)}"
                 (place / "bullets" / label).refuse(problem)
         return program
+
+
+def _check_thickness(figure: Figure | None) -> None:
+    """With its offset, since far from the origin the points of a small outline round to one another."""
+    if figure and not figure.radius:
+        left, bottom, right, top = figure.bounds
+        if not signed_area(figure.outline) > length(right - left, top - bottom) * limits.SMALLEST_SIZE / 4:
+            raise ValueError(f"the outline is too small or thin; make it over {limits.SMALLEST_SIZE:f} thick")
 
 
 def _value_count(holder: dict[str, Any] | list[Any]) -> int:
