@@ -14,14 +14,14 @@ from time import perf_counter
 
 from benchmarks.terminal import WATCH_SECONDS, Figure, frames_per_second, playing, run_chosen, watch
 from tui_shmup import Game, Input, load_level
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.loader import built_in_ids
-from tui_shmup.game.timeline import DEFAULT_BUDGET
 from tui_shmup.ui.play.loop import IDLE_SECONDS
 from tui_shmup.ui.play.session import Session
 
 BULLETS = 2000
 FILL_TICKS = 300
-BUDGETS = (DEFAULT_BUDGET, 10_000_000)
+BUDGETS = (REWIND_BYTES, 10_000_000)
 MINUTE = 3600  # ticks
 MEMORY_MINUTES = 4
 STEPS_BACK = 120

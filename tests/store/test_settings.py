@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from tui_shmup import load_level
-from tui_shmup.game.setup import RANKS
+from tui_shmup.game.modes import RANKS
 from tui_shmup.store.key_names import ACTION_NAMES
 from tui_shmup.store.settings import Settings, SettingsFile, parse_settings
 from tui_shmup.ui.controls.keymap import ACTIONS

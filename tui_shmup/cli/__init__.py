@@ -50,6 +50,6 @@ def main(context: click.Context, kiosk: bool) -> None:
     if context.invoked_subcommand not in (None, "play"):  # those two turn it on after their first frame
         gc.enable()
     if context.invoked_subcommand is None:
-        from tui_shmup.cli.play import open_title
+        from tui_shmup.cli.title import open_title
 
         open_title(kiosk=kiosk)

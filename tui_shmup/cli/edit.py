@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.options import complete_level
-from tui_shmup.cli.play import require_terminal
+from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.loader import built_in_ids
 from tui_shmup.editor.open_file import OpenFile
 

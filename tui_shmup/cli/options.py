@@ -11,8 +11,8 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_start
 from tui_shmup.content.loader import built_in_ids, load_level
 from tui_shmup.game.game import Game
+from tui_shmup.game.modes import RANKS
 from tui_shmup.game.replay_file import SIGNATURE
-from tui_shmup.game.setup import RANKS
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 

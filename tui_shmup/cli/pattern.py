@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.play import require_terminal
+from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.game.modes import RANKS
 from tui_shmup.game.pattern_range import PatternRange, read_pattern
 from tui_shmup.game.pattern_trace import trace
-from tui_shmup.game.setup import RANKS
 
 
 def _finite(_context: click.Context, _parameter: click.Parameter, value: float | None) -> float | None:

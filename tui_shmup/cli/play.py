@@ -1,4 +1,4 @@
-"""`tui-shmup play`, and the title screen. Textual is imported late, so that `--help` and errors come at once."""
+"""`tui-shmup play`. Textual is imported late, so that `--help` and errors come at once."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.options import check_writable, new_game, run_options
-from tui_shmup.game.timeline import DEFAULT_BUDGET
+from tui_shmup.cli.terminal import require_terminal
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.store.profile import Profile
 
 MEGABYTE = 1_000_000
@@ -14,7 +15,7 @@ MEGABYTE = 1_000_000
 rewind_option = click.option(
     "--rewind-mb",
     type=click.IntRange(min=1),
-    default=DEFAULT_BUDGET // MEGABYTE,
+    default=REWIND_BYTES // MEGABYTE,
     show_default=True,
     metavar="N",
     help="Memory for rewinding. With less, long jumps take longer.",
@@ -50,20 +51,3 @@ def play(
     if record and app.session:
         app.session.timeline.replay().save(record)
     sys.exit(status)
-
-
-def open_title(*, kiosk: bool) -> None:
-    require_terminal()
-    from tui_shmup.ui.app import ShmupApp
-    from tui_shmup.ui.launch import launch
-
-    app = ShmupApp()
-    app.profile = Profile(kiosk=kiosk)
-    sys.exit(launch(app))
-
-
-def require_terminal() -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise click.ClickException(
-            "tui-shmup needs a terminal for its input and output. Over SSH, use `ssh -t`; with no screen, use `sim`."
-        )

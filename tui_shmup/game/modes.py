@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_shmup.game.setup import RANKS
-
+RANKS = {"easy": 0.1, "normal": 0.4, "hard": 0.7, "insane": 1.0}  # BulletML's $rank at each difficulty
 CAMPAIGN = "campaign"
 ENDLESS = "endless"  # also the id of its level
 DAILY = "daily"

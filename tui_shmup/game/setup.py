@@ -7,11 +7,10 @@ from msgspec import Meta, Struct
 from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
 from tui_shmup.content.level import Level
+from tui_shmup.game.modes import RANKS
 from tui_shmup.sim import camera
 from tui_shmup.sim.staging import place_actors, skip_to
 from tui_shmup.sim.world import World
-
-RANKS = {"easy": 0.1, "normal": 0.4, "hard": 0.7, "insane": 1.0}  # BulletML's $rank at each difficulty
 
 # These bounds are checked when a replay is read.
 _Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again

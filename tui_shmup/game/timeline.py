@@ -5,13 +5,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.game import Game, mark_run, recording_of
 from tui_shmup.game.keyframes import STRIDE, Keyframes, running_bytes
 from tui_shmup.game.replay import DesyncError, Replay, Stage
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.world import Outcome
-
-DEFAULT_BUDGET = 100_000_000  # bytes
 
 
 class Witness(Protocol):
@@ -30,7 +29,7 @@ class Witness(Protocol):
 class Timeline:
     """`game` is the run at the tick on show. Stepping or editing it in the past drops the future that it had."""
 
-    def __init__(self, game: Game, *, budget: int = DEFAULT_BUDGET, future: Stage | None = None) -> None:
+    def __init__(self, game: Game, *, budget: int = REWIND_BYTES, future: Stage | None = None) -> None:
         """`future` is a replay's stage, of which `game` is the start. `budget` is bytes, and may be changed later."""
         self.game = game
         self.budget = budget

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tui_shmup.store.scores import MOST_REPLAYS
+from tui_shmup.store.profile import MOST_REPLAYS
 from tui_shmup.terminal.sizes import FULL_SIZE
 
 MEGABYTE = 1_000_000

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from tui_shmup.game.timeline import DEFAULT_BUDGET
-from tui_shmup.store.scores import MOST_REPLAYS
+from tui_shmup.content.limits import REWIND_BYTES
+
+MOST_REPLAYS = 1000
 
 
 def _login_name() -> str:
@@ -24,5 +25,5 @@ class Profile(Struct, frozen=True, kw_only=True):
     scores_folder: Path | None = None  # None is the player's own data folder
     most_replays: int = MOST_REPLAYS  # in the scores folder
     levels_folder: Path | None = None  # more levels to choose from
-    rewind_bytes: int = DEFAULT_BUDGET
+    rewind_bytes: int = REWIND_BYTES
     kiosk: bool = False  # no way to read, write or name a file

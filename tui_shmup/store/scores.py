@@ -13,9 +13,9 @@ from tui_shmup.game.modes import Board
 from tui_shmup.game.replay import Replay, unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.store.database import Database, StoreError
+from tui_shmup.store.profile import MOST_REPLAYS
 
 SCHEMA_VERSION = 1
-MOST_REPLAYS = 1000
 PLACES = 99  # on one board
 PLACES_EACH = 10  # of those, for one player
 LONGEST_NAME = 16

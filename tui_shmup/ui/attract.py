@@ -1,25 +1,30 @@
 """The picture on the title screen: the logo, with the demo playing behind it."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.catalogue import Catalogue
-from tui_shmup.game.demo import SCENE_TICKS, DemoScene
 from tui_shmup.render.canvas import Canvas
 from tui_shmup.render.cells import Cells
 from tui_shmup.render.compose import cells_of
 from tui_shmup.render.look import Look
 from tui_shmup.render.pixels import Material, pixel
-from tui_shmup.render.renderer import Renderer
 from tui_shmup.render.viewport import Viewport
 from tui_shmup.ui.panels.logo import paint_logo
 
-WAKING_TICKS = 6 * SCENE_TICKS  # after the last key; an unwatched demo would only cost a server time and traffic
+if TYPE_CHECKING:
+    from tui_shmup.game.demo import DemoScene
+    from tui_shmup.render.renderer import Renderer
+
+WAKING_TICKS = 120 * TICKS_PER_SECOND  # after the last key; an unwatched demo would only cost a server time and traffic
 _NIGHT = pixel(0x08080F, Material.SKY)
 
 
 class Attract:
-    """Nothing is loaded before the first `advance`."""
+    """Nothing is imported or loaded before the first `advance`."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._stages = catalogue.stages
@@ -41,6 +46,9 @@ class Attract:
         self._showing = None
 
     def advance(self, ticks: int, ship: str) -> None:
+        from tui_shmup.game.demo import DemoScene
+        from tui_shmup.render.renderer import Renderer
+
         self._ticks_left -= ticks
         if self._showing and self._showing[0].is_over:
             self._showing, self._number = None, self._number + 1

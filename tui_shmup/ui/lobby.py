@@ -1,4 +1,4 @@
-"""The title's menu, and what each line of it opens."""
+"""What each line of the title's menu opens."""
 
 import datetime
 from collections.abc import Callable
@@ -14,14 +14,13 @@ from tui_shmup.game.modes import CAMPAIGN, ENDLESS, Board
 from tui_shmup.game.replay import Replay
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.records import Records
-from tui_shmup.ui import story
 from tui_shmup.ui.arcade_app import ArcadeApp
 from tui_shmup.ui.screens.levels import levels_screen
 from tui_shmup.ui.screens.practice import PracticeScreen
 from tui_shmup.ui.screens.replays import ReplaysScreen
 from tui_shmup.ui.screens.scores import ScoresScreen
 from tui_shmup.ui.screens.settings import SettingsScreen
-from tui_shmup.ui.screens.title import MenuItem, TitleScreen
+from tui_shmup.ui.screens.title import MenuChoice
 
 
 @dataclass
@@ -34,23 +33,19 @@ class Lobby:
     watch: Callable[[Replay], None]
     _last_board: Board | None = None
 
-    def title(self) -> TitleScreen:
-        items = [
-            ("Campaign", story.OPENING, self._campaign, None),
-            ("Practice", "Any stage or boss phase that you have reached.", self._practice, None),
-            ("Endless", "The waves never stop, and each is harder than the last.", self._endless, None),
-            ("Daily run", "Endless, with the same waves for everyone until midnight UTC.", self._daily, None),
-            ("Levels", "The lesson, the ascent and other single levels.", self._levels, None),
-            ("High scores", "The boards. Every run on them can be watched.", self._scores, None),
-            ("Replays", "Your latest runs.", self._replays, "watch"),
-            ("Settings", "Steering, colours and keys.", self._settings, "settings"),
-        ]
-        menu = [MenuItem(label, about, partial(self._try, show), action) for label, about, show, action in items]
-        return TitleScreen(menu, self.catalogue)
-
-    def _try(self, show: Callable[[], None]) -> None:
+    def open(self, choice: MenuChoice) -> None:
+        screens = {
+            "campaign": self._campaign,
+            "practice": self._practice,
+            "endless": self._endless,
+            "daily": self._daily,
+            "levels": self._levels,
+            "scores": self._scores,
+            "replays": self._replays,
+            "settings": self._settings,
+        }
         try:
-            show()
+            screens[choice]()
         except ContentError as error:
             self.app.report("Levels", str(error))
 

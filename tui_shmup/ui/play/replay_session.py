@@ -1,14 +1,15 @@
 """Watching a replay, one stage after another."""
 
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.replay import Replay
-from tui_shmup.game.timeline import DEFAULT_BUDGET, Timeline
+from tui_shmup.game.timeline import Timeline
 from tui_shmup.ui.play.session import Session
 
 
 class ReplaySession(Session):
     """An edit turns it into play from that tick. Retrying brings the replay back."""
 
-    def __init__(self, replay: Replay, *, rewind_budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, replay: Replay, *, rewind_budget: int = REWIND_BYTES) -> None:
         self._stages = replay.stages
         self._stage = self._stages[0]
         super().__init__(lambda: self._stage.start(), rewind_budget=rewind_budget)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.investigation import Investigation
-from tui_shmup.game.timeline import DEFAULT_BUDGET, Timeline
+from tui_shmup.game.timeline import Timeline
 from tui_shmup.game.transport import Transport
 from tui_shmup.game.views import HudView, hud_view
 from tui_shmup.render.look import Look
@@ -22,7 +23,7 @@ AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests
 
 
 class Session:
-    def __init__(self, new_game: Callable[[], Game], *, rewind_budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, new_game: Callable[[], Game], *, rewind_budget: int = REWIND_BYTES) -> None:
         """`rewind_budget` is bytes."""
         self._new_game, self._rewind_budget = new_game, rewind_budget
         self.controls = Controls()

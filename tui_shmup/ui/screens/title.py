@@ -1,6 +1,7 @@
 """The first screen: Enter starts the first thing on its menu."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,12 +30,26 @@ FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
 VALUE_WIDTH = 7
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
+MenuChoice = Literal["campaign", "practice", "endless", "daily", "levels", "scores", "replays", "settings"]
 
-class MenuItem(Struct, frozen=True):
+
+class _Item(Struct, frozen=True):
+    choice: MenuChoice
     label: str
     about: str
-    open: Callable[[], None]
     action: str | None = None  # whose key also opens it
+
+
+_ITEMS = (
+    _Item("campaign", "Campaign", story.OPENING),
+    _Item("practice", "Practice", "Any stage or boss phase that you have reached."),
+    _Item("endless", "Endless", "The waves never stop, and each is harder than the last."),
+    _Item("daily", "Daily run", "Endless, with the same waves for everyone until midnight UTC."),
+    _Item("levels", "Levels", "The lesson, the ascent and other single levels."),
+    _Item("scores", "High scores", "The boards. Every run on them can be watched."),
+    _Item("replays", "Replays", "Your latest runs.", "watch"),
+    _Item("settings", "Settings", "Steering, colours and keys.", "settings"),
+)
 
 
 class TitleScreen(MovingScreen):
@@ -51,12 +66,12 @@ class TitleScreen(MovingScreen):
     """
     app = getters.app(ArcadeApp)
 
-    def __init__(self, items: Sequence[MenuItem], catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, choose: Callable[[MenuChoice], None]) -> None:
         super().__init__()
-        self._items, self._catalogue = items, catalogue
+        self._catalogue, self._choose = catalogue, choose
         self.attract = Attract(catalogue)
         self.field = FieldView()
-        self._menu = Menu(*(Content(f" {item.label}") for item in items), None, *(Content() for _ in _CHOICES))
+        self._menu = Menu(*(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES))
         self._about = Static(id="about", markup=False)
         self._keys = Static(id="keys")
         self._field_box = Container(self.field)
@@ -100,8 +115,8 @@ class TitleScreen(MovingScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is not self:
             return
-        if event.option_index < len(self._items):
-            self._items[event.option_index].open()
+        if event.option_index < len(_ITEMS):
+            self._choose(_ITEMS[event.option_index].choice)
         else:
             self._cycle(1)
 
@@ -110,8 +125,8 @@ class TitleScreen(MovingScreen):
         if self.app.screen is not self:  # typed ahead of the screen that an earlier key opened
             return
         self.attract.wake()
-        if item := next((item for item in self._items if action and item.action == action), None):
-            item.open()
+        if item := next((item for item in _ITEMS if action and item.action == action), None):
+            self._choose(item.choice)
         elif action == "fire":
             self._menu.action_select()
         elif event.key in ("left", "right") or action in ("left", "right"):
@@ -124,7 +139,7 @@ class TitleScreen(MovingScreen):
             self._menu.follow(action, event)
 
     def _highlighted_choice(self) -> str | None:
-        index = (self._menu.highlighted or 0) - len(self._items)
+        index = (self._menu.highlighted or 0) - len(_ITEMS)
         return list(_CHOICES)[index] if index >= 0 else None
 
     def _cycle(self, step: int) -> None:
@@ -148,13 +163,13 @@ class TitleScreen(MovingScreen):
 
     def _describe(self, choice: str | None = None) -> None:
         settings, label = self.app.settings, self.app.keymap.label
-        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._items)):
+        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(_ITEMS)):
             value = fit(getattr(settings, name), VALUE_WIDTH)
             self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
         if choice := choice or self._highlighted_choice():
             self._about.update(_CHOICES[choice][1].get(getattr(settings, choice), ""))
         else:
-            self._about.update(self._items[self._menu.highlighted or 0].about)
+            self._about.update(_ITEMS[self._menu.highlighted or 0].about)
         keys = [("enter", " start\n"), (label("help"), " help  "), (label("quit"), " quit")]
         self._keys.update(Content("").join(Content.assemble((key, "bold $foreground"), do) for key, do in keys))
 
