@@ -154,7 +154,7 @@ OVER = {
         lambda: _with_parts(99, f"layers.collide = {[['default'] * 2] * 1500}"), "250,000 keys and values"
     ),
     "all blueprints": Case(lambda: _actors("", 30_000), "25,000 prefabs, actors and waves"),
-    "all inherited": Case(lambda: _actors("prefab = 'gun', spin = 1", 9999, _GUNS), "1,000,000 values"),
+    "all inherited": Case(lambda: _actors("prefab = 'gun', spin = 1", 9999, _GUNS), "500,000 values"),
     "all outline points": Case(lambda: _actors("prefab = 'rock', spin = 1", 9999, _ROCK), "100,000 points of outlines"),
     "all edge pairs": Case(lambda: _outlines([_comb(4000, y) for y in range(15)]), "3,000,000 pairs"),
     "all path points": Case(lambda: _actors("prefab = 'car', spin = 1", 9999, _ROAD), "50,000 points of paths"),
