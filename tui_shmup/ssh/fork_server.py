@@ -3,6 +3,7 @@
 The gateway runs it as `python -m tui_shmup.ssh.fork_server SOCKET`. It never holds the host key.
 """
 
+import ctypes
 import gc
 import os
 import signal
@@ -74,13 +75,20 @@ class ForkServer:
             os.waitpid(pid, 0)
 
 
+def _settle_memory() -> None:
+    """Tidy up now what each game would otherwise tidy for itself, since a write copies a shared page."""
+    gc.collect()
+    gc.freeze()
+    with suppress(AttributeError):  # only glibc has it, and puts off merging freed blocks
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def main(socket_number: int) -> None:
     # A service manager may signal every process at once. Stopping in good order is the gateway's job.
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     catalogue = warm_up()
-    gc.collect()
-    gc.freeze()  # a game's collector would otherwise write to, and so copy, every shared page
+    _settle_memory()
     ForkServer(socket.socket(fileno=socket_number), catalogue).run()
 
 
