@@ -4,6 +4,7 @@ python3 run.py [ARGUMENTS]         tui-shmup with these arguments
 python3 run.py test [ARGUMENTS]    pytest with these arguments
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -29,6 +30,7 @@ def install(extra: str) -> None:
         subprocess.run([*pip, "--editable", f".{extra}"], cwd=ROOT, check=True, stdout=sys.stderr)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed. It needs Python's venv module (python3-venv on Debian) and a way to reach packages.")
+    compileall.compile_dir(ROOT / "tui_shmup", quiet=2)  # so that the first start is as quick as the rest
     stamp.write_text(wanted)
 
 

@@ -1,18 +1,28 @@
 """The manual's examples run, its links lead somewhere, and its reference misses no key."""
 
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
-from msgspec import inspect
+from msgspec.structs import replace
 
 import tui_shmup
+from tests.schemas import fields_of
 from tui_shmup import Game
+from tui_shmup.cli import main
 from tui_shmup.content.loader import level_from_files
 from tui_shmup.content.schema import LevelFile
+from tui_shmup.render.look import Look
+from tui_shmup.render.renderer import Renderer
+from tui_shmup.store.settings import Settings, parse_settings
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def examples(page, language):
@@ -47,6 +57,47 @@ def test_the_api_example_runs(capsys):
     assert "middle was killed by a laser" in capsys.readouterr().out
 
 
+def test_the_snapshot_example_takes_a_snapshot_that_it_then_matches(tmp_path):
+    (tmp_path / "test_mine.py").write_text(examples("api.md", "python")[1], encoding="utf-8")
+    for options in (["--snapshot-update"], []):
+        result = subprocess.run(
+            [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stdout
+    [snapshot] = tmp_path.glob("__snapshots__/test_mine/*")
+    assert "SCORE" in snapshot.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("use", ["[[actors]]\nprefab = 'ship'", "[[actors]]\nprefab = 'turf'", "backdrop = 'dusk'"])
+def test_the_art_examples_change_the_picture(use):
+    def picture(text):
+        return Renderer(played(f"format = 1\n{text}"), Look()).draw(54, 24)
+
+    art = "".join(examples("art.md", "toml"))
+    assert not np.array_equal(picture(f"{use}\n{art}").paper, picture(art).paper)
+
+
+def test_the_settings_example_shows_the_defaults():
+    [example] = examples("playing.md", "toml")
+    assert replace(parse_settings(example.encode(), "settings.toml"), keys={}) == Settings()
+
+
+def command_examples():
+    for page in PAGES:
+        for block in re.findall(r"```\w*\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+            for line in re.findall(r"(?:^|/bin/)tui-shmup( [^\n]*|$)", block, re.MULTILINE):
+                yield re.split(r"\s{2,}", line)[0].replace("[", "").replace("]", "").strip()
+
+
+@pytest.mark.parametrize("line", list(command_examples()))
+def test_a_command_in_the_manual_is_understood(line):
+    context = main.make_context("tui-shmup", shlex.split(line))
+    if line and not line.startswith("-"):
+        name, *arguments = shlex.split(line)
+        context = main.get_command(context, name).make_context(name, arguments, context)
+    assert context.args == []
+
+
 def test_the_api_page_names_everything_public():
     page = (DOCS / "api.md").read_text(encoding="utf-8")
     assert [name for name in tui_shmup.__all__ if not re.search(rf"`{name}\b", page)] == []
@@ -56,20 +107,16 @@ def test_every_level_key_is_documented():
     manual = "".join(
         (DOCS / page).read_text(encoding="utf-8") for page in ("levels.md", "stages.md", "patterns.md", "art.md")
     )
-    keys, unvisited, seen = set(), [inspect.type_info(LevelFile)], set()
-    while unvisited:
-        schema = unvisited.pop()
-        if isinstance(schema, inspect.StructType) and schema.cls not in seen:
-            seen.add(schema.cls)
-            keys |= {field.encode_name for field in schema.fields}
-            unvisited += [field.type for field in schema.fields]
-        unvisited += [getattr(schema, inner) for inner in ("type", "item_type", "value_type") if hasattr(schema, inner)]
-        unvisited += getattr(schema, "types", ())
+    keys = {field.encode_name for _, field in fields_of(LevelFile)}
     assert len(keys) > 80
     assert {key for key in keys if not re.search(rf"`[^`\n]*\b{key}\b[^`\n]*`", manual)} == set()
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from tui_shmup.content.loader import load_level
     from tui_shmup.game.game import Game
     from tui_shmup.game.replay import DesyncError, Replay, load_replay
+    from tui_shmup.game.setup import Carry, Start
     from tui_shmup.geometry.contact import Contact, contact
     from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
     from tui_shmup.sim.controls import Input
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Box",
     "Capsule",
+    "Carry",
     "Circle",
     "CollisionEnter",
     "CollisionLeave",
@@ -47,6 +49,7 @@ __all__ = [
     "Replay",
     "ShmupApp",
     "Spawned",
+    "Start",
     "contact",
     "load_level",
     "load_replay",
@@ -58,6 +61,7 @@ _NAMES_BY_MODULE = {
     "content.loader": ("load_level",),
     "game.game": ("Game",),
     "game.replay": ("DesyncError", "Replay", "load_replay"),
+    "game.setup": ("Carry", "Start"),
     "geometry.contact": ("Contact", "contact"),
     "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
     "sim.controls": ("Input",),

@@ -6,7 +6,19 @@ import sys
 import pytest
 
 from tests.scenes import ball, heard, hp, kinds_of, make_game, make_level, run
-from tui_shmup import CollisionEnter, CollisionStay, Damaged, Died, Game, HealthChanged, Input, Spawned, load_level
+from tui_shmup import (
+    Carry,
+    CollisionEnter,
+    CollisionStay,
+    Damaged,
+    Died,
+    Game,
+    HealthChanged,
+    Input,
+    Spawned,
+    Start,
+    load_level,
+)
 from tui_shmup.game.game import world_of
 
 LESSON = load_level("lesson")
@@ -154,3 +166,9 @@ def test_ships_replace_the_pilots_and_carry_brings_score_and_hp():
     second = Game(level, ships=["tank"], carry=first.carry())
     assert (second.inspect(second.find("p1")).prefab, hp(second, 1), second.score, second.kills) == ("tank", 5, 70, 1)
     assert second.replay().play().checksum() == second.checksum()
+
+
+@pytest.mark.parametrize("options", [{"start": Start(tick=-1)}, {"start": 60}, {"carry": Carry(hp=(1.5,))}])
+def test_a_start_or_carry_that_no_replay_could_hold_is_refused(options):
+    with pytest.raises(ValueError, match="carry or start cannot be used"):
+        Game(load_level("lesson"), **options)

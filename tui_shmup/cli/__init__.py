@@ -7,10 +7,21 @@ from typing import Any
 
 import click
 
-from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.content.errors import ContentError, printable, suggestion
 
 # Each is a function in the module of its name, imported only when needed.
-_COMMANDS = ("play", "sim", "levels", "check", "edit", "new", "pattern", "replay", "serve", "host", "scores", "doctor")
+_COMMANDS = (
+    *("play", "sim", "levels", "check", "edit", "new", "pattern", "replay"),
+    *("serve", "host", "scores", "doctor", "completion"),
+)
+_EPILOG = """\b
+Examples:
+  tui-shmup                        the campaign and every other mode
+  tui-shmup play lesson --debug    watch collisions become damage
+  tui-shmup new mine               then: tui-shmup edit mine/stage.toml
+
+Set TUI_SHMUP_HOME to keep all settings, scores and replays in one folder. The exit status is 1 for bad input or a
+failed check, and 2 for wrong usage."""
 
 
 class _Commands(click.Group):
@@ -22,6 +33,13 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(importlib.import_module(f"tui_shmup.cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(printable(f"no command {args[0]!r}; {suggestion(args[0], _COMMANDS)}"))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and never use them
@@ -39,8 +57,13 @@ class _Commands(click.Group):
         raise click.exceptions.Exit(1)
 
 
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="tui-shmup")
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    epilog=_EPILOG,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+@click.version_option(package_name="tui-shmup", message="%(package)s %(version)s")
 @click.option("--kiosk", is_flag=True, help="For a public machine: the player can read, write or name no file.")
 @click.pass_context
 def main(context: click.Context, kiosk: bool) -> None:

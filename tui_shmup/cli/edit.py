@@ -14,7 +14,10 @@ from tui_shmup.editor.open_file import OpenFile
 @click.command()
 @click.argument("level", shell_complete=complete_level)
 def edit(level: str) -> None:
-    """Edit LEVEL: a file, which need not exist yet, or a copy of a built-in id."""
+    """Open LEVEL in the level editor.
+
+    LEVEL is a file, which need not exist yet, or a built-in id to make a copy of.
+    """
     subject = level if level in built_in_ids() else OpenFile(Path(level))
     require_terminal()
     from tui_shmup.ui.editor.app import EditorApp

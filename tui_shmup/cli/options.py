@@ -22,12 +22,26 @@ def complete_level(_context: click.Context, _parameter: click.Parameter, typed: 
     return ids or [CompletionItem(typed, type="file")]
 
 
+def _complete_ship(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    level = context.params.get("level") or next(iter(context.args), "stage1")
+    try:
+        return [ship for ship in load_level(level).ships if ship.startswith(typed)]
+    except ContentError:
+        return []
+
+
 def run_options(command: _Command) -> _Command:
     """Adds the parameters `level`, `seed` (None if not given), `difficulty`, `ship` and `record`."""
     for decorate in (
         click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a replay of the run."),
-        click.option("--ship", metavar="SHIP", help="One of the level's ships."),
-        click.option("--difficulty", type=click.Choice(list(RANKS)), default="normal", show_default=True),
+        click.option("--ship", metavar="SHIP", shell_complete=_complete_ship, help="One of the level's ships."),
+        click.option(
+            "--difficulty",
+            type=click.Choice(list(RANKS)),
+            default="normal",
+            show_default=True,
+            help="How fast and dense enemy fire is.",
+        ),
         click.option("--seed", type=int, metavar="N", help="The same seed and inputs give the same run."),
         click.argument("level", shell_complete=complete_level),
     ):

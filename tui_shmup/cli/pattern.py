@@ -22,8 +22,18 @@ def _finite(_context: click.Context, _parameter: click.Parameter, value: float |
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
-@click.option("--rank", type=click.FloatRange(0, 1), callback=_finite, default=RANKS["normal"], help="The $rank.")
-@click.option("--rand", type=click.FloatRange(0, 1), callback=_finite, help="A fixed $rand, not random numbers.")
+@click.option(
+    "--rank",
+    type=click.FloatRange(0, 1),
+    callback=_finite,
+    default=RANKS["normal"],
+    metavar="R",
+    show_default=True,
+    help="The patterns' $rank: higher is harder.",
+)
+@click.option(
+    "--rand", type=click.FloatRange(0, 1), callback=_finite, metavar="R", help="A fixed $rand, not random numbers."
+)
 @click.option("--trace", "tracing", is_flag=True, help="Print a JSON line for each file instead of playing.")
 def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bool) -> None:
     """Fly against BulletML patterns. A file reloads when it is saved."""

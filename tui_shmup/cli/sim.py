@@ -16,7 +16,14 @@ from tui_shmup.sim.events import CollisionEnter, CollisionLeave, Damaged, Died, 
 
 @click.command()
 @run_options
-@click.option("--ticks", type=click.IntRange(min=0), default=36_000, show_default=True, help="Stop after this many.")
+@click.option(
+    "--ticks",
+    type=click.IntRange(min=0),
+    default=36_000,
+    show_default=True,
+    metavar="N",
+    help="Stop after this many; 60 are a second.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--autoplay", is_flag=True, help="Let the autopilot fly. Without it there is no input.")
 @click.option("--debug", is_flag=True, help="Print contacts, damage and deaths to stderr.")

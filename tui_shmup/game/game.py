@@ -46,7 +46,10 @@ class Game:
         carry: Carry | None = None,
         start: Start | None = None,
     ) -> None:
-        """`ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`."""
+        """`ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`.
+
+        `start` begins part-way through the stage, as practice does.
+        """
         if not isinstance(level, Level):
             raise TypeError(f"expected a level from load_level(), not {level!r}")
         ships = (ships,) if isinstance(ships, str) else tuple(ships or ())

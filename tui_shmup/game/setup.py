@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
@@ -12,7 +12,6 @@ from tui_shmup.sim import camera
 from tui_shmup.sim.staging import place_actors, skip_to
 from tui_shmup.sim.world import World
 
-# These bounds are checked when a replay is read.
 _Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again
 _EachPilot = Annotated[tuple[int, ...], Meta(max_length=limits.PILOTS)]
 
@@ -32,7 +31,7 @@ class Start(Struct, frozen=True, kw_only=True):
     """Where in a stage to begin, for practice."""
 
     tick: Annotated[int, Meta(ge=0, le=limits.REPLAY_TICKS)] = 0  # on the stage's clock
-    phase: int = 0  # of the first boss to come
+    phase: Annotated[int, Meta(ge=0)] = 0  # of the first boss to come
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -44,7 +43,12 @@ class Setup(Struct, frozen=True, kw_only=True):
 
 
 def check_setup(level: Level, setup: Setup) -> None:
-    """Raises ValueError for a difficulty or a ship that the level does not have."""
+    """Raises ValueError for a difficulty or a ship that the level does not have, or what no replay could hold."""
+    if setup.carry is not None or setup.start is not None:
+        try:
+            convert(to_builtins(setup), Setup)
+        except ValidationError as error:
+            raise ValueError(f"carry or start cannot be used: {error}") from None
     if setup.difficulty not in RANKS:
         raise ValueError(f"unknown difficulty {setup.difficulty!r}; {suggestion(str(setup.difficulty), RANKS)}")
     for ship in setup.ships:
