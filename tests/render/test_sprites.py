@@ -3,6 +3,7 @@ import pytest
 
 from tests.render.stage import level_of, pixels, run, staged
 from tui_shmup import ContentError
+from tui_shmup.render.pictures import stamp_of
 from tui_shmup.render.pixels import MATERIAL_SHIFT, RGB, Material
 
 PALETTE = 'palette = { a = "#0000aa", b = "#0000bb" }'
@@ -73,3 +74,13 @@ def test_many_sprites_drawn_together_match_each_drawn_alone():
 def test_bad_art_is_refused_with_its_line_and_cause(art, message):
     with pytest.raises(ContentError, match=rf"test\.toml:\d+: .*{message}"):
         level_of(f"[sprites.s]\n{art}")
+
+
+@pytest.mark.parametrize("rate", [0.1, -0.1])
+def test_what_slowly_changes_size_reuses_its_picture_for_most_frames(rate):
+    game, renderer = staged(f'[sprites.s]\n{PALETTE}\nframes = ["ab ba"]\n[[actors]]\nsprite = "s"\ngrow = {rate}')
+    before = stamp_of.cache_info().misses
+    for _ in range(120):
+        run(game, renderer, 1)
+        pixels(renderer)
+    assert 1 < stamp_of.cache_info().misses - before < 30

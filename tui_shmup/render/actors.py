@@ -16,6 +16,7 @@ from tui_shmup.render.wardrobe import DRAW_ORDER, Costume, Wardrobe
 
 _SMALL, _LARGE = 8, 40  # reach, in pixels
 _COARSE_TURN = 15  # degrees between the pictures of a small actor
+_SIZES_A_DOUBLING = 64  # that get pictures of their own
 _TILE = 64
 _FEW = 6
 _MOST_PIXELS_AT_ONCE = 400
@@ -37,7 +38,7 @@ class Cast:
         self._angles = (np.rint(table.angle[slots] * wardrobe.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.born[slots]
         self._frames = (age * wardrobe.frames_per_tick[blueprints]).astype(np.int64) % wardrobe.frames[blueprints]
-        sizes = np.rint(np.log2(table.scale[slots]) * 64).astype(np.int64) + 4096
+        sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_A_DOUBLING).astype(np.int64) + 4096
 
         keys = wardrobe.rank[blueprints]
         for value, count in (
@@ -79,7 +80,7 @@ class Cast:
             costume, slots = self._wardrobe.costumes[blueprint], self._slots[self._batches.pop()]
             pose = Pose(
                 self._scene.view.scale,
-                table.scale.item(slot),
+                self._drawn_scale(slot),
                 self._angles.item(first),
                 self._frames.item(first),
                 State(self._states.item(slot)),
@@ -90,8 +91,16 @@ class Cast:
             else:
                 for one in slots.tolist():
                     self._draw_large(
-                        costume, pose._replace(scale=table.scale.item(one), angle=table.angle.item(one)), one
+                        costume, pose._replace(scale=self._drawn_scale(one), angle=table.angle.item(one)), one
                     )
+
+    def _drawn_scale(self, slot: int) -> float:
+        """What grows does so in steps, or it would need a new picture for every frame."""
+        table = self._scene.world.table
+        scale: float = table.scale.item(slot)
+        if table.life(slot).blueprint.spec.grow:
+            return math.exp2(round(math.log2(scale) * _SIZES_A_DOUBLING) / _SIZES_A_DOUBLING)
+        return scale
 
     def _draw_small(self, costume: Costume, pose: Pose, slots: Ints) -> None:
         scene, stamp = self._scene, stamp_of(costume, pose)
