@@ -86,7 +86,7 @@ def command_examples():
     for page in PAGES:
         for block in re.findall(r"```\w*\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
             for line in re.findall(r"(?:^|/bin/)tui-shmup( [^\n]*|$)", block, re.MULTILINE):
-                yield re.split(r"\s{2,}", line)[0].replace("[", "").replace("]", "").strip()
+                yield re.split(r"\s{2,}", line)[0].replace(" N]", " 1").replace("[", "").replace("]", "").strip()
 
 
 @pytest.mark.parametrize("line", list(command_examples()))

@@ -92,7 +92,7 @@ def key_lines():
         for path, field in fields_of(table):
             default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
             is_plain = not field.required and not isinstance(default, msgspec.Struct)
-            yield f"{file} {path}{f' = {default!r}' if is_plain else ''}"
+            yield f"{file} {path}{f' = {msgspec.json.encode(default).decode()}' if is_plain else ''}"
             for kind in getattr(field.type, "types", [field.type]):
                 yield from (f"{file} {path} accepts {value}" for value in getattr(kind, "values", ()))
 
