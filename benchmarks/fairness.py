@@ -11,7 +11,8 @@ from collections.abc import Callable
 
 from tui_shmup import Damaged, Game, Input, Level, load_level
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.campaign import Campaign, campaign_stages
+from tui_shmup.game.campaign import Campaign
+from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import hud_view
 
@@ -52,7 +53,7 @@ def stage_rows(level: Level) -> None:
 
 
 def whole_campaign() -> None:
-    campaign = Campaign(campaign_stages(), seed=0, difficulty="easy")
+    campaign = Campaign(Catalogue().stages, seed=0, difficulty="easy")
     while True:
         game = campaign.new_game()
         print(f"campaign on easy, {game.level.id:17}", play(game, Autopilot().fly))
@@ -64,7 +65,7 @@ def whole_campaign() -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case []:
-            for stage in campaign_stages():
+            for stage in Catalogue().stages:
                 stage_rows(stage)
             whole_campaign()
         case [stage_id]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.terminal import Figure, frames_per_second, kilobytes_per_second, run_chosen, watch
 from benchmarks.terminal_pty import PtyTerminal
-from tui_shmup.game.campaign import campaign_stages
+from tui_shmup.game.catalogue import Catalogue
 
 WINDOW_SECONDS = 5
 MOST_SECONDS = 300
@@ -37,7 +37,7 @@ def watch_stage(stage: str, folder: Path) -> list[Figure]:
 
 
 def stages(folder: Path) -> Iterator[Figure]:
-    ids = [stage.id for stage in campaign_stages()]
+    ids = [stage.id for stage in Catalogue().stages]
     with ProcessPoolExecutor(AT_ONCE) as pool:
         for figures in pool.map(watch_stage, ids, [folder] * len(ids)):
             yield from figures

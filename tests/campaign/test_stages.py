@@ -9,10 +9,11 @@ from scripts.key_runs import decode
 from tests.scenes import ball, hp, make_level
 from tui_shmup import Game, Input, load_replay
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.campaign import Campaign, campaign_stages, daily_seed
+from tui_shmup.game.campaign import Campaign, daily_seed
+from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.game import world_of
 
-STAGES = campaign_stages()
+STAGES = Catalogue().stages
 each_stage = pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.id)
 
 

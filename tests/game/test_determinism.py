@@ -15,7 +15,7 @@ from tui_shmup import Game, Input, load_level, load_replay
 from tui_shmup.content.loader import built_in_ids
 from tui_shmup.game.campaign import boss_phases
 
-COMMITTED = sorted((Path(__file__).parents[1] / "data/replays").glob("*.replay"))
+COMMITTED = sorted((Path(__file__).parents[1] / "promises/format1/replays").glob("*.replay"))
 VECTOR_FEATURES = " ".join(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))
 MACHINES = {
     "another hash seed": {"PYTHONHASHSEED": "1"},

@@ -3,8 +3,8 @@ import datetime
 import pytest
 
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue, small_level
-from tui_shmup import Input
-from tui_shmup.game.campaign import campaign_stages
+from tui_shmup import Input, load_level
+from tui_shmup.content.loader import built_in_ids
 from tui_shmup.game.catalogue import BrokenLevel, Catalogue, levels_in, without_paths
 from tui_shmup.game.demo import DemoScene
 from tui_shmup.game.runs import CampaignRun, Choices, best_result, daily_run, level_run
@@ -72,7 +72,7 @@ def test_a_level_is_loaded_only_when_it_is_needed(catalogue, tmp_path):
 
 
 def test_the_quick_look_at_the_files_finds_the_real_campaign():
-    assert Catalogue().stage_ids == [level.id for level in campaign_stages()]
+    assert Catalogue().stage_ids == [level for level in built_in_ids() if load_level(level).campaign]
 
 
 def test_a_folder_lists_its_levels_and_their_errors_but_not_their_parts(tmp_path):

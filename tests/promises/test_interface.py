@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from tests.schemas import fields_of
 from tui_shmup import Game, load_level
 from tui_shmup.cli import main
 from tui_shmup.content.schema import LevelFile
+from tui_shmup.content.sources import BUILT_IN_FOLDER
 from tui_shmup.store.settings import Settings
 
 HERE = Path(__file__).parent
@@ -97,7 +99,17 @@ def key_lines():
                 yield from (f"{file} {path} accepts {value}" for value in getattr(kind, "values", ()))
 
 
-LINES = {"api.txt": api_lines, "commands.txt": command_lines, "keys.txt": key_lines}
+def built_in_lines():
+    """Anyone's level may include a built-in file, and a copy of a built-in level does."""
+    for path in sorted(path for path in BUILT_IN_FOLDER.rglob("*") if path.suffix in (".toml", ".xml")):
+        yield (name := path.relative_to(BUILT_IN_FOLDER).as_posix())
+        data = tomllib.loads(path.read_text(encoding="utf-8")) if path.suffix == ".toml" else {}
+        yield from (f"{name} layer {layer}" for layer in data.get("layers", {}).get("names", ()))
+        for kind in ("prefab", "sprite", "backdrop"):
+            yield from (f"{name} {kind} {own}" for own in data.get(f"{kind}s", ()))
+
+
+LINES = {"api.txt": api_lines, "commands.txt": command_lines, "keys.txt": key_lines, "built_in.txt": built_in_lines}
 
 
 @pytest.mark.parametrize("file", LINES)

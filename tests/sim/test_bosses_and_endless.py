@@ -49,7 +49,7 @@ def test_a_phase_ends_with_its_share_of_the_hp_and_takes_its_bullets_along():
     game, chief = fighting()
     game.damage(chief, 24)
     game.step()
-    assert (hud(game).boss.phase, hud(game).boss.phase_ends) == (0, (0.75, 0))
+    assert (hud(game).boss.phase, hud(game).boss.hp) == (0, 0.76)
     events = heard(game, Released)
     game.damage(chief, 1)
     game.step()

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
-from tui_shmup.sim.bosses import hp_after
 from tui_shmup.sim.scoring import multiplier
 from tui_shmup.sim.staging import coming_arrivals
 from tui_shmup.sim.world import World
@@ -25,7 +24,6 @@ class BossView(Struct, frozen=True):
     phase: int  # counted from 0
     phase_names: tuple[str, ...]
     hp: float  # from 1 to 0
-    phase_ends: tuple[float, ...]  # on that scale
 
 
 def chain_view(world: World) -> ChainView | None:
@@ -44,9 +42,8 @@ def boss_view(world: World) -> BossView | None:
             boss = blueprint.spec.boss
             assert boss
             names = tuple(phase.name for phase in boss.phases)
-            ends = tuple(hp_after(boss, phase + 1, maximum) / maximum for phase in range(len(names)))
             hp = world.table.hp.item(slot) / maximum
-            return BossView(actor, blueprint.prefab, boss.title, fight.phase, names, hp, ends)
+            return BossView(actor, blueprint.prefab, boss.title, fight.phase, names, hp)
     return None
 
 

@@ -3,23 +3,16 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from msgspec import Struct
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.loader import built_in_ids, load_level
 from tui_shmup.content.schema import to_ticks
 from tui_shmup.game.game import Game
 from tui_shmup.game.replay import Replay
 from tui_shmup.game.setup import Carry, Start
 
 CONTINUES = 3
-
-
-@cache
-def campaign_stages() -> tuple[Level, ...]:
-    return tuple(level for level in map(load_level, built_in_ids()) if level.campaign)
 
 
 def daily_seed(day: datetime.date) -> int:

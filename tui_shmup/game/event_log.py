@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tui_shmup.game.game import Game
 from tui_shmup.sim.events import CollisionEvent, Event, HitEvent
+from tui_shmup.sim.table import label_of
 
 MOST_EVENTS = 600
 
@@ -11,10 +12,6 @@ MOST_EVENTS = 600
 def involves(event: Event, actor: int) -> bool:
     """Whether the actor gets the event or dealt the hit. A collision has an event for each side, so one is enough."""
     return event.target == actor or (isinstance(event, HitEvent) and event.source == actor)
-
-
-def label_of(actor: int, name: str | None, prefab: str | None) -> str:
-    return name or f"{prefab or 'actor'} #{actor}"
 
 
 def target_of(event: Event) -> str:

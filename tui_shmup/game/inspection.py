@@ -10,7 +10,7 @@ from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.shapes import Circle, Placed, figure_of
 from tui_shmup.geometry.sweep import gap_between
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.table import Life, Origin
+from tui_shmup.sim.table import Origin
 from tui_shmup.sim.world import World
 
 PICKING_REACH = 0.8  # units; a cell is about a third of one wide and two thirds high
@@ -44,10 +44,6 @@ def _radii(level: Level) -> Floats:
     """For each blueprint, how far its collider reaches from the actor's position."""
     figures = [blueprint.figure for blueprint in level.blueprints]
     return np.array([max(length(*point) for point in f.outline) + f.radius if f else 0.0 for f in figures])
-
-
-def life_of(world: World, actor: int | None) -> Life | None:
-    return world.table.life(world.slot_of[actor]) if actor in world.slot_of else None
 
 
 def ids_with_health(world: World) -> Ints:

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 from tui_shmup.content.schema import TICKS_PER_SECOND
 from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
-from tui_shmup.game.event_log import EventLog, label_of, target_of
+from tui_shmup.game.event_log import EventLog, target_of
 from tui_shmup.game.fates import Fates
 from tui_shmup.game.game import Game, run_command, world_of
 from tui_shmup.game.pool_history import PoolHistory
 from tui_shmup.game.timeline import Timeline
 from tui_shmup.game.views import ActorView, actor_view
 from tui_shmup.sim.events import Died, Event
-from tui_shmup.sim.table import Life
+from tui_shmup.sim.table import Life, label_of
 from tui_shmup.sim.world import World
 
 Role = Literal["selection", "attacker", "target"]

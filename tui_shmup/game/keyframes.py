@@ -59,11 +59,7 @@ class Keyframe:
         self._game = game.copy()
         world = world_of(self._game)
         self._capacity, self._live = world.table.capacity, world.table.id.nonzero()[0]
-        self._columns = {
-            name: _packed(column, self._live)
-            for name, column in vars(world.table).items()
-            if isinstance(column, np.ndarray)
-        }
+        self._columns = {name: _packed(column, self._live) for name, column in world.table.columns().items()}
         self.nbytes = _object_bytes(world) + sum(values.nbytes for values in self._columns.values())
         del world.table
 

@@ -113,12 +113,6 @@ def actor_view(world: World, slot: int) -> ActorView:
     )
 
 
-def health_views(world: World) -> list[ActorView]:
-    """Every actor that has Health, in order of id. It costs nothing for each bullet."""
-    slots = world.table.max_hp.nonzero()[0].tolist()
-    return [actor_view(world, slot) for slot in sorted(slots, key=world.table.id.item)]
-
-
 def pool_views(world: World) -> dict[str, PoolView]:
     return {
         prefab: PoolView(

@@ -38,7 +38,11 @@ class Life(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name or f"{self.blueprint.prefab or 'actor'} #{self.id}"
+        return label_of(self.id, self.name, self.blueprint.prefab)
+
+
+def label_of(actor: int, name: str | None, prefab: str | None) -> str:
+    return name or f"{prefab or 'actor'} #{actor}"
 
 
 class Table:
@@ -159,6 +163,11 @@ class Table:
     @property
     def nbytes(self) -> int:
         return sum(block.nbytes for block in self._blocks)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """All that the table holds, each part once. The last axis of each is the slot."""
+        names = [name for names in _COLUMNS.values() for name in names]
+        return {name: getattr(self, name) for name in (*names, "flight", "ramps", "lives")}
 
     def life(self, slot: int) -> Life:
         life: Life = self.lives[slot]
