@@ -6,9 +6,10 @@ import resource
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.modes import Board
