@@ -38,7 +38,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            ctx.fail(printable(f"no command {args[0]!r}; {suggestion(args[0], _COMMANDS)}"))
+            ctx.fail(printable(f"No such command {args[0]!r}; {suggestion(args[0], _COMMANDS)}"))
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,5 +1,6 @@
 """How contacts become damage."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from tui_shmup.sim.actors import release
 from tui_shmup.sim.bombs import strike
 from tui_shmup.sim.health import nearest_health
 from tui_shmup.sim.table import BodyKind, Life
+from tui_shmup.sim.touches import pair_keys
 from tui_shmup.sim.world import World
 
 _TIME_DIGITS = 9  # strikes this close together are simultaneous
@@ -25,6 +27,8 @@ class _Strike(NamedTuple):
 def deal_hits(world: World) -> None:
     """Strikes are gathered first, so an attacker that dies in this tick still lands its own."""
     strikes = _strikes(world)
+    if strikes and world.wounds:
+        _forget_old_wounds(world)
     if len(strikes) > 1:
         strikes.sort(key=lambda hit: (_time(world, hit), hit.attacker.id, hit.struck.id))
     spent: set[int] = set()
@@ -38,17 +42,17 @@ def deal_hits(world: World) -> None:
             release(world, attacker.id, "consumed")
         if victim is not None and struck.id in world.slot_of:  # consuming a parent releases its children
             if not effect.release_self_on_hit and not world.is_invulnerable(victim):
-                _note_wound(world, attacker.id, struck.id)
+                world.wounds[attacker.id, struck.id] = world.tick
             strike(world, victim, effect.damage, attacker)
         elif effect.stops_at_walls and _is_wall(world, slot):
             spent.add(attacker.id)
             release(world, attacker.id, "hit_wall")
 
 
-def _note_wound(world: World, attacker: int, struck: int) -> None:
-    """Only so that `explain` can tell a hit that was spent from one that never landed."""
-    world.wounds = {pair: tick for pair, tick in world.wounds.items() if world.touches.entered(*pair) is not None}
-    world.wounds[attacker, struck] = world.tick
+def _forget_old_wounds(world: World) -> None:
+    """Wounds are kept only so that `explain` can tell a hit that was spent from one that never landed."""
+    keys = pair_keys(*np.array(list(world.wounds)).T)
+    world.wounds = dict(compress(world.wounds.items(), world.touches.find(keys)[0].tolist()))
 
 
 def _strikes(world: World) -> list[_Strike]:

@@ -26,16 +26,20 @@ class Pools:
         self._free: list[int] = []  # slots that belong to no pool
         self._idle = sum(pool.prewarm for pool in settings.values())  # in all pools
         self.by_prefab: dict[str, PoolState] = {}
+        self._grow(table, self._idle)
         for prefab, pool in settings.items():
             slots = [self._new_slot(table) for _ in range(pool.prewarm)]
             self.by_prefab[prefab] = PoolState(pool, slots[::-1], unused=pool.prewarm, created=pool.prewarm)
 
     def _new_slot(self, table: Table) -> int:
         if not self._free:
-            first = table.capacity
-            table.grow(max(16, first // 4))
-            self._free = list(reversed(range(first, table.capacity)))
+            self._grow(table, max(16, table.capacity // 4))
         return self._free.pop()
+
+    def _grow(self, table: Table, slots: int) -> None:
+        first = table.capacity
+        table.grow(slots)
+        self._free = list(reversed(range(first, table.capacity)))
 
     def take(self, prefab: str | None, table: Table) -> int:
         if prefab not in self.by_prefab:

@@ -178,7 +178,10 @@ class Table:
 
     def grow(self, extra: int) -> None:
         """Columns are replaced, so do not hold one across a spawn."""
-        self._attach([np.concatenate([b, np.zeros((*b.shape[:-1], extra), b.dtype)], axis=-1) for b in self._blocks])
+        blocks = [np.zeros((*block.shape[:-1], self.capacity + extra), block.dtype) for block in self._blocks]
+        for old, new in zip(self._blocks, blocks, strict=True):
+            new[..., : self.capacity] = old
+        self._attach(blocks)
 
     def clear(self, slot: int) -> None:
         for block in self._blocks:
