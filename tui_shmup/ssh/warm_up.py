@@ -35,3 +35,4 @@ async def _rehearse(catalogue: Catalogue) -> None:
             assert isinstance(app.screen, PlayScreen)
             for _ in range(_REHEARSED_FRAMES):
                 app.screen.run_frame(_TICKS_A_FRAME)
+            await pilot.press("o", "enter")  # saving a setting needs a library of its own
