@@ -5,8 +5,9 @@ import pytest
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue, small_level
 from tui_shmup import Input, load_level
 from tui_shmup.content.loader import built_in_ids
-from tui_shmup.game.catalogue import BrokenLevel, Catalogue, levels_in, without_paths
+from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.demo import DemoScene
+from tui_shmup.game.level_folder import BrokenLevel, levels_in, without_paths
 from tui_shmup.game.runs import CampaignRun, Choices, best_result, daily_run, level_run
 
 CHOICES = Choices(seed=1, difficulty="normal", ship="lance")

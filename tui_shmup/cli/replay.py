@@ -8,7 +8,7 @@ import click
 from tui_shmup.cli.play import MEGABYTE, rewind_option
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.replay import DesyncError, load_replay
 from tui_shmup.store.profile import Profile
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 import click
 
 from tui_shmup.content.errors import printable
-from tui_shmup.game.catalogue import BrokenLevel, levels_in
+from tui_shmup.game.level_folder import BrokenLevel, levels_in
 from tui_shmup.ssh.folders import Folders
 from tui_shmup.ssh.limits import Limits
 from tui_shmup.store.database import StoreError

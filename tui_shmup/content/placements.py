@@ -5,7 +5,8 @@ from tui_shmup.content.blueprints import BlueprintMaker
 from tui_shmup.content.budget import Budget, Total
 from tui_shmup.content.level import Arrival, Placement
 from tui_shmup.content.places import Entry, Place
-from tui_shmup.content.schema import TICKS_PER_SECOND, Components, Wave
+from tui_shmup.content.schema import Components, Wave
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.content.validation import built
 
 _WAVE_KEYS = set(Wave.__struct_fields__) - set(Components.__struct_fields__)

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from tui_shmup.content import arcade, limits
 from tui_shmup.content import components as c
 from tui_shmup.content.art import Backdrop, Paint, Role, Sprite
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.content.values import (
     ActorName,
     Amount,
@@ -29,13 +30,6 @@ from tui_shmup.content.values import (
 )
 
 FORMAT = 1
-TICKS_PER_SECOND = 60
-SCREEN_WIDTH, SCREEN_HEIGHT = 18.0, 16.0
-
-
-def to_ticks(seconds: float) -> int:
-    """The nearest whole number of ticks; at least one unless `seconds` is 0."""
-    return max(1, round(seconds * TICKS_PER_SECOND)) if seconds else 0
 
 
 class Components(Table, frozen=True):

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tui_shmup.content.components import SHAPE_KEYS
-from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.content.toml_layout import KeyPath
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.editor.changes import Data, value_at
 from tui_shmup.editor.document import Document
 from tui_shmup.geometry.arrays import Floats

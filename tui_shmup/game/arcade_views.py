@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim.scoring import multiplier
 from tui_shmup.sim.staging import coming_arrivals
 from tui_shmup.sim.world import World

@@ -7,7 +7,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.game.game import Game
 from tui_shmup.game.replay import Replay
 from tui_shmup.game.setup import Carry, Start

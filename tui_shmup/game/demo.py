@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.campaign import boss_phases
 from tui_shmup.game.runs import Choices, practice_run

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.sweep import gap_between
 from tui_shmup.sim.health import nearest_health

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners

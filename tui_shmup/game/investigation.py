@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
 from tui_shmup.game.event_log import EventLog, target_of

@@ -2,7 +2,7 @@
 
 from tui_shmup.content import limits
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.game.game import Game, mark_run, world_of
 from tui_shmup.game.setup import Start
 from tui_shmup.geometry.trig import Point

@@ -13,7 +13,7 @@ from tui_shmup.content.files import encodable, read_bytes, write_atomically
 from tui_shmup.content.level import Level
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loader import level_from_files
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, mark_run, run_command
 from tui_shmup.game.recording import PackedInputs, Recording

@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import check_size
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.setup import Setup
 from tui_shmup.sim.checksum import RULES_VERSION

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.game.arcade_views import BossView, ChainView, boss_view, chain_view, coming_boss
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.world import Bonus, Outcome, World

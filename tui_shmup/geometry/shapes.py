@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.convex import Piece
 from tui_shmup.geometry.outline import contains, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
@@ -67,13 +68,6 @@ class Polygon:
 
 
 Shape = Circle | Box | Capsule | Polygon
-
-
-class Bounds(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
 
 
 def _bounds(points: Sequence[Point], radius: float) -> Bounds:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup.content.art import Backdrop, Clouds, Disc, Ridge, Specks
-from tui_shmup.content.schema import SCREEN_HEIGHT, TICKS_PER_SECOND, Area
+from tui_shmup.content.schema import Area
+from tui_shmup.content.units import SCREEN_HEIGHT, TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render import noise, silhouettes

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from tui_shmup.content.art import PIXELS_PER_UNIT
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import turned
 from tui_shmup.render import sprites
 from tui_shmup.render.pictures import WARNING_INK

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from tui_shmup.content.art import Clouds, Disc, Ridge
-from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.geometry.arrays import Flags, Floats
 from tui_shmup.render import noise
 from tui_shmup.render.pixels import BLACK, WHITE, Material, Pixels, mix, parse_colour, pixel

@@ -4,8 +4,8 @@ import math
 
 from msgspec import Struct
 
-from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
-from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
 
 # Added before rounding down, so that something standing on a pixel's edge does not flicker between two.

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui_shmup.content.art import Paint, Role, Sprite
 from tui_shmup.content.level import Blueprint, Level
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
 from tui_shmup.render.painting import WAVE_PHASES, Coat, coat_of
 from tui_shmup.render.roles import roles_of

@@ -3,7 +3,8 @@
 from tui_shmup.content import limits
 from tui_shmup.content.components import Mover
 from tui_shmup.content.level import Blueprint
-from tui_shmup.content.schema import Components, to_ticks
+from tui_shmup.content.schema import Components
+from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.events import HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.hierarchy import follow_parent

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.actors import spawn_beside
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.health import damage

@@ -3,7 +3,7 @@
 import math
 
 from tui_shmup.content.arcade import Boss
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.actors import has_room, release, spawn
 from tui_shmup.sim.health import set_hp
 from tui_shmup.sim.scoring import pay

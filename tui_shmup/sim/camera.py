@@ -1,6 +1,7 @@
 """The camera, which is also the screen bounds: still, scrolling, or following the pilots from area to area."""
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, Area, to_ticks
+from tui_shmup.content.schema import Area
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.hierarchy import jump
 from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World

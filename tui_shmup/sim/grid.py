@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges, operand
-from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.sim.crowding import without_crowded_layers
 from tui_shmup.sim.extents import swept_boxes
 from tui_shmup.sim.table import BodyKind, Table

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import accumulate
 
 from tui_shmup.content.arcade import Drop
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.actors import release, spawn_beside
 from tui_shmup.sim.events import Damaged, Died, HealthChanged
 from tui_shmup.sim.scoring import extend_chain, pay

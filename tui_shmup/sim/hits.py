@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup.content.components import DamageOnContact
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.sweep import time_of_first_touch
 from tui_shmup.sim.actors import release
 from tui_shmup.sim.bombs import strike

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_shmup.content.components import Homing
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point, bearing, length, turned
 from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tui_shmup.content.components import Ram
 from tui_shmup.content.route import Route
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import operand
 from tui_shmup.geometry.trig import bearing, length, turned
 from tui_shmup.sim.actors import release

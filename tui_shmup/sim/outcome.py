@@ -1,6 +1,7 @@
 """Winning and losing."""
 
-from tui_shmup.content.schema import Goal, to_ticks
+from tui_shmup.content.schema import Goal
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.scoring import pay_tally
 from tui_shmup.sim.world import World
 

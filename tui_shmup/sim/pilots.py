@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from tui_shmup.content.components import Pilot
-from tui_shmup.content.schema import TICKS_PER_SECOND
-from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.hierarchy import jump

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim import camera
 from tui_shmup.sim.actors import spawn_beside
 from tui_shmup.sim.controls import Input

@@ -1,6 +1,6 @@
 """The score, and the chain that multiplies it."""
 
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim.world import Bonus, World
 
 _OVERTIME = 60 * TICKS_PER_SECOND  # in one boss phase; after it grazing pays nothing, so stalling earns nothing

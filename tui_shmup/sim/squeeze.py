@@ -1,6 +1,6 @@
 """A ship caught between terrain and the screen's edge takes a hit and is put somewhere free."""
 
-from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.sweep import first_touch, gap_between
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.solids import Walls

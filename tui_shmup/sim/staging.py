@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_shmup.content.level import Arrival, Blueprint
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim import camera
 from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, spawn
 from tui_shmup.sim.randomness import next_random

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tui_shmup.content import limits
 from tui_shmup.content.components import Pulse
-from tui_shmup.content.schema import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim.actors import release
 from tui_shmup.sim.world import World
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tui_shmup.content.components import Weapon
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import turned
 from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, spawn
 from tui_shmup.sim.controls import NO_INPUT, Input

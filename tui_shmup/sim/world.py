@@ -4,7 +4,7 @@ import copy
 from typing import Any, Literal, NamedTuple
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.sweep import Move
 from tui_shmup.geometry.trig import Point

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_shmup.content.components import Pickup
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.actors import release
 from tui_shmup.sim.health import heal
 from tui_shmup.sim.scoring import pay

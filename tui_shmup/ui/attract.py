@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.render.canvas import Canvas
 from tui_shmup.render.cells import Cells

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
-from tui_shmup.geometry.shapes import Bounds
+from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point, turned
 from tui_shmup.sim.health import nearest_health
 from tui_shmup.sim.motion import ram_warning_left

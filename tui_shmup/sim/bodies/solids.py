@@ -2,7 +2,8 @@
 
 from msgspec import Struct, field
 
-from tui_shmup.geometry.shapes import Bounds, Figure, Placed
+from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.sim.extents import swept_boxes
 from tui_shmup.sim.table import BodyKind
 from tui_shmup.sim.touches import Meetings, note_meeting

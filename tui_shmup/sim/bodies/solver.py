@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tui_shmup.content import limits
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.island import NEAR, Island
 from tui_shmup.sim.bodies.rest import rest_if_slow

@@ -5,7 +5,7 @@ import numpy as np
 from tui_shmup.content import limits
 from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.components import Pattern
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import bearing
 from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, release, spawn
 from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, set_course

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tui_shmup.content.bulletml.expression import Parameters
 from tui_shmup.content.bulletml.program import Action, ActionRef, Instruction, Program
 from tui_shmup.content.components import Pattern
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 
 # The rows of Table.flight.
 DIRECTION, SPEED, AX, AY = range(4)

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import events
 
-from tui_shmup.content.schema import SCREEN_HEIGHT, SCREEN_WIDTH, TICKS_PER_SECOND
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH, TICKS_PER_SECOND
 from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.ui.controls.controls import DIRECTIONS
 from tui_shmup.ui.debugger.desk import Desk

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import events
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.pages.events import headline, kind_of
 from tui_shmup.ui.debugger.time_controls import TimeControls

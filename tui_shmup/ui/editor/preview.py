@@ -3,7 +3,7 @@
 from time import monotonic
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.game.game import Game
 from tui_shmup.game.rehearsal import Rehearsal
 from tui_shmup.game.setup import Start

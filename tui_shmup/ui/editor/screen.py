@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import AwaitMount
 
-from tui_shmup.content.schema import SCREEN_HEIGHT, to_ticks
+from tui_shmup.content.units import SCREEN_HEIGHT, to_ticks
 from tui_shmup.editor import tools
 from tui_shmup.editor.bench import Bench, Subject
 from tui_shmup.editor.changes import EditError

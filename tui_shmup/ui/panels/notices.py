@@ -6,7 +6,7 @@ import textwrap
 from textual.geometry import Size
 
 from tui_shmup.content.level import Level
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.views import HudView
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.controls.keymap import Keymap

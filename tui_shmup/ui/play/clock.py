@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 
 TICK = 1 / TICKS_PER_SECOND
 MOST_CATCH_UP = 15  # ticks; after a longer hold-up the time is dropped, not played unseen

@@ -1,6 +1,6 @@
 """Decides when a link is slow enough to do without decoration."""
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 
 BAD_SHARE = 0.3  # of the frames in a second, skipped
 BAD_SECONDS_TO_SHED = 2  # one may be only a hiccup

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tui_shmup.content.limits import REWIND_BYTES
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.breakpoints import Breakpoints
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, world_of

@@ -7,7 +7,8 @@ from pathlib import Path
 from textual.content import Content
 
 from tui_shmup.content.level import Level
-from tui_shmup.game.catalogue import BrokenLevel, Catalogue, levels_in, without_paths
+from tui_shmup.game.catalogue import Catalogue
+from tui_shmup.game.level_folder import BrokenLevel, levels_in, without_paths
 from tui_shmup.store.profile import Profile
 from tui_shmup.ui.panels.lines import fit
 from tui_shmup.ui.screens.chooser import Chooser, Row, heading

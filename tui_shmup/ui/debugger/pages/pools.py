@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from tui_shmup.content.schema import TICKS_PER_SECOND
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.pool_history import SAMPLE_TICKS, has_outgrown
 from tui_shmup.game.views import PoolView, pool_views
 from tui_shmup.ui.debugger.desk import Desk
