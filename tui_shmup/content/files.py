@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import secrets
 import shutil
 import unicodedata
 from pathlib import Path
@@ -87,7 +86,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))  # `resolve` raises RuntimeError on a loop of links
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)

@@ -1,6 +1,6 @@
 """An SQLite file that many processes share, and that is set aside if it is found damaged."""
 
-import secrets
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -106,7 +106,7 @@ class Database:
             return None
 
     def _set_aside(self, cause: str) -> None:
-        aside = self.path.with_name(f"{self.path.name}.damaged-{time.strftime('%Y%m%d')}-{secrets.token_hex(3)}")
+        aside = self.path.with_name(f"{self.path.name}.damaged-{time.strftime('%Y%m%d')}-{os.urandom(3).hex()}")
         try:
             self.path.rename(aside)
         except FileNotFoundError:

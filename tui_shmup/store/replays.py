@@ -1,8 +1,8 @@
 """The replays that are kept: the latest runs, and the best on each level and difficulty."""
 
 import hashlib
+import os
 import re
-import secrets
 import time
 from datetime import datetime
 from pathlib import Path
@@ -50,7 +50,7 @@ class ReplayShelf:
         to_beat = (best.score, best.outcome == "won") if best else (0, False)
         if may_be_best and not replay.modified and (score, outcome == "won") > to_beat:
             if best is None and path.exists():  # it is damaged, or from a newer release
-                path.rename(path.with_stem(f"{path.stem}.{secrets.token_hex(3)}"))
+                path.rename(path.with_stem(f"{path.stem}.{os.urandom(3).hex()}"))
             self._save(replay, path, MOST_BEST)
 
     def recent(self) -> list[KeptReplay]:

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from textual.screen import Screen
 
 import tui_shmup
 from tui_shmup.game.catalogue import Catalogue
@@ -96,15 +97,18 @@ class ShmupApp(ArcadeApp):
     def new_seed(self) -> int:
         return random.SystemRandom().getrandbits(32) if self._seed is None else self._seed
 
+    def get_default_screen(self) -> Screen[None]:
+        if self._level is not None or self.options.replay:
+            return Screen()
+        from tui_shmup.ui.screens.title import TitleScreen
+
+        return TitleScreen(self.catalogue, lambda choice: self._lobby.open(choice))
+
     def on_mount(self) -> None:
         if self.options.replay:
             self._usher.watch(self.options.replay)
         elif self._level is not None:
             self._usher.play_level(self._level)
-        else:
-            from tui_shmup.ui.screens.title import TitleScreen
-
-            self.push_screen(TitleScreen(self.catalogue, lambda choice: self._lobby.open(choice)))
 
     def _played(self, _result: None) -> None:
         if self._level is not None or self.options.replay:
