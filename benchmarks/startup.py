@@ -11,7 +11,7 @@ from time import monotonic
 
 from benchmarks.terminal_pty import Emulator, PtyTerminal
 
-ROUNDS = 9
+ROUNDS = 15
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
