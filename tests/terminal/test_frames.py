@@ -20,7 +20,9 @@ def random_cells(rng) -> Cells:
 
 
 def mixed(first: Cells, second: Cells, use_second) -> Cells:
-    return Cells(*(np.where(use_second, getattr(second, part), getattr(first, part)) for part in vars(first)))
+    return Cells(
+        *(np.where(use_second, getattr(second, part), getattr(first, part)) for part in ("glyph", "ink", "paper"))
+    )
 
 
 def painted(cells: Cells) -> Emulator:

@@ -38,7 +38,7 @@ async def test_the_hud_shows_the_area_the_hint_timers_and_thrust():
 
 async def test_in_the_smallest_window_the_keys_give_way_to_a_boss_fight_and_its_hint():
     pilot = replace(PILOT, bombs=5, power=2, max_power=4)
-    boss = BossView(9, None, "Warden", 1, ("Glance", "Stare"), 0.5, (0.5, 0))
+    boss = BossView(9, None, "Warden", 1, ("Glance", "Stare"), 0.5)
     fight = replace(PLAIN, pilots=(pilot,), chain=ChainView(4, 4, 0.5, 1), grazes=112, boss=boss, progress=1.0)
     words = await words_for(replace(fight, hint="Shoot off both of its turrets, and it drops repairs."), (18, 20))
     for expected in ("BOMBS ◆ 5", "2/4", "CHAIN ×4", "GRAZE 112", "WARDEN 2/2 Stare", "drops repairs.", "? help"):
