@@ -14,6 +14,8 @@ from tui_shmup.sim.world import World
 
 STRIDE = 6  # ticks between keyframes, before any are thinned out
 _MOST_KEYFRAMES = 128
+# A small budget is a hosted player's, whose memory is dear even below it, so it also buys fewer keyframes.
+_FEWEST_KEYFRAMES, _BUDGET_A_KEYFRAME = 24, 400_000
 _RECENT_TICKS = 60 * TICKS_PER_SECOND
 _WORTH_OF_OLD = 0.1  # against a keyframe that serves the last minute
 
@@ -102,7 +104,8 @@ class Keyframes:
             self._frames[game.tick] = Keyframe(game)
             self.nbytes += self._frames[game.tick].nbytes
             insort(self._ticks, game.tick)
-        while len(self) > 1 and (self.nbytes > budget or len(self) > _MOST_KEYFRAMES):
+        most = min(max(budget // _BUDGET_A_KEYFRAME, _FEWEST_KEYFRAMES), _MOST_KEYFRAMES)
+        while len(self) > 1 and (self.nbytes > budget or len(self) > most):
             self._drop(self._least_missed(focus))
 
     def forget_from(self, tick: int) -> None:
