@@ -19,6 +19,7 @@ from tui_shmup.sim.checksum import checksum
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.events import Event
 from tui_shmup.sim.step import step
+from tui_shmup.sim.table import Table
 from tui_shmup.sim.world import Outcome, World
 
 if TYPE_CHECKING:
@@ -162,10 +163,7 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game in the same state, without listeners."""
-        twin = copy.copy(self)
-        twin._world = self._world.copy()
-        twin._listeners = Listeners(twin._world.journal)
-        return twin
+        return with_table(self, self._world.table.copy())
 
     def checksum(self) -> str:
         """A hash of the tick and the gameplay values."""
@@ -203,6 +201,14 @@ def _whole(amount: float) -> int:
 def world_of(game: Game) -> World:
     """The state, to read. Changing it would not be recorded."""
     return game._world
+
+
+def with_table(game: Game, table: Table) -> Game:
+    """A copy of all but the world's table, which is the costly part."""
+    twin = copy.copy(game)
+    twin._world = game._world.with_table(table)
+    twin._listeners = Listeners(twin._world.journal)
+    return twin
 
 
 def recording_of(game: Game) -> Recording:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.game import Game, with_table, world_of
 from tui_shmup.sim.table import Table
 from tui_shmup.sim.world import World
 
@@ -25,6 +25,8 @@ _ACTOR_BYTES = 200
 _SCRIPT_BYTES = 500
 _CONTACT_BYTES = 400
 _SLOT_BYTES = 8
+
+_NO_TABLE = Table()
 
 
 def _object_bytes(world: World) -> int:
@@ -58,21 +60,17 @@ class Keyframe:
     """A game at one tick. Free slots are all zeros and bullets are much alike, so most of the table is left out."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game.copy()
-        world = world_of(self._game)
+        self._game, world = with_table(game, _NO_TABLE), world_of(game)
         self._capacity, self._live = world.table.capacity, world.table.id.nonzero()[0]
         self._columns = {name: _packed(column, self._live) for name, column in world.table.columns().items()}
         self.nbytes = _object_bytes(world) + sum(values.nbytes for values in self._columns.values())
-        del world.table
 
     def thaw(self) -> Game:
         table = Table()
         table.grow(self._capacity)
         for name, values in self._columns.items():
             getattr(table, name)[..., self._live] = values
-        game = self._game.copy()
-        world_of(game).table = table
-        return game
+        return with_table(self._game, table)
 
 
 class Keyframes:

@@ -1,7 +1,6 @@
 """Drawing actors. Those that look alike are drawn together, so a thousand bullets cost little more than ten."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
@@ -19,6 +18,7 @@ _COARSE_TURN = 15  # degrees between the pictures of a small actor
 _SIZES_A_DOUBLING = 64  # that get pictures of their own
 _TILE = 64
 _FEW = 6
+_STATES = tuple(State)
 _MOST_PIXELS_AT_ONCE = 400
 _MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
 
@@ -28,31 +28,33 @@ class Cast:
 
     def __init__(self, scene: Scene, wardrobe: Wardrobe, slots: Ints, states: Ints) -> None:
         """`states` is (capacity,), and holds a State for each slot."""
-        self._scene, self._wardrobe, self._states = scene, wardrobe, states
+        self._scene, self._wardrobe = scene, wardrobe
         table = scene.world.table
         slots = slots[self._in_view(slots)]
-        blueprints = table.blueprint[slots]
-        self._reach = wardrobe.reach[blueprints] * table.scale[slots] * scene.view.scale
+        blueprints, states, mirrored = table.blueprint[slots], states[slots], table.mirrored[slots]
+        reach = wardrobe.reach[blueprints] * table.scale[slots] * scene.view.scale
 
-        step = np.where(self._reach < _SMALL, _COARSE_TURN, 1)
-        self._angles = (np.rint(table.angle[slots] * wardrobe.turns[blueprints] / step) * step % 360).astype(np.int64)
+        step = np.where(reach < _SMALL, _COARSE_TURN, 1)
+        angles = (np.rint(table.angle[slots] * wardrobe.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.born[slots]
-        self._frames = (age * wardrobe.frames_per_tick[blueprints]).astype(np.int64) % wardrobe.frames[blueprints]
+        frames = (age * wardrobe.frames_per_tick[blueprints]).astype(np.int64) % wardrobe.frames[blueprints]
         sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_A_DOUBLING).astype(np.int64) + 4096
 
         keys = wardrobe.rank[blueprints]
         for value, count in (
             (sizes, 8192),
-            (self._angles, 360),
-            (self._frames, limits.SPRITE_FRAMES),
-            (states[slots], len(State)),
-            (table.mirrored[slots], 2),
+            (angles, 360),
+            (frames, limits.SPRITE_FRAMES),
+            (states, len(State)),
+            (mirrored, 2),
         ):
             keys = keys * count + value
-        order = np.argsort(keys, kind="stable")
-        changes = (np.diff(keys[order]).nonzero()[0] + 1).tolist()
-        self._slots = slots
-        self._batches = [order[a:b] for a, b in pairwise([0, *changes, len(order)]) if b > a]
+        order = keys.argsort(kind="stable")
+        keys, self._slots = keys[order], slots[order]
+        starts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist()] if len(keys) else []
+        firsts = order[starts]
+        looks = (column[firsts].tolist() for column in (blueprints, reach, angles, frames, states, mirrored))
+        self._batches = list(zip(starts, [*starts[1:], None], *looks, strict=False))
         self._batches.reverse()
 
     def _in_view(self, slots: Ints) -> Flags:
@@ -70,29 +72,17 @@ class Cast:
 
     def draw_through(self, last: Role) -> None:
         """Draws all that is not drawn yet, up to and including this role."""
-        table, last_stage = self._scene.world.table, DRAW_ORDER.index(last)
-        while self._batches:
-            first = self._batches[-1].item(0)
-            slot = self._slots.item(first)
-            blueprint = table.blueprint.item(slot)
-            if self._wardrobe.stage.item(blueprint) > last_stage:
-                return
-            costume, slots = self._wardrobe.costumes[blueprint], self._slots[self._batches.pop()]
-            pose = Pose(
-                self._scene.view.scale,
-                self._drawn_scale(slot),
-                self._angles.item(first),
-                self._frames.item(first),
-                State(self._states.item(slot)),
-                table.mirrored.item(slot),
-            )
-            if self._reach.item(first) <= _LARGE:
+        table, zoom, last_stage = self._scene.world.table, self._scene.view.scale, DRAW_ORDER.index(last)
+        while self._batches and self._wardrobe.stage.item(self._batches[-1][2]) <= last_stage:
+            start, end, blueprint, reach, angle, frame, state, mirrored = self._batches.pop()
+            costume, slots = self._wardrobe.costumes[blueprint], self._slots[start:end]
+            pose = Pose(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
+            if reach <= _LARGE:
                 self._draw_small(costume, pose, slots)
             else:
-                for one in slots.tolist():
-                    self._draw_large(
-                        costume, pose._replace(scale=self._drawn_scale(one), angle=table.angle.item(one)), one
-                    )
+                for slot in slots.tolist():
+                    own_pose = pose._replace(scale=self._drawn_scale(slot), angle=table.angle.item(slot))
+                    self._draw_large(costume, own_pose, slot)
 
     def _drawn_scale(self, slot: int) -> float:
         """What grows does so in steps, or it would need a new picture for every frame."""

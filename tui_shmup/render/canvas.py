@@ -39,8 +39,12 @@ class Canvas:
         return self.pixels[y : y + height, x : x + width], picture[y - top :, x - left :][:height, :width]
 
     def paste(self, picture: Pixels, left: int, top: int) -> None:
-        under, over = self.overlap(picture, left, top)
-        np.copyto(under, over, where=over != 0)
+        height, width = picture.shape
+        if 0 <= left <= self.width - width and 0 <= top <= self.height - height:
+            under, over = self.pixels[top : top + height, left : left + width], picture
+        else:
+            under, over = self.overlap(picture, left, top)
+        np.copyto(under, over, where=over.astype(bool))
 
     def paste_many(self, picture: Pixels, lefts: Ints, tops: Ints) -> None:
         down, across = picture.nonzero()

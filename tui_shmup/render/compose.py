@@ -1,5 +1,7 @@
 """From a canvas to character cells."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from tui_shmup.render.canvas import Canvas
@@ -57,7 +59,7 @@ _GLYPH_TABLES = {True: _glyph_table(_ASCII), False: _glyph_table(_UNCOLOURED)}  
 
 def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) -> Cells:
     """`size` is the columns and rows to centre the canvas in, if that is more than its own."""
-    upper, lower = canvas.pixels[0::2], canvas.pixels[1::2]
+    upper, lower = canvas.pixels[0::2].copy(), canvas.pixels[1::2].copy()  # numpy is quicker on whole arrays
     # The material is in the high bits, so the greater pixel is the one in front.
     ink, paper = np.maximum(upper, lower), np.minimum(upper, lower)
     front = ink >> MATERIAL_SHIFT
@@ -68,9 +70,11 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
     else:
         glyph = np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF))
 
-    written = (canvas.glyphs != 0) & (canvas.inks >> MATERIAL_SHIFT >= front)
-    glyph, ink = np.where(written, canvas.glyphs, glyph), np.where(written, canvas.inks, ink)
-    paper = np.where(written & (paper >> MATERIAL_SHIFT > M.FILL), np.uint32(_DARK), paper)
+    if np.count_nonzero(canvas.glyphs):
+        written = (canvas.glyphs != 0) & (canvas.inks >> MATERIAL_SHIFT >= front)
+        np.putmask(glyph, written, canvas.glyphs)
+        np.putmask(ink, written, canvas.inks)
+        np.putmask(paper, written & (paper >> MATERIAL_SHIFT > M.FILL.value), _DARK)
     if size and size != (canvas.view.columns, canvas.view.rows):
         glyph, ink, paper = _centred(glyph, size, _SPACE), _centred(ink, size, _DARK), _centred(paper, size, _DARK)
 
@@ -78,8 +82,14 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
     if look.colours != "none":
         # Every blank cell gets the same ink, so that writing a run of them changes only the paper.
         blank = (ink == paper) | (glyph == _SPACE)
-        glyph[blank], ink[blank] = _SPACE, shown(np.array([_DARK], dtype=np.uint32), look)
+        glyph[blank], ink[blank] = _SPACE, _blank_ink(look)
     return Cells(glyph, ink, paper)
+
+
+@lru_cache(maxsize=8)
+def _blank_ink(look: Look) -> int:
+    ink: int = shown(np.array([_DARK], dtype=np.uint32), look).item()
+    return ink
 
 
 def _centred(array: Pixels, size: tuple[int, int], border: int) -> Pixels:

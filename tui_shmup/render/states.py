@@ -1,6 +1,6 @@
 """Which actors are lit, flashing or faded in this frame."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import numpy as np
 
@@ -13,24 +13,25 @@ from tui_shmup.sim.timers import pulse_state
 _BLINK_TICKS = 6
 
 
-def states_of(scene: Scene, wardrobe: Wardrobe, struck: Iterable[int]) -> Ints:
+def states_of(scene: Scene, wardrobe: Wardrobe, struck: Collection[int]) -> Ints:
     """(capacity,): a State for each slot. `struck` is the ids of those that were just hit."""
     world, table = scene.world, scene.world.table
     states = np.zeros(table.capacity, dtype=np.int64)
-    states[table.ramming] = State.ACTIVE
-    states[_zones_that_are_on(scene)] = State.ACTIVE
+    states[table.ramming] = State.ACTIVE.value
+    for slot in _zones_that_are_on(scene):
+        states[slot] = State.ACTIVE
 
     is_scenery = wardrobe.stage == DRAW_ORDER.index("scenery")
-    states[(wardrobe.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = State.FADED
-    states[(table.max_hp > 0) & (table.hp == 0)] = State.FADED
+    states[(wardrobe.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = State.FADED.value
+    states[(table.max_hp > 0) & (table.hp == 0)] = State.FADED.value
     if scene.look.calm or world.tick // _BLINK_TICKS % 2:
         is_boss = wardrobe.stage == DRAW_ORDER.index("boss")
-        states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = State.FADED
+        states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = State.FADED.value
     for slot in world.scripted.values():
         if (pulse := table.life(slot).blueprint.spec.pulse) and not table.collides[slot]:
             warns = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
             states[slot] = State.WARNING if warns else State.RESTING
-    if not scene.look.calm:
+    if struck and not scene.look.calm:
         states[[world.slot_of[actor] for actor in struck if actor in world.slot_of]] = State.STRUCK
     return states
 

@@ -19,7 +19,7 @@ def update_contacts(world: World, encounters: Encounters | None) -> None:
     table, before = world.table, world.touches
     a, b = near_pairs(world)
     world.pairs_tested = len(a)
-    if not len(a) and not len(before) and not encounters:
+    if not len(a) and not len(before) and not (encounters and (encounters.met or encounters.overlapped)):
         return
     keys, older, newer = _in_order(table, a, b)
     stayed, index = before.find(keys)

@@ -1,11 +1,11 @@
 """Turning toward things."""
 
-import numpy as np
+import math
 
 from tui_shmup.content.components import Homing
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point, bearing, length, turned
-from tui_shmup.sim.world import HALF_HEIGHT, HALF_WIDTH, World
+from tui_shmup.sim.world import World
 
 
 def turn_toward(current: float, wanted: float, degrees_a_second: float) -> float:
@@ -31,9 +31,10 @@ def home_in(world: World, slot: int, homing: Homing) -> float:
 def _nearest_prey(world: World, slot: int, homing: Homing) -> Point | None:
     """The offset to the nearest living thing on the layer that is on the screen and in range."""
     table = world.table
-    rows = ((table.hp > 0) & table.collides & (table.layer == world.level.layers.index(homing.layer))).nonzero()[0]
-    x, y = table.x[rows], table.y[rows]
-    seen = (np.abs(x - world.camera[0]) <= HALF_WIDTH) & (np.abs(y - world.camera[1]) <= HALF_HEIGHT) & (rows != slot)
-    offsets = zip((x[seen] - table.x[slot]).tolist(), (y[seen] - table.y[slot]).tolist(), strict=True)
-    distance, offset = min(((length(*offset), offset) for offset in offsets), default=(np.inf, None))
+    layer, (x, y) = world.level.layers.index(homing.layer), table.position(slot)
+    rows = table.hp.nonzero()[0]
+    rows = rows[table.collides[rows] & (table.layer[rows] == layer)]
+    seen = (table.position(row) for row in rows.tolist() if row != slot and world.on_screen(row))
+    offsets = ((prey_x - x, prey_y - y) for prey_x, prey_y in seen)
+    distance, offset = min(((length(*offset), offset) for offset in offsets), default=(math.inf, None))
     return offset if distance <= homing.range else None

@@ -109,9 +109,12 @@ class World:
         self.problems: tuple[str, ...] = ()
         self.journal = Journal()
 
-    def copy(self) -> "World":
+    def with_table(self, table: Table) -> "World":
+        """A copy of everything else."""
         twin = copy.copy(self)
-        vars(twin).update({name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")})
+        del twin.table
+        vars(twin).update({name: value.copy() for name, value in vars(twin).items() if hasattr(value, "copy")})
+        twin.table = table
         return twin
 
     @property

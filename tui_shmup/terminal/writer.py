@@ -1,15 +1,22 @@
-"""Writes to the terminal from a thread, so that a terminal that stops reading cannot stop the game."""
+"""Writes to the terminal without ever waiting, so that a terminal that stops reading cannot stop the game."""
 
 import os
 import select
 import threading
+from contextlib import suppress
 from queue import SimpleQueue
 
 
 class Writer:
+    """What the kernel takes at once is written at once. A thread waits with the rest."""
+
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
+        self._unblocking: int | None = None
+        with suppress(OSError):  # opened anew, since the shell shares the flags of the first
+            self._unblocking = os.open(os.ttyname(descriptor), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
+        self._queued = self._written = 0  # each is changed by one thread only
         self._thread = threading.Thread(target=self._run, name="terminal-writer", daemon=True)
         self._thread.start()
 
@@ -19,11 +26,18 @@ class Writer:
         return self._queue.qsize() > 1
 
     def write(self, data: bytes) -> None:
+        if data and self._unblocking is not None and self._queued == self._written:
+            with suppress(OSError):
+                data = data[os.write(self._unblocking, data) :]
         if data:
+            self._queued += 1
             self._queue.put(data)
 
     def close(self, timeout: float) -> None:
         """Wait, at most `timeout` seconds, for everything to be written."""
+        if self._unblocking is not None:
+            os.close(self._unblocking)
+            self._unblocking = None
         self._queue.put(None)
         self._thread.join(timeout)
 
@@ -36,3 +50,4 @@ class Writer:
                     select.select([], [self._descriptor], [])
                 except OSError:  # hung up; the reading side ends the app
                     break
+            self._written += 1

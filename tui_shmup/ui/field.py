@@ -36,17 +36,18 @@ class FieldView(Widget):
         """Replace the picture. The arrays are kept for the next comparison, so do not change them afterwards."""
         old, self.cells = self.cells, cells
         self._strips.clear()
-        connection = connection_of(self.app)
+        app, screen = self.app, self.screen
+        connection = connection_of(app)
         region = self.region
         in_place = old is not None and old.glyph.shape == cells.glyph.shape == (region.height, region.width)
-        on_top = self.screen.is_active and self.app.screen is self.screen and self.screen.size == self.app.size
+        on_top = screen.is_active and app.screen is screen and screen.size == app.size
         if old is None or not (connection.takes_frames and in_place and on_top):
             self.refresh()
             return
         if self._uncovered is None or self._uncovered.shape != cells.glyph.shape:
             self._uncovered = self._find_uncovered()
         if changes := encode_changes(old, cells, region.x, region.y, self._uncovered):
-            cursor = self.app.cursor_position
+            cursor = app.cursor_position
             connection.send_frame(f"{changes}{RESET_STYLE}\x1b[{cursor.y + 1};{cursor.x + 1}H")
 
     def render_lines(self, crop: Region) -> list[Strip]:

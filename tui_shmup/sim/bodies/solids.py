@@ -1,5 +1,6 @@
 """Working copies of solid colliders, for the length of one tick."""
 
+import numpy as np
 from msgspec import Struct, field
 
 from tui_shmup.geometry.bounds import Bounds
@@ -73,7 +74,7 @@ class Walls:
         table = world.table
         self._world = world
         self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
-        self._boxes = swept_boxes(world)[:, self._slots]
+        self._boxes = swept_boxes(world).take(self._slots, 1) if len(self._slots) else np.zeros((4, 0))
         self._remembered: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def within(self, body: int, region: Bounds) -> list[Solid]:
@@ -93,6 +94,8 @@ class Walls:
 
     def near(self, body: Solid, dx: float = 0.0, dy: float = 0.0) -> list[Solid]:
         """At least those that the body could touch in moving by (dx, dy)."""
+        if not len(self._slots):
+            return []
         needed = body.reach(dx, dy, 0.0)
         if body.slot in self._remembered:
             region, walls = self._remembered[body.slot]

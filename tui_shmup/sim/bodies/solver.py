@@ -30,8 +30,11 @@ def move_bodies(world: World) -> Encounters | None:
             bodies.append(_body(world, slot, dx, dy))
         else:
             _store(world, slot, table.from_x.item(slot) + dx, table.from_y.item(slot) + dy, dx, dy)
-    if bodies:
-        walls = Walls(world)
+    walls = Walls(world)
+    if len(bodies) == 1 and not bodies[0].fall and not walls.near(bodies[0], bodies[0].dx, bodies[0].dy):
+        [body] = bodies  # a ship in open space, as it is for most of most stages
+        _store(world, body.slot, body.x + body.dx, body.y + body.dy, body.dx, body.dy)
+    elif bodies:
         separate(bodies, _neighbours(world, bodies, NEAR), walls, encounters)
         # Being struck can make a body up to twice as fast as what struck it.
         fastest = max(length(solid.dx, solid.dy) for body in bodies for solid in (body, *walls.near(body)))

@@ -21,8 +21,12 @@ class PlayLoop:
     @property
     def playing(self) -> bool:
         screen = self._view.screen
+        return self._time_runs and screen.is_active and screen.app.screen is screen
+
+    @property
+    def _time_runs(self) -> bool:
         held = self._pauses.any or self._desk.holds_time or self._session.transport.destination is not None
-        return screen.is_active and screen.app.screen is screen and not held and not self._session.at_rest
+        return not held and not self._session.at_rest
 
     @property
     def flying(self) -> bool:
@@ -30,19 +34,20 @@ class PlayLoop:
         return self.playing and not self._session.transport.plays_back
 
     def run_frame(self, ticks: int) -> None:
-        view, connection = self._view, connection_of(self._view.app)
+        view, app = self._view, self._view.app
+        connection, realtime = connection_of(app), app.realtime
         self._heed_silence(ticks, silent=connection.stalled())
         self._pass_time(ticks)
-        if view.app.realtime and self._desk.meter.read(connection.link) and self._desk.is_open:
+        if realtime and self._desk.meter.read(connection.link) and self._desk.is_open:
             view.field_is_stale = True
         view.ticks_since_panels += ticks
         if not view.field_is_stale:
             return
-        has_room = connection.has_room()
-        view.link_watch.record(skipped=not has_room)
+        has_room, playing = connection.has_room(), self.playing
+        view.link_watch.record(skipped=not has_room, late=ticks - 1 if realtime and playing else 0)
         if has_room:
             view.draw_field()
-            if view.panels_are_due or not self.playing:
+            if view.panels_are_due or not playing:
                 view.update_panels()
 
     def travel(self) -> None:
@@ -63,7 +68,7 @@ class PlayLoop:
             self.travel()
         elif self.playing:
             for _ in range(transport.ticks_due(sixtieths)):
-                if self.playing:
+                if self._time_runs:
                     with self._desk.meter.ticks.timing():
                         self._time.play_tick()
                     self._view.field_is_stale = True

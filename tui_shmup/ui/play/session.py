@@ -142,11 +142,13 @@ class Session:
             self.warnings.append(event.message)
 
     def _handling(self) -> Handling:
-        hud = self.hud
-        if not hud.pilots:
+        world = world_of(self.game)
+        slot = next((world.slot_of[pilot] for pilot in world.pilots if pilot in world.slot_of), None)
+        if slot is None:
             return Handling(0, 0)
-        pilot = hud.pilots[0]
+        pilot, (x, y) = world.table.life(slot).blueprint.spec.pilot, world.table.position(slot)
+        assert pilot
         to_pointer = None
         if self.pointer is not None:
-            to_pointer = (hud.camera[0] + self.pointer[0] - pilot.at[0], hud.camera[1] + self.pointer[1] - pilot.at[1])
-        return Handling(pilot.speed / TICKS_PER_SECOND, pilot.focus_speed / TICKS_PER_SECOND, to_pointer)
+            to_pointer = (world.camera[0] + self.pointer[0] - x, world.camera[1] + self.pointer[1] - y)
+        return Handling(pilot.speed / TICKS_PER_SECOND, pilot.speed * pilot.focus / TICKS_PER_SECOND, to_pointer)

@@ -69,9 +69,9 @@ class PlayView(Horizontal):
 
     @property
     def panels_are_due(self) -> bool:
-        """In a tall debugger twice as many rows can change, so it is updated half as often."""
-        tall = self._desk.is_open and self.screen.size.height >= SPLIT_FROM
-        return self.ticks_since_panels >= (2 * PANEL_TICKS if tall else PANEL_TICKS)
+        """Half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
+        sparing = self.link_watch.lean or (self._desk.is_open and self.screen.size.height >= SPLIT_FROM)
+        return self.ticks_since_panels >= (2 * PANEL_TICKS if sparing else PANEL_TICKS)
 
     def redraw(self) -> None:
         """Show the game as it is now, whatever the link and the clock say."""
@@ -97,7 +97,8 @@ class PlayView(Horizontal):
 
     def draw_field(self) -> None:
         self.field_is_stale = False
-        if not self.field.size.area:
+        size = self.field.size
+        if not size.area:
             return
         desk, renderer = self._desk, self._session.renderer
         look = replace(self.app.look, lean=self.link_watch.lean)
@@ -105,9 +106,9 @@ class PlayView(Horizontal):
             renderer.look = look
         with desk.meter.frames.timing():
             selected = desk.investigation.selected if desk.is_open else None
-            cells = renderer.draw(*self.field.size, gizmos=self.gizmos, selected=selected)
+            cells = renderer.draw(*size, gizmos=self.gizmos, selected=selected)
             if desk.is_open:
-                draw_marks(cells, renderer.viewport(*self.field.size), look, desk)
+                draw_marks(cells, renderer.viewport(*size), look, desk)
             self.field.show(cells)
 
     def update_panels(self) -> None:
@@ -149,5 +150,6 @@ class PlayView(Horizontal):
 
     def _modes(self) -> list[str]:
         controls = self._session.controls
-        modes = {"FOCUS": controls.focused, "AUTOFIRE OFF": not controls.autofire, "SLOW LINK": self.link_watch.lean}
+        shortage = "SLOW LINK" if self.link_watch.blames_link else "BUSY CPU"
+        modes = {"FOCUS": controls.focused, "AUTOFIRE OFF": not controls.autofire, shortage: self.link_watch.lean}
         return [mode for mode, on in modes.items() if on]
