@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from time import monotonic
 
@@ -30,7 +31,7 @@ class Player:
     client: Client
     fingerprint: str
     first_paint: float  # seconds from the start of the connection
-    started: float
+    turns: list[float]  # when it told the ship to go the other way
     sweeping: asyncio.Task[None]
 
 
@@ -41,9 +42,11 @@ async def arrive(server: Server, key: object) -> tuple[Client, float]:
     return client, await client.arrival_of(TITLE.encode()) - began
 
 
-async def sweep(client: Client) -> None:
-    for key in b"adda" * 50:
+async def sweep(client: Client, turns: list[float]) -> None:
+    for before, key in pairwise(b"a" + b"adda" * 50):
         client.type(bytes([key]))
+        if key != before:
+            turns.append(monotonic())
         await asyncio.sleep(SWEEP_SECONDS)
 
 
@@ -51,8 +54,9 @@ async def join(server: Server) -> Player:
     key = new_key()
     client, first_paint = await arrive(server, key)
     client.type(b"\r")
-    started = await client.arrival_of(b"STAGE 1")
-    return Player(client, key.get_fingerprint(), first_paint, started, asyncio.create_task(sweep(client)))
+    await client.arrival_of(b"STAGE 1")
+    turns: list[float] = []
+    return Player(client, key.get_fingerprint(), first_paint, turns, asyncio.create_task(sweep(client, turns)))
 
 
 def arcade_megabytes(server: Server) -> float:
@@ -67,32 +71,39 @@ async def crowd(server: Server, count: int, least_fps: int) -> AsyncIterator[Fig
     marks = [len(player.client.output) for player in players]
     began = monotonic()
     await asyncio.sleep(WATCH_SECONDS)
-    full = arcade_megabytes(server)
     ended = monotonic()
     watched = [bytes(player.client.output[mark:]) for player, mark in zip(players, marks, strict=True)]
     for player in players:
         player.sweeping.cancel()
+    await asyncio.sleep(SWEEP_SECONDS)  # for the last turn to be played
+    for player in players:
         player.client.type(b"p")
-    tick_rates = [await ticks_played(server, player) / (ended - player.started) for player in players]
+    await asyncio.sleep(1)
+    full = arcade_megabytes(server)  # not while they play: it takes long, and the clients cannot answer meanwhile
+    tick_rates = [await ticks_a_second(server, player, ended - began) for player in players]
     rates = [frames_per_second([Arrival(began, ended, data)], ended - began) for data in watched]
     paints = [player.first_paint * 1000 for player in players]
     yield Figure(f"{count} players: median first paint", statistics.median(paints), "ms", at_most=400)
     yield Figure(f"{count} players: slowest first paint", max(paints), "ms")
     yield Figure(f"{count} players: PSS that each adds", (full - empty) / count, "MB", at_most=30)
     yield Figure(f"{count} players: PSS of the whole arcade", full, "MB")
+    yield Figure(f"{count} players: frames of the median", statistics.median(rates), "fps")
     yield Figure(f"{count} players: frames of the slowest", min(rates), "fps", at_least=least_fps)
     yield Figure(f"{count} players: simulation of the slowest", min(tick_rates), "ticks/s", at_least=59)
 
 
-async def ticks_played(server: Server, player: Player) -> int:
-    """Quits, and reads the replay that the game keeps."""
+async def ticks_a_second(server: Server, player: Player, last_seconds: float) -> float:
+    """Quits, and compares the ticks of the ship's last turns, in the replay that the game keeps, with their times."""
     player.client.type(b"\x03")
     await player.client.until_exit()
     (path,) = Folders(server.home).player(player.fingerprint).glob("replays/recent/*.replay")
     replay = load_replay(path)
     if replay.stages[-1].record.ending[2] != "playing":
         raise RuntimeError("a run ended early, so the figures are not those of a stage in play")
-    return len(replay.inputs)
+    moves = [(tick, wish.dx > 0) for tick, wish in enumerate(replay.inputs) if wish.dx]
+    ticks = [tick for (_, before), (tick, after) in pairwise(moves) if before != after]
+    times = [time for time in player.turns if time > player.turns[-1] - last_seconds]
+    return statistics.linear_regression(times, ticks[-len(times) :]).slope
 
 
 def eight(server: Server) -> AsyncIterator[Figure]:

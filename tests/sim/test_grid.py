@@ -11,9 +11,14 @@ from tui_shmup import CollisionEnter, CollisionLeave
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.sweep import first_touch, touching
 from tui_shmup.geometry.trig import length
-from tui_shmup.sim import narrow
+from tui_shmup.sim import grid, narrow
 
 NAMES = ["default", "a", "b", "c"]
+
+
+@pytest.fixture(autouse=True, params=["shelved", "in one bucket"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(grid, "_ONE_BUCKET", 0 if request.param == "shelved" else 1000)
 
 
 def random_actor(rng, centre, speed):

@@ -111,3 +111,12 @@ def test_the_player_can_stop_waiting_for_a_silent_terminal():
     wire.play(2)
     wire.link.stop_waiting(wire.now)
     assert len(wire.play(3)) == 180
+
+
+def test_a_prompt_link_is_asked_about_ten_times_a_second():
+    link, questions = Link(), 0
+    for frame in range(120):
+        for _ in range(link.send(b"x" * 1000, frame / 60).count(b"\x1b[5n")):
+            link.receive(STATUS, frame / 60 + 0.001)
+            questions += 1
+    assert 15 <= questions <= 25

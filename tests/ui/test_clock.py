@@ -1,3 +1,5 @@
+import pytest
+
 from tui_shmup.ui.play.clock import TICK, Clock
 from tui_shmup.ui.play.link_watch import LinkWatch
 
@@ -43,3 +45,11 @@ def test_decoration_is_shed_after_two_bad_seconds_and_returns_after_ten_good_one
         assert watch.lean
         watch.record(skipped=False)
     assert not watch.lean
+
+
+@pytest.mark.parametrize(("late", "lean"), [([0, 0, 0, 1], False), ([0, 1], True)])
+def test_a_machine_that_misses_many_frames_sheds_decoration_and_is_named_as_the_cause(late, lean):
+    watch = LinkWatch()
+    for frames in late * 100:
+        watch.record(skipped=False, late=frames)
+    assert (watch.lean, watch.blames_link) == (lean, not lean)

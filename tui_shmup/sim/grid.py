@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content import limits
-from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges, operand
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.sim.crowding import without_crowded_layers
 from tui_shmup.sim.extents import swept_boxes
@@ -26,7 +26,8 @@ _COLUMN_SHIFT, _ROW_SHIFT, _SHELF_SHIFT = (operand(_SLOT_BITS + cells * _CELL_BI
 _SLOT_MASK, _CELL_MASK = operand((1 << _SLOT_BITS) - 1), (1 << _CELL_BITS) - 1
 _FIRST_CELL, _ORIGIN_CELL, _LAST_CELL = operand(0.0), operand(2.0 ** (_CELL_BITS - 1)), operand(_CELL_MASK - 1.0)
 _BUCKET_SIZES = np.array([*(float(4**size) for size in range(_SIZE_MASK)), float(4**100)])
-_ONE = operand(1)
+_ONE, _STATIC_BODY = operand(1), operand(BodyKind.STATIC.value)
+_ONE_BUCKET = 100  # so few colliders cost less to compare all at once than to shelve
 _MOST_ROWS = operand(64)  # a taller search takes whole rows of buckets in one sweep
 _NO_SLOTS = np.zeros(0, dtype=np.int64)
 
@@ -49,7 +50,7 @@ def _cells(buckets: Floats) -> Ints:
 
 def _reshelve(table: Table, slots: Ints, extents: Floats) -> None:
     size = _BUCKET_SIZES[:-1].searchsorted(extents)
-    is_static = table.body[slots] == BodyKind.STATIC.value
+    is_static = table.body[slots] == _STATIC_BODY
     table.shelf_key[slots] = (table.layer[slots] << _LAYER_SHIFT | is_static * _STATIC | size) << _SHELF_SHIFT | slots
     table.bucket_size[slots] = _BUCKET_SIZES[size]
     table.buckets_per_unit[slots] = 1 / _BUCKET_SIZES[size]
@@ -111,11 +112,32 @@ def _runs(keys: Ints, boxes: Floats, searches: _Searches) -> tuple[Ints, Ints, I
     return seeker[search], low, high - low
 
 
+def _pairs_among_few(world: World, boxes: Floats) -> tuple[Ints, Ints]:
+    table = world.table
+    slots = table.collides.nonzero()[0]
+    boxes, layers = boxes.take(slots, 1), table.layer[slots]
+    near = _matrix(world.meets).take(layers, 0).take(layers, 1)
+    near &= (boxes[0, :, None] <= boxes[2]) & (boxes[1, :, None] <= boxes[3])
+    rows, columns = (near & near.T).nonzero()
+    if not len(rows):
+        return _NO_SLOTS, _NO_SLOTS
+    a, b = slots[rows], slots[columns]
+    kept = (a < b) & ((table.body[a] != _STATIC_BODY) | (table.body[b] != _STATIC_BODY))
+    return a[kept], b[kept]
+
+
+@lru_cache(maxsize=4)
+def _matrix(meets: tuple[int, ...]) -> Flags:
+    return np.array([[bool(own >> other & 1) for other in range(len(meets))] for own in meets])
+
+
 def near_pairs(world: World) -> tuple[Ints, Ints]:
     """Slots of the enabled colliders whose layers meet and whose swept boxes overlap. Each pair comes once."""
     boxes = swept_boxes(world)
+    if np.count_nonzero(world.table.collides) <= _ONE_BUCKET:
+        return _pairs_among_few(world, boxes)
     keys = _sorted_keys(world.table, boxes)
-    searches = _searches(_shelves(keys), world.meets) if len(keys) else None
+    searches = _searches(_shelves(keys), world.meets)
     if searches is None:
         return _NO_SLOTS, _NO_SLOTS
     seeker, first, counts = _runs(keys, boxes, searches)

@@ -1,10 +1,12 @@
 """Turning input into movement, and keeping ships on the screen."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tui_shmup.content.components import Pilot
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.shapes import Figure
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.controls import NO_INPUT, Input
 from tui_shmup.sim.hierarchy import jump
@@ -48,10 +50,17 @@ def room_for(world: World, slot: int) -> Bounds | None:
     life = world.table.life(slot)
     if not life.blueprint.spec.pilot or life.ancestors or world.level.camera.follow:
         return None
-    left, bottom, right, top = world.placed(slot).figure.bounds if life.blueprint.figure else (0.0, 0.0, 0.0, 0.0)
-    left, bottom, right, top = (min(max(side, _LEAST_INSET), _MOST_INSET) for side in (-left, -bottom, right, top))
+    left, bottom, right, top = _insets(
+        life.blueprint.figure, world.table.angle.item(slot), world.table.scale.item(slot)
+    )
     x, y = world.camera
     return Bounds(x - HALF_WIDTH + left, y - HALF_HEIGHT + bottom, x + HALF_WIDTH - right, y + HALF_HEIGHT - top)
+
+
+@lru_cache(maxsize=16)
+def _insets(figure: Figure | None, angle: float, scale: float) -> tuple[float, ...]:
+    left, bottom, right, top = figure.posed(angle, scale).bounds if figure else (0.0, 0.0, 0.0, 0.0)
+    return tuple(min(max(side, _LEAST_INSET), _MOST_INSET) for side in (-left, -bottom, right, top))
 
 
 def nearest_in(room: Bounds, x: float, y: float) -> Point:

@@ -16,7 +16,7 @@ STALL = 1.0  # seconds without an answer that is due
 MUTE = 2.0  # seconds after which a terminal that has never answered is not expected to
 FENCE_INTERVAL = 0.35
 SOUNDING_INTERVAL = 1.0
-TRUST = 0.08  # seconds after a question for which a quick link is asked no other, since each answer costs both ends
+TRUST = 0.1  # seconds after a question for which a prompt link is asked no other, since each answer costs both ends
 
 LONGEST_CONGESTION = 3.0  # seconds of late answers after which the link is left to empty, for a sounding
 
@@ -40,7 +40,6 @@ class Link:
         self.bytes_sent = 0
         self._unanswered: deque[_Write] = deque()
         self._queued = 0
-        self._unasked = 0  # bytes since the last question
         self._last_question = -math.inf
         self._carried_bytes = FIRST_BYTES
         self._carrying_seconds = FIRST_SECONDS
@@ -73,8 +72,8 @@ class Link:
 
     def send(self, data: bytes, now: float) -> bytes:
         """Record a write, and return it with its questions."""
-        if self._trusts(len(data), now):
-            self._unasked += len(data)
+        was_prompt = self.answering and self.idle and self._last_prompt_answer == self._last_answer
+        if was_prompt and now - self._last_question < TRUST:
             self.bytes_sent += len(data)
             return data
         sounding = b""
@@ -113,12 +112,8 @@ class Link:
         self._unanswered.clear()
         self._queued = 0
 
-    def _trusts(self, size: int, now: float) -> bool:
-        is_quick = (self._unasked + size) * self._carrying_seconds < self._carried_bytes * SLACK / 2
-        return is_quick and self.answering and self.idle and now - self._last_question < TRUST
-
     def _ask(self, data: bytes, now: float) -> bytes:
-        self._last_question, self._unasked = now, 0
+        self._last_question = now
         packet = data + ASK_STATUS.encode()
         self.bytes_sent += len(packet)
         self._queued += len(data)
