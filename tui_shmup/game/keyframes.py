@@ -46,15 +46,6 @@ def running_bytes(game: Game) -> int:
     return world.table.nbytes + _object_bytes(world)
 
 
-def _most_keyframes(budget: int) -> int:
-    return min(max(budget // _BUDGET_A_KEYFRAME, _FEWEST_KEYFRAMES), _MOST_KEYFRAMES)
-
-
-def stride_in_play(budget: int) -> int:
-    """Ticks between the keyframes that play leaves. Where few are kept, most would be made only to be dropped."""
-    return STRIDE * (_MOST_KEYFRAMES // _most_keyframes(budget))
-
-
 def _packed(column: NDArray[Any], live: NDArray[np.intp]) -> NDArray[Any]:
     """The live rows, or one value if they are all the same. Bytes are compared, so that -0.0 stays -0.0."""
     values = column.take(live, axis=-1)
@@ -111,7 +102,7 @@ class Keyframes:
             self._frames[game.tick] = Keyframe(game)
             self.nbytes += self._frames[game.tick].nbytes
             insort(self._ticks, game.tick)
-        most = _most_keyframes(budget)
+        most = min(max(budget // _BUDGET_A_KEYFRAME, _FEWEST_KEYFRAMES), _MOST_KEYFRAMES)
         while len(self) > 1 and (self.nbytes > budget or len(self) > most):
             self._drop(self._least_missed(focus))
 

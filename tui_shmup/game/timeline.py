@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.game import Game, mark_run, recording_of
-from tui_shmup.game.keyframes import STRIDE, Keyframes, running_bytes, stride_in_play
+from tui_shmup.game.keyframes import STRIDE, Keyframes, running_bytes
 from tui_shmup.game.replay import DesyncError, Replay, Stage
 from tui_shmup.sim.controls import Input
 from tui_shmup.sim.world import Outcome
@@ -92,8 +92,8 @@ class Timeline:
         """Play a new tick from here."""
         if self._stage:
             self._branch()
-        if self.game.tick % stride_in_play(self.budget) == 0:  # before the step, so that it has this tick's edits
-            self._remember(self.game, self.game.tick)
+        # Before the step, so that the keyframe has the edits made at its tick.
+        self._remember(self.game, self.game.tick)
         self.game.step(*inputs)
 
     def advance(self) -> tuple[Input, ...]:
