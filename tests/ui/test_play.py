@@ -142,7 +142,7 @@ async def test_a_runaway_pattern_is_named_and_the_game_goes_on(tmp_path):
     async with playing(tmp_path / "runaway.toml") as (app, pilot):
         app.advance(120)
         await pilot.pause()
-        assert "endless.xml" in await shown(pilot)
+        assert "│ endless.xml:1: the pattern was stopped" in await shown(pilot)
         assert app.game.tick == 120
 
 

@@ -138,8 +138,12 @@ class Session:
         return self.controls.next_input(self._handling())
 
     def _warn(self, event: LimitReached) -> None:
-        if event.message not in self.warnings:
-            self.warnings.append(event.message)
+        message = event.message
+        for path in self.game.level.paths:  # a toast has no room for folders
+            if message.startswith(f"{path}:"):
+                message = path.name + message.removeprefix(str(path))
+        if message not in self.warnings:
+            self.warnings.append(message)
 
     def _handling(self) -> Handling:
         world = world_of(self.game)
