@@ -26,6 +26,8 @@ def watch_stage(stage: str, folder: Path) -> list[Figure]:
             if len(windows) * WINDOW_SECONDS > MOST_SECONDS:
                 raise RuntimeError(f"the autopilot did not clear {stage}")
             windows.append(watch(terminal, WINDOW_SECONDS))
+    if b"BUSY CPU" in terminal.output:
+        raise RuntimeError(f"{stage} dropped its decoration, so its traffic would look too good; use an idle machine")
     windows.pop()  # play ended during it
     arrivals, seconds = [arrival for window in windows for arrival in window], len(windows) * WINDOW_SECONDS
     slowest = min(frames_per_second(window, WINDOW_SECONDS) for window in windows)

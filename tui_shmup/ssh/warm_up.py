@@ -5,13 +5,12 @@ import tempfile
 
 from tui_shmup.content.loader import built_in_ids
 from tui_shmup.game.catalogue import Catalogue
-from tui_shmup.game.game import world_of
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.screens.play import PlayScreen
 
-_REHEARSED_FRAMES = 200
+_REHEARSED_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
 _TICKS_A_FRAME = 3  # an odd step meets each frame of an animation in turn
 
 
@@ -34,8 +33,6 @@ async def _rehearse(catalogue: Catalogue) -> None:
             app.advance()
             await pilot.press("enter")
             assert isinstance(app.screen, PlayScreen)
-            assert app.game
-            app.game.set_invulnerable(world_of(app.game).pilots[0], True)
             for _ in range(_REHEARSED_FRAMES):
                 app.screen.run_frame(_TICKS_A_FRAME)
             await pilot.press("o", "enter")  # saving a setting needs a library of its own
