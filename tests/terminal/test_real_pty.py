@@ -49,7 +49,7 @@ def test_no_cell_differs_from_textuals_composite_after_toasts_modals_and_resizes
     dump = tmp_path / "composite"
     with PtyTerminal([*WITNESS, str(dump)], tmp_path, env=env) as terminal:
         terminal.until_shown("SCORE")
-        steps = [(b"2", "A toast"), (b"?", "esc closes"), (b"\r", "A toast"), (b"i", "HEALTH"), (b"3", "POOLS")]
+        steps = [(b"2", "A toast"), (b"?", "Fatal hit"), (b"\r", "SCORE"), (b"i", "HEALTH"), (b"3", "POOLS")]
         for keys, sign in steps:
             terminal.type(keys)
             terminal.until_shown(sign)
