@@ -43,7 +43,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and never use them
-        gc.disable()  # it is a tenth of start-up, which makes no garbage
+        gc.disable()  # start-up makes many objects and next to no garbage
         try:
             return super().invoke(ctx)
         except ContentError as error:

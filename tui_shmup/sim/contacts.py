@@ -79,7 +79,7 @@ def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:
     still_there = (table.id[touches.slots] == touches.ids) & table.collides[touches.slots]
     if matrix_changed:
         a_layers, b_layers = table.layer[touches.slots]
-        still_there &= (np.array(world.meets)[a_layers] >> b_layers & 1).astype(bool)
+        still_there &= world.matrix[a_layers, b_layers]
     if np.count_nonzero(still_there) < still_there.size:
         holds = still_there[0] & still_there[1]
         _report(world, CollisionLeave, touches, ~holds)

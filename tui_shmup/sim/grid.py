@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content import limits
-from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
+from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.sim.crowding import without_crowded_layers
 from tui_shmup.sim.extents import swept_boxes
@@ -116,7 +116,7 @@ def _pairs_among_few(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     table = world.table
     slots = table.collides.nonzero()[0]
     boxes, layers = boxes.take(slots, 1), table.layer[slots]
-    near = _matrix(world.meets).take(layers, 0).take(layers, 1)
+    near = world.matrix.take(layers, 0).take(layers, 1)
     near &= (boxes[0, :, None] <= boxes[2]) & (boxes[1, :, None] <= boxes[3])
     rows, columns = (near & near.T).nonzero()
     if not len(rows):
@@ -124,11 +124,6 @@ def _pairs_among_few(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     a, b = slots[rows], slots[columns]
     kept = (a < b) & ((table.body[a] != _STATIC_BODY) | (table.body[b] != _STATIC_BODY))
     return a[kept], b[kept]
-
-
-@lru_cache(maxsize=4)
-def _matrix(meets: tuple[int, ...]) -> Flags:
-    return np.array([[bool(own >> other & 1) for other in range(len(meets))] for own in meets])
 
 
 def near_pairs(world: World) -> tuple[Ints, Ints]:

@@ -1,10 +1,14 @@
 """All the state of one run."""
 
 import copy
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from tui_shmup.content.level import Level
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.geometry.arrays import Flags
 from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.sweep import Move
 from tui_shmup.geometry.trig import Point
@@ -43,6 +47,11 @@ class Bonus(NamedTuple):
     name: str  # a key of the level's tally
     times: int
     points: int
+
+
+@lru_cache(maxsize=4)
+def _matrix(meets: tuple[int, ...]) -> Flags:
+    return np.array([[bool(own >> other & 1) for other in range(len(meets))] for own in meets])
 
 
 class World:
@@ -125,6 +134,11 @@ class World:
     def random(self) -> float:
         self.random_state, number = randomness.next_random(self.random_state)
         return number
+
+    @property
+    def matrix(self) -> Flags:
+        """(layers, layers): `layers_meet` for arrays. It is shared, so do not change it."""
+        return _matrix(self.meets)
 
     def layers_meet(self, a: int, b: int) -> bool:
         return bool(self.meets[a] >> b & 1)

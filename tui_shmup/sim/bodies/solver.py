@@ -30,22 +30,26 @@ def move_bodies(world: World) -> Encounters | None:
             bodies.append(_body(world, slot, dx, dy))
         else:
             _store(world, slot, table.from_x.item(slot) + dx, table.from_y.item(slot) + dy, dx, dy)
-    walls = Walls(world)
-    if len(bodies) == 1 and not bodies[0].fall and not walls.near(bodies[0], bodies[0].dx, bodies[0].dy):
-        [body] = bodies  # a ship in open space, as it is for most of most stages
-        _store(world, body.slot, body.x + body.dx, body.y + body.dy, body.dx, body.dy)
-    elif bodies:
-        separate(bodies, _neighbours(world, bodies, NEAR), walls, encounters)
-        # Being struck can make a body up to twice as fast as what struck it.
-        fastest = max(length(solid.dx, solid.dy) for body in bodies for solid in (body, *walls.near(body)))
-        for group, neighbours in _islands(bodies, _neighbours(world, bodies, NEAR + 2 * fastest)):
-            starts = [(body.x, body.y) for body in group]
-            Island(group, neighbours, walls, encounters).advance()
-            rest_if_slow(table, group, starts, walls)
-        for body in bodies:
-            _store(world, body.slot, body.x, body.y, body.dx, body.dy)
+    if bodies:
+        _solve(world, bodies, encounters)
     follow_parents(world)
     return encounters
+
+
+def _solve(world: World, bodies: Sequence[Solid], encounters: Encounters) -> None:
+    walls, first = Walls(world), bodies[0]
+    if len(bodies) == 1 and not first.fall and not walls.near(first, first.dx, first.dy):  # a ship in open space
+        _store(world, first.slot, first.x + first.dx, first.y + first.dy, first.dx, first.dy)
+        return
+    separate(bodies, _neighbours(world, bodies, NEAR), walls, encounters)
+    # Being struck can make a body up to twice as fast as what struck it.
+    fastest = max(length(solid.dx, solid.dy) for body in bodies for solid in (body, *walls.near(body)))
+    for group, neighbours in _islands(bodies, _neighbours(world, bodies, NEAR + 2 * fastest)):
+        starts = [(body.x, body.y) for body in group]
+        Island(group, neighbours, walls, encounters).advance()
+        rest_if_slow(world.table, group, starts, walls)
+    for body in bodies:
+        _store(world, body.slot, body.x, body.y, body.dx, body.dy)
 
 
 def _has_room(world: World, slot: int, bodies: int) -> bool:
@@ -103,7 +107,7 @@ def _neighbours(world: World, bodies: Sequence[Solid], margin: float) -> _Neighb
     left, bottom, right, top = np.array([body.reach(0, 0, margin) for body in bodies]).T
     near = (left[:, None] <= right) & (left <= right[:, None]) & (bottom[:, None] <= top) & (bottom <= top[:, None])
     layers = world.table.layer[[body.slot for body in bodies]]
-    pairs = np.argwhere(np.triu(near & (np.array(world.meets)[layers, None] >> layers & 1 > 0), 1))
+    pairs = np.argwhere(np.triu(near & world.matrix[layers[:, None], layers], 1))
     if len(pairs) > limits.BODY_PAIRS:
         problem = (
             f"at most {limits.BODY_PAIRS:,} pairs of bodies can be near each other, so they do not push each other"
