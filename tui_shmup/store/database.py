@@ -47,7 +47,7 @@ class Database:
             with closing(self._connect()) as connection:
                 if not self._has_tables(connection):
                     return []
-                shape = tuple if issubclass(kind, tuple) else dict
+                shape = tuple if hasattr(kind, "_fields") else dict
                 return [msgspec.convert(shape(row), kind) for row in connection.execute(query, values)]
 
         return self._survive_damage(read, "read")
