@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup import Game
-from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.game import world_of
 
 LAYERS = ("Player", "PlayerBullet", "Enemy", "EnemyBullet", "Terrain")
@@ -98,7 +98,7 @@ class OurCrowd:
 
     def overlaps(self) -> set[Pair]:
         """Without the pairs that only met on the way."""
-        touches = self._world.touches
+        touches = self._world.collisions.contacts
         pairs = zip(touches.keys.tolist(), *(touches.ids - 1).tolist(), strict=True)
         return {(a, b) for key, a, b in pairs if key not in touches.swept}
 

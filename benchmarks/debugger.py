@@ -15,9 +15,9 @@ from time import perf_counter
 from benchmarks.terminal import WATCH_SECONDS, Figure, frames_per_second, playing, run_chosen, watch
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.limits import REWIND_BYTES
-from tui_shmup.content.loader import built_in_ids
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.play.session import Session
 from tui_shmup.ui.play.loop import IDLE_SECONDS
-from tui_shmup.ui.play.session import Session
 
 BULLETS = 2000
 FILL_TICKS = 300
@@ -97,7 +97,7 @@ def step_back(folder: Path) -> Iterator[Figure]:
         for _ in range(STEPS_BACK):
             times.append(_seek(session, session.game.tick - 1))
             for _ in range(FRAMES_BETWEEN_STEPS):
-                session.transport.prepare(IDLE_SECONDS)
+                session.playback.prepare(IDLE_SECONDS)
         scene = f"{BULLETS} bullets, {budget // 1_000_000} MB"
         yield Figure(f"{scene}: step back, median of {STEPS_BACK}", statistics.median(times), "ms", at_most=50)
         yield Figure(f"{scene}: step back, worst", max(times), "ms", at_most=50)

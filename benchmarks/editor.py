@@ -16,7 +16,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from benchmarks.terminal_pty import FRAME, PtyTerminal
-from tui_shmup.editor.starters import blank_level
+from tui_shmup.editor.document.starters import blank_level
 
 SIZES = ((80, 24), (160, 48))
 REPORTS_PER_SECOND = 120

@@ -25,9 +25,9 @@ def main() -> None:
     sizes = []
     for minute in range(1, 61):
         for _ in range(MINUTE // 20):
-            wish = Input(dx=rng.choice([-1, 0, 1]), dy=rng.choice([-1, -1, 0, 1]), fire=True)
+            pilot_input = Input(dx=rng.choice([-1, 0, 1]), dy=rng.choice([-1, -1, 0, 1]), fire=True)
             for _ in range(20):
-                game.step(wish)
+                game.step(pilot_input)
         if minute % 10 == 0:
             sizes.append(resident_megabytes())
             actors, slots = len(game.ids()), sum(pool.active + pool.idle for pool in game.pools().values())

@@ -11,10 +11,10 @@ from collections.abc import Callable
 
 from tui_shmup import Damaged, Game, Input, Level, load_level
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.campaign import Campaign
-from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import hud_view
+from tui_shmup.play.campaign import Campaign
+from tui_shmup.play.catalogue import Catalogue
 
 MOST_TICKS = 36_000
 
@@ -40,7 +40,7 @@ def play(game: Game, fly: Callable[[Game], Input], *, narrate: bool = False) -> 
             say(phase or "boss down")
     cost = (time.process_time() - start) * 1000 / game.tick
     return (
-        f"{game.outcome:7} {game.tick / 60:4.0f} s, {world.hits_taken} hits, {bombs_used} bombs,"
+        f"{game.outcome:7} {game.tick / 60:4.0f} s, {world.scoring.hits_taken} hits, {bombs_used} bombs,"
         f" score {game.score:>9,}, at most {most_bullets:3} bullets, {cost:.1f} ms a tick {' '.join(world.problems)}"
     )
 
@@ -48,8 +48,8 @@ def play(game: Game, fly: Callable[[Game], Input], *, narrate: bool = False) -> 
 def stage_rows(level: Level) -> None:
     for ship in level.ships:
         print(f"{level.id} normal, autopilot, {ship:8}", play(Game(level, ships=[ship]), Autopilot().fly))
-    for name, wish in (("still, firing", Input(fire=True)), ("still, not firing", Input())):
-        print(f"{level.id} normal, {name:19}", play(Game(level), lambda _, wish=wish: wish))
+    for name, pilot_input in (("still, firing", Input(fire=True)), ("still, not firing", Input())):
+        print(f"{level.id} normal, {name:19}", play(Game(level), lambda _, pilot_input=pilot_input: pilot_input))
 
 
 def whole_campaign() -> None:

@@ -18,7 +18,7 @@ from benchmarks.hosting_rig import TITLE, Client, Server, descriptors_of, new_ke
 from benchmarks.terminal import Figure, frames_per_second
 from benchmarks.terminal_pty import Arrival
 from tui_shmup import load_replay
-from tui_shmup.ssh.folders import Folders
+from tui_shmup.host.folders import Folders
 
 WARM_UP_SECONDS = 6  # until the first waves are in view
 WATCH_SECONDS = 12
@@ -100,7 +100,7 @@ async def ticks_a_second(server: Server, player: Player, last_seconds: float) ->
     replay = load_replay(path)
     if replay.stages[-1].record.ending[2] != "playing":
         raise RuntimeError("a run ended early, so the figures are not those of a stage in play")
-    moves = [(tick, wish.dx > 0) for tick, wish in enumerate(replay.inputs) if wish.dx]
+    moves = [(tick, pilot_input.dx > 0) for tick, pilot_input in enumerate(replay.inputs) if pilot_input.dx]
     ticks = [tick for (_, before), (tick, after) in pairwise(moves) if before != after]
     times = [time for time in player.turns if time > player.turns[-1] - last_seconds]
     return statistics.linear_regression(times, ticks[-len(times) :]).slope

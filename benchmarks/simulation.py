@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 
 from tui_shmup import Game, Input, load_level
-from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.game import world_of
 
 SHIP = """
@@ -46,14 +46,14 @@ def game_from(text: str, pattern: str = "") -> Game:
     return Game(level_from_files("a.toml", {"a.toml": text.encode(), "p.xml": pattern.encode()}))
 
 
-def ms_a_tick(games: list[Game], wish: Callable[[int], Input], rounds: int = 9, ticks: int = 120) -> list[float]:
+def ms_a_tick(games: list[Game], pilot_input: Callable[[int], Input], rounds: int = 9, ticks: int = 120) -> list[float]:
     """The median CPU time of each game. They take turns, so that a busy machine slows them all alike."""
     samples: list[list[float]] = [[] for _ in games]
     for _ in range(rounds):
         for game, times in zip(games, samples, strict=True):
             start = time.process_time()
             for _ in range(ticks):
-                game.step(wish(game.tick))
+                game.step(pilot_input(game.tick))
             times.append((time.process_time() - start) * 1000 / ticks)
     return [statistics.median(times) for times in samples]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.terminal import Figure, frames_per_second, kilobytes_per_second, run_chosen, watch
 from benchmarks.terminal_pty import PtyTerminal
-from tui_shmup.game.catalogue import Catalogue
+from tui_shmup.play.catalogue import Catalogue
 
 WINDOW_SECONDS = 5
 MOST_SECONDS = 300

@@ -11,13 +11,13 @@ from textual.widget import Widget
 
 from benchmarks.terminal_scenes import FILL_SECONDS
 from tui_shmup import Game, load_level
-from tui_shmup.render.cells import Cells
+from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.strips import row_strip
-from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.field import FieldView
-from tui_shmup.ui.layout import split_window
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.widgets.field import FieldView
+from tui_shmup.ui.widgets.layout import split_window
 
 FRAMES = 180
 
@@ -35,7 +35,7 @@ class LineApiField(Widget):
         return row_strip(self.cells, y) if self.cells else Strip.blank(self.size.width)
 
 
-class Comparison(ArcadeApp):
+class Comparison(BaseApp):
     def __init__(self, level: str, report: Path) -> None:
         super().__init__()
         self._level = level

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from scripts.key_runs import encode
 from tui_shmup import Game, Input, load_level
-from tui_shmup.content.loader import built_in_ids
+from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import world_of
 
@@ -40,7 +40,7 @@ def find_clear(stage: str) -> list[Input]:
         world = world_of(game)
         if game.tick > _MOST_TICKS:
             raise RuntimeError(f"{stage}: it does not end; the stage's clock is at {world.clock / 60:.1f} s")
-        if world.pending_hits or world.hits_taken:
+        if world.pending_hits or world.scoring.hits_taken:
             tries = 1 if game.tick > furthest + 30 else tries + 1
             furthest = max(furthest, game.tick)
             if tries > _MOST_TRIES:

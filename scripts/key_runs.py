@@ -10,9 +10,9 @@ from itertools import groupby
 from tui_shmup import Input
 
 
-def _keys(wish: Input) -> str:
-    keys = {1: "U", 0: "", -1: "D"}[int(wish.dy)] + {1: "R", 0: "", -1: "L"}[int(wish.dx)]
-    return (keys or "-") + "f" * wish.focus
+def _keys(pilot_input: Input) -> str:
+    keys = {1: "U", 0: "", -1: "D"}[int(pilot_input.dy)] + {1: "R", 0: "", -1: "L"}[int(pilot_input.dx)]
+    return (keys or "-") + "f" * pilot_input.focus
 
 
 def encode(inputs: Iterable[Input]) -> str:

@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.terminal_pty import Arrival, Emulator, PtyTerminal
 from tui_shmup import ContentError, load_level
-from tui_shmup.game.campaign import boss_phases
+from tui_shmup.play.campaign import boss_phases
 from tui_shmup.terminal.sizes import FULL_SIZE
 
 SECONDS = 10
@@ -62,16 +62,16 @@ def film(arrivals: Sequence[Arrival], start: float) -> Iterator[Image.Image]:
 def photograph(emulator: Emulator) -> Image.Image:
     image = Image.new("RGB", (FULL_SIZE[0] * CELL_WIDTH, FULL_SIZE[1] * CELL_HEIGHT))
     for row, cells in enumerate(emulator.cells()):
-        for column, (glyph, ink, paper, _) in enumerate(cells):
-            image.paste(cell_picture(glyph, ink, paper), (column * CELL_WIDTH, row * CELL_HEIGHT))
+        for column, (glyph, foreground, background, _) in enumerate(cells):
+            image.paste(cell_picture(glyph, foreground, background), (column * CELL_WIDTH, row * CELL_HEIGHT))
     return image
 
 
 @cache
-def cell_picture(glyph: str, ink: str, paper: str) -> Image.Image:
+def cell_picture(glyph: str, foreground: str, background: str) -> Image.Image:
     """Half blocks and the panel's edge are drawn by hand, since a font leaves seams between them."""
-    ink = "white" if ink == "default" else f"#{ink}"
-    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), "black" if paper == "default" else f"#{paper}")
+    foreground = "white" if foreground == "default" else f"#{foreground}"
+    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), "black" if background == "default" else f"#{background}")
     half, middle = CELL_HEIGHT // 2, CELL_WIDTH // 2
     boxes = {
         "▀": (0, 0, CELL_WIDTH, half),
@@ -79,9 +79,9 @@ def cell_picture(glyph: str, ink: str, paper: str) -> Image.Image:
         "│": (middle, 0, middle + 1, CELL_HEIGHT),
     }
     if glyph in boxes:
-        image.paste(ink, boxes[glyph])
+        image.paste(foreground, boxes[glyph])
     else:
-        ImageDraw.Draw(image).text((0, 0), glyph, ink, font())
+        ImageDraw.Draw(image).text((0, 0), glyph, foreground, font())
     return image
 
 

@@ -5,7 +5,7 @@ import json
 from hypothesis import HealthCheck, settings
 
 from tui_shmup import CollisionEnter, CollisionLeave, CollisionStay, Game
-from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.loading.loader import level_from_files
 
 COLLISIONS = (CollisionEnter, CollisionStay, CollisionLeave)
 STATIC, KINEMATIC = {"kind": "static"}, {"kind": "kinematic"}

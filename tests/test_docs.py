@@ -14,9 +14,9 @@ import tui_shmup
 from tests.schemas import fields_of
 from tui_shmup import Game
 from tui_shmup.cli import main
-from tui_shmup.content.loader import level_from_files
-from tui_shmup.content.schema import LevelFile
-from tui_shmup.render.look import Look
+from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.content.schema.level_file import LevelFile
+from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.store.settings import Settings, parse_settings
 
@@ -74,7 +74,7 @@ def test_the_art_examples_change_the_picture(use):
         return Renderer(played(f"format = 1\n{text}"), Look()).draw(54, 24)
 
     art = "".join(examples("art.md", "toml"))
-    assert not np.array_equal(picture(f"{use}\n{art}").paper, picture(art).paper)
+    assert not np.array_equal(picture(f"{use}\n{art}").background, picture(art).background)
 
 
 def test_the_settings_example_shows_the_defaults():

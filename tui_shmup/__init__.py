@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tui_shmup.content.errors import ContentError
-    from tui_shmup.content.level import Level
-    from tui_shmup.content.loader import load_level
+    from tui_shmup.content.loading.loader import load_level
+    from tui_shmup.content.schema.level import Level
     from tui_shmup.game.game import Game
     from tui_shmup.game.replay import DesyncError, Replay, load_replay
     from tui_shmup.game.setup import Carry, Start
     from tui_shmup.geometry.contact import Contact, contact
     from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
-    from tui_shmup.sim.controls import Input
-    from tui_shmup.sim.events import (
+    from tui_shmup.sim.state.events import (
         CollisionEnter,
         CollisionLeave,
         CollisionStay,
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
         Released,
         Spawned,
     )
+    from tui_shmup.sim.state.inputs import Input
     from tui_shmup.ui.app import ShmupApp
 
 __all__ = [
@@ -57,15 +57,15 @@ __all__ = [
 
 _NAMES_BY_MODULE = {
     "content.errors": ("ContentError",),
-    "content.level": ("Level",),
-    "content.loader": ("load_level",),
+    "content.schema.level": ("Level",),
+    "content.loading.loader": ("load_level",),
     "game.game": ("Game",),
     "game.replay": ("DesyncError", "Replay", "load_replay"),
     "game.setup": ("Carry", "Start"),
     "geometry.contact": ("Contact", "contact"),
     "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
-    "sim.controls": ("Input",),
-    "sim.events": (
+    "sim.state.inputs": ("Input",),
+    "sim.state.events": (
         "CollisionEnter",
         "CollisionLeave",
         "CollisionStay",

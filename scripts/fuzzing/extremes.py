@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from scripts.fuzzing.mutators import AWKWARD_TEXT
-from tui_shmup.content.components import SHAPE_KEYS
+from tui_shmup.content.schema.components import SHAPE_KEYS
 
 # The names that a level defines, by kind: "layer", "prefab" and so on.
 Names = Mapping[str, Sequence[str]]

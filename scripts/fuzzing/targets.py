@@ -19,14 +19,14 @@ from scripts.fuzzing.extremes import awkward_body, push_to_extreme
 from scripts.fuzzing.mutators import mutate_tree, mutated_bytes, mutated_text, toml_of
 from tui_shmup import ContentError, DesyncError, Game, Input, Level
 from tui_shmup.content.errors import printable
-from tui_shmup.content.loader import level_from_files
-from tui_shmup.content.schema import LevelFile, Library
+from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.content.schema.level_file import LevelFile, Library
 from tui_shmup.game.game import world_of
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.views import hud_view
-from tui_shmup.render.look import Look
+from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.store.key_names import key_problem
 from tui_shmup.store.settings import SettingsFile
@@ -237,9 +237,9 @@ def _play(chance: Random, game: Game, ticks: int) -> None:
     renderer = Renderer(game, Look(chance.choice(("truecolor", "16", "none")), ascii=chance.random() < 0.2))
     dx, dy, drawn = chance.choice((-1, 0, 1)), chance.choice((-1, 0, 1)), chance.randrange(ticks)
     for tick in range(ticks):
-        wish = Input(dx, dy, fire=True, focus=tick % 7 == 0, bomb=tick == 20)
-        game.step(wish)
-        renderer.advance(wish)
+        pilot_input = Input(dx, dy, fire=True, focus=tick % 7 == 0, bomb=tick == 20)
+        game.step(pilot_input)
+        renderer.advance(pilot_input)
         if len(game.ids()) > _CROWD:
             break
         if tick == drawn:

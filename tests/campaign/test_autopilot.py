@@ -52,7 +52,7 @@ def test_it_does_not_see_past_the_screen():
 def test_it_uses_only_the_keys_changes_direction_at_most_eight_times_a_second_and_never_copies(monkeypatch):
     monkeypatch.delattr(Game, "copy")
     game = Game(load_level("patrol"))
-    ways = [(wish.dx, wish.dy) for wish in flown(game, 900)]
+    ways = [(pilot_input.dx, pilot_input.dy) for pilot_input in flown(game, 900)]
     changes = [a != b for a, b in itertools.pairwise(ways)]
     assert 4 <= max(sum(changes[start : start + 60]) for start in range(len(changes))) <= 8
     assert {axis for way in ways for axis in way} == {-1, 0, 1}
@@ -62,7 +62,7 @@ def test_it_uses_only_the_keys_changes_direction_at_most_eight_times_a_second_an
 def test_it_steps_off_the_line_of_a_ram_without_wasting_a_bomb():
     ram = ball(0, 6, ram={"after": 1, "warning": 1}, damage_on_contact={})
     game = sky(ram, ship=SHIP | {"bomb": {"blast": "shot"}})
-    assert not any(wish.bomb for wish in flown(game, 240))
+    assert not any(pilot_input.bomb for pilot_input in flown(game, 240))
     assert (hp(game, 1), game.inspect(2)) == (3, None)
 
 

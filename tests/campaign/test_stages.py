@@ -9,9 +9,9 @@ from scripts.key_runs import decode
 from tests.scenes import ball, hp, make_level
 from tui_shmup import Game, Input, load_replay
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.campaign import Campaign, daily_seed
-from tui_shmup.game.catalogue import Catalogue
 from tui_shmup.game.game import world_of
+from tui_shmup.play.campaign import Campaign, daily_seed
+from tui_shmup.play.catalogue import Catalogue
 
 STAGES = Catalogue().stages
 each_stage = pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.id)
@@ -26,10 +26,12 @@ def decided(game, fly):
 @each_stage
 def test_committed_keys_clear_it_on_insane_with_no_hit_and_no_bomb(stage):
     game = new_game(stage.id)
-    for wish in decode((CLEARS / f"{stage.id}.txt").read_text(encoding="utf-8")):
-        game.step(wish)
+    for pilot_input in decode((CLEARS / f"{stage.id}.txt").read_text(encoding="utf-8")):
+        game.step(pilot_input)
     world = world_of(game)
-    assert (game.outcome, world.hits_taken) == ("won", 0), "if the stage has changed, run scripts/find_clears.py"
+    assert (game.outcome, world.scoring.hits_taken) == ("won", 0), (
+        "if the stage has changed, run scripts/find_clears.py"
+    )
     assert (world.problems, game.replay().modified) == ((), False)
 
 

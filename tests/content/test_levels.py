@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.scenes import make_level, run, seeded
 from tui_shmup import ContentError, Game, Input, load_level
-from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.sources import BUILT_IN_FOLDER
 
 SAMPLE = """format = 1

@@ -9,8 +9,8 @@ import pytest
 from scripts.fuzzing.targets import SAMPLES
 from tests.scenes import run
 from tui_shmup import ContentError, Game, Input, load_level, load_replay
-from tui_shmup.editor.changes import Edit, Put
-from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.editor.document.changes import Edit, Put
+from tui_shmup.editor.document.open_file import OpenFile
 
 NFC, NFD = (partial(unicodedata.normalize, form) for form in ("NFC", "NFD"))
 NAMES = {"level.toml": "mon étage.toml", "art.toml": "décor à part/l'été.toml", "pattern.xml": "rosée 1.xml"}

@@ -3,8 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.document import Document
+from tui_shmup.editor.document.document import Document
+from tui_shmup.editor.selection import Selection
 
 INLINE = """\
 # A cave.
@@ -120,7 +120,7 @@ def document_of(text=INLINE):
 
 
 def bench_of(text=INLINE, subject="outlines"):
-    bench = Bench(document_of(text))
+    bench = Selection(document_of(text))
     bench.subject = subject
     return bench
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from textual import events
 
-from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.editor.document.open_file import OpenFile
 from tui_shmup.ui.editor.app import EditorApp
 
 CAVE = Path("cave.toml")

@@ -8,14 +8,15 @@ import pytest
 
 from tests.editor.levels import INLINE, STYLES, WALL, bench_of, changed_lines, document_of, written
 from tui_shmup import Game
-from tui_shmup.content.schema import Actor
-from tui_shmup.editor import actors, form_edits, layers, placing, tools
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.changes import EditError
-from tui_shmup.editor.forms import form_rows
-from tui_shmup.editor.handles import WHOLE, Handle, place_of
-from tui_shmup.editor.open_file import OpenFile
-from tui_shmup.editor.starters import blank_level, built_in_copy
+from tui_shmup.content.schema.level_file import Actor
+from tui_shmup.editor import tools
+from tui_shmup.editor.document.changes import EditError
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.document.starters import blank_level, built_in_copy
+from tui_shmup.editor.edits import actors, form_edits, layers, placing
+from tui_shmup.editor.edits.forms import form_rows
+from tui_shmup.editor.edits.handles import WHOLE, Handle, place_of
+from tui_shmup.editor.selection import Selection
 
 REACH = 0.5
 TURNED = INLINE.replace("at = [-5, 0]", "at = [-5, 0]\nangle = 90\nscale = 2")
@@ -302,7 +303,7 @@ def test_any_edits_followed_by_as_many_undos_restore_the_file(style, seed):
     path, original = Path("cave.toml"), STYLES[style].encode("utf-16")
     path.write_bytes(original)
     file, rng = OpenFile(path), random.Random(f"{style}{seed}")
-    bench = Bench(file.document)
+    bench = Selection(file.document)
     versions = [file.document.text]
     while len(versions) <= 15:
         try:

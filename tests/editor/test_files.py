@@ -9,13 +9,13 @@ import pytest
 
 from tests.editor.levels import INLINE, STYLES, WALL, changed_lines
 from tui_shmup import ContentError, load_level
-from tui_shmup.content.loader import built_in_ids
+from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.editor import tools
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.changes import Edit, EditError, Put
-from tui_shmup.editor.handles import Handle
-from tui_shmup.editor.open_file import ChangedOnDiskError, OpenFile
-from tui_shmup.editor.starters import built_in_copy
+from tui_shmup.editor.document.changes import Edit, EditError, Put
+from tui_shmup.editor.document.open_file import ChangedOnDiskError, OpenFile
+from tui_shmup.editor.document.starters import built_in_copy
+from tui_shmup.editor.edits.handles import Handle
+from tui_shmup.editor.selection import Selection
 
 CAVE = Path("cave.toml")
 ENCODINGS = [
@@ -39,7 +39,7 @@ def rename(file, name="Mine"):
 
 
 def nudge_the_nose(file):
-    bench = Bench(file.document)
+    bench = Selection(file.document)
     bench.select(WALL, Handle("point", 2))
     bench.nudge(1, 1, 0.5)
 
@@ -156,7 +156,7 @@ def test_two_editors_of_one_level_keep_their_edits_apart():
 
 def test_a_half_drawn_outline_is_recovered():
     file = opened()
-    bench = Bench(file.document)
+    bench = Selection(file.document)
     bench.sketch = [(0, 0), (0, 2), (2, 0)]
     file.protect(tools.sketch_edit(bench))
     assert "polygon = [[0, 0], [0, 2], [2, 0]]" in OpenFile(CAVE).lost_edits().text

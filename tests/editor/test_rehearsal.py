@@ -4,7 +4,7 @@ import pytest
 
 from tests.scenes import ball, make_level, prefab, run
 from tui_shmup import Game
-from tui_shmup.game.rehearsal import Rehearsal, game_from_place, game_from_start
+from tui_shmup.game.authoring.level_preview import LevelPreview, game_from_place, game_from_start
 
 SHIP = ball(0, -6, name="player", pilot={}, health={"max": 1})
 BAT = prefab(ball(velocity=[0, -3], damage_on_contact={}))
@@ -21,17 +21,17 @@ def place(game, name):
 
 def test_the_timeline_shows_what_the_game_has_then_in_any_order_of_scrubbing():
     level = level_with(camera={"scroll": [0, 2]})
-    rehearsal = Rehearsal(level)
+    preview = LevelPreview(level)
     for tick in (200, 61, 135):
         game = Game(level)
         run(game, tick)
-        assert place(rehearsal.game_at(tick), "early") == place(game, "early")
+        assert place(preview.game_at(tick), "early") == place(game, "early")
 
 
 def test_a_ship_taken_over_is_unhurt_by_the_past_and_mortal_from_then_on():
-    rehearsal = Rehearsal(level_with())
-    rehearsal.game_at(9 * 60)
-    game = rehearsal.take_over(9 * 60)
+    preview = LevelPreview(level_with())
+    preview.game_at(9 * 60)
+    game = preview.take_over(9 * 60)
     assert game.outcome == "playing"
     run(game, 3 * 60)
     assert game.outcome == "lost"
@@ -44,9 +44,9 @@ def test_the_waves_after_a_boss_can_be_reached():
         "health": {},
         "boss": {"title": "B", "phases": [{"name": "P", "attack": "attack"}]},
     }
-    rehearsal = Rehearsal(level_with([*WAVES, boss]))
-    assert rehearsal.game_at(4 * 60).find("boss")
-    assert rehearsal.game_at(9 * 60 + 1).find("late")
+    preview = LevelPreview(level_with([*WAVES, boss]))
+    assert preview.game_at(4 * 60).find("boss")
+    assert preview.game_at(9 * 60 + 1).find("late")
 
 
 def test_a_scrolling_level_starts_where_the_place_is_on_screen():

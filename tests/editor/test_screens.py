@@ -9,8 +9,8 @@ from tests.editor.levels import INLINE, changed_lines
 from tests.editor.piloting import CAVE, cell_of, click_text, drag, editor_app, find_text, screen_text
 from tui_shmup import load_level
 from tui_shmup.cli import main
-from tui_shmup.editor.open_file import OpenFile
-from tui_shmup.render.drafting import FAULT_COLOUR
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.render.editor_overlay import FAULT_COLOUR
 from tui_shmup.ui.editor.app import EditorApp
 
 NOSE = (-2, 0)
@@ -18,7 +18,7 @@ NOSE = (-2, 0)
 
 def shows_red(app):
     cells = app.editor.board.cells
-    return FAULT_COLOUR in cells.ink or FAULT_COLOUR in cells.paper
+    return FAULT_COLOUR in cells.foreground or FAULT_COLOUR in cells.background
 
 
 async def test_a_level_built_from_nothing_by_mouse_runs_in_sim():

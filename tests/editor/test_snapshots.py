@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests.editor.piloting import screen_text
-from tui_shmup.editor.open_file import OpenFile
-from tui_shmup.editor.starters import write_stage
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.document.starters import write_stage
 from tui_shmup.ui.editor.app import EditorApp
 
 TO_THE_ROCK = ["tab", "f", "]", "]"]

@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from tests.editor.levels import INLINE, STYLES, TABLES, WALL, changed_lines
-from tui_shmup.editor.changes import Insert, Put, Remove, changed, value_at
-from tui_shmup.editor.toml_patch import patched
+from tui_shmup.editor.document.changes import Insert, Put, Remove, changed, value_at
+from tui_shmup.editor.document.toml_patch import patched
 
 POLYGON = (*WALL, "collider", "polygon")
 VALUES = [1, -2.5, True, 'a "b" \\ # ] é \x1b', [], {}, [1, 2], {"k": {"a b": [[1, 2]]}}, [{"x": 1}, {"y": {}}]]

@@ -48,7 +48,7 @@ async def test_the_tutorial_works_when_followed_to_the_letter():
     assert (guard.collider.layer, guard.health.max, guard.mover.velocity) == ("Guard", 5, (0, 0))
     assert [arrival.tick for arrival in level.arrivals] == [120, 150, 180, 210]
     game = Game(level)
-    for wish, ticks in [(Input(dx=1), 27), (Input(fire=True), 100), (Input(dy=1), 100)]:
+    for pilot_input, ticks in [(Input(dx=1), 27), (Input(fire=True), 100), (Input(dy=1), 100)]:
         for _ in range(ticks):
-            game.step(wish)
+            game.step(pilot_input)
     assert (game.kills, game.outcome) == (1, "won")

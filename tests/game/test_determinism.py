@@ -12,8 +12,8 @@ import pytest
 from tests.outlines import random_basin
 from tests.scenes import STATIC, ball, make_level
 from tui_shmup import Game, Input, load_level, load_replay
-from tui_shmup.content.loader import built_in_ids
-from tui_shmup.game.campaign import boss_phases
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.play.campaign import boss_phases
 
 COMMITTED = sorted((Path(__file__).parents[1] / "promises/format1/replays").glob("*.replay"))
 VECTOR_FEATURES = " ".join(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))
@@ -42,9 +42,9 @@ def tumbling_level():
 def wandering(game, ticks):
     rng = random.Random(2)
     while game.tick < ticks:
-        wish = Input(rng.uniform(-1, 1), rng.uniform(-1, 1), fire=True, focus=rng.random() < 0.3)
+        pilot_input = Input(rng.uniform(-1, 1), rng.uniform(-1, 1), fire=True, focus=rng.random() < 0.3)
         for _ in range(10):
-            game.step(wish)
+            game.step(pilot_input)
     return game
 
 

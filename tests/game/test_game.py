@@ -52,7 +52,7 @@ def test_events_are_built_only_when_something_listens(monkeypatch):
     monkeypatch.setattr(type(world_of(game)), "report_for", lambda *_, **__: pytest.fail("built an event"))
     game.on(CollisionStay, print)()
     run(game, 3)
-    assert len(world_of(game).touches) == 1
+    assert len(world_of(game).collisions.contacts) == 1
 
 
 def test_a_command_in_a_listener_acts_at_once_and_its_events_join_the_queues_end():

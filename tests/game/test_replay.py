@@ -28,8 +28,8 @@ def lesson_record():
 
 def test_a_replay_holds_the_inputs_and_plays_to_the_same_end(tmp_path):
     game, inputs = Game(LESSON), [Input(dx=0.3, dy=-1, fire=True), Input(focus=True, bomb=True)] * 50
-    for wish in inputs:
-        game.step(wish)
+    for pilot_input in inputs:
+        game.step(pilot_input)
     game.step()
     replay = reloaded(game, tmp_path)
     assert list(replay.inputs) == [*inputs, Input()]

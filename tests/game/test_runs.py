@@ -4,11 +4,11 @@ import pytest
 
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue, small_level
 from tui_shmup import Input, load_level
-from tui_shmup.content.loader import built_in_ids
-from tui_shmup.game.catalogue import Catalogue
-from tui_shmup.game.demo import DemoScene
-from tui_shmup.game.level_folder import BrokenLevel, levels_in, without_paths
-from tui_shmup.game.runs import CampaignRun, Choices, best_result, daily_run, level_run
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.demo import DemoScene
+from tui_shmup.play.level_folder import BrokenLevel, levels_in, without_paths
+from tui_shmup.play.runs import CampaignRun, Choices, best_result, daily_run, level_run
 
 CHOICES = Choices(seed=1, difficulty="normal", ship="lance")
 
@@ -19,10 +19,10 @@ def catalogue(tmp_path):
 
 
 def fly(run, game, *moves):
-    for ticks, wish in moves:
+    for ticks, pilot_input in moves:
         for _ in range(ticks):
-            run.before_step(game, wish)
-            game.step(wish)
+            run.before_step(game, pilot_input)
+            game.step(pilot_input)
 
 
 def continued(catalogue):

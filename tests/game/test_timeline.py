@@ -8,24 +8,24 @@ from msgspec.structs import replace
 
 from tests.scenes import ball, hp, make_game, prefab, run
 from tui_shmup import Game, Input, load_level
-from tui_shmup.content.loader import built_in_ids
+from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.game.game import world_of
-from tui_shmup.game.keyframes import STRIDE, Keyframe
 from tui_shmup.game.replay import Stage
-from tui_shmup.game.timeline import Timeline
+from tui_shmup.game.rewind.keyframes import STRIDE, Keyframe
+from tui_shmup.game.rewind.timeline import Timeline
 
 
 def flight(ticks, seed=1):
     rng = random.Random(seed)
-    wishes = [Input(rng.uniform(-1, 1), rng.uniform(-1, 1), fire=True) for _ in range(ticks // 20 + 1)]
-    return [wishes[tick // 20] for tick in range(ticks)]
+    inputs = [Input(rng.uniform(-1, 1), rng.uniform(-1, 1), fire=True) for _ in range(ticks // 20 + 1)]
+    return [inputs[tick // 20] for tick in range(ticks)]
 
 
 def played(game, ticks, **options):
     """A timeline, and the checksum at each of its ticks."""
     timeline, checksums = Timeline(game, **options), [game.checksum()]
-    for wish in flight(ticks):
-        timeline.step(wish)
+    for pilot_input in flight(ticks):
+        timeline.step(pilot_input)
         checksums.append(game.checksum())
     return timeline, checksums
 
@@ -44,20 +44,20 @@ def swarm(bullets):
 
 @pytest.mark.parametrize("level", built_in_ids())
 def test_a_copy_and_a_rewound_run_both_end_as_the_original_does(level):
-    wishes = flight(720)
+    inputs = flight(720)
     timeline = Timeline(Game(load_level(level), seed=7))
-    for wish in wishes[:500]:
-        timeline.step(wish)
+    for pilot_input in inputs[:500]:
+        timeline.step(pilot_input)
     twin = timeline.game.copy()
-    for wish in wishes[500:]:
-        timeline.step(wish)
-        twin.step(wish)
+    for pilot_input in inputs[500:]:
+        timeline.step(pilot_input)
+        twin.step(pilot_input)
     ending = timeline.game.checksum()
     assert twin.checksum() == ending
 
     timeline.seek(433)
-    for wish in wishes[433:]:
-        timeline.step(wish)
+    for pilot_input in inputs[433:]:
+        timeline.step(pilot_input)
     assert timeline.game.checksum() == ending
 
 
@@ -65,7 +65,7 @@ def test_a_keyframe_gives_back_every_column_bit_for_bit():
     game = Game(load_level("lesson"))
     run(game, 150, Input(dx=-1, fire=True))
     game.spawn("laser", (0, 0), (-0.0, 1))
-    thawed = world_of(Keyframe(game).thaw()).table
+    thawed = world_of(Keyframe(game).restore()).table
     for name, column in vars(world_of(game).table).items():
         if isinstance(column, np.ndarray):
             assert getattr(thawed, name).tobytes() == column.tobytes(), name

@@ -17,9 +17,9 @@ def decide(game: Game) -> Input:
     table, layers = world.table, game.level.layers
     if not world.living_pilots():
         return Input()
-    ship = np.array(table.position(world.living_pilots()[0])) - world.camera
-    at = np.stack([table.x, table.y], axis=1) - world.camera
-    velocity = (np.stack([table.x - table.from_x, table.y - table.from_y], axis=1) - world.scroll) * 60
+    ship = np.array(table.position(world.living_pilots()[0])) - world.camera.at
+    at = np.stack([table.x, table.y], axis=1) - world.camera.at
+    velocity = (np.stack([table.x - table.from_x, table.y - table.from_y], axis=1) - world.camera.scroll) * 60
     near = table.collides & (np.abs(at) < (10, 9)).all(axis=1)
     threats = near & np.isin(table.layer, [layers.index("Enemy"), layers.index("EnemyShot")])
     prey = (threats & (table.hp > 0) & (at[:, 1] > ship[1] + 2)).nonzero()[0]

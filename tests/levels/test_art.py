@@ -5,8 +5,8 @@ import msgspec
 import pytest
 
 from tui_shmup import load_level
-from tui_shmup.content.loader import built_in_ids
-from tui_shmup.render.wardrobe import wardrobe_of
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.render.art.appearances import appearances_of
 
 
 def is_pink(colour):
@@ -22,6 +22,6 @@ def colours_in(art):
 def test_only_enemy_bullets_are_pink(level_id):
     level = load_level(level_id)
     assert not any(map(is_pink, colours_in(dict(level.backdrops))))
-    for blueprint, costume in zip(level.blueprints, wardrobe_of(level).costumes, strict=True):
-        for colour in colours_in([costume.sprite, blueprint.spec.paint]):
-            assert is_pink(colour) == (costume.role == "bullet"), (blueprint.prefab, colour)
+    for blueprint, appearance in zip(level.blueprints, appearances_of(level).costumes, strict=True):
+        for colour in colours_in([appearance.sprite, blueprint.spec.paint]):
+            assert is_pink(colour) == (appearance.role == "bullet"), (blueprint.prefab, colour)

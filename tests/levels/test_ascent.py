@@ -8,7 +8,7 @@ from scripts.find_ascent_route import ROUTE_FILE, TICKS_PER_DECISION, Navigator
 from scripts.key_runs import decode, encode
 from tui_shmup import Game, Input, Released, load_level
 from tui_shmup.game.game import world_of
-from tui_shmup.render.raster import Window, covered
+from tui_shmup.render.raster.coverage import Window, covered
 from tui_shmup.store.settings import Scheme
 from tui_shmup.ui.controls.controls import DIRECTIONS, Controls, Handling
 
@@ -21,12 +21,12 @@ def test_recorded_keys_climb_through_all_nine_areas_and_finish():
     game = Game(LEVEL)
     areas, releases = [], set()
     game.on(Released, lambda event: releases.add((event.prefab, event.reason)))
-    for wish in ROUTE:
-        game.step(wish)
-        areas.append(world_of(game).area)
+    for pilot_input in ROUTE:
+        game.step(pilot_input)
+        areas.append(world_of(game).camera.area)
     assert game.outcome == "won", "if the level has changed, run scripts/find_ascent_route.py"
     assert list(dict.fromkeys(areas)) == list(range(9))
-    assert world_of(game).open_doors == {"mine gate", "keep gate"}
+    assert world_of(game).doors.open == {"mine gate", "keep gate"}
     assert {("repair", "collected"), ("shield", "collected"), ("rapid_fire", "collected")} <= releases
     assert {("pellet", "hit_wall"), ("bolt", "hit_wall")} <= releases
 

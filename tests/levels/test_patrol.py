@@ -12,9 +12,9 @@ def test_a_simple_player_beats_the_boss_in_about_two_minutes():
     dead = set()
     game.on(Died, lambda event: dead.add(event.prefab))
     while game.outcome == "playing" and game.tick < LONGEST:
-        wish = decide(game)
+        pilot_input = decide(game)
         for _ in range(TICKS_PER_DECISION):
-            game.step(wish)
+            game.step(pilot_input)
     assert game.outcome == "won"
     assert 105 * 60 < game.tick < 150 * 60
     assert {"harrow", "harrow_turret"} <= dead

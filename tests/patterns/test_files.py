@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.scenes import make_game, make_level, run, seeded
 from tui_shmup import ContentError
 from tui_shmup.content.bulletml.parser import parse_pattern
-from tui_shmup.game.pattern_trace import trace
+from tui_shmup.game.authoring.pattern_trace import trace
 
 # Other people's patterns, with libbulletml's results. They are not part of this project.
 REFERENCE = Path(__file__).parents[3] / "shared/reference/bulletml"

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from tests.scenes import run
 from tui_shmup import Game, Input, load_level, load_replay
 from tui_shmup.cli import main
-from tui_shmup.ssh.folders import Folders
-from tui_shmup.ssh.roster import Roster
+from tui_shmup.host.folders import Folders
+from tui_shmup.host.roster import Roster
 from tui_shmup.store.progress import Progress
-from tui_shmup.store.replays import ReplayShelf
+from tui_shmup.store.replays import ReplayStore as ReplayShelf
 from tui_shmup.store.scores import Scores
 from tui_shmup.store.settings import SettingsFile
 

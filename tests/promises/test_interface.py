@@ -15,7 +15,7 @@ import tui_shmup
 from tests.schemas import fields_of
 from tui_shmup import Game, load_level
 from tui_shmup.cli import main
-from tui_shmup.content.schema import LevelFile
+from tui_shmup.content.schema.level_file import LevelFile
 from tui_shmup.content.sources import BUILT_IN_FOLDER
 from tui_shmup.store.settings import Settings
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tui_shmup import Game
-from tui_shmup.content.loader import level_from_files
-from tui_shmup.render.look import Look
-from tui_shmup.render.pixels import MATERIAL_SHIFT
+from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.pixels import MATERIAL_SHIFT
 from tui_shmup.render.renderer import Renderer
 
 COLOURS = ("truecolor", "256", "16", "none")
@@ -41,7 +41,7 @@ def materials(renderer, scale=3, **options):
 
 
 def stacked(cells):
-    return np.stack([cells.glyph, cells.ink, cells.paper])
+    return np.stack([cells.glyph, cells.foreground, cells.background])
 
 
 def text_of(cells):

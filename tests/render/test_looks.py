@@ -3,11 +3,11 @@ import pytest
 
 from tests.render.stage import LOOKS, stacked, staged
 from tui_shmup import Game, load_level
-from tui_shmup.render.cells import DEFAULT, INDEXED
-from tui_shmup.render.compose import cells_of
-from tui_shmup.render.look import Look
+from tui_shmup.render.output.cells import DEFAULT, INDEXED
+from tui_shmup.render.output.compose import cells_of
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.viewport import Viewport
 from tui_shmup.render.renderer import Renderer
-from tui_shmup.render.viewport import Viewport
 
 ROLES = ("player", "shot", "enemy", "bullet", "pickup", "terrain", "hazard")
 PLACES = {role: (2.0 * i - 6, 0.3) for i, role in enumerate(ROLES)}
@@ -21,7 +21,7 @@ ASCENT = Game(load_level("ascent"))
 def test_a_look_uses_only_what_its_terminal_has(look):
     canvas = Renderer(ASCENT, look).paint(Viewport(120, 54, (36, 32), 1.3), selected=1)
     cells = cells_of(canvas, look, (124, 56))
-    colours = np.stack([cells.ink, cells.paper])
+    colours = np.stack([cells.foreground, cells.background])
     # With colours, none is the terminal's default, so a light theme changes nothing.
     least, most = {
         "truecolor": (0, 0xFFFFFF),
@@ -50,7 +50,7 @@ def test_in_every_look_the_ship_enemies_and_bullets_differ_from_all_else(look):
 def test_with_sixteen_colours_only_a_bullet_is_magenta_whatever_the_level_paints():
     _, renderer = staged(LINE_UP.replace("role =", 'paint = { rim = "#ff40ff" }\nrole ='), colours="16")
     cells = renderer.draw(54, 24)
-    columns = np.isin(np.stack([cells.ink, cells.paper]), (INDEXED | 5, INDEXED | 13)).nonzero()[2]
+    columns = np.isin(np.stack([cells.foreground, cells.background]), (INDEXED | 5, INDEXED | 13)).nonzero()[2]
     assert set(columns.tolist()) == {renderer.viewport(54, 24).to_cell(PLACES["bullet"])[0]}
 
 
@@ -58,8 +58,8 @@ def test_a_lean_backdrop_is_only_its_sky():
     game = Game(load_level("patrol"))
     game.release(game.find("player"))
     game.step()
-    lean, full = Renderer(game, Look(lean=True)), Renderer(game, Look())
-    assert (lean.draw(54, 24).glyph == ord(" ")).all()
+    low_detail, full = Renderer(game, Look(low_detail=True)), Renderer(game, Look())
+    assert (low_detail.draw(54, 24).glyph == ord(" ")).all()
     assert not (full.draw(54, 24).glyph == ord(" ")).all()
 
 
@@ -69,7 +69,7 @@ def test_each_area_shows_its_own_backdrop_up_to_its_border():
         areas = [{ name = "east", at = [9, 0], backdrop = "area" }]
         backdrops = { level = { sky = ["#000011"] }, area = { sky = ["#000022"] } }
     """)
-    assert (renderer.draw(54, 24).paper == [0x11] * 27 + [0x22] * 27).all()
+    assert (renderer.draw(54, 24).background == [0x11] * 27 + [0x22] * 27).all()
 
 
 @pytest.mark.parametrize("size", [(52, 23), (45, 20), (47, 40), (57, 25)])
@@ -80,4 +80,4 @@ def test_no_sliver_of_the_next_area_shows_at_any_size(size):
         backdrops = { outside = { sky = ["#000011"] }, room = { sky = ["#000022"] } }
     """)
     cells = renderer.draw(*size)
-    assert 0x11 not in np.stack([cells.ink, cells.paper])
+    assert 0x11 not in np.stack([cells.foreground, cells.background])

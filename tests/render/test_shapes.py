@@ -6,10 +6,11 @@ import pytest
 
 from tests.render.stage import level_of, materials, pixels, run, staged
 from tui_shmup import Circle, Input, Polygon, contact
-from tui_shmup.render import ground, pictures
-from tui_shmup.render.pixels import Material
-from tui_shmup.render.roles import roles_of
-from tui_shmup.render.viewport import Viewport
+from tui_shmup.render.art import pictures
+from tui_shmup.render.art.roles import roles_of
+from tui_shmup.render.passes import ground
+from tui_shmup.render.raster.pixels import Material
+from tui_shmup.render.raster.viewport import Viewport
 
 TERRAIN = (Material.RIM, Material.FILL, Material.DEPTH)
 
@@ -154,7 +155,7 @@ def test_huge_tiny_far_and_turned_things_can_be_drawn_at_any_zoom(seed):
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (0, 5), (2, 40), (45, 20), (200, 3), (300, 90)])
 def test_a_level_with_nothing_in_it_fills_any_size_exactly(size):
     cells = staged("")[1].draw(*size, gizmos=True, selected=9)
-    assert cells.glyph.shape == cells.ink.shape == cells.paper.shape == size[::-1]
+    assert cells.glyph.shape == cells.foreground.shape == cells.background.shape == size[::-1]
 
 
 def test_hundreds_of_huge_turning_shapes_cost_a_bounded_number_of_pictures():

@@ -3,9 +3,9 @@ import pytest
 
 from tests.render.stage import materials, pixels, run, stacked, staged, text_of
 from tui_shmup import Game, Input, load_level
-from tui_shmup.render.gizmos import layer_colour
-from tui_shmup.render.look import Look
-from tui_shmup.render.pixels import RGB, Material
+from tui_shmup.render.passes.gizmos import layer_colour
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.pixels import RGB, Material
 from tui_shmup.render.renderer import Renderer
 
 MEET = 'layers = { collide = [["default", "default"]] }\n'

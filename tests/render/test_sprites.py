@@ -3,8 +3,8 @@ import pytest
 
 from tests.render.stage import level_of, pixels, run, staged
 from tui_shmup import ContentError
-from tui_shmup.render.pictures import stamp_of
-from tui_shmup.render.pixels import MATERIAL_SHIFT, RGB, Material
+from tui_shmup.render.art.pictures import stamp_of
+from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, RGB, Material
 
 PALETTE = 'palette = { a = "#0000aa", b = "#0000bb" }'
 

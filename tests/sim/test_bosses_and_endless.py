@@ -2,9 +2,9 @@ import pytest
 
 from tests.scenes import at, heard, hp, make_level, run
 from tui_shmup import ContentError, Game, Released, Spawned
-from tui_shmup.game.campaign import boss_phases
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import hud_view
+from tui_shmup.play.campaign import boss_phases
 
 PHASES = [{"name": "One", "attack": "gun", "score": 70}, {"name": "Two", "attack": "ram", "share": 3}]
 STAGE = make_level(

@@ -29,21 +29,21 @@ def test_a_mover_left_behind_by_the_camera_is_released():
 def test_scrolling_can_stop():
     game = make_game(camera=SCROLL | {"stop_after": 1})
     run(game, 100)
-    assert world_of(game).camera == (0, 3)
+    assert world_of(game).camera.at == (0, 3)
 
 
 def test_the_camera_follows_the_pilot_from_area_to_area():
     areas = [{"name": "low"}, {"name": "high", "at": [0, 24], "size": [18, 32], "hint": "Keep going"}]
     game = make_game({"pilot": {"speed": 6}}, camera={"follow": True}, areas=areas)
     run(game, 70, Input(dy=1))
-    assert (world_of(game).camera, hud_view(world_of(game)).area) == ((0, 0), "low")
+    assert (world_of(game).camera.at, hud_view(world_of(game)).area) == ((0, 0), "low")
     run(game, 20, Input(dy=1))
     run(game, 60)
     hud = hud_view(world_of(game))
     assert (hud.camera, hud.area, hud.hint) == ((0, 16), "high", "Keep going")
     run(game, 160, Input(dy=1))
     run(game, 60)
-    assert world_of(game).camera == approx((0, 25))
+    assert world_of(game).camera.at == approx((0, 25))
 
 
 def test_a_ship_squeezed_against_the_scrolling_edge_takes_a_hit_and_is_put_somewhere_free():
@@ -51,7 +51,7 @@ def test_a_ship_squeezed_against_the_scrolling_edge_takes_a_hit_and_is_put_somew
     events = heard(game, Damaged)
     run(game, 300)
     assert ([event.source for event in events], hp(game, 1)) == ([None], 2)
-    assert at(game, 1)[1] > world_of(game).camera[1] - 8
+    assert at(game, 1)[1] > world_of(game).camera.at[1] - 8
 
 
 def test_the_scrolling_edge_slides_a_ship_off_a_slope_unhurt():

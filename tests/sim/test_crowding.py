@@ -36,7 +36,7 @@ def test_a_crowd_just_under_the_limit_has_all_its_contacts():
     game, _ = crowded_game(700)
     problems = heard(game, LimitReached)
     game.step()
-    assert (len(world_of(game).touches), problems) == (700 * 699 // 2 + 1, [])
+    assert (len(world_of(game).collisions.contacts), problems) == (700 * 699 // 2 + 1, [])
 
 
 def test_every_enter_has_its_leave_when_a_crowd_forms_and_thins():

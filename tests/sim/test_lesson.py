@@ -71,8 +71,8 @@ def test_tapping_fire_is_no_faster_than_holding_it(game):
     ("wish", "distance"),
     [(Input(dx=1), 4), (Input(dx=1, dy=1), 4), (Input(dx=0.5), 4 * 64 / 127), (Input(dx=1, focus=True), 1.8)],
 )
-def test_movement_is_instant_and_diagonals_are_no_faster(game, wish, distance):
-    run(game, 30, wish)
+def test_movement_is_instant_and_diagonals_are_no_faster(game, pilot_input, distance):
+    run(game, 30, pilot_input)
     run(game, 5)
     assert math.dist(at(game, game.find("player")), (0, -6)) == approx(distance)
 

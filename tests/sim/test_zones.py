@@ -123,7 +123,7 @@ def test_a_checkpoint_takes_a_scrolling_camera_back():
     while hp(game, 1) == 0:
         game.step()
     assert at(game, 1) == pytest.approx((0, 3.1))
-    assert world_of(game).camera[1] == pytest.approx(1.6, abs=0.11)
+    assert world_of(game).camera.at[1] == pytest.approx(1.6, abs=0.11)
 
 
 @pytest.mark.parametrize(("latch", "stays_open"), [(False, False), (True, True)])

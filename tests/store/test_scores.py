@@ -11,7 +11,7 @@ from tests.small_campaign import WON, scoring_replay, small_catalogue
 from tui_shmup import Game
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
-from tui_shmup.game.runs import Landmark
+from tui_shmup.play.runs import PracticePoint
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.progress import Progress
 from tui_shmup.store.scores import PLACES_EACH, Scores
@@ -175,10 +175,10 @@ def test_a_store_from_a_newer_release_is_left_alone(scores, low, tmp_path):
 
 def test_two_games_add_to_the_same_progress(tmp_path):
     first, second = Progress(tmp_path), Progress(tmp_path)
-    first.reach(Landmark("one"))
-    second.reach(Landmark("one", "The Eye", 1))
-    first.reach(Landmark("one"))
-    assert first.reached() == {Landmark("one"), Landmark("one", "The Eye", 1)}
+    first.reach(PracticePoint("one"))
+    second.reach(PracticePoint("one", "The Eye", 1))
+    first.reach(PracticePoint("one"))
+    assert first.reached() == {PracticePoint("one"), PracticePoint("one", "The Eye", 1)}
 
 
 def scores_command(home, *options):

@@ -4,7 +4,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from tui_shmup.render.look import Look
+from tui_shmup.render.raster.look import Look
 from tui_shmup.terminal.detect import detect_colours, needs_ascii
 from tui_shmup.terminal.look_filter import LookFilter, to_ascii
 

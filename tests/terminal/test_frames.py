@@ -3,7 +3,7 @@ import pytest
 from rich.console import Console
 
 from benchmarks.terminal_pty import Emulator
-from tui_shmup.render.cells import DEFAULT, INDEXED, Cells
+from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 from tui_shmup.terminal.frames import encode_changes
 from tui_shmup.terminal.strips import row_strip
 
@@ -21,7 +21,10 @@ def random_cells(rng) -> Cells:
 
 def mixed(first: Cells, second: Cells, use_second) -> Cells:
     return Cells(
-        *(np.where(use_second, getattr(second, part), getattr(first, part)) for part in ("glyph", "ink", "paper"))
+        *(
+            np.where(use_second, getattr(second, part), getattr(first, part))
+            for part in ("glyph", "foreground", "background")
+        )
     )
 
 

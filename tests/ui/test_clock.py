@@ -1,7 +1,7 @@
 import pytest
 
-from tui_shmup.ui.play.clock import TICK, Clock
-from tui_shmup.ui.play.link_watch import LinkWatch
+from tui_shmup.ui.base.clock import TICK, Clock
+from tui_shmup.ui.play.load_monitor import LoadMonitor
 
 
 class Bench:
@@ -37,19 +37,19 @@ def test_mashing_keys_does_not_speed_the_game_up():
 
 
 def test_decoration_is_shed_after_two_bad_seconds_and_returns_after_ten_good_ones():
-    watch = LinkWatch()
+    watch = LoadMonitor()
     for frame in range(120):
-        assert not watch.lean
+        assert not watch.low_detail
         watch.record(skipped=frame % 2 == 0)
     for _ in range(600):
-        assert watch.lean
+        assert watch.low_detail
         watch.record(skipped=False)
-    assert not watch.lean
+    assert not watch.low_detail
 
 
-@pytest.mark.parametrize(("late", "lean"), [([0, 0, 0, 1], False), ([0, 1], True)])
-def test_a_machine_that_misses_many_frames_sheds_decoration_and_is_named_as_the_cause(late, lean):
-    watch = LinkWatch()
+@pytest.mark.parametrize(("late", "low_detail"), [([0, 0, 0, 1], False), ([0, 1], True)])
+def test_a_machine_that_misses_many_frames_sheds_decoration_and_is_named_as_the_cause(late, low_detail):
+    watch = LoadMonitor()
     for frames in late * 100:
         watch.record(skipped=False, late=frames)
-    assert (watch.lean, watch.blames_link) == (lean, not lean)
+    assert (watch.low_detail, watch.blames_link) == (low_detail, not low_detail)

@@ -51,8 +51,8 @@ async def test_an_actor_is_picked_on_the_field_by_keyboard_and_marked_there(sieg
         app.advance(10)
         assert "Enter picks tower." in panel(app)
         await pilot.press("enter")
-        assert (app.game.tick, app.session.investigation.selected) == (0, TOWER)
-        assert (app.screen.view.field.cells.ink != unmarked.ink).any()
+        assert (app.game.tick, app.session.debugger.selected) == (0, TOWER)
+        assert (app.screen.view.field.cells.foreground != unmarked.foreground).any()
 
 
 async def test_the_inspector_edits_through_the_commands_and_marks_the_run(siege):
@@ -82,9 +82,9 @@ async def test_the_inspector_edits_through_the_commands_and_marks_the_run(siege)
 async def test_a_bad_answer_is_refused_in_words_and_changes_nothing(siege, answer):
     async with running(siege, debug=True) as (app, pilot):
         await pilot.press("enter", "enter", "enter", *answer, "enter")
-        assert app.screen.desk.refusal[:12] in panel(app)
+        assert app.screen.debug_state.refusal[:12] in panel(app)
         await pilot.press("escape")
-        assert (app.screen.desk.prompt, app.game.replay().modified) == (None, False)
+        assert (app.screen.debug_state.prompt, app.game.replay().modified) == (None, False)
 
 
 async def test_a_pool_that_outgrows_its_prewarm_is_pointed_out(siege):
@@ -166,10 +166,10 @@ async def test_the_mouse_alone_opens_edits_and_closes(siege):
         for text in ("4", "9", "[←]", "2", "[ok]"):
             await click(pilot, f"{text} " if text.isdigit() else text, on_line_with="[ok]")
         await click(pilot, "×", on_line_with="Pools")
-        assert (hp(app.game, TOWER), app.screen.desk.is_open) == (42, False)
+        assert (hp(app.game, TOWER), app.screen.debug_state.is_open) == (42, False)
         app.advance(400)
         await click(pilot, "see the fatal hit")
-        assert (app.screen.desk.is_open, app.session.timeline.in_past) == (True, True)
+        assert (app.screen.debug_state.is_open, app.session.timeline.in_past) == (True, True)
 
 
 async def test_the_ship_still_flies_while_the_debugger_is_open(siege):

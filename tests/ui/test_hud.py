@@ -2,12 +2,11 @@ from msgspec.structs import replace
 from textual.app import App
 
 from tests.scenes import make_game
-from tui_shmup.game.arcade_views import BossView, ChainView
 from tui_shmup.game.game import world_of
-from tui_shmup.game.views import HealthView, HudView, hud_view
+from tui_shmup.game.views import BossView, ChainView, HealthView, HudView, hud_view
+from tui_shmup.play.status import RunStatus
 from tui_shmup.ui.controls.keymap import Keymap
-from tui_shmup.ui.panels.hud import Hud
-from tui_shmup.ui.play.standing import Standing
+from tui_shmup.ui.play.hud import Hud
 
 FRESH = hud_view(world_of(make_game({"pilot": {}}, name="Level")))
 PILOT = replace(FRESH.pilots[0], health=HealthView(2, 3, False, False, False))
@@ -20,7 +19,7 @@ async def words_for(view: HudView, size=(25, 24)) -> str:
         hud.styles.height = size[1]
         await app.mount(hud)
         await pilot.pause()
-        hud.describe(view, Standing(), Keymap({}), "steering", [])
+        hud.describe(view, RunStatus(), Keymap({}), "steering", [])
         visible = "\n".join(hud.render_line(row).text for row in range(hud.size.height))
     return " ".join(visible.split())
 

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.small_campaign import BOSS_FIGHTS, WARNED, WON, scoring_replay, small_level
-from tests.ui.cabinet import cabinet_app, choose, crash, win_stage
+from tests.ui.small_app import choose, crash, new_small_app, win_stage
 from tui_shmup.game.modes import Board
-from tui_shmup.game.runs import Landmark, Result
+from tui_shmup.play.runs import PracticePoint, Result
 
 
 async def title(pilot):
@@ -42,7 +42,7 @@ async def ending(pilot):
 
 async def practice(pilot):
     for phase in (0, 1):
-        pilot.app.records.reach(Landmark("one", "The Eye", phase))
+        pilot.app.records.reach(PracticePoint("one", "The Eye", phase))
     await choose(pilot, "Practice")
 
 
@@ -64,9 +64,9 @@ async def scores(pilot):
 
 
 async def replays(pilot):
-    shelf, saved = pilot.app.records.shelf, datetime(2030, 3, 17, 12).timestamp()
-    shelf.keep(scoring_replay(pilot.app.catalogue.stages[0]))
-    for path in shelf.folder.rglob("*.replay"):
+    replays, saved = pilot.app.records.replays, datetime(2030, 3, 17, 12).timestamp()
+    replays.keep(scoring_replay(pilot.app.catalogue.stages[0]))
+    for path in replays.folder.rglob("*.replay"):
         os.utime(path, (saved, saved))
     await choose(pilot, "Replays")
 
@@ -98,15 +98,15 @@ def settled(steps):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, tmp_path, name):
-    assert snap_compare(cabinet_app(tmp_path), run_before=settled(SCREENS[name]))
+    assert snap_compare(new_small_app(tmp_path), run_before=settled(SCREENS[name]))
 
 
 def test_title_in_ascii(snap_compare, tmp_path):
-    app = cabinet_app(tmp_path)
+    app = new_small_app(tmp_path)
     app.change_settings(replace(app.settings, glyphs="ascii"))
     assert snap_compare(app, run_before=settled(title))
 
 
 @pytest.mark.parametrize("name", ["title", "boss", "tally"])
 def test_smallest_window(snap_compare, tmp_path, name):
-    assert snap_compare(cabinet_app(tmp_path), terminal_size=(64, 20), run_before=settled(SCREENS[name]))
+    assert snap_compare(new_small_app(tmp_path), terminal_size=(64, 20), run_before=settled(SCREENS[name]))

@@ -3,20 +3,20 @@
 from click.testing import CliRunner
 
 from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, scoring_replay, small_level
-from tests.ui.cabinet import cabinet, choose, crash, win_stage
 from tests.ui.debugging import FIRST_DROP, RAIN, running, shown, write_siege
+from tests.ui.small_app import choose, crash, small_app, win_stage
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
 from tui_shmup.store.score_text import entry_text
 from tui_shmup.store.scores import Scores
-from tui_shmup.ui.screens.title import TitleScreen
+from tui_shmup.ui.title.screen import TitleScreen
 
 CAMPAIGN = Board("campaign", "normal")
 
 
 async def test_the_demo_plays_behind_the_title_until_nobody_is_watching(tmp_path, monkeypatch):
-    monkeypatch.setattr("tui_shmup.ui.attract.WAKING_TICKS", 100)
-    async with cabinet(tmp_path) as (app, pilot):
+    monkeypatch.setattr("tui_shmup.ui.title.attract.WAKING_TICKS", 100)
+    async with small_app(tmp_path) as (app, pilot):
         still = await shown(pilot)
         app.advance(70)
         moving = await shown(pilot)
@@ -31,17 +31,17 @@ async def test_the_demo_plays_behind_the_title_until_nobody_is_watching(tmp_path
 
 
 async def test_the_ship_and_the_difficulty_are_remembered(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("right")
         await choose(pilot, "Skill")
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         setup = app.game.replay().stages[0].record.setup
         assert (setup.ships, setup.difficulty) == (("lance",), "hard")
 
 
 async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchable_score(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         await win_stage(pilot)
         assert "NEXT  The Deep" in await shown(pilot)
@@ -54,7 +54,7 @@ async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchabl
         await pilot.pause()
         (entry,) = app.records.entries(CAMPAIGN)
         assert (entry.name, entry.score, entry.stage, entry.cleared) == ("tester", final.score, 2, 1)
-        assert [kept.level for kept in app.records.shelf.recent()] == ["campaign"]
+        assert [kept.level for kept in app.records.replays.recent()] == ["campaign"]
         await choose(pilot, "High scores")
         await pilot.press("enter")
         app.advance(2 * WON)
@@ -62,7 +62,7 @@ async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchabl
 
 
 async def test_a_continue_is_offered_and_the_score_before_it_is_kept(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         await crash(pilot)
         assert "CONTINUE?" in await shown(pilot)
@@ -74,7 +74,7 @@ async def test_a_continue_is_offered_and_the_score_before_it_is_kept(tmp_path):
 
 
 async def test_one_stray_key_does_not_end_a_campaign_past_its_first_stage(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         await win_stage(pilot)
         await pilot.press("q", "enter", "enter", "r")
@@ -84,7 +84,7 @@ async def test_one_stray_key_does_not_end_a_campaign_past_its_first_stage(tmp_pa
 
 
 async def test_an_edit_in_one_stage_costs_the_whole_campaign_its_score(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         app.game.heal(app.game.find("player"), 1)
         await win_stage(pilot)
@@ -94,10 +94,10 @@ async def test_an_edit_in_one_stage_costs_the_whole_campaign_its_score(tmp_path)
 
 
 async def test_practice_offers_only_what_has_been_reached_and_earns_no_score(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         app.advance(BOSS_FIGHTS)
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await choose(pilot, "Practice")
         words = await shown(pilot)
         assert ("Glance" in words, "Stare" in words, "STAGE 2  not reached" in words) == (True, False, True)
@@ -112,7 +112,7 @@ async def test_practice_offers_only_what_has_been_reached_and_earns_no_score(tmp
 
 
 async def test_endless_and_the_daily_run_have_their_own_boards_and_show_the_best(tmp_path):
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         for mode in ("Endless", "Daily run"):
             await choose(pilot, mode)
             await crash(pilot)
@@ -127,7 +127,7 @@ async def test_the_autopilot_flies_and_earns_nothing(tmp_path):
     (tmp_path / "side.toml").write_text(small_level("Side"))
     async with running(tmp_path / "side.toml", autoplay=True) as (app, _):
         app.advance(2 * WON)
-        assert (app.game.outcome, app.records.boards(), app.records.shelf.best()) == ("won", [], [])
+        assert (app.game.outcome, app.records.boards(), app.records.replays.best()) == ("won", [], [])
 
 
 def write_levels(folder):
@@ -139,7 +139,7 @@ def write_levels(folder):
 
 async def test_the_players_own_levels_play_and_a_broken_one_shows_its_error(tmp_path):
     write_levels(tmp_path / "home" / "levels")
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await choose(pilot, "Levels")
         await pilot.press("down", "down", "enter")
         words = "".join((await shown(pilot)).replace("│", "").split())
@@ -152,16 +152,16 @@ async def test_the_players_own_levels_play_and_a_broken_one_shows_its_error(tmp_
 async def test_a_damaged_store_is_reported_and_the_game_plays_on(tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "scores.sqlite3").write_bytes(b"not a database" * 99)
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await choose(pilot, "Endless")
         assert "damaged" in await shown(pilot)
         await crash(pilot)
-        assert app.session.standing.place == 1
+        assert app.session.status.place == 1
 
 
 async def test_with_no_home_to_write_in_progress_lasts_for_the_sitting(tmp_path):
     (tmp_path / "home").write_text("a file where the folder should be")
-    async with cabinet(tmp_path) as (app, pilot):
+    async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         app.advance(BOSS_FIGHTS)
         await pilot.press("q", "q")
@@ -172,7 +172,7 @@ async def test_with_no_home_to_write_in_progress_lasts_for_the_sitting(tmp_path)
 
 
 async def test_a_profile_sends_scores_to_a_shared_folder_under_its_name(tmp_path):
-    async with cabinet(tmp_path, player="key", name="[b]x", scores_folder=tmp_path / "shared") as (app, pilot):
+    async with small_app(tmp_path, player="key", name="[b]x", scores_folder=tmp_path / "shared") as (app, pilot):
         await pilot.press("enter")
         app.advance(GIFT_SHOT)
         app.pause_play()
@@ -188,7 +188,10 @@ async def test_a_profile_sends_scores_to_a_shared_folder_under_its_name(tmp_path
 async def test_a_kiosk_shows_no_path_no_own_levels_and_no_way_out_to_the_shell(tmp_path, monkeypatch):
     write_levels(tmp_path / "home" / "levels")
     (tmp_path / "home" / "settings.toml").write_text("broken")
-    async with cabinet(tmp_path, (160, 48), kiosk=True, levels_folder=write_levels(tmp_path / "host")) as (app, pilot):
+    async with small_app(tmp_path, (160, 48), kiosk=True, levels_folder=write_levels(tmp_path / "host")) as (
+        app,
+        pilot,
+    ):
         suspended = []
         monkeypatch.setattr(app, "action_suspend_process", lambda: suspended.append(True))
         await pilot.press("ctrl+z", "ctrl+p", "?")
@@ -214,12 +217,12 @@ async def test_a_kiosks_debugger_and_warnings_do_not_say_where_a_level_is_kept(t
     write_siege(folder)
     runaway = "<repeat><times>999999999</times><action><fire><bullet/></fire></action></repeat>"
     (folder / "rain.xml").write_text(RAIN.replace("<wait>20</wait>", f"<wait>20</wait>{runaway}"))
-    async with cabinet(tmp_path, (160, 48), kiosk=True, levels_folder=folder) as (app, pilot):
+    async with small_app(tmp_path, (160, 48), kiosk=True, levels_folder=folder) as (app, pilot):
         await choose(pilot, "Levels")
         await pilot.press("end", "enter")
         await pilot.press("i", "7")
         app.advance(5)
-        app.screen.desk.pick(FIRST_DROP)
+        app.screen.debug_state.pick(FIRST_DROP)
         app.advance(20)
         seen = await shown(pilot)
         assert "rain.xml:4: the pattern was stopped" in seen
@@ -232,7 +235,7 @@ async def test_a_kiosks_debugger_and_warnings_do_not_say_where_a_level_is_kept(t
 
 
 async def test_a_board_that_scrolls_shows_the_whole_of_each_entry_in_the_smallest_window(tmp_path):
-    async with cabinet(tmp_path, (64, 20)) as (app, pilot):
+    async with small_app(tmp_path, (64, 20)) as (app, pilot):
         scores, replay = Scores(tmp_path / "home"), scoring_replay(app.catalogue.stages[0])
         for number in range(20):
             scores.add(CAMPAIGN, replay, player=f"key{number}", name=f"pilot{number}", continues=0)

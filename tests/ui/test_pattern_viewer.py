@@ -1,6 +1,6 @@
 import pytest
 
-from tui_shmup.game.pattern_range import PatternRange
+from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist
 from tui_shmup.ui.pattern_viewer import PatternApp
 
 
@@ -18,7 +18,7 @@ def files(tmp_path):
 
 
 def viewer(files):
-    return PatternApp(PatternRange(files, 0.5, None), realtime=False)
+    return PatternApp(PatternPlaylist(files, 0.5, None), realtime=False)
 
 
 def bullets_after_a_tick(app):

@@ -8,9 +8,9 @@ from textual import events
 from tests.ui.debugging import shown
 from tui_shmup import ShmupApp
 from tui_shmup.terminal.connection import Interrupted
-from tui_shmup.terminal.keys import HeldKey, Hold
+from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
-from tui_shmup.ui.screens.title import TitleScreen
+from tui_shmup.ui.title.screen import TitleScreen
 
 LONE_PILOT = """
 format = 1
@@ -78,7 +78,7 @@ async def test_arrows_wasd_and_hjkl_all_fly_with_or_without_caps_lock():
 
 async def test_no_key_sticks_after_a_pause():
     async with playing() as (app, pilot):
-        app.post_message(HeldKey("left", None, Hold()))
+        app.post_message(HeldKey("left", None, KeyHold()))
         await pilot.pause()
         app.advance(10)
         await pilot.press("p")
@@ -245,7 +245,7 @@ async def test_a_menu_can_be_paged_in_a_window_with_no_room_for_it():
 
 async def test_a_game_that_is_taken_up_again_pauses_and_forgets_that_its_last_link_was_slow():
     async with playing() as (app, pilot):
-        app.screen.view.link_watch.lean = True
+        app.screen.view.load_monitor.low_detail = True
         app.advance(1)
         assert "SLOW LINK" in await shown(pilot)
         app.post_message(Interrupted())

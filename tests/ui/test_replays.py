@@ -7,7 +7,7 @@ from tests.scenes import hp, run
 from tests.ui.debugging import PLAYER, TOWER, click, panel, running, shown, write_siege
 from tui_shmup import Game, Input, Replay, load_level
 from tui_shmup.game.replay import Stage
-from tui_shmup.store.replays import ReplayShelf
+from tui_shmup.store.replays import ReplayStore
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ async def test_a_run_is_kept_once_whether_it_is_lost_retried_or_quit(tmp_path):
         await pilot.press("r")
         app.advance(30)
         await pilot.press("ctrl+c")
-    kept = ReplayShelf().recent()
+    kept = ReplayStore().recent()
     assert [(replay.outcome, replay.marks) for replay in kept] == [
         ("playing", set()),
         ("playing", set()),
@@ -92,7 +92,7 @@ async def test_a_run_is_kept_once_whether_it_is_lost_retried_or_quit(tmp_path):
 
 
 async def test_a_kept_run_is_watched_from_the_title_after_its_level_is_deleted(lost, tmp_path):
-    ReplayShelf().keep(lost.replay())
+    ReplayStore().keep(lost.replay())
     (tmp_path / "siege.toml").unlink()
     async with running() as (app, pilot):
         await pilot.press("v")

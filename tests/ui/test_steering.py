@@ -5,7 +5,7 @@ import math
 import pytest
 
 from benchmarks.terminal_steering import fly, held, moving
-from tui_shmup.terminal.keys import Hold
+from tui_shmup.terminal.keys import KeyHold
 from tui_shmup.ui.controls.controls import Controls, Handling
 
 SHIP = Handling(reach=8 / 60, focused_reach=4 / 60)
@@ -94,7 +94,7 @@ def test_holding_the_focus_key_does_not_flicker():
 
 def test_with_releases_any_combination_is_held_exactly():
     controls = Controls(autofire=False)
-    holds = {action: Hold() for action in ("left", "up", "fire", "focus")}
+    holds = {action: KeyHold() for action in ("left", "up", "fire", "focus")}
     for action, hold in holds.items():
         controls.hold(action, hold)
     for _ in range(100):
@@ -106,8 +106,8 @@ def test_with_releases_any_combination_is_held_exactly():
 
 
 def test_the_newer_of_two_opposite_keys_wins_and_the_older_returns():
-    controls, right = Controls(), Hold()
-    controls.hold("left", Hold())
+    controls, right = Controls(), KeyHold()
+    controls.hold("left", KeyHold())
     controls.hold("right", right)
     assert controls.next_input(SHIP).dx == 1
     right.released = True
@@ -116,12 +116,12 @@ def test_the_newer_of_two_opposite_keys_wins_and_the_older_returns():
 
 def test_a_tap_shorter_than_a_tick_counts_once():
     controls = Controls()
-    controls.hold("left", Hold(released=True))
+    controls.hold("left", KeyHold(released=True))
     assert [controls.next_input(SHIP).dx for _ in range(2)] == [-1, 0]
 
 
 def test_a_held_bomb_key_drops_one_bomb():
-    controls, hold = Controls(), Hold()
+    controls, hold = Controls(), KeyHold()
     bombs = 0
     for _ in range(10):
         controls.hold("bomb", hold)

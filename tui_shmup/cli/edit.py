@@ -7,8 +7,8 @@ import click
 
 from tui_shmup.cli.options import complete_level
 from tui_shmup.cli.terminal import require_terminal
-from tui_shmup.content.loader import built_in_ids
-from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.editor.document.open_file import OpenFile
 
 
 @click.command()

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from tui_shmup.content.errors import printable
-from tui_shmup.ssh.folders import Folders
-from tui_shmup.ssh.roster import Player, Roster
+from tui_shmup.host.folders import Folders
+from tui_shmup.host.roster import Player, Roster
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.score_text import HEADING, entry_text

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from tui_shmup.content.loader import built_in_ids, load_level
+from tui_shmup.content.loading.loader import built_in_ids, load_level
 
 
 @click.command()

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tui_shmup.content.errors import printable
-from tui_shmup.editor.starters import STAGE_FILE, write_stage
+from tui_shmup.editor.document.starters import STAGE_FILE, write_stage
 
 
 @click.command()

@@ -9,7 +9,7 @@ from click.shell_completion import CompletionItem
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_start
-from tui_shmup.content.loader import built_in_ids, load_level
+from tui_shmup.content.loading.loader import built_in_ids, load_level
 from tui_shmup.game.game import Game
 from tui_shmup.game.modes import RANKS
 from tui_shmup.game.replay_file import SIGNATURE

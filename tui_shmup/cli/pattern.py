@@ -9,9 +9,9 @@ import click
 
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist, read_pattern
+from tui_shmup.game.authoring.pattern_trace import trace
 from tui_shmup.game.modes import RANKS
-from tui_shmup.game.pattern_range import PatternRange, read_pattern
-from tui_shmup.game.pattern_trace import trace
 
 
 def _finite(_context: click.Context, _parameter: click.Parameter, value: float | None) -> float | None:
@@ -49,7 +49,7 @@ def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bo
     from tui_shmup.ui.launch import launch
     from tui_shmup.ui.pattern_viewer import PatternApp
 
-    sys.exit(launch(PatternApp(PatternRange(paths, rank, rand))))
+    sys.exit(launch(PatternApp(PatternPlaylist(paths, rank, rand))))
 
 
 def _trace(file: str, rank: float, rand: float | None) -> bool:

@@ -9,7 +9,7 @@ from tui_shmup.game.modes import Board
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.score_text import boards_text
-from tui_shmup.store.scores import Entry, Scores
+from tui_shmup.store.scores import ScoreEntry, Scores
 
 
 @click.command()
@@ -30,7 +30,7 @@ def scores(as_json: bool) -> None:
     click.echo(text)
 
 
-def _facts(board: Board, entry: Entry) -> dict[str, object]:
+def _facts(board: Board, entry: ScoreEntry) -> dict[str, object]:
     return {
         "mode": board.mode,
         "difficulty": board.difficulty,

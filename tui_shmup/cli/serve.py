@@ -14,9 +14,9 @@ from typing import TypeVar
 import click
 
 from tui_shmup.content.errors import printable
-from tui_shmup.game.level_folder import BrokenLevel, levels_in
-from tui_shmup.ssh.folders import Folders
-from tui_shmup.ssh.limits import Limits
+from tui_shmup.host.folders import Folders
+from tui_shmup.host.limits import Limits
+from tui_shmup.play.level_folder import BrokenLevel, levels_in
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
 
@@ -53,8 +53,8 @@ def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | Non
     if levels is not None:
         _check_levels(levels)
     warnings.filterwarnings("ignore", module="asyncssh")  # about its own use of old ciphers, which no host can act on
-    from tui_shmup.ssh.arcade import Setup
-    from tui_shmup.ssh.gateway import Opening, StartError, run_gateway
+    from tui_shmup.host.arcade import ArcadeConfig
+    from tui_shmup.host.ssh.gateway import Opening, StartError, run_gateway
 
     def announce(opening: Opening) -> None:
         click.echo(printable(f"The arcade is open on {host} port {opening.port}. Ctrl-C closes it."))
@@ -62,7 +62,9 @@ def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | Non
         click.echo(f"Host key: {opening.fingerprint} (ED25519)")
 
     _log_to_stderr()
-    setup = Setup(Folders(data_folder().absolute()), Limits(**limits), levels and levels.absolute(), authorized_keys)
+    setup = ArcadeConfig(
+        Folders(data_folder().absolute()), Limits(**limits), levels and levels.absolute(), authorized_keys
+    )
     try:
         asyncio.run(run_gateway(setup, host, port, announce))
     except (StartError, StoreError) as error:
@@ -103,6 +105,6 @@ def _check_levels(folder: Path) -> None:
 def _log_to_stderr() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
-    log = logging.getLogger("tui_shmup.ssh")
+    log = logging.getLogger("tui_shmup.host")
     log.addHandler(handler)
     log.setLevel(logging.INFO)

@@ -10,8 +10,8 @@ from tui_shmup.content.errors import printable
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.views import hud_view
-from tui_shmup.sim.controls import NO_INPUT
-from tui_shmup.sim.events import CollisionEnter, CollisionLeave, Damaged, Died, LimitReached
+from tui_shmup.sim.state.events import CollisionEnter, CollisionLeave, Damaged, Died, LimitReached
+from tui_shmup.sim.state.inputs import NO_INPUT
 
 
 @click.command()
@@ -67,7 +67,7 @@ def _tell_of_limit(level: str, event: LimitReached) -> None:
 def print_result(game: Game, *, as_json: bool = False) -> None:
     world = world_of(game)
     pilots = hud_view(world).pilots
-    hp = pilots[0].health.current if pilots and pilots[0].health else 0 if world.pilot_died else None
+    hp = pilots[0].health.current if pilots and pilots[0].health else 0 if world.goal.pilot_died else None
     result = {
         "tick": game.tick,
         "outcome": game.outcome,

@@ -8,7 +8,7 @@ from msgspec import Meta
 from tui_shmup.content import limits
 
 
-class Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class SchemaTable(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One TOML table. A `__post_init__` may raise ValueError to refuse a combination of keys."""
 
 

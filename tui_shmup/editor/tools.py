@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tui_shmup.editor import actors, handles, placing, waves
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.changes import Edit, EditError
-from tui_shmup.editor.handles import WHOLE, Handle, Kind
-from tui_shmup.editor.items import SCREEN_CORNERS, actor_items
+from tui_shmup.editor.document.changes import Edit, EditError
+from tui_shmup.editor.edits import actors, handles, placing, waves
+from tui_shmup.editor.edits.handles import WHOLE, Handle, Kind
+from tui_shmup.editor.edits.items import SCREEN_CORNERS, actor_items
+from tui_shmup.editor.selection import Selection
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.trig import Point
 
@@ -17,7 +17,7 @@ _ELBOW_ROOM = 0.8  # units around a ship that starts a try-out
 _SEARCH_RINGS = 12
 
 
-def add_point(bench: Bench) -> None:
+def add_point(bench: Selection) -> None:
     """After the point that is held, or on the edge nearest to the cursor. An actor or wave gets a path point."""
     bench.release()
     item = bench.require_selected()
@@ -34,7 +34,7 @@ def add_point(bench: Bench) -> None:
         bench.select(item.key, Handle(kind))
 
 
-def delete(bench: Bench) -> None:
+def delete(bench: Selection) -> None:
     """The point that is held, or else the whole item."""
     bench.release()
     item, handle = bench.require_selected(), bench.handle
@@ -46,13 +46,13 @@ def delete(bench: Bench) -> None:
         bench.select(None)
 
 
-def copy(bench: Bench) -> None:
+def copy(bench: Selection) -> None:
     bench.release()
     item = bench.require_selected()
     _add(bench, actors.copy_item(bench.document, item, (item.pose.at[0] + 1, item.pose.at[1])))
 
 
-def place_prefab(bench: Bench, prefab: str) -> None:
+def place_prefab(bench: Selection, prefab: str) -> None:
     """At the cursor: as an actor, or as a wave at the timeline's time."""
     bench.release()
     if bench.subject == "waves":
@@ -61,12 +61,12 @@ def place_prefab(bench: Bench, prefab: str) -> None:
         _add(bench, placing.place_prefab(bench.document, prefab, bench.snapped(bench.cursor)))
 
 
-def place_stencil(bench: Bench, kind: str) -> None:
+def place_stencil(bench: Selection, kind: str) -> None:
     bench.release()
     _add(bench, placing.place_stencil(bench.document, kind, bench.snapped(bench.cursor)))
 
 
-def undo(bench: Bench) -> str:
+def undo(bench: Selection) -> str:
     """Returns what was undone. While an outline is being drawn, that is its last point."""
     if bench.sketch:
         bench.unsketched.append(bench.sketch.pop())
@@ -74,14 +74,14 @@ def undo(bench: Bench) -> str:
     return _travel(bench, bench.document.undo)
 
 
-def redo(bench: Bench) -> str:
+def redo(bench: Selection) -> str:
     if bench.sketch is not None and bench.unsketched:
         bench.sketch.append(bench.unsketched.pop())
         return f"add point {len(bench.sketch)}"
     return _travel(bench, bench.document.redo)
 
 
-def _travel(bench: Bench, step: Callable[[], str]) -> str:
+def _travel(bench: Selection, step: Callable[[], str]) -> str:
     bench.release()
     count = len(bench.items)
     label = step()
@@ -92,12 +92,12 @@ def _travel(bench: Bench, step: Callable[[], str]) -> str:
     return label
 
 
-def start_sketch(bench: Bench) -> None:
+def start_sketch(bench: Selection) -> None:
     bench.select(None)
     bench.sketch, bench.unsketched = [], []
 
 
-def sketch_point(bench: Bench, point: Point, reach: float) -> None:
+def sketch_point(bench: Selection, point: Point, reach: float) -> None:
     """Add a point to the outline being drawn. Its first point closes it."""
     sketch, point = bench.sketch, bench.snapped(point)
     assert sketch is not None
@@ -109,19 +109,19 @@ def sketch_point(bench: Bench, point: Point, reach: float) -> None:
         bench.unsketched.clear()
 
 
-def sketch_edit(bench: Bench) -> Edit | None:
+def sketch_edit(bench: Selection) -> Edit | None:
     """What closing the sketch would do, if it has the points for that."""
     return placing.place_outline(bench.document, bench.sketch) if bench.sketch and len(bench.sketch) >= 3 else None
 
 
-def close_sketch(bench: Bench) -> None:
+def close_sketch(bench: Selection) -> None:
     if not (edit := sketch_edit(bench)):
         raise EditError("An outline needs three points")
     _add(bench, edit, Handle("point"))
     bench.sketch = None
 
 
-def abandon_sketch(bench: Bench) -> None:
+def abandon_sketch(bench: Selection) -> None:
     """Redo brings it back, so that one stray key cannot lose a long outline."""
     if edit := sketch_edit(bench):
         bench.document.apply(edit)
@@ -129,7 +129,7 @@ def abandon_sketch(bench: Bench) -> None:
     bench.sketch = None
 
 
-def finish(bench: Bench) -> None:
+def finish(bench: Selection) -> None:
     """Write down whatever is half done, as before saving or leaving."""
     bench.release()
     if sketch_edit(bench):
@@ -137,7 +137,7 @@ def finish(bench: Bench) -> None:
     bench.sketch = None
 
 
-def extent(bench: Bench) -> Floats:
+def extent(bench: Selection) -> Floats:
     """(n, 2) points that span the selected item, or else the screen and all the items."""
     if item := bench.selected:
         points = np.concatenate([item.outline, handles.places_of(item, "path point")])
@@ -145,7 +145,7 @@ def extent(bench: Bench) -> Floats:
     return np.concatenate([SCREEN_CORNERS, *(item.outline for item in bench.shown_items)])
 
 
-def free_spot(bench: Bench) -> Point:
+def free_spot(bench: Selection) -> Point:
     """The place nearest to the cursor where a ship would not start inside something."""
     obstacles = [item for item in actor_items(bench.document) if item.shape and "pilot" not in item.table]
     obstacles = [item for item in obstacles if item.table.keys() & {"body", "damage_on_contact"}]
@@ -159,6 +159,6 @@ def free_spot(bench: Bench) -> Point:
     raise EditError("There is no room for a ship at the cursor; move it into the open")
 
 
-def _add(bench: Bench, edit: Edit, handle: Handle = WHOLE) -> None:
+def _add(bench: Selection, edit: Edit, handle: Handle = WHOLE) -> None:
     bench.document.apply(edit)
     bench.select(("waves" if bench.subject == "waves" else "actors", placing.index_added(edit)), handle)

@@ -6,11 +6,12 @@ from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim import actors, health
-from tui_shmup.sim.contacts import end_broken_contacts
-from tui_shmup.sim.hierarchy import jump
-from tui_shmup.sim.outcome import decide_outcome
-from tui_shmup.sim.world import World
+from tui_shmup.sim.collision.contacts import end_broken_contacts
+from tui_shmup.sim.combat import health
+from tui_shmup.sim.rules.outcome import decide_outcome
+from tui_shmup.sim.state import actors
+from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.world import World
 
 
 class _Command(Struct, frozen=True, array_like=True, tag=str.lower):
@@ -100,7 +101,7 @@ def _apply_to(world: World, slot: int, command: ActorCommand) -> None:
         case SetInvulnerable():
             health.set_invulnerable(world, slot, command.on)
         case SetColliderEnabled():
-            world.table.collides[slot] = command.on and world.table.life(slot).blueprint.figure is not None
+            world.table.collides[slot] = command.on and world.table.info(slot).blueprint.figure is not None
 
 
 def _spawn(world: World, command: Spawn) -> None:

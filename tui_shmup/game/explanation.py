@@ -7,9 +7,9 @@ from typing import Literal
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.sweep import gap_between
-from tui_shmup.sim.health import nearest_health
-from tui_shmup.sim.table import BodyKind
-from tui_shmup.sim.world import World
+from tui_shmup.sim.combat.health import nearest_health
+from tui_shmup.sim.state.table import BodyKind
+from tui_shmup.sim.state.world import World
 
 Cause = Literal["layers", "collider", "bodies", "position", "damage", "health"]
 _Obstacle = tuple[Cause, str, str, str]  # the cause, its owner, what is wrong and what to change
@@ -42,7 +42,7 @@ def explain(world: World, attacker_id: int, target_id: int) -> Explanation:
 def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
     """In the order in which the engine meets them. Each check may assume that those before it passed."""
     table = world.table
-    a, b = table.life(attacker), table.life(target)
+    a, b = table.info(attacker), table.info(target)
     a_collider, b_collider = a.blueprint.spec.collider, b.blueprint.spec.collider
     if a_collider and b_collider and not world.layers_meet(a.blueprint.layer, b.blueprint.layer):
         pair = f'["{a_collider.layer}", "{b_collider.layer}"]'
@@ -62,9 +62,9 @@ def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
         return
     if effect.damage <= 0:
         yield "damage", owner, f"its damage is {effect.damage}.", "Raise damage_on_contact.damage above 0."
-    entered = None if effect.interval else world.touches.entered(a.id, b.id)
+    entered = None if effect.interval else world.collisions.contacts.entered(a.id, b.id)
     again = "Part them and let them touch again, or set damage_on_contact.interval."
-    if entered is not None and world.wounds.get((a.id, b.id), 0) >= entered:
+    if entered is not None and world.collisions.last_hits.get((a.id, b.id), 0) >= entered:
         yield "damage", owner, f"it is already spent on this overlap: it hit on Enter, at tick {entered}.", again
     yield from _health_obstacles(world, target)
     if entered is not None:
@@ -73,13 +73,13 @@ def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
 
 def _collider_obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
     for slot in (attacker, target):
-        life = world.table.life(slot)
-        owner, collider = f"the collider of {life.label}", life.blueprint.spec.collider
+        info = world.table.info(slot)
+        owner, collider = f"the collider of {info.label}", info.blueprint.spec.collider
         if not collider:
-            remedy = "Give it one, or ask about one of its children." if world.children.get(life.id) else "Give it one."
+            remedy = "Give it one, or ask about one of its children." if world.children.get(info.id) else "Give it one."
             yield "collider", owner, "it is missing.", remedy
         elif not world.table.collides[slot]:
-            is_door = life.name in world.open_doors
+            is_door = info.name in world.doors.open
             yield "collider", owner, f"it is disabled{', as an open door' if is_door else ''}.", "Enable it."
         elif slot == target and not collider.hurtbox:
             yield "collider", owner, "it is no hurtbox: it reports contacts and takes no damage.", "Set hurtbox = true."
@@ -89,7 +89,7 @@ def _collider_obstacles(world: World, attacker: int, target: int) -> Iterator[_O
 
 def _health_obstacles(world: World, target: int) -> Iterator[_Obstacle]:
     table, victim = world.table, nearest_health(world, target)
-    owner = f"the Health of {table.life(target if victim is None else victim).label}"
+    owner = f"the Health of {table.info(target if victim is None else victim).label}"
     if victim is None:
         yield "health", owner, "it has none, and nor does any ancestor.", "Give it health."
     elif world.is_dead(victim):
@@ -103,20 +103,20 @@ def _health_obstacles(world: World, target: int) -> Iterator[_Obstacle]:
 
 
 def _the_hit(world: World, attacker: int, target: int) -> str:
-    a, b, victim = world.table.life(attacker), world.table.life(target), nearest_health(world, target)
-    effect, entered = a.blueprint.spec.damage_on_contact, world.touches.entered(a.id, b.id)
+    a, b, victim = world.table.info(attacker), world.table.info(target), nearest_health(world, target)
+    effect, entered = a.blueprint.spec.damage_on_contact, world.collisions.contacts.entered(a.id, b.id)
     assert effect and victim is not None
     when = "in the next tick, if they still touch"
     if entered is not None:
         interval = to_ticks(effect.interval)
         when = f"again in {interval - (world.tick - entered) % interval} ticks"
-    return f"Nothing prevents a hit: {a.label} takes {effect.damage} HP from {world.table.life(victim).label} {when}."
+    return f"Nothing prevents a hit: {a.label} takes {effect.damage} HP from {world.table.info(victim).label} {when}."
 
 
 def _describe(world: World, slot: int) -> str:
-    life = world.table.life(slot)
-    collider, body = life.blueprint.spec.collider, life.blueprint.spec.body
+    info = world.table.info(slot)
+    collider, body = info.blueprint.spec.collider, info.blueprint.spec.body
     kind = f"a {body.kind} body" if body else "no body"
     if not collider:
-        return f"{life.label} has no collider and {kind}."
-    return f"{life.label} is {'solid' if world.table.solid[slot] else 'a trigger'} on {collider.layer}, with {kind}."
+        return f"{info.label} has no collider and {kind}."
+    return f"{info.label} is {'solid' if world.table.solid[slot] else 'a trigger'} on {collider.layer}, with {kind}."

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from tui_shmup.content.level import Level
+from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands
 from tui_shmup.game.explanation import Explanation, explain
@@ -14,13 +14,13 @@ from tui_shmup.game.recording import Recording
 from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
 from tui_shmup.game.views import ActorView, PoolView, actor_view, pool_views
 from tui_shmup.geometry.shapes import finite_point
-from tui_shmup.sim import randomness
-from tui_shmup.sim.checksum import checksum
-from tui_shmup.sim.controls import Input
-from tui_shmup.sim.events import Event
+from tui_shmup.sim.state import randomness
+from tui_shmup.sim.state.checksum import checksum
+from tui_shmup.sim.state.events import Event
+from tui_shmup.sim.state.inputs import Input
+from tui_shmup.sim.state.table import Table
+from tui_shmup.sim.state.world import Outcome, World
 from tui_shmup.sim.step import step
-from tui_shmup.sim.table import Table
-from tui_shmup.sim.world import Outcome, World
 
 if TYPE_CHECKING:
     from tui_shmup.game.replay import Replay
@@ -72,11 +72,11 @@ class Game:
 
     @property
     def score(self) -> int:
-        return self._world.score
+        return self._world.scoring.score
 
     @property
     def kills(self) -> int:
-        return self._world.kills
+        return self._world.scoring.kills
 
     @property
     def outcome(self) -> Outcome:
@@ -87,9 +87,9 @@ class Game:
         """Advance one tick, with an Input for each pilot, then deliver the tick's events."""
         if self._listeners.delivering:
             raise RuntimeError("a listener cannot step the game; step it after the current step returns")
-        for wish in inputs:
-            if not isinstance(wish, Input):
-                raise TypeError(f"expected an Input for each pilot, not {wish!r}")
+        for pilot_input in inputs:
+            if not isinstance(pilot_input, Input):
+                raise TypeError(f"expected an Input for each pilot, not {pilot_input!r}")
         self._recording = self._recording.with_inputs(inputs)
         step(self._world, inputs)
         if self.tick % TICKS_PER_SECOND == 0:

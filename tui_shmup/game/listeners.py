@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tui_shmup.sim.events import EVENT_TYPES, Event, Journal
+from tui_shmup.sim.state.events import EVENT_TYPES, Event, Journal
 
 _Listener = Callable[[Any], object]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tui_shmup.content import limits
 from tui_shmup.game.commands import Command
-from tui_shmup.sim.controls import STEPS, Input
+from tui_shmup.sim.state.inputs import STEPS, Input
 
 _INPUT = struct.Struct("bbB")  # dx, dy, buttons
 _CHECKSUMS_A_MINUTE = 60
@@ -19,9 +19,9 @@ _CHECKSUMS_A_MINUTE = 60
 def pack_inputs(inputs: Sequence[Input]) -> bytes:
     """One tick: a count, then three bytes for each pilot."""
     packed = min(len(inputs), limits.PILOTS).to_bytes()
-    for wish in inputs[: limits.PILOTS]:
-        buttons = wish.fire | wish.focus << 1 | wish.bomb << 2
-        packed += _INPUT.pack(round(wish.dx * STEPS), round(wish.dy * STEPS), buttons)
+    for pilot_input in inputs[: limits.PILOTS]:
+        buttons = pilot_input.fire | pilot_input.focus << 1 | pilot_input.bomb << 2
+        packed += _INPUT.pack(round(pilot_input.dx * STEPS), round(pilot_input.dy * STEPS), buttons)
     return packed
 
 

@@ -10,18 +10,18 @@ from msgspec.structs import asdict
 from tui_shmup.content.budget import Budget
 from tui_shmup.content.errors import ContentError, fit_to_show
 from tui_shmup.content.files import encodable, read_bytes, write_atomically
-from tui_shmup.content.level import Level
 from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.loader import level_from_files
+from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, mark_run, run_command
 from tui_shmup.game.recording import PackedInputs, Recording
 from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
 from tui_shmup.game.setup import Setup, check_setup
-from tui_shmup.sim.checksum import RULES_VERSION, checksum
-from tui_shmup.sim.controls import NO_INPUT, Input
-from tui_shmup.sim.world import World
+from tui_shmup.sim.state.checksum import RULES_VERSION, checksum
+from tui_shmup.sim.state.inputs import NO_INPUT, Input
+from tui_shmup.sim.state.world import World
 
 
 class DesyncError(Exception):
@@ -138,7 +138,7 @@ def replay_of(world: World, setup: Setup, recording: Recording) -> Replay:
         commands=recording.commands(),
         checksums=checksums,
         marks=tuple(sorted(recording.marks)),
-        ending=(checksum(world), world.score, world.outcome),
+        ending=(checksum(world), world.scoring.score, world.outcome),
     )
     return Replay((Stage(1, record, world.level),))
 

@@ -14,8 +14,8 @@ from tui_shmup.content.files import check_size
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.setup import Setup
-from tui_shmup.sim.checksum import RULES_VERSION
-from tui_shmup.sim.world import Outcome
+from tui_shmup.sim.state.checksum import RULES_VERSION
+from tui_shmup.sim.state.world import Outcome
 
 FORMAT = 1
 SIGNATURE = b"tui-shmup replay "

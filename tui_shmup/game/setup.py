@@ -6,11 +6,11 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
-from tui_shmup.content.level import Level
+from tui_shmup.content.schema.level import Level
 from tui_shmup.game.modes import RANKS
-from tui_shmup.sim import camera
-from tui_shmup.sim.staging import place_actors, skip_to
-from tui_shmup.sim.world import World
+from tui_shmup.sim.movement import camera
+from tui_shmup.sim.rules.waves import place_actors, skip_to
+from tui_shmup.sim.state.world import World
 
 _Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again
 _EachPilot = Annotated[tuple[int, ...], Meta(max_length=limits.PILOTS)]
@@ -71,13 +71,13 @@ def new_world(level: Level, setup: Setup) -> World:
 
 def _take_over(world: World, carry: Carry) -> None:
     table = world.table
-    world.score, world.kills, world.continues = carry.score, carry.kills, max(carry.continues, 0)
+    world.scoring.score, world.scoring.kills, world.continues = carry.score, carry.kills, max(carry.continues, 0)
     slots = [world.slot_of[pilot] for pilot in world.pilots]
     for slot, hp in zip(slots, carry.hp, strict=False):
         if hp > 0:
             table.hp[slot] = min(hp, table.max_hp.item(slot))
     for slot, power, bombs in zip(slots, carry.power, carry.bombs, strict=False):
-        spec = table.life(slot).blueprint.spec
+        spec = table.info(slot).blueprint.spec
         assert spec.pilot
         table.power[slot] = max(min(power, spec.pilot.max_power), table.power.item(slot))
         table.bombs[slot] = max(min(bombs, spec.bomb.max if spec.bomb else 0), table.bombs.item(slot))
@@ -89,4 +89,6 @@ def carry_from(world: World) -> Carry:
         tuple(0 if slot is None else column.item(slot) for slot in slots)
         for column in (world.table.hp, world.table.power, world.table.bombs)
     )
-    return Carry(score=world.score, kills=world.kills, hp=hp, power=power, bombs=bombs, continues=world.continues)
+    return Carry(
+        score=world.scoring.score, kills=world.scoring.kills, hp=hp, power=power, bombs=bombs, continues=world.continues
+    )

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
-from tui_shmup.game.arcade_views import BossView, ChainView, boss_view, chain_view, coming_boss
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.world import Bonus, Outcome, World
+from tui_shmup.sim.combat.scoring import multiplier
+from tui_shmup.sim.rules.waves import coming_arrivals
+from tui_shmup.sim.state.records import Bonus
+from tui_shmup.sim.state.world import Outcome, World
 
+_LONGEST_WARNING = 10 * TICKS_PER_SECOND
 _AREA_HINT_TICKS = 8 * TICKS_PER_SECOND
 
 
@@ -61,6 +64,22 @@ class PilotView(Struct, frozen=True):
     bombs: int | None  # None if the ship has no bomb
 
 
+class ChainView(Struct, frozen=True):
+    multiplier: int
+    best: int
+    to_next: float  # from 0 to 1
+    time_left: float  # from 1 to 0, when a step is lost
+
+
+class BossView(Struct, frozen=True):
+    id: int
+    prefab: str | None
+    title: str
+    phase: int  # counted from 0
+    phase_names: tuple[str, ...]
+    hp: float  # from 1 to 0
+
+
 class HudView(Struct, frozen=True):
     level_name: str
     score: int
@@ -82,7 +101,7 @@ class HudView(Struct, frozen=True):
 
 def _health(world: World, slot: int) -> HealthView | None:
     table = world.table
-    health = table.life(slot).blueprint.spec.health
+    health = table.info(slot).blueprint.spec.health
     if not health:
         return None
     hp, maximum = table.hp.item(slot), table.max_hp.item(slot)
@@ -91,13 +110,13 @@ def _health(world: World, slot: int) -> HealthView | None:
 
 def actor_view(world: World, slot: int) -> ActorView:
     table = world.table
-    life = table.life(slot)
-    collider = life.blueprint.spec.collider
+    info = table.info(slot)
+    collider = info.blueprint.spec.collider
     return ActorView(
-        id=life.id,
-        name=life.name,
-        prefab=life.blueprint.prefab,
-        parent=life.ancestors[0] if life.ancestors else None,
+        id=info.id,
+        name=info.name,
+        prefab=info.blueprint.prefab,
+        parent=info.ancestors[0] if info.ancestors else None,
         at=table.position(slot),
         angle=table.angle.item(slot),
         scale=table.scale.item(slot),
@@ -128,7 +147,7 @@ def pool_views(world: World) -> dict[str, PoolView]:
 
 def _pilot(world: World, slot: int) -> PilotView:
     table = world.table
-    pilot = table.life(slot).blueprint.spec.pilot
+    pilot = table.info(slot).blueprint.spec.pilot
     assert pilot
     waiting = max(table.revive_at.item(slot) - world.tick, 0)
     return PilotView(
@@ -142,36 +161,69 @@ def _pilot(world: World, slot: int) -> PilotView:
         continue_in=0.0 if world.save_point else waiting / TICKS_PER_SECOND,
         power=table.power.item(slot),
         max_power=pilot.max_power,
-        bombs=table.bombs.item(slot) if table.life(slot).blueprint.spec.bomb else None,
+        bombs=table.bombs.item(slot) if table.info(slot).blueprint.spec.bomb else None,
     )
 
 
 def hud_view(world: World) -> HudView:
     level = world.level
-    area = None if world.area is None else level.areas[world.area]
+    area = None if world.camera.area is None else level.areas[world.camera.area]
     hints = [hint.text for hint in level.hints if 0 <= world.clock - to_ticks(hint.time) < to_ticks(hint.seconds)]
-    if area and area.hint and world.tick - world.area_since < _AREA_HINT_TICKS:
+    if area and area.hint and world.tick - world.camera.area_since < _AREA_HINT_TICKS:
         hints.insert(0, area.hint)
     progress = None
     if level.arrivals and not level.endless:
         progress = min(world.clock / max(level.arrivals[-1].tick, 1), 1.0)
-    elif world.area is not None and len(level.areas) > 1:
-        progress = world.area / (len(level.areas) - 1)
+    elif world.camera.area is not None and len(level.areas) > 1:
+        progress = world.camera.area / (len(level.areas) - 1)
     return HudView(
         level_name=level.name,
-        score=world.score,
-        kills=world.kills,
+        score=world.scoring.score,
+        kills=world.scoring.kills,
         outcome=world.outcome,
-        camera=world.camera,
+        camera=world.camera.at,
         pilots=tuple(_pilot(world, world.slot_of[pilot]) for pilot in world.pilots if pilot in world.slot_of),
         area=area.name if area else None,
         hint=hints[-1] if hints else None,
         progress=progress,
         chain=chain_view(world),
-        grazes=world.grazes if level.has_grazing else None,
+        grazes=world.scoring.grazes if level.has_grazing else None,
         boss=boss_view(world),
         warning=coming_boss(world),
         continues=world.continues,
-        round=world.groups_played if level.endless else None,
-        bonuses=world.bonuses,
+        round=world.waves.groups_played if level.endless else None,
+        bonuses=world.scoring.bonuses,
     )
+
+
+def chain_view(world: World) -> ChainView | None:
+    chain = world.level.chain
+    if not chain:
+        return None
+    to_next = 1.0 if multiplier(world) == chain.max else world.scoring.links / chain.links % 1
+    time_left = max(world.scoring.chain_until - world.tick, 0) / to_ticks(chain.seconds) if world.scoring.links else 0.0
+    return ChainView(multiplier(world), world.scoring.best_multiplier, to_next, time_left)
+
+
+def boss_view(world: World) -> BossView | None:
+    for actor, fight in world.fights.items():
+        if (slot := world.slot_of.get(actor)) is not None:
+            blueprint, maximum = world.table.info(slot).blueprint, world.table.max_hp.item(slot)
+            boss = blueprint.spec.boss
+            assert boss
+            names = tuple(phase.name for phase in boss.phases)
+            hp = world.table.hp.item(slot) / maximum
+            return BossView(actor, blueprint.prefab, boss.title, fight.phase, names, hp)
+    return None
+
+
+def coming_boss(world: World) -> str | None:
+    arrivals, start = coming_arrivals(world)
+    for index in range(world.waves.arrived, 0 if world.fights else len(arrivals)):
+        arrival = arrivals[index]
+        ticks_left, boss = start + arrival.tick - world.clock, arrival.placement.blueprint.spec.boss
+        if ticks_left > _LONGEST_WARNING:
+            break
+        if boss and ticks_left <= to_ticks(boss.warning) and arrival.min_rank <= world.rank:
+            return boss.title
+    return None

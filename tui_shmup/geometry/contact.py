@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tui_shmup.geometry.contact_points import TOUCH, contact_points
-from tui_shmup.geometry.convex import Difference, Nearest, Piece
+from tui_shmup.geometry.convex import ConvexPiece, Difference, Nearest
 from tui_shmup.geometry.shapes import Figure, Placed, Shape, figure_of, finite_point
 from tui_shmup.geometry.sweep import piece_pairs, touching, ways_out
 from tui_shmup.geometry.trig import Point
@@ -66,7 +66,7 @@ def _crosses_seam(a: Figure, b: Figure, pair: Difference, nearest: Nearest, poin
     )
 
 
-def _leads_inside(figure: Figure, piece: Piece, x: float, y: float, dx: float, dy: float) -> bool:
+def _leads_inside(figure: Figure, piece: ConvexPiece, x: float, y: float, dx: float, dy: float) -> bool:
     """Whether leaving `piece` from (x, y) along (dx, dy) ends in another part of the figure."""
     if len(figure.pieces) == 1:
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.geometry.convex import Difference, Nearest, Piece
+from tui_shmup.geometry.convex import ConvexPiece, Difference, Nearest
 from tui_shmup.geometry.outline import edges_of
 from tui_shmup.geometry.trig import Point, length
 
@@ -20,14 +20,14 @@ def contact_points(pair: Difference, nearest: Nearest, b_at: Point) -> list[Poin
         middle = (max(-a.radius, core_distance - b.radius) + min(a.radius, core_distance + b.radius)) / 2
         return [(nearest.on_a[0] + nx * middle, nearest.on_a[1] + ny * middle)]
     if len(a.points) <= len(b.points):
-        return [_middle_of_part_inside(a.points, Piece(b_points, b.radius))]
+        return [_middle_of_part_inside(a.points, ConvexPiece(b_points, b.radius))]
     return [_middle_of_part_inside(b_points, a)]
 
 
-def _middle_of_part_inside(core: Sequence[Point], other: Piece) -> Point:
+def _middle_of_part_inside(core: Sequence[Point], other: ConvexPiece) -> Point:
     """`core` is a point or a segment."""
     (x, y), (end_x, end_y) = core[0], core[-1]
-    first, last = Difference(Piece([(0, 0)]), other).span(x, y, end_x - x, end_y - y, TOUCH) or (0, 0)
+    first, last = Difference(ConvexPiece([(0, 0)]), other).span(x, y, end_x - x, end_y - y, TOUCH) or (0, 0)
     middle = (max(first, 0) + min(last, 1)) / 2
     return x + (end_x - x) * middle, y + (end_y - y) * middle
 

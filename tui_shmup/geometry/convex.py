@@ -36,7 +36,7 @@ def _walk(points: Sequence[Point]) -> tuple[Point, list[_Step]]:
     return points[lowest], steps
 
 
-class Piece:
+class ConvexPiece:
     def __init__(self, points: Sequence[Point], radius: float = 0.0) -> None:
         self.points = tuple(points)  # counter-clockwise
         self.radius = radius
@@ -64,7 +64,7 @@ class Nearest(NamedTuple):
 class Difference:
     """Everywhere that piece `a` can be, relative to piece `b`, and touch it."""
 
-    def __init__(self, a: Piece, b: Piece) -> None:
+    def __init__(self, a: ConvexPiece, b: ConvexPiece) -> None:
         self.a, self.b = a, b
         self.radius = a.radius + b.radius
         (ax, ay), a_steps = a.mirrored_walk

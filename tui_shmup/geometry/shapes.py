@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.bounds import Bounds
-from tui_shmup.geometry.convex import Piece
+from tui_shmup.geometry.convex import ConvexPiece
 from tui_shmup.geometry.outline import contains, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
@@ -81,7 +81,7 @@ class Figure:
     def __init__(self, outline: Sequence[Point], radius: float, pieces: Iterable[Sequence[Point]]) -> None:
         self.outline = tuple(outline)  # counter-clockwise; one point for a circle, two for a capsule
         self.radius = radius
-        self.pieces = tuple(Piece(points, radius) for points in pieces)
+        self.pieces = tuple(ConvexPiece(points, radius) for points in pieces)
         self.bounds = _bounds(outline, radius)
 
     @cached_property
@@ -96,7 +96,7 @@ class Figure:
     def _piece_bounds(self) -> Floats:
         return np.array([_bounds(piece.points, self.radius) for piece in self.pieces]).T.copy()  # (4, pieces)
 
-    def pieces_within(self, left: float, bottom: float, right: float, top: float) -> Sequence[Piece]:
+    def pieces_within(self, left: float, bottom: float, right: float, top: float) -> Sequence[ConvexPiece]:
         own = self.bounds
         if own.left > right or own.right < left or own.bottom > top or own.top < bottom:
             return ()

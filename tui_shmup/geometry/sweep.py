@@ -51,7 +51,7 @@ def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:
     return min(times, default=None)
 
 
-class Move(NamedTuple):
+class MovingFigure(NamedTuple):
     """A figure that has just come (dx, dy) to where it is."""
 
     end: Placed
@@ -62,7 +62,7 @@ class Move(NamedTuple):
         return self.end.shifted(self.dx * (time - 1), self.dy * (time - 1))
 
 
-def time_of_first_touch(a: Move, b: Move) -> float | None:
+def time_of_first_touch(a: MovingFigure, b: MovingFigure) -> float | None:
     """The share of their moves after which two figures first touched: 0 if they did at the start."""
     return first_touch(a.at(0), b.at(0), a.dx - b.dx, a.dy - b.dy)
 

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from tui_shmup.content.level import Level
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.handles import WHOLE
-from tui_shmup.editor.items import Item
+from tui_shmup.content.schema.level import Level
+from tui_shmup.editor.edits.handles import WHOLE
+from tui_shmup.editor.edits.items import Item
+from tui_shmup.editor.selection import Selection
 from tui_shmup.game.game import Game, world_of
-from tui_shmup.render.canvas import Canvas
-from tui_shmup.render.look import Look
-from tui_shmup.render.painting import Coat, margin_for, painted
-from tui_shmup.render.raster import Window, covered
+from tui_shmup.render.art.appearances import appearances_of
+from tui_shmup.render.art.painting import Coat, margin_for, painted
+from tui_shmup.render.raster.canvas import Canvas
+from tui_shmup.render.raster.coverage import Window, covered
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.viewport import Viewport
 from tui_shmup.render.renderer import Renderer
-from tui_shmup.render.viewport import Viewport
-from tui_shmup.render.wardrobe import wardrobe_of
 
 
 class LevelPicture:
@@ -23,7 +23,7 @@ class LevelPicture:
         self._start: Game | None = None
         self._last: tuple[tuple[Game, Viewport, Look, int | None], Canvas] | None = None
 
-    def of_world(self, bench: Bench, view: Viewport, look: Look) -> Canvas:
+    def of_world(self, bench: Selection, view: Viewport, look: Look) -> Canvas:
         """The level as it starts."""
         level, item = bench.document.level, bench.selected
         game = self._start_of(level)
@@ -33,7 +33,7 @@ class LevelPicture:
         if bench.handle == WHOLE:
             game = game.copy()
             game.move(actor, item.pose.at)
-        elif coat := wardrobe_of(level).costumes[level.actors[item.index].blueprint.index].coat:
+        elif coat := appearances_of(level).costumes[level.actors[item.index].blueprint.index].coat:
             canvas = self._painted(game, view, look, without=actor)
             _fill(canvas, item, coat)
             return canvas
@@ -41,7 +41,7 @@ class LevelPicture:
 
     def of_screen(self, game: Game, view: Viewport, look: Look) -> Canvas:
         """A game, in a view that is relative to its camera."""
-        x, y = world_of(game).camera
+        x, y = world_of(game).camera.at
         canvas = self._painted(game, replace(view, centre=(view.centre[0] + x, view.centre[1] + y)), look)
         canvas.view = view
         return canvas

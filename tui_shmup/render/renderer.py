@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from tui_shmup.game.game import Game, world_of
-from tui_shmup.render import signals
-from tui_shmup.render.actors import Cast
-from tui_shmup.render.backdrops import draw_backdrops
-from tui_shmup.render.canvas import Canvas
-from tui_shmup.render.cells import Cells
-from tui_shmup.render.compose import cells_of
-from tui_shmup.render.effects import Effects
-from tui_shmup.render.gizmos import draw_gizmos
-from tui_shmup.render.ground import draw_ground
-from tui_shmup.render.look import Look
-from tui_shmup.render.scene import Scene
-from tui_shmup.render.states import states_of
-from tui_shmup.render.viewport import Viewport
-from tui_shmup.render.wardrobe import DRAW_ORDER, wardrobe_of
-from tui_shmup.sim.controls import Input
+from tui_shmup.render.art.appearances import DRAW_ORDER, appearances_of
+from tui_shmup.render.output.cells import Cells
+from tui_shmup.render.output.compose import cells_of
+from tui_shmup.render.passes import indicators
+from tui_shmup.render.passes.actors import ActorPainter
+from tui_shmup.render.passes.backdrops import draw_backdrops
+from tui_shmup.render.passes.effects import Effects
+from tui_shmup.render.passes.gizmos import draw_gizmos
+from tui_shmup.render.passes.ground import draw_ground
+from tui_shmup.render.passes.scene import Scene
+from tui_shmup.render.passes.states import states_of
+from tui_shmup.render.raster.canvas import Canvas
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.viewport import Viewport
+from tui_shmup.sim.state.inputs import Input
 
 
 class Renderer:
@@ -26,7 +26,7 @@ class Renderer:
     def __init__(self, game: Game, look: Look) -> None:
         self.look = look
         self._world = world_of(game)
-        self._wardrobe = wardrobe_of(game.level)
+        self._appearances = appearances_of(game.level)
         self._effects = Effects(game)
         self._inputs: dict[int, Input] = {}  # by the pilot's id
 
@@ -37,7 +37,7 @@ class Renderer:
 
     def viewport(self, columns: int, rows: int) -> Viewport:
         """What `draw` shows at this size, for turning a mouse position into a point of the world."""
-        return Viewport.fit(columns, rows, self._world.camera)
+        return Viewport.fit(columns, rows, self._world.camera.at)
 
     def draw(self, columns: int, rows: int, *, gizmos: bool = False, selected: int | None = None) -> Cells:
         """The camera's screen, as large as fits, in the middle of exactly this many cells."""
@@ -47,7 +47,7 @@ class Renderer:
         left, top = view.corner
         x = left + (columns - width) // 2 + width / 2
         y = top + (rows - height) // 2 * 2 + height
-        if not (self.look.calm or self.look.lean or gizmos):
+        if not (self.look.calm or self.look.low_detail or gizmos):
             shake_x, shake_y = self._effects.shake()
             x, y = x + shake_x, y + shake_y
         field = replace(view, columns=width, rows=height, centre=(x / view.scale, -y / view.scale))
@@ -63,7 +63,7 @@ class Renderer:
                 if gizmos:
                     draw_gizmos(scene)
             if selected in self._world.slot_of:
-                signals.draw_selection(scene, self._wardrobe, self._world.slot_of[selected])
+                indicators.draw_selection(scene, self._appearances, self._world.slot_of[selected])
         return scene.canvas
 
     def close(self) -> None:
@@ -71,25 +71,27 @@ class Renderer:
         self._effects.close()
 
     def _draw_actors(self, scene: Scene) -> None:
-        wardrobe, table, slots = self._wardrobe, self._world.table, scene.live
+        appearances, table, slots = self._appearances, self._world.table, scene.live
         blueprints = table.blueprint[slots]
-        stages = wardrobe.stage[blueprints]
-        is_ground = wardrobe.is_ground[blueprints] & table.collides[slots]
+        stages = appearances.stage[blueprints]
+        is_ground = appearances.is_ground[blueprints] & table.collides[slots]
         hidden = (stages == DRAW_ORDER.index("player")) & (table.max_hp[slots] > 0) & (table.hp[slots] == 0)
-        if self.look.lean:
+        if self.look.low_detail:
             hidden |= stages == DRAW_ORDER.index("scenery")
-        cast = Cast(scene, wardrobe, slots[~(is_ground | hidden)], states_of(scene, wardrobe, self._effects.flashing()))
+        cast = ActorPainter(
+            scene, appearances, slots[~(is_ground | hidden)], states_of(scene, appearances, self._effects.flashing())
+        )
 
         cast.draw_through("door")
-        draw_ground(scene, wardrobe, slots[is_ground])
-        signals.draw_ram_warnings(scene)
-        if not self.look.lean:
-            signals.draw_flames(scene, wardrobe, self._inputs)
+        draw_ground(scene, appearances, slots[is_ground])
+        indicators.draw_ram_warnings(scene)
+        if not self.look.low_detail:
+            indicators.draw_flames(scene, appearances, self._inputs)
         cast.draw_through("enemy")
         self._effects.draw(scene)
-        signals.draw_blasts(scene, wardrobe)
-        signals.draw_boss_bars(scene, wardrobe)
-        signals.draw_shields(scene, wardrobe)
+        indicators.draw_blasts(scene, appearances)
+        indicators.draw_boss_bars(scene, appearances)
+        indicators.draw_shields(scene, appearances)
         cast.draw_through("player")
-        signals.draw_hitboxes(scene, self._inputs)
+        indicators.draw_hitboxes(scene, self._inputs)
         cast.draw_through("bullet")

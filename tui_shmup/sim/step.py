@@ -2,36 +2,36 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.sim import camera
 from tui_shmup.sim.bodies.solver import move_bodies
-from tui_shmup.sim.bombs import use_bombs
-from tui_shmup.sim.bosses import direct_fights
-from tui_shmup.sim.contacts import end_broken_contacts, update_contacts
-from tui_shmup.sim.controls import Input
-from tui_shmup.sim.hierarchy import follow_parents
-from tui_shmup.sim.hits import deal_hits
-from tui_shmup.sim.motion import move, release_leavers, steer_scripted
-from tui_shmup.sim.outcome import decide_outcome
+from tui_shmup.sim.collision.contacts import end_broken_contacts, update_contacts
+from tui_shmup.sim.combat.bombs import use_bombs
+from tui_shmup.sim.combat.hits import deal_hits
+from tui_shmup.sim.combat.scoring import count_grazes, run_down_chain
+from tui_shmup.sim.combat.weapons import fire_weapons
+from tui_shmup.sim.movement import camera
+from tui_shmup.sim.movement.motion import move, release_leavers, steer_scripted
+from tui_shmup.sim.movement.pilots import keep_pilots_on_screen, steer_pilots
+from tui_shmup.sim.movement.timers import run_timers
 from tui_shmup.sim.patterns.runner import run_patterns
-from tui_shmup.sim.pilots import keep_pilots_on_screen, steer_pilots
-from tui_shmup.sim.revival import revive_pilots
-from tui_shmup.sim.scoring import count_grazes, run_down_chain
-from tui_shmup.sim.squeeze import rescue_squeezed_pilots
-from tui_shmup.sim.staging import bring_waves
-from tui_shmup.sim.timers import run_timers
-from tui_shmup.sim.weapons import fire_weapons
-from tui_shmup.sim.world import World
-from tui_shmup.sim.zones import visit_zones
+from tui_shmup.sim.rules.bosses import direct_fights
+from tui_shmup.sim.rules.outcome import decide_outcome
+from tui_shmup.sim.rules.revival import revive_pilots
+from tui_shmup.sim.rules.squeeze import rescue_squeezed_pilots
+from tui_shmup.sim.rules.waves import bring_waves
+from tui_shmup.sim.rules.zones import visit_zones
+from tui_shmup.sim.state.hierarchy import follow_parents
+from tui_shmup.sim.state.inputs import Input
+from tui_shmup.sim.state.world import World
 
 
 def step(world: World, inputs: Sequence[Input]) -> None:
     """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
     world.tick += 1
-    world.clock_offset -= bool(world.fights)
+    world.waves.clock_offset -= bool(world.fights)
     revive_pilots(world, inputs)
     by_pilot = {
-        pilot: wish
-        for pilot, wish in zip(world.pilots, inputs, strict=False)
+        pilot: pilot_input
+        for pilot, pilot_input in zip(world.pilots, inputs, strict=False)
         if pilot in world.slot_of and not world.is_dead(world.slot_of[pilot])
     }
 

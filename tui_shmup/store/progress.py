@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tui_shmup.game.runs import Landmark
+from tui_shmup.play.runs import PracticePoint
 from tui_shmup.store.database import Database
 
 SCHEMA_VERSION = 1
@@ -15,8 +15,8 @@ class Progress(Database):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "progress.sqlite3", _SCHEMA, SCHEMA_VERSION)
 
-    def reached(self) -> set[Landmark]:
-        return set(self.rows(Landmark, "SELECT level, boss, phase FROM reached"))
+    def reached(self) -> set[PracticePoint]:
+        return set(self.rows(PracticePoint, "SELECT level, boss, phase FROM reached"))
 
-    def reach(self, landmark: Landmark) -> None:
-        self.change(lambda connection: connection.execute("INSERT OR IGNORE INTO reached VALUES (?, ?, ?)", landmark))
+    def reach(self, point: PracticePoint) -> None:
+        self.change(lambda connection: connection.execute("INSERT OR IGNORE INTO reached VALUES (?, ?, ?)", point))

@@ -12,11 +12,11 @@ from msgspec import Struct
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.loader import level_id
+from tui_shmup.content.loading.loader import level_id
 from tui_shmup.game.modes import CAMPAIGN
 from tui_shmup.game.replay import Replay
 from tui_shmup.game.replay_file import StageRecord, decode_stages
-from tui_shmup.sim.world import Outcome
+from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder
 
 MOST_RECENT = 20
@@ -36,7 +36,7 @@ class KeptReplay(Struct, frozen=True):
     marks: frozenset[str]
 
 
-class ReplayShelf:
+class ReplayStore:
     def __init__(self, data_dir: Path | None = None) -> None:
         self.folder = data_folder(data_dir) / "replays"
 

@@ -4,7 +4,7 @@ from rich.cells import set_cell_size
 
 from tui_shmup.content.errors import printable
 from tui_shmup.game.modes import CAMPAIGN, Board
-from tui_shmup.store.scores import LONGEST_NAME, Entry, Scores, plain_name
+from tui_shmup.store.scores import LONGEST_NAME, ScoreEntry, Scores, plain_name
 
 SHIP_WIDTH = 7
 
@@ -17,7 +17,7 @@ def _row(place: object, name: str, score: str, ship: str, result: str, date: str
 HEADING = _row("#", "NAME", "SCORE", "SHIP", "RESULT", "DATE")
 
 
-def entry_text(board: Board, entry: Entry) -> str:
+def entry_text(board: Board, entry: ScoreEntry) -> str:
     """`+2` after the result counts the continues taken."""
     result = "clear" if entry.cleared else f"stage {entry.stage}" if board.mode == CAMPAIGN else "-"
     if entry.continues:

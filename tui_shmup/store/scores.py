@@ -42,7 +42,7 @@ _MOST_WORTH_KEEPING = f"""
 """
 
 
-class Entry(Struct, frozen=True):
+class ScoreEntry(Struct, frozen=True):
     id: int
     place: int  # counted from 1
     player: str
@@ -83,7 +83,7 @@ class Scores:
         """What the user should hear, once, if a damaged store has been set aside."""
         return self._database.take_notice()
 
-    def add(self, board: Board, replay: Replay, *, player: str, name: str, continues: int = 0) -> Entry | None:
+    def add(self, board: Board, replay: Replay, *, player: str, name: str, continues: int = 0) -> ScoreEntry | None:
         """Returns None if the run earns no place: it is marked, scored nothing or scored too little."""
         last = replay.stages[-1].record
         _, score, outcome = last.ending
@@ -120,14 +120,14 @@ class Scores:
         found = self._database.rows(Board, "SELECT DISTINCT mode, difficulty, day FROM entries")
         return sorted(found, key=Board.order)
 
-    def entries(self, board: Board) -> list[Entry]:
+    def entries(self, board: Board) -> list[ScoreEntry]:
         """Best first. Of equal scores, the earlier is the better."""
         query = f"""
             SELECT id, row_number() OVER ({_BEST_FIRST}) AS place,
                    player, name, score, ship, stage, cleared, continues, ticks, saved
             FROM entries WHERE {_ON_BOARD} {_BEST_FIRST}
         """
-        return self._database.rows(Entry, query, board)
+        return self._database.rows(ScoreEntry, query, board)
 
     def replay(self, entry_id: int) -> Replay:
         """The error names no path if the entry is gone or its replay is damaged."""

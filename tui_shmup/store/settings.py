@@ -10,9 +10,9 @@ from msgspec import Meta
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, printable, suggestion
 from tui_shmup.content.files import check_size, decode_text, read_bytes
-from tui_shmup.content.places import Place
-from tui_shmup.content.toml_text import parse_toml
-from tui_shmup.content.validation import built, check_format, checked
+from tui_shmup.content.toml.parsing import parse_toml
+from tui_shmup.content.toml.places import Place
+from tui_shmup.content.toml.validation import built, check_format, checked
 from tui_shmup.store.files import config_folder, save_text
 from tui_shmup.store.key_names import ACTION_NAMES, key_problem
 

@@ -9,7 +9,7 @@ from textual.keys import Keys
 from textual.message import Message
 
 from tui_shmup.content import limits
-from tui_shmup.terminal.keys import HeldKey, Hold
+from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.terminal.sequences import KEYBOARD_REPLY, RELEASES_FLAG
 from tui_shmup.terminal.splitter import Pasted, Piece
 
@@ -33,7 +33,7 @@ _RELEASE = b"3"
 class Decoder:
     def __init__(self) -> None:
         self.reports_releases = False
-        self._holds: dict[tuple[bytes, bytes], Hold] = {}
+        self._holds: dict[tuple[bytes, bytes], KeyHold] = {}
         self._mouse = XTermParser()
 
     def decode(self, piece: Piece) -> Message | None:
@@ -77,7 +77,7 @@ class Decoder:
             return None
         if edge is None and not self.reports_releases:
             return events.Key(*name)
-        hold = self._holds.setdefault((code, final), Hold())
+        hold = self._holds.setdefault((code, final), KeyHold())
         if len(self._holds) > limits.HELD_KEYS:
             self._holds.pop(next(iter(self._holds))).released = True
         base = int(match["base"] or 0)

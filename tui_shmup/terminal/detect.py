@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tui_shmup.render.look import Colours, Look
+from tui_shmup.render.raster.look import Colours, Look
 from tui_shmup.store.settings import Settings
 
 _TRUECOLOR_TERMS = ("kitty", "alacritty", "foot", "ghostty", "wezterm", "contour", "iterm", "direct", "truecolor")

@@ -25,7 +25,7 @@ DRAIN_SILENT = 0.3
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
-class ArcadeDriver(Driver, Connection):
+class GameDriver(Driver, Connection):
     """Input is read on the event loop, so keys, answers and frames need no locks."""
 
     def __init__(

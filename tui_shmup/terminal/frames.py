@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_shmup.render.cells import DEFAULT, INDEXED, Cells
+from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
 _INK = 30
 _PAPER = 40
@@ -16,11 +16,13 @@ def encode_changes(old: Cells, new: Cells, left: int, top: int, visible: NDArray
 
     A colour costs more bytes than a cursor move, so the cells are written colour by colour.
     """
-    changed = ((old.glyph != new.glyph) | (old.ink != new.ink) | (old.paper != new.paper)) & visible
+    changed = (
+        (old.glyph != new.glyph) | (old.foreground != new.foreground) | (old.background != new.background)
+    ) & visible
     places = np.flatnonzero(changed)
     if not places.size:
         return ""
-    colours = new.paper.take(places).astype(np.int64) << 32 | new.ink.take(places)
+    colours = new.background.take(places).astype(np.int64) << 32 | new.foreground.take(places)
     order = np.argsort(colours, kind="stable")
     places, colours = places[order], colours[order]
 
@@ -61,13 +63,13 @@ def _colour_changes(colours: NDArray[np.int64]) -> NDArray[np.object_]:
 
 @lru_cache(maxsize=8192)
 def _change(old_pair: int, new_pair: int) -> str:
-    old_paper, old_ink = divmod(old_pair, 1 << 32)
-    paper, ink = divmod(new_pair, 1 << 32)
+    old_background, old_foreground = divmod(old_pair, 1 << 32)
+    background, foreground = divmod(new_pair, 1 << 32)
     codes = []
-    if ink != old_ink:
-        codes.append(_code(ink, _INK))
-    if paper != old_paper:
-        codes.append(_code(paper, _PAPER))
+    if foreground != old_foreground:
+        codes.append(_code(foreground, _INK))
+    if background != old_background:
+        codes.append(_code(background, _PAPER))
     return f"\x1b[{';'.join(codes)}m"
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 from textual import events
 
 
-class Hold(Struct):
+class KeyHold(Struct):
     """One press of one key. The release sets a flag instead of sending a message, so no widget can swallow it."""
 
     released: bool = False
@@ -13,7 +13,9 @@ class Hold(Struct):
 class HeldKey(events.Key):
     """A press or auto-repeat from a terminal that will also report the release. Widgets get it as any other key."""
 
-    def __init__(self, key: str, character: str | None, hold: Hold, *, repeat: bool = False, latin: str = "") -> None:
+    def __init__(
+        self, key: str, character: str | None, hold: KeyHold, *, repeat: bool = False, latin: str = ""
+    ) -> None:
         super().__init__(key, character)
         self.hold = hold
         self.repeat = repeat

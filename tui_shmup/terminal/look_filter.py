@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.color import Color as TextualColor
 from textual.filter import LineFilter
 
-from tui_shmup.render.look import Colours, Look
+from tui_shmup.render.raster.look import Colours, Look
 
 _BLACK, _WHITE, _BRIGHT = 0, 7, 8
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
@@ -62,13 +62,17 @@ def _stand_in(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _restyle(style: Style, colours: Colours) -> Style:
-    ink, paper = style.color, style.bgcolor
+    foreground, background = style.color, style.bgcolor
     if colours == "none":
         # A bright background marks a selection, which must still show.
-        selected = paper is not None and paper.type == ColorType.TRUECOLOR and _sixteen(paper, 0.5) != _BLACK
+        selected = (
+            background is not None and background.type == ColorType.TRUECOLOR and _sixteen(background, 0.5) != _BLACK
+        )
         return style.without_color + Style(reverse=selected or None)
     # Dim text must stay lighter than the dark panel behind it, so ink turns black later than paper does.
-    return style + Style.from_color(_reduce(ink, colours, black_below=0.2), _reduce(paper, colours, black_below=0.5))
+    return style + Style.from_color(
+        _reduce(foreground, colours, black_below=0.2), _reduce(background, colours, black_below=0.5)
+    )
 
 
 def _reduce(colour: Color | None, colours: Colours, black_below: float) -> Color | None:

@@ -9,22 +9,22 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from tui_shmup.render.cells import DEFAULT, INDEXED, Cells
+from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
 
 def row_strip(cells: Cells, row: int) -> Strip:
     """One row, with a segment for each run of cells that share their colours."""
-    ink, paper = cells.ink[row], cells.paper[row]
+    foreground, background = cells.foreground[row], cells.background[row]
     text = "".join(map(chr, cells.glyph[row].tolist()))
-    breaks = np.flatnonzero((ink[1:] != ink[:-1]) | (paper[1:] != paper[:-1])) + 1
-    inks, papers = ink.tolist(), paper.tolist()
+    breaks = np.flatnonzero((foreground[1:] != foreground[:-1]) | (background[1:] != background[:-1])) + 1
+    inks, papers = foreground.tolist(), background.tolist()
     runs = pairwise([0, *breaks.tolist(), len(text)])
     return Strip([Segment(text[start:end], _style(inks[start], papers[start])) for start, end in runs], len(text))
 
 
 @lru_cache(maxsize=8192)
-def _style(ink: int, paper: int) -> Style:
-    return Style.from_color(_colour(ink), _colour(paper))
+def _style(foreground: int, background: int) -> Style:
+    return Style.from_color(_colour(foreground), _colour(background))
 
 
 def _colour(colour: int) -> Color:

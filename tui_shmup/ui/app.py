@@ -14,18 +14,18 @@ from msgspec import Struct
 from textual.screen import Screen
 
 import tui_shmup
-from tui_shmup.game.catalogue import Catalogue
-from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.screens.moving import MovingScreen
+from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.base.screens import AnimatedScreen
 
 if TYPE_CHECKING:
-    from tui_shmup.content.level import Level
+    from tui_shmup.content.schema.level import Level
     from tui_shmup.game.game import Game
     from tui_shmup.game.replay import Replay
+    from tui_shmup.play.session import Session
     from tui_shmup.store.records import Records
     from tui_shmup.ui.lobby import Lobby
-    from tui_shmup.ui.play.session import Session
-    from tui_shmup.ui.usher import Usher
+    from tui_shmup.ui.navigator import Navigator
 
 
 class PlayOptions(Struct, frozen=True):
@@ -36,7 +36,7 @@ class PlayOptions(Struct, frozen=True):
     autoplay: bool = False
 
 
-class ShmupApp(ArcadeApp):
+class ShmupApp(BaseApp):
     """Plays `level` (a Level, a built-in id or a path), or opens the title screen if there is none.
 
     With `realtime=False` nothing moves until `advance`, so snapshots are exact. The player's settings, progress
@@ -70,10 +70,10 @@ class ShmupApp(ArcadeApp):
         return Records(self.data_dir, self.profile, self.report)
 
     @cached_property
-    def _usher(self) -> Usher:
-        from tui_shmup.ui.usher import Usher
+    def _usher(self) -> Navigator:
+        from tui_shmup.ui.navigator import Navigator
 
-        return Usher(self, self._played)
+        return Navigator(self, self._played)
 
     @cached_property
     def _lobby(self) -> Lobby:
@@ -84,14 +84,14 @@ class ShmupApp(ArcadeApp):
     def advance(self, ticks: int = 1) -> None:
         """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused."""
         self._usher.reload_if_saved()
-        if isinstance(self.screen, MovingScreen):
+        if isinstance(self.screen, AnimatedScreen):
             self.screen.run_frame(ticks)
             self.screen.redraw()
 
     def pause_play(self) -> None:
         """Stop whatever is moving, until the player's next key."""
         for screen in self.screen_stack:
-            if isinstance(screen, MovingScreen):
+            if isinstance(screen, AnimatedScreen):
                 screen.pause()
 
     def new_seed(self) -> int:
@@ -100,7 +100,7 @@ class ShmupApp(ArcadeApp):
     def get_default_screen(self) -> Screen[None]:
         if self._level is not None or self.options.replay:
             return Screen()
-        from tui_shmup.ui.screens.title import TitleScreen
+        from tui_shmup.ui.title.screen import TitleScreen
 
         return TitleScreen(self.catalogue, lambda choice: self._lobby.open(choice))
 

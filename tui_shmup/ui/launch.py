@@ -9,10 +9,10 @@ from textual.worker import WorkerFailed
 
 from tui_shmup.content.errors import printable
 from tui_shmup.store.files import log_folder, save_text
-from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.base.app import BaseApp
 
 
-def launch(app: ArcadeApp) -> int:
+def launch(app: BaseApp) -> int:
     """Returns the exit status."""
     app.error_console = Console(quiet=True)
     app.run()

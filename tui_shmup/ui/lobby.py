@@ -6,26 +6,26 @@ from dataclasses import dataclass
 from functools import partial
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.level import Level
-from tui_shmup.game import runs
-from tui_shmup.game.campaign import BossPhase
-from tui_shmup.game.catalogue import Catalogue
+from tui_shmup.content.schema.level import Level
 from tui_shmup.game.modes import CAMPAIGN, ENDLESS, Board
 from tui_shmup.game.replay import Replay
+from tui_shmup.play import runs
+from tui_shmup.play.campaign import BossPhase
+from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.records import Records
-from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.screens.levels import levels_screen
-from tui_shmup.ui.screens.practice import PracticeScreen
-from tui_shmup.ui.screens.replays import ReplaysScreen
-from tui_shmup.ui.screens.scores import ScoresScreen
-from tui_shmup.ui.screens.settings import SettingsScreen
-from tui_shmup.ui.screens.title import MenuChoice
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.menus.levels import levels_screen
+from tui_shmup.ui.menus.practice import PracticeScreen
+from tui_shmup.ui.menus.replays import ReplaysScreen
+from tui_shmup.ui.menus.scores import ScoresScreen
+from tui_shmup.ui.menus.settings import SettingsScreen
+from tui_shmup.ui.title.screen import MenuChoice
 
 
 @dataclass
 class Lobby:
-    app: ArcadeApp
+    app: BaseApp
     catalogue: Catalogue
     records: Records
     new_seed: Callable[[], int]
@@ -86,7 +86,7 @@ class Lobby:
         self.app.push_screen(ScoresScreen(self.records, first, self.watch))
 
     def _replays(self) -> None:
-        self.app.push_screen(ReplaysScreen(self.records.shelf, self.watch))
+        self.app.push_screen(ReplaysScreen(self.records.replays, self.watch))
 
     def _settings(self) -> None:
         self.app.push_screen(SettingsScreen())

@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_shmup.game.pattern_range import PatternRange
-from tui_shmup.ui.arcade_app import ArcadeApp
-from tui_shmup.ui.palette import DANGER, GOLD, KEY, LABEL, TEXT
-from tui_shmup.ui.panels.lines import Line, LinesPanel
-from tui_shmup.ui.play.session import Session
-from tui_shmup.ui.reloading import POLL_SECONDS, without_folder
-from tui_shmup.ui.screens.play import PlayScreen
+from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist
+from tui_shmup.play.session import Session
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.base.reloading import POLL_SECONDS, without_folder
+from tui_shmup.ui.play.screen import PlayScreen
+from tui_shmup.ui.widgets.lines import Line, LinesPanel
+from tui_shmup.ui.widgets.palette import DANGER, GOLD, KEY, LABEL, TEXT
 
 
 class PatternScreen(PlayScreen):
@@ -24,7 +24,7 @@ class PatternScreen(PlayScreen):
         Binding("plus,equals_sign,f8", "step_rank(1)", "Higher rank"),
     ]
 
-    def __init__(self, patterns: PatternRange) -> None:
+    def __init__(self, patterns: PatternPlaylist) -> None:
         super().__init__(Session(patterns.new_game))
         self.patterns = patterns
         self.range_bar = LinesPanel(id="range")
@@ -61,7 +61,7 @@ class PatternScreen(PlayScreen):
     def _describe(self) -> None:
         patterns = self.patterns
         # The debugger takes the nearer keys for stepping and for speed.
-        file_keys, rank_keys = ("f5 f6", "f7 f8") if self.desk.is_open else ("[ ]", "- +")
+        file_keys, rank_keys = ("f5 f6", "f7 f8") if self.debug_state.is_open else ("[ ]", "- +")
         lines: list[Line] = []
         if error := patterns.error:
             problem = textwrap.wrap(without_folder(error), max(self.size.width - 2, 1), max_lines=3)
@@ -80,8 +80,8 @@ class PatternScreen(PlayScreen):
             self.range_bar.show(lines)
 
 
-class PatternApp(ArcadeApp):
-    def __init__(self, patterns: PatternRange, *, realtime: bool = True) -> None:
+class PatternApp(BaseApp):
+    def __init__(self, patterns: PatternPlaylist, *, realtime: bool = True) -> None:
         super().__init__(realtime=realtime)
         self._patterns = patterns
 

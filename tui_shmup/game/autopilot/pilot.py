@@ -3,12 +3,12 @@
 from collections import deque
 from dataclasses import replace
 
+from tui_shmup.game.autopilot.observation import Sight, look
 from tui_shmup.game.autopilot.planner import choose
-from tui_shmup.game.autopilot.sight import Sight, look
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.controls import Input
-from tui_shmup.sim.pilots import nearest_in
+from tui_shmup.sim.movement.pilots import nearest_in
+from tui_shmup.sim.state.inputs import Input
 
 REACTION_TICKS = 12  # 200 ms
 HOLD_TICKS = 8  # so at most eight changes of direction in a second

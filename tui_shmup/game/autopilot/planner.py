@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.game.autopilot.passage import detours, gaps_to
-from tui_shmup.game.autopilot.sight import Mark, Sight
+from tui_shmup.game.autopilot.observation import Mark, Sight
+from tui_shmup.game.autopilot.terrain import detours, gaps_to
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.controls import Input
+from tui_shmup.sim.state.inputs import Input
 
 _WAYS = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)]
 _UNIT_WAYS = np.array([(x / (length(x, y) or 1), y / (length(x, y) or 1)) for x, y in _WAYS])

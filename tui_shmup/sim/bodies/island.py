@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from tui_shmup.geometry.convex import Difference, Piece
+from tui_shmup.geometry.convex import ConvexPiece, Difference
 from tui_shmup.geometry.sweep import GRAZE, Block, blocks, piece_pairs
 from tui_shmup.sim.bodies.impulses import Hold, rebound, resolve
 from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls
 
-_HoldKey = tuple[int, int, Piece, Piece]
+_HoldKey = tuple[int, int, ConvexPiece, ConvexPiece]
 
 NEAR = 0.02  # bodies this close are kept apart ahead of time, which spares a pile countless tiny impacts
 _IMPACTS, _IMPACTS_PER_BODY = 14, 2  # with none left, the island waits out the rest of the tick

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.solids import Solid, Walls
-from tui_shmup.sim.table import Table
+from tui_shmup.sim.state.table import Table
 
 _SLOW = 0.25  # as a share of what gravity adds in a tick, so that nothing rests in mid-air or without gravity
 _TICKS_TO_REST = 30

@@ -6,7 +6,7 @@ from tui_shmup.geometry.contact import contact_between
 from tui_shmup.geometry.sweep import GRAZE, blocks, gap_between, ways_out
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls
-from tui_shmup.sim.touches import note_meeting
+from tui_shmup.sim.state.contact_set import note_meeting
 
 _PASSES = 8
 _ESCAPE_RANGE = 20.0

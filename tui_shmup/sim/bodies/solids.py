@@ -5,10 +5,10 @@ from msgspec import Struct, field
 
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.shapes import Figure, Placed
-from tui_shmup.sim.extents import swept_boxes
-from tui_shmup.sim.table import BodyKind
-from tui_shmup.sim.touches import Meetings, note_meeting
-from tui_shmup.sim.world import World
+from tui_shmup.sim.state.contact_set import Meetings, note_meeting
+from tui_shmup.sim.state.extents import swept_boxes
+from tui_shmup.sim.state.table import BodyKind
+from tui_shmup.sim.state.world import World
 
 _LOOK_AHEAD = 0.5  # a body remembers the walls this far beyond its path, to save asking again
 
@@ -56,8 +56,8 @@ class Encounters(Struct):
 
 def root_of(world: World, slot: int) -> int:
     """Parts of one hierarchy never push each other: a body would chase its own children."""
-    life = world.table.life(slot)
-    return life.ancestors[-1] if life.ancestors else life.id
+    info = world.table.info(slot)
+    return info.ancestors[-1] if info.ancestors else info.id
 
 
 def solid_of(world: World, slot: int) -> Solid:

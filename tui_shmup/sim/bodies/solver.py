@@ -11,9 +11,9 @@ from tui_shmup.sim.bodies.island import NEAR, Island
 from tui_shmup.sim.bodies.rest import rest_if_slow
 from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls, root_of, solid_of
-from tui_shmup.sim.hierarchy import follow_parents
-from tui_shmup.sim.pilots import nearest_in, room_for
-from tui_shmup.sim.world import World
+from tui_shmup.sim.movement.pilots import nearest_in, room_for
+from tui_shmup.sim.state.hierarchy import follow_parents
+from tui_shmup.sim.state.world import World
 
 _Neighbours = list[tuple[Solid, Solid]]
 
@@ -62,12 +62,12 @@ def _has_room(world: World, slot: int, bodies: int) -> bool:
 def _carried(world: World, slot: int) -> Point:
     """The part of a move that is not the body's own velocity: the camera's and its pattern's."""
     table = world.table
-    x, y = world.scroll if table.rides[slot] else (0.0, 0.0)
+    x, y = world.camera.scroll if table.rides[slot] else (0.0, 0.0)
     return x + table.flight_x.item(slot), y + table.flight_y.item(slot)
 
 
 def _fall(world: World, slot: int) -> float:
-    body = world.table.life(slot).blueprint.spec.body
+    body = world.table.info(slot).blueprint.spec.body
     assert body
     return body.gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND)
 
@@ -85,7 +85,7 @@ def _wanted_move(world: World, slot: int) -> Point:
 
 
 def _body(world: World, slot: int, dx: float, dy: float) -> Solid:
-    body = world.table.life(slot).blueprint.spec.body
+    body = world.table.info(slot).blueprint.spec.body
     assert body
     solid = solid_of(world, slot)
     solid.dx, solid.dy, solid.fall, solid.is_wall = dx, dy, _fall(world, slot), False

@@ -4,9 +4,9 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import sines_cosines
-from tui_shmup.sim.patterns.state import AX, AY, DIRECTION, SPEED, Ramp
-from tui_shmup.sim.table import Table
-from tui_shmup.sim.world import World
+from tui_shmup.sim.state.scripts import AX, AY, DIRECTION, SPEED, Ramp
+from tui_shmup.sim.state.table import Table
+from tui_shmup.sim.state.world import World
 
 
 def ramp_value(ramp: Ramp, frame: int) -> float:

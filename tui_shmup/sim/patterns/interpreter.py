@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from tui_shmup.content import limits
 from tui_shmup.content.bulletml import program as p
 from tui_shmup.content.bulletml.expression import Expression, Parameters, Variables
-from tui_shmup.sim.patterns.state import AX, AY, DIRECTION, SPEED, Call, Ramp, Thread
+from tui_shmup.sim.state.scripts import AX, AY, DIRECTION, SPEED, Call, Ramp, Thread
 
 
 class ScriptError(Exception):

@@ -4,16 +4,16 @@ import numpy as np
 
 from tui_shmup.content import limits
 from tui_shmup.content.bulletml.program import Program
-from tui_shmup.content.components import Pattern
+from tui_shmup.content.schema.components import Pattern
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import bearing
-from tui_shmup.sim.actors import WORLD_IS_FULL, has_room, release, spawn
+from tui_shmup.sim.movement.pilots import toward_nearest_pilot
 from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, set_course
 from tui_shmup.sim.patterns.interpreter import Interpreter, ScriptError, Shot
-from tui_shmup.sim.patterns.state import DIRECTION, SPEED, Emitter, Ramp, Script, Thread, top_threads
-from tui_shmup.sim.pilots import toward_nearest_pilot
-from tui_shmup.sim.table import BodyKind, Origin
-from tui_shmup.sim.world import World
+from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, spawn
+from tui_shmup.sim.state.scripts import DIRECTION, SPEED, Emitter, Ramp, Script, Thread, top_threads
+from tui_shmup.sim.state.table import BodyKind, Origin
+from tui_shmup.sim.state.world import World
 
 
 def run_patterns(world: World) -> None:
@@ -96,7 +96,7 @@ class _Host:
             if culprit == self._family:
                 raise ScriptError(problem, runaway=True)
             youngest = int(np.argmax(table.id * (table.family == culprit)))
-            origin = table.life(youngest).origin
+            origin = table.info(youngest).origin
             assert origin
             world.report_problem(youngest, "pattern", _stopped(origin.file, origin.line, problem))
             _stop_family(world, culprit)
@@ -148,7 +148,7 @@ def _run_bullet(world: World, actor: int, budget: _Budget) -> None:
 
 def _run_emitter(world: World, actor: int, budget: _Budget) -> None:
     table, slot, emitter = world.table, world.slot_of[actor], world.emitters[actor]
-    blueprint = table.life(slot).blueprint
+    blueprint = table.info(slot).blueprint
     program, settings = blueprint.program, blueprint.spec.pattern
     assert program and settings
     if not (settings.offscreen or world.on_screen(slot)) or any(world.is_dead(row) for row in world.lineage(slot)):

@@ -3,11 +3,12 @@
 from msgspec import Struct
 from textual import events
 
-from tui_shmup.sim.controls import Input
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.state.inputs import Input
 from tui_shmup.store.settings import Scheme
-from tui_shmup.terminal.keys import HeldKey, Hold
+from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.ui.controls.repeats import SLOWEST_REPEAT
-from tui_shmup.ui.controls.schemes import PIXEL, Cruise, Direction, Glide, Steps, Vector, capped
+from tui_shmup.ui.controls.schemes import PIXEL, Cruise, Direction, Glide, Steps, capped
 
 DIRECTIONS: dict[str, Direction] = {
     "left": (-1, 0),
@@ -29,7 +30,7 @@ class Handling(Struct, frozen=True):
 
     reach: float  # flown in one tick
     focused_reach: float
-    to_pointer: Vector | None = None  # from the ship to the pointer, if that is steering
+    to_pointer: Point | None = None  # from the ship to the pointer, if that is steering
 
 
 class Controls:
@@ -39,7 +40,7 @@ class Controls:
         self._glide = Cruise() if scheme == "cruise" else Glide()
         self._steps = Steps()
         self._now = 0
-        self._holds: list[tuple[str, Hold]] = []  # oldest first
+        self._holds: list[tuple[str, KeyHold]] = []  # oldest first
         self._just_pressed: set[str] = set()
         self._focus_locked = False
         self._focus_typed_at = -SLOWEST_REPEAT - 1
@@ -59,7 +60,7 @@ class Controls:
         self.type(action)
         return turns
 
-    def hold(self, action: str, hold: Hold) -> None:
+    def hold(self, action: str, hold: KeyHold) -> None:
         """A key went down on a terminal that will report its release."""
         if any(known is hold for _, known in self._holds):
             return
@@ -125,7 +126,7 @@ class Controls:
             self._steps.stop()
             self._glide.press(direction, self._now)
 
-    def _stick(self, down: list[str], reach: float, to_pointer: Vector | None) -> Vector:
+    def _stick(self, down: list[str], reach: float, to_pointer: Point | None) -> Point:
         if reach <= 0:
             return 0, 0
         if to_pointer is not None:

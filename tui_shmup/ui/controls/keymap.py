@@ -9,37 +9,37 @@ from textual.keys import key_to_character
 from tui_shmup.terminal.keys import HeldKey
 
 
-class Action(Struct, frozen=True):
+class KeyAction(Struct, frozen=True):
     label: str
     keys: tuple[str, ...]
 
 
 ACTIONS = {
-    "left": Action("Left", ("left", "a", "h")),
-    "right": Action("Right", ("right", "d", "l")),
-    "up": Action("Up", ("up", "w", "k")),
-    "down": Action("Down", ("down", "s", "j")),
-    "up_left": Action("Up-left", ("y",)),
-    "up_right": Action("Up-right", ("u",)),
-    "down_left": Action("Down-left", ("b",)),
-    "down_right": Action("Down-right", ("n",)),
-    "stop": Action("Stop", ("c", "full_stop")),
-    "fire": Action("Fire", ("z", "space")),
-    "bomb": Action("Bomb", ("x",)),
-    "focus": Action("Focus", ("f", "left_shift")),
-    "autofire": Action("Autofire", ("t",)),
-    "pause": Action("Pause", ("p", "escape")),
-    "retry": Action("Retry", ("r",)),
-    "quit": Action("Quit", ("q",)),
-    "inspect": Action("Inspect", ("i",)),
-    "gizmos": Action("Gizmos", ("g",)),
-    "panel_up": Action("Previous page", ("pageup",)),
-    "panel_down": Action("Next page", ("pagedown",)),
-    "pick": Action("Pick an actor", ("m",)),
-    "watch": Action("Watch replays", ("v",)),
-    "fatal_hit": Action("Fatal hit", ("e",)),
-    "settings": Action("Settings", ("o",)),
-    "help": Action("Help", ("question_mark", "f1")),
+    "left": KeyAction("Left", ("left", "a", "h")),
+    "right": KeyAction("Right", ("right", "d", "l")),
+    "up": KeyAction("Up", ("up", "w", "k")),
+    "down": KeyAction("Down", ("down", "s", "j")),
+    "up_left": KeyAction("Up-left", ("y",)),
+    "up_right": KeyAction("Up-right", ("u",)),
+    "down_left": KeyAction("Down-left", ("b",)),
+    "down_right": KeyAction("Down-right", ("n",)),
+    "stop": KeyAction("Stop", ("c", "full_stop")),
+    "fire": KeyAction("Fire", ("z", "space")),
+    "bomb": KeyAction("Bomb", ("x",)),
+    "focus": KeyAction("Focus", ("f", "left_shift")),
+    "autofire": KeyAction("Autofire", ("t",)),
+    "pause": KeyAction("Pause", ("p", "escape")),
+    "retry": KeyAction("Retry", ("r",)),
+    "quit": KeyAction("Quit", ("q",)),
+    "inspect": KeyAction("Inspect", ("i",)),
+    "gizmos": KeyAction("Gizmos", ("g",)),
+    "panel_up": KeyAction("Previous page", ("pageup",)),
+    "panel_down": KeyAction("Next page", ("pagedown",)),
+    "pick": KeyAction("Pick an actor", ("m",)),
+    "watch": KeyAction("Watch replays", ("v",)),
+    "fatal_hit": KeyAction("Fatal hit", ("e",)),
+    "settings": KeyAction("Settings", ("o",)),
+    "help": KeyAction("Help", ("question_mark", "f1")),
 }
 
 # These always mean the same, so that no choice of keys can lock the player in.

@@ -2,10 +2,10 @@
 
 import math
 
+from tui_shmup.geometry.trig import Point
 from tui_shmup.ui.controls.repeats import Repeats
 
 Direction = tuple[int, int]
-Vector = tuple[float, float]
 
 PIXEL = 1 / 3  # at 80×24
 
@@ -14,7 +14,7 @@ TAP_TICKS = 7
 TAP_REACH = 2.8 * PIXEL
 
 
-def capped(x: float, y: float) -> Vector:
+def capped(x: float, y: float) -> Point:
     length = max(1.0, math.hypot(x, y))
     return x / length, y / length
 
@@ -62,7 +62,7 @@ class Glide:
         """Whether the ship is already going that way."""
         return all(sign in (0, flown) for sign, flown in zip(direction, self._heading(now), strict=True))
 
-    def stick(self, now: int, reach: float) -> Vector:
+    def stick(self, now: int, reach: float) -> Point:
         """Where to push this tick. `reach` is how far a full push takes the ship in one."""
         x, y = capped(*self._heading(now))
         push = min(1.0, TAP_REACH / (TAP_TICKS * reach)) if now - self._set_off < TAP_TICKS else 1.0
@@ -102,7 +102,7 @@ class Steps:
     def stop(self) -> None:
         self._left_to_go = [0.0, 0.0]
 
-    def stick(self, reach: float) -> Vector:
+    def stick(self, reach: float) -> Point:
         """Where to push this tick, which is then counted as flown."""
         x, y = self._left_to_go
         push_x, push_y = capped(x / reach, y / reach)

@@ -1,10 +1,10 @@
 """What the debugger writes over the field, besides the renderer's frame around the selection."""
 
 from tui_shmup.geometry.trig import Point
-from tui_shmup.render.cells import DEFAULT, INDEXED, Cells
-from tui_shmup.render.look import Colours, Look
-from tui_shmup.render.viewport import Viewport
-from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
+from tui_shmup.render.raster.look import Colours, Look
+from tui_shmup.render.raster.viewport import Viewport
+from tui_shmup.ui.debugger.state import DebuggerState
 
 _BLACK_ON_YELLOW: dict[Colours, tuple[int, int]] = {
     "truecolor": (0x000000, 0xFFF060),
@@ -14,22 +14,22 @@ _BLACK_ON_YELLOW: dict[Colours, tuple[int, int]] = {
 }
 
 
-def draw_marks(cells: Cells, view: Viewport, look: Look, desk: Desk) -> None:
+def draw_marks(cells: Cells, view: Viewport, look: Look, state: DebuggerState) -> None:
     def write(point: Point, text: str, *, beside: int = 0) -> None:
         column, row = view.to_cell(point)
         column += beside
         if 0 <= column < view.columns and 0 <= row < view.rows:
             cells.glyph[row, column] = ord(text)
-            cells.ink[row, column], cells.paper[row, column] = _BLACK_ON_YELLOW[look.colours]
+            cells.foreground[row, column], cells.background[row, column] = _BLACK_ON_YELLOW[look.colours]
 
-    investigation, world = desk.investigation, desk.world
-    for role, actor in investigation.chosen.items():
-        ending = investigation.fates.ending(actor)
+    debugger, world = state.debugger, state.world
+    for role, actor in debugger.chosen.items():
+        ending = debugger.endings.ending(actor)
         if actor in world.slot_of:
-            if role != "selection" and desk.page == "Why":
+            if role != "selection" and state.page == "Why":
                 write(world.table.position(world.slot_of[actor]), role[0].upper(), beside=-3 if role == "target" else 3)
         elif role == "selection" and ending and ending.released.tick <= world.tick:
             write(ending.released.at, "x")
-    if desk.crosshair:
-        write(desk.crosshair, ">", beside=-1)
-        write(desk.crosshair, "<", beside=1)
+    if state.crosshair:
+        write(state.crosshair, ">", beside=-1)
+        write(state.crosshair, "<", beside=1)

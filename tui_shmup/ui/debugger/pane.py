@@ -1,12 +1,12 @@
 """A window onto a panel's rows, with a cursor that moves from button to button."""
 
 from tui_shmup.ui.debugger.rows import RowKey, Rows
-from tui_shmup.ui.palette import CHOSEN, GOLD
-from tui_shmup.ui.panels.buttons import Piece, Row
+from tui_shmup.ui.widgets.buttons import Row, Span
+from tui_shmup.ui.widgets.palette import CHOSEN, GOLD
 
 
 def _buttons(row: Row) -> list[int]:
-    return [place for place, piece in enumerate(row) if piece.act]
+    return [place for place, span in enumerate(row) if span.callback]
 
 
 class Pane:
@@ -68,9 +68,9 @@ class Pane:
 
     def press(self) -> None:
         if self._top <= self._row < self._top + self._height and (choices := self._choices()):
-            act = choices[self._place()].act
-            assert act
-            act()
+            callback = choices[self._place()].callback
+            assert callback
+            callback()
 
     def point_at(self, line: int, button: int) -> None:
         """Put the cursor where the mouse clicked: on a line of the last view."""
@@ -78,8 +78,8 @@ class Pane:
             self._row, self._button = self._top + line, button
             self._key = self._rows.key_at(self._row)
 
-    def _choices(self) -> list[Piece]:
-        return [piece for piece in self._rows[self._row] if piece.act] if self._row < len(self._rows) else []
+    def _choices(self) -> list[Span]:
+        return [span for span in self._rows[self._row] if span.callback] if self._row < len(self._rows) else []
 
     def _place(self) -> int:
         return min(self._button, max(len(self._choices()) - 1, 0))
@@ -90,11 +90,11 @@ class Pane:
     def _with_cursor(self, row: Row) -> Row:
         buttons = _buttons(row)
         chosen = buttons[min(self._button, len(buttons) - 1)]
-        return [piece._replace(style=CHOSEN) if place == chosen else piece for place, piece in enumerate(row)]
+        return [span._replace(style=CHOSEN) if place == chosen else span for place, span in enumerate(row)]
 
     def _position(self) -> Row:
         above, below = self._top, len(self._rows) - self._top - self._height
         return [
-            Piece(f"▲ {above:,} more  " if above else "", GOLD, lambda: self.turn_page(-1)),
-            Piece(f"▼ {below:,} more" if below else "", GOLD, lambda: self.turn_page(1)),
+            Span(f"▲ {above:,} more  " if above else "", GOLD, lambda: self.turn_page(-1)),
+            Span(f"▼ {below:,} more" if below else "", GOLD, lambda: self.turn_page(1)),
         ]

@@ -7,16 +7,16 @@ from string import digits
 from rich.style import Style
 from textual import events
 
-from tui_shmup.game.inspection import actor_at
-from tui_shmup.ui.debugger.desk import Desk, Page
+from tui_shmup.game.debug.inspection import actor_at
 from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
 from tui_shmup.ui.debugger.pages.events import events_page
 from tui_shmup.ui.debugger.pane import Pane
 from tui_shmup.ui.debugger.rows import GAP, Rows, button, wrapped
-from tui_shmup.ui.palette import ACCENT, CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
-from tui_shmup.ui.panels.buttons import ButtonPanel, Piece, Row
+from tui_shmup.ui.debugger.state import DebuggerState, Page
+from tui_shmup.ui.widgets.buttons import ButtonPanel, Row, Span
+from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 
-_PAGES: dict[Page, Callable[[Desk, Rows], None]] = {
+_PAGES: dict[Page, Callable[[DebuggerState, Rows], None]] = {
     "HP": health.health_page,
     "Actors": actors.actors_page,
     "Inspect": inspector.inspector_page,
@@ -40,9 +40,9 @@ _STILL_PLAYING = "This is the last good version."
 class DebugPanel(ButtonPanel):
     DEFAULT_CSS = "DebugPanel { background: $surface; padding: 0 1; }"
 
-    def __init__(self, desk: Desk, changed: Callable[[], None], close: Callable[[], None]) -> None:
+    def __init__(self, state: DebuggerState, changed: Callable[[], None], close: Callable[[], None]) -> None:
         super().__init__()
-        self._desk, self._changed, self._close = desk, changed, close
+        self._state, self._changed, self._close = state, changed, close
         self._panes = {page: Pane() for page in _PAGES}
         self._upper: Page = "Actors"  # what stays above the inspector
         self._areas: dict[Page, range] = {}  # the lines of each page in view
@@ -50,38 +50,38 @@ class DebugPanel(ButtonPanel):
     @property
     def pane(self) -> Pane:
         """The one that the keys work."""
-        return self._panes[self._desk.page]
+        return self._panes[self._state.page]
 
     def describe(self) -> None:
         width, height = self.size
         if width < 1:
             return
-        desk, lines, footer = self._desk, self._tabs(), self._footer(width)
-        rule = [Piece("─" * width, FAINT)]
+        state, lines, footer = self._state, self._tabs(), self._footer(width)
+        rule = [Span("─" * width, FAINT)]
         if footer:
             footer.insert(0, rule)
-        if desk.page != "Inspect":
-            self._upper = desk.page
-        pages: list[Page] = [desk.page]
-        if height >= SPLIT_FROM and desk.investigation.selected is not None:
+        if state.page != "Inspect":
+            self._upper = state.page
+        pages: list[Page] = [state.page]
+        if height >= SPLIT_FROM and state.debugger.selected is not None:
             pages = [self._upper, "Inspect"]
         self._areas = {}
         for number, page in enumerate(pages):
             lines.append(rule)
             room = max((height - len(lines) - len(footer)) // (len(pages) - number), 1)
             rows = Rows(width)
-            _PAGES[page](desk, rows)
+            _PAGES[page](state, rows)
             self._areas[page] = range(len(lines), len(lines) + room)
-            lines += self._panes[page].view(rows, room, focused=page == desk.page and not desk.prompt)
+            lines += self._panes[page].view(rows, room, focused=page == state.page and not state.prompt)
         self.show_rows([*lines, *footer])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if under := self.button_under(event):
             if page := self._page_at(under.line):
-                self._desk.prompt = self._desk.refusal = None
-                self._desk.page = page
+                self._state.prompt = self._state.refusal = None
+                self._state.page = page
                 self.pane.point_at(under.line - self._areas[page].start, under.number)
-            under.act()
+            under.callback()
             self._changed()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
@@ -91,35 +91,35 @@ class DebugPanel(ButtonPanel):
         self._scroll(event.y, _WHEEL_ROWS)
 
     def _scroll(self, line: int, rows: int) -> None:
-        self._panes[self._page_at(line) or self._desk.page].scroll(rows)
+        self._panes[self._page_at(line) or self._state.page].scroll(rows)
         self.describe()
 
     def _page_at(self, line: int) -> Page | None:
         return next((page for page, area in self._areas.items() if line in area), None)
 
     def _tabs(self) -> list[Row]:
-        rows: list[list[Piece]] = [[], []]
+        rows: list[list[Span]] = [[], []]
         for number, (key, page) in enumerate(PAGE_KEYS.items()):
-            act = partial(self._desk.turn_to, page)
-            style = KEY + _OPEN_TAB if page == self._desk.page else TEXT
-            rows[number // _TABS_IN_A_ROW] += [Piece(key, LABEL, act), Piece(page, style, act), GAP]
-        return [[*rows[0], Piece("×", ACCENT, self._close)], rows[1]]
+            callback = partial(self._state.turn_to, page)
+            style = KEY + _OPEN_TAB if page == self._state.page else TEXT
+            rows[number // _TABS_IN_A_ROW] += [Span(key, LABEL, callback), Span(page, style, callback), GAP]
+        return [[*rows[0], Span("×", ACCENT, self._close)], rows[1]]
 
     def _footer(self, width: int) -> list[Row]:
-        desk, label = self._desk, self._desk.keymap.label
-        if prompt := desk.prompt:
-            typed = [Piece("> ", GOLD), Piece(prompt.text[-(width - 3) :], KEY), Piece(" ", CHOSEN)]
-            keypad = [] if prompt.live else [Piece(f"{key} ", ACCENT, partial(prompt.type, key)) for key in digits]
-            buttons = [*keypad, button("←", prompt.erase), button("ok", desk.answer), button("esc", desk.drop_prompt)]
-            return [*wrapped(desk.refusal or "", DANGER, width), [Piece(prompt.question, GOLD)], typed, buttons]
-        if desk.crosshair:
-            actor = actor_at(desk.world, desk.crosshair)
-            found = "Nothing here." if actor is None else f"Enter picks {desk.investigation.label(actor)}."
+        state, label = self._state, self._state.keymap.label
+        if prompt := state.prompt:
+            typed = [Span("> ", GOLD), Span(prompt.text[-(width - 3) :], KEY), Span(" ", CHOSEN)]
+            keypad = [] if prompt.live else [Span(f"{key} ", ACCENT, partial(prompt.type, key)) for key in digits]
+            buttons = [*keypad, button("←", prompt.erase), button("ok", state.answer), button("esc", state.drop_prompt)]
+            return [*wrapped(state.refusal or "", DANGER, width), [Span(prompt.question, GOLD)], typed, buttons]
+        if state.crosshair:
+            actor = actor_at(state.world, state.crosshair)
+            found = "Nothing here." if actor is None else f"Enter picks {state.debugger.label(actor)}."
             return [*wrapped(found, KEY, width), *wrapped("Arrows aim. Esc ends.", GOLD, width)]
-        if desk.choosing != "selection":
+        if state.choosing != "selection":
             return wrapped(
-                f"Choose the {desk.choosing}, here or on the field ({label('pick')}). Esc ends.", GOLD, width
+                f"Choose the {state.choosing}, here or on the field ({label('pick')}). Esc ends.", GOLD, width
             )
-        if desk.problem:
-            return wrapped(desk.problem, DANGER, width)[:_MOST_PROBLEM_ROWS] + wrapped(_STILL_PLAYING, GOLD, width)
+        if state.problem:
+            return wrapped(state.problem, DANGER, width)[:_MOST_PROBLEM_ROWS] + wrapped(_STILL_PLAYING, GOLD, width)
         return []

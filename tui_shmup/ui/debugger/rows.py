@@ -10,13 +10,13 @@ from rich.style import Style
 
 from tui_shmup.game.views import HealthView
 from tui_shmup.geometry.arrays import Ints
-from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
-from tui_shmup.ui.panels.buttons import Act, Piece, Row
-from tui_shmup.ui.panels.lines import printable
+from tui_shmup.ui.widgets.buttons import Callback, Row, Span
+from tui_shmup.ui.widgets.lines import blank_controls
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 
 FIELD_WIDTH = 10
 RowKey = int | str  # an actor's id or a name, which lets the cursor stay on a row while others come and go
-GAP = Piece(" ")
+GAP = Span(" ")
 
 
 class _Run(NamedTuple):
@@ -40,8 +40,8 @@ class Rows:
         run, place = self._locate(index)
         return run.build(place)
 
-    def add(self, *pieces: Piece, key: str | None = None) -> None:
-        self._append(1, _Run(lambda _: pieces, name=key))
+    def add(self, *spans: Span, key: str | None = None) -> None:
+        self._append(1, _Run(lambda _: spans, name=key))
 
     def add_all(self, rows: Sequence[Row]) -> None:
         self.add_many(len(rows), rows.__getitem__)
@@ -53,13 +53,13 @@ class Rows:
         """`build` is given an id."""
         self._append(len(ids), _Run(lambda place: build(ids.item(place)), ids=ids))
 
-    def heading(self, title: str, *more: Piece) -> None:
+    def heading(self, title: str, *more: Span) -> None:
         if self._count:
             self.add()
-        self.add(Piece(title, KEY + ACCENT), *more)
+        self.add(Span(title, KEY + ACCENT), *more)
 
-    def field(self, label: str, *pieces: Piece) -> None:
-        self.add(Piece(f"{label} ".ljust(FIELD_WIDTH), LABEL), *pieces)
+    def field(self, label: str, *spans: Span) -> None:
+        self.add(Span(f"{label} ".ljust(FIELD_WIDTH), LABEL), *spans)
 
     def prose(self, text: str, style: Style = TEXT, indent: int = 0) -> None:
         self.add_all(wrapped(text, style, self.width, indent))
@@ -88,16 +88,16 @@ class Rows:
 
 
 def wrapped(text: str, style: Style, width: int, indent: int = 0) -> list[Row]:
-    lines = textwrap.wrap(printable(text), max(width - indent, 1), break_on_hyphens=False)
-    return [[Piece(" " * indent + line, style)] for line in lines]
+    lines = textwrap.wrap(blank_controls(text), max(width - indent, 1), break_on_hyphens=False)
+    return [[Span(" " * indent + line, style)] for line in lines]
 
 
-def button(text: str, act: Act) -> Piece:
-    return Piece(f"[{text}]", ACCENT, act)
+def button(text: str, callback: Callback) -> Span:
+    return Span(f"[{text}]", ACCENT, callback)
 
 
-def checkbox(on: bool, label: str, act: Act) -> Piece:
-    return Piece(f"[{'x' if on else ' '}] {label}".rstrip(), GOOD if on else LABEL, act)
+def checkbox(on: bool, label: str, callback: Callback) -> Span:
+    return Span(f"[{'x' if on else ' '}] {label}".rstrip(), GOOD if on else LABEL, callback)
 
 
 def health_style(health: HealthView) -> Style:
@@ -106,7 +106,7 @@ def health_style(health: HealthView) -> Style:
 
 def health_bar(health: HealthView, width: int) -> Row:
     filled = math.ceil(width * health.current / health.max)
-    return [Piece("━" * filled, health_style(health)), Piece("─" * (width - filled), FAINT)]
+    return [Span("━" * filled, health_style(health)), Span("─" * (width - filled), FAINT)]
 
 
 def shown(value: object) -> str:

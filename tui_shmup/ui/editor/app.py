@@ -9,17 +9,17 @@ from textual.binding import Binding, BindingType
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.editor import tools
-from tui_shmup.editor.changes import EditError
-from tui_shmup.editor.open_file import OpenFile, write_new
-from tui_shmup.editor.starters import built_in_copy
-from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.editor.document.changes import EditError
+from tui_shmup.editor.document.open_file import OpenFile, write_new
+from tui_shmup.editor.document.starters import built_in_copy
+from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.editor.dialogs import Chooser, Prompt
-from tui_shmup.ui.editor.filing import typed_path
 from tui_shmup.ui.editor.form import Form
+from tui_shmup.ui.editor.save_dialogs import typed_path
 from tui_shmup.ui.editor.screen import EditorScreen
 
 
-class EditorApp(ArcadeApp):
+class EditorApp(BaseApp):
     """Edits an open file, or offers to save a copy of the built-in level with this id and edits that.
 
     With `realtime=False` every action is drawn at once and a try-out stands still, so snapshots are exact.

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tui_shmup.editor.bench import Bench
-from tui_shmup.editor.handles import WHOLE
-from tui_shmup.editor.open_file import OpenFile
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.edits.handles import WHOLE
+from tui_shmup.editor.selection import Selection
 from tui_shmup.ui.editor.buttons import Pieces, button, spread, width_of
-from tui_shmup.ui.editor.desk import Command
-from tui_shmup.ui.palette import ACCENT, DANGER, GOLD, GOOD, LABEL, TEXT
-from tui_shmup.ui.panels.buttons import Piece
-from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.editor.context import EditorCommand
+from tui_shmup.ui.widgets.buttons import Span
+from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, LABEL, TEXT
 
 _LONGEST_FILE_NAME = 20
 
 
-def mode_bar(tabs: Sequence[Command], mode: str, others: Sequence[Command], width: int) -> Pieces:
+def mode_bar(tabs: Sequence[EditorCommand], mode: str, others: Sequence[EditorCommand], width: int) -> Pieces:
     """In a narrow window, the modes that are not chosen show only their keys."""
     right = _plain_row(others)
     left: Pieces = []
@@ -29,37 +29,37 @@ def mode_bar(tabs: Sequence[Command], mode: str, others: Sequence[Command], widt
     return spread(left, right, width)
 
 
-def _plain(command: Command, label: str) -> Pieces:
-    return [Piece(f" {command.shown_key}", ACCENT, command.run), Piece(f" {label} ", TEXT, command.run)]
+def _plain(command: EditorCommand, label: str) -> Pieces:
+    return [Span(f" {command.shown_key}", ACCENT, command.run), Span(f" {label} ", TEXT, command.run)]
 
 
-def _plain_row(commands: Sequence[Command]) -> Pieces:
+def _plain_row(commands: Sequence[EditorCommand]) -> Pieces:
     """Without a space at either end, which 80 columns have no room for."""
-    first, *middle, last = (piece for command in commands for piece in _plain(command, command.button))
+    first, *middle, last = (span for command in commands for span in _plain(command, command.button))
     return [first._replace(text=first.text.lstrip()), *middle, last._replace(text=last.text.rstrip())]
 
 
-def button_bar(commands: Sequence[Command], always: Sequence[Command], width: int) -> Pieces:
+def button_bar(commands: Sequence[EditorCommand], always: Sequence[EditorCommand], width: int) -> Pieces:
     """As many of the mode's buttons as fit."""
     right = _plain_row(always)
     left: Pieces = []
     for command in commands:
-        pieces = [*button(command), Piece(" ")]
-        if command.button and width_of(left + pieces + right) <= width:
-            left += pieces
+        spans = [*button(command), Span(" ")]
+        if command.button and width_of(left + spans + right) <= width:
+            left += spans
     return spread(left[:-1], right, width)
 
 
 def status_bar(file: OpenFile, fault: str | None, message: str, hint: str, width: int) -> Pieces:
     name = fit(file.path.name, min(cell_len(file.path.name), _LONGEST_FILE_NAME))
-    state = Piece(" unsaved", GOLD) if file.modified else Piece(" new" if file.is_new else " saved", LABEL)
-    right = [Piece(f" {name}"), state]
+    state = Span(" unsaved", GOLD) if file.modified else Span(" new" if file.is_new else " saved", LABEL)
+    right = [Span(f" {name}"), state]
     choices = ((message, GOOD), (fault, DANGER), (file.recovery_problem, GOLD), (hint, LABEL))
     text, style = next((text, style) for text, style in choices if text)
-    return [Piece(fit(f" {text}", width - width_of(right)), style), *right]
+    return [Span(fit(f" {text}", width - width_of(right)), style), *right]
 
 
-def fault_of(bench: Bench) -> str | None:
+def fault_of(bench: Selection) -> str | None:
     """A tangled outline, the selected one first."""
     selected, problem = bench.selected, bench.document.snapshot.problem
     suspects = [selected] if selected else []
@@ -71,7 +71,7 @@ def fault_of(bench: Bench) -> str | None:
     return problem.problem if problem and not bench.document.pending else None
 
 
-def hint_for(bench: Bench) -> str:
+def hint_for(bench: Selection) -> str:
     """What the arrows and the mouse would do now."""
     item, handle = bench.selected, bench.handle
     if bench.sketch is not None:

@@ -6,16 +6,16 @@ from textual.geometry import Offset
 from tui_shmup.editor import tools
 from tui_shmup.geometry.trig import Point
 from tui_shmup.ui.editor.buttons import LEFT_BUTTON
-from tui_shmup.ui.editor.desk import Desk
+from tui_shmup.ui.editor.camera import EditorCamera
+from tui_shmup.ui.editor.context import EditorContext
 from tui_shmup.ui.editor.form import FORM_WIDTH
-from tui_shmup.ui.editor.lens import Lens
-from tui_shmup.ui.field import FieldView
+from tui_shmup.ui.widgets.field import FieldView
 
 
 class Board(FieldView):
     """A drag moves what was pressed. On nothing, or with another button, it pans."""
 
-    def __init__(self, desk: Desk, lens: Lens) -> None:
+    def __init__(self, desk: EditorContext, lens: EditorCamera) -> None:
         super().__init__()
         self.lens = lens
         self._desk = desk

@@ -5,18 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from tui_shmup.editor import placing, tools
-from tui_shmup.editor.bench import GRIDS, Bench
-from tui_shmup.editor.changes import EditError
-from tui_shmup.editor.handles import WHOLE
-from tui_shmup.editor.items import Item
-from tui_shmup.editor.waves import start_of
+from tui_shmup.editor import tools
+from tui_shmup.editor.document.changes import EditError
+from tui_shmup.editor.edits import placing
+from tui_shmup.editor.edits.handles import WHOLE
+from tui_shmup.editor.edits.items import Item
+from tui_shmup.editor.edits.waves import start_of
+from tui_shmup.editor.selection import GRIDS, Selection
 from tui_shmup.ui.editor.board import Board
-from tui_shmup.ui.editor.desk import Command, Desk
+from tui_shmup.ui.editor.context import EditorCommand, EditorContext
 from tui_shmup.ui.editor.dialogs import Choice, Chooser
 from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.timeline import Timeline
-from tui_shmup.ui.panels.buttons import Act
+from tui_shmup.ui.widgets.buttons import Callback
 
 _ARROWS = {"left": (-1, 0), "up": (0, 1), "down": (0, -1), "right": (1, 0)}
 _PAN_KEYS = {"H": (-1, 0), "J": (0, 1), "K": (0, -1), "L": (1, 0)}
@@ -26,18 +27,18 @@ _LEAP = 2.0
 
 
 class BoardCommands:
-    def __init__(self, desk: Desk, board: Board, timeline: Timeline) -> None:
+    def __init__(self, desk: EditorContext, board: Board, timeline: Timeline) -> None:
         self._desk, self._bench, self._board, self._timeline = desk, desk.bench, board, timeline
 
     @property
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[EditorCommand]:
         if self._bench.sketch is not None:
             return [*self._drawing(), *self._moving(), *self._viewing()]
         own = {"outlines": self._outlines, "actors": self._actors, "waves": self._waves}[self._bench.subject]
         return [*own(), *self._selecting(), *self._moving(), *self._viewing()]
 
     @property
-    def view_buttons(self) -> list[Command]:
+    def view_buttons(self) -> list[EditorCommand]:
         snap = f"Snap to {self._bench.grid:g}" if self._bench.grid else "Snap is off"
         labels = zip(self._viewing(), (snap, "Out", "In", "Fit"), strict=False)
         return [command._replace(button=label) for command, label in labels]
@@ -47,81 +48,84 @@ class BoardCommands:
         self._bench.take(item)
         self._board.lens.reveal(self._bench.cursor)
 
-    def _outlines(self) -> list[Command]:
+    def _outlines(self) -> list[EditorCommand]:
         return [
-            Command(("n",), partial(tools.start_sketch, self._bench), "Draw a new outline", "New"),
-            Command(("a", "insert"), self._then_reveal(tools.add_point), "Add a point", "Add point"),
-            Command(("x", "delete", "backspace"), self._delete, "Delete a point, or all", "Delete"),
-            Command(("m",), self._hold_whole, "Hold the whole outline", "Move all"),
-            Command(("e",), self._edit, "Edit its components", "Edit"),
-            Command(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
+            EditorCommand(("n",), partial(tools.start_sketch, self._bench), "Draw a new outline", "New"),
+            EditorCommand(("a", "insert"), self._then_reveal(tools.add_point), "Add a point", "Add point"),
+            EditorCommand(("x", "delete", "backspace"), self._delete, "Delete a point, or all", "Delete"),
+            EditorCommand(("m",), self._hold_whole, "Hold the whole outline", "Move all"),
+            EditorCommand(("e",), self._edit, "Edit its components", "Edit"),
+            EditorCommand(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
         ]
 
-    def _actors(self) -> list[Command]:
-        return [Command(("a", "insert"), self._place, "Place one at the cursor", "Place"), *self._whole_items()]
+    def _actors(self) -> list[EditorCommand]:
+        return [EditorCommand(("a", "insert"), self._place, "Place one at the cursor", "Place"), *self._whole_items()]
 
-    def _waves(self) -> list[Command]:
+    def _waves(self) -> list[EditorCommand]:
         scrub, (edit, delete, *rest) = self._timeline.scrub, self._whole_items()
         return [
-            Command(("a", "insert"), self._place, "Add a wave, now and here", "Add"),
+            EditorCommand(("a", "insert"), self._place, "Add a wave, now and here", "Add"),
             edit,
             delete,
-            Command(("j",), partial(self._retime, -_BEAT), "Make it earlier or later", "Earlier"),
-            Command(("k",), partial(self._retime, _BEAT), "Make it earlier or later", "Later"),
-            Command(("space",), self._timeline.run_or_stop, "Run or stop the time", "Run"),
-            Command((",",), partial(scrub, -_BEAT), "Scrub a little, or a lot"),
-            Command((".",), partial(scrub, _BEAT), "Scrub a little, or a lot"),
-            Command(("<",), partial(scrub, -_LEAP), "Scrub a little, or a lot"),
-            Command((">",), partial(scrub, _LEAP), "Scrub a little, or a lot"),
-            Command(("home",), partial(self._go_to, end=False), "The start, the last wave"),
-            Command(("end",), partial(self._go_to, end=True), "The start, the last wave"),
+            EditorCommand(("j",), partial(self._retime, -_BEAT), "Make it earlier or later", "Earlier"),
+            EditorCommand(("k",), partial(self._retime, _BEAT), "Make it earlier or later", "Later"),
+            EditorCommand(("space",), self._timeline.run_or_stop, "Run or stop the time", "Run"),
+            EditorCommand((",",), partial(scrub, -_BEAT), "Scrub a little, or a lot"),
+            EditorCommand((".",), partial(scrub, _BEAT), "Scrub a little, or a lot"),
+            EditorCommand(("<",), partial(scrub, -_LEAP), "Scrub a little, or a lot"),
+            EditorCommand((">",), partial(scrub, _LEAP), "Scrub a little, or a lot"),
+            EditorCommand(("home",), partial(self._go_to, end=False), "The start, the last wave"),
+            EditorCommand(("end",), partial(self._go_to, end=True), "The start, the last wave"),
             *rest,
         ]
 
-    def _whole_items(self) -> list[Command]:
+    def _whole_items(self) -> list[EditorCommand]:
         return [
-            Command(("e",), self._edit, "Edit its components", "Edit"),
-            Command(("x", "delete", "backspace"), self._delete, "Delete it, or a point", "Delete"),
-            Command(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
-            Command(("p",), self._then_reveal(tools.add_point), "Add a point to its path", "Path point"),
+            EditorCommand(("e",), self._edit, "Edit its components", "Edit"),
+            EditorCommand(("x", "delete", "backspace"), self._delete, "Delete it, or a point", "Delete"),
+            EditorCommand(("c",), self._then_reveal(tools.copy), "Copy it", "Copy"),
+            EditorCommand(("p",), self._then_reveal(tools.add_point), "Add a point to its path", "Path point"),
         ]
 
-    def _drawing(self) -> list[Command]:
+    def _drawing(self) -> list[EditorCommand]:
         return [
-            Command(("enter", "space", "a"), self._sketch, "Add a point at the cursor", "Add point"),
-            Command(("c",), partial(tools.close_sketch, self._bench), "Close the outline", "Close"),
-            Command(("escape",), partial(tools.abandon_sketch, self._bench), "Give it up", "Cancel"),
+            EditorCommand(("enter", "space", "a"), self._sketch, "Add a point at the cursor", "Add point"),
+            EditorCommand(("c",), partial(tools.close_sketch, self._bench), "Close the outline", "Close"),
+            EditorCommand(("escape",), partial(tools.abandon_sketch, self._bench), "Give it up", "Cancel"),
         ]
 
-    def _selecting(self) -> list[Command]:
+    def _selecting(self) -> list[EditorCommand]:
         bench = self._bench
         return [
-            Command(("enter",), self._take_or_let_go, "Take hold, or let go"),
-            Command(("escape",), bench.let_go, "Let go, then deselect"),
-            Command(("tab",), partial(self._cycle_item, 1), "Next (shift: previous)"),
-            Command(("shift+tab",), partial(self._cycle_item, -1)),
-            Command(("[",), partial(self._cycle_handle, -1), "Previous or next handle"),
-            Command(("]",), partial(self._cycle_handle, 1), "Previous or next handle"),
+            EditorCommand(("enter",), self._take_or_let_go, "Take hold, or let go"),
+            EditorCommand(("escape",), bench.let_go, "Let go, then deselect"),
+            EditorCommand(("tab",), partial(self._cycle_item, 1), "Next (shift: previous)"),
+            EditorCommand(("shift+tab",), partial(self._cycle_item, -1)),
+            EditorCommand(("[",), partial(self._cycle_handle, -1), "Previous or next handle"),
+            EditorCommand(("]",), partial(self._cycle_handle, 1), "Previous or next handle"),
         ]
 
-    def _moving(self) -> list[Command]:
+    def _moving(self) -> list[EditorCommand]:
         steps = [
-            Command((key,), partial(self._nudge, *way, 1), "Move (shift: 4 steps)") for key, way in _ARROWS.items()
+            EditorCommand((key,), partial(self._nudge, *way, 1), "Move (shift: 4 steps)")
+            for key, way in _ARROWS.items()
         ]
-        return steps + [Command((f"shift+{key}",), partial(self._nudge, *way, _STRIDE)) for key, way in _ARROWS.items()]
+        return steps + [
+            EditorCommand((f"shift+{key}",), partial(self._nudge, *way, _STRIDE)) for key, way in _ARROWS.items()
+        ]
 
-    def _viewing(self) -> list[Command]:
+    def _viewing(self) -> list[EditorCommand]:
         return [
-            Command(("g",), self._next_grid, "Snap to a grid"),
-            Command(("-",), partial(self._zoom, -1), "Zoom out or in"),
-            Command(("+", "="), partial(self._zoom, 1), "Zoom out or in"),
-            Command(("f",), self._fit, "Fit it, or all, in view"),
-            *(Command((key,), partial(self._pan, *way), "Pan") for key, way in _PAN_KEYS.items()),
-            Command(("pageup",), partial(self._pan, 0, -3)),
-            Command(("pagedown",), partial(self._pan, 0, 3)),
+            EditorCommand(("g",), self._next_grid, "Snap to a grid"),
+            EditorCommand(("-",), partial(self._zoom, -1), "Zoom out or in"),
+            EditorCommand(("+", "="), partial(self._zoom, 1), "Zoom out or in"),
+            EditorCommand(("f",), self._fit, "Fit it, or all, in view"),
+            *(EditorCommand((key,), partial(self._pan, *way), "Pan") for key, way in _PAN_KEYS.items()),
+            EditorCommand(("pageup",), partial(self._pan, 0, -3)),
+            EditorCommand(("pagedown",), partial(self._pan, 0, 3)),
         ]
 
-    def _then_reveal(self, tool: Callable[[Bench], None]) -> Act:
+    def _then_reveal(self, tool: Callable[[Selection], None]) -> Callback:
         def run() -> None:
             tool(self._bench)
             self._board.lens.reveal(self._bench.cursor)

@@ -11,12 +11,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from tui_shmup.editor.changes import EditError
+from tui_shmup.editor.document.changes import EditError
 from tui_shmup.ui.editor.buttons import ButtonLines, button_row
-from tui_shmup.ui.editor.desk import Command
-from tui_shmup.ui.menu import Dialog, Menu
-from tui_shmup.ui.panels.buttons import Act
-from tui_shmup.ui.panels.lines import fit, printable
+from tui_shmup.ui.editor.context import EditorCommand
+from tui_shmup.ui.widgets.buttons import Callback
+from tui_shmup.ui.widgets.lines import blank_controls, fit
+from tui_shmup.ui.widgets.menu import Dialog, Menu
 
 _LONGEST_LABEL = 40
 
@@ -65,13 +65,13 @@ class EditorDialog(Dialog):
 
     def framed(self, title: str, keys: str) -> Vertical:
         box = Vertical(classes="dialog")
-        box.border_title, box.border_subtitle = Content(printable(title)), keys
+        box.border_title, box.border_subtitle = Content(blank_controls(title)), keys
         return box
 
 
 class Choice(NamedTuple):
     label: str
-    pick: Act
+    pick: Callback
     about: str = ""
 
 
@@ -82,7 +82,7 @@ class Chooser(EditorDialog):
         self,
         title: str,
         choices: Sequence[Choice],
-        attempt: Callable[[Act], None],
+        attempt: Callable[[Callback], None],
         *,
         message: str = "",
         first: int = 0,
@@ -95,7 +95,7 @@ class Chooser(EditorDialog):
     def compose(self) -> ComposeResult:
         with self.framed(self.heading, "enter picks, esc closes"):
             if self.message:
-                yield Static(Content(printable(self.message)), classes="message")
+                yield Static(Content(blank_controls(self.message)), classes="message")
             yield self.menu
 
     def on_mount(self) -> None:
@@ -119,20 +119,20 @@ class Prompt(EditorDialog):
     def __init__(self, title: str, text: str, accept: Callable[[str], object], *, message: str = "") -> None:
         super().__init__()
         self.heading, self.message, self._accept = title, message, accept
-        self.input = Input(printable(text), compact=True)
+        self.input = Input(blank_controls(text), compact=True)
         self.refusal = Static(classes="refusal")
         self._buttons = ButtonLines(self._press)
 
     def compose(self) -> ComposeResult:
         with self.framed(self.heading, ""):
             if self.message:
-                yield Static(Content(printable(self.message)), classes="message")
+                yield Static(Content(blank_controls(self.message)), classes="message")
             yield from (self.input, self.refusal, self._buttons)
 
     def on_mount(self) -> None:
         accept, cancel = (
-            Command(("enter",), self.submit, button="OK"),
-            Command(("escape",), self.action_close, button="Cancel"),
+            EditorCommand(("enter",), self.submit, button="OK"),
+            EditorCommand(("escape",), self.action_close, button="Cancel"),
         )
         self._buttons.show_rows([button_row([accept, cancel])])
         self.input.cursor_blink = False
@@ -141,7 +141,7 @@ class Prompt(EditorDialog):
     def on_input_submitted(self) -> None:
         self.submit()
 
-    def _press(self, action: Act) -> None:
+    def _press(self, action: Callback) -> None:
         action()
 
     def submit(self) -> None:
@@ -150,6 +150,6 @@ class Prompt(EditorDialog):
         try:
             self._accept(self.input.value)
         except EditError as error:
-            self.refusal.update(Content(printable(str(error))))
+            self.refusal.update(Content(blank_controls(str(error))))
         else:
             self.action_close()

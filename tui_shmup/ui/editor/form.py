@@ -9,15 +9,15 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_shmup.content.toml_layout import KeyPath
-from tui_shmup.editor import form_edits
-from tui_shmup.editor.changes import Edit, EditError
-from tui_shmup.editor.forms import Row, form_rows
+from tui_shmup.content.toml.layout import KeyPath
+from tui_shmup.editor.document.changes import Edit, EditError
+from tui_shmup.editor.edits import form_edits
+from tui_shmup.editor.edits.forms import Row, form_rows
 from tui_shmup.ui.editor.buttons import ButtonLines, button_row
-from tui_shmup.ui.editor.desk import Command, Desk
+from tui_shmup.ui.editor.context import EditorCommand, EditorContext
 from tui_shmup.ui.editor.dialogs import Choice, Chooser, EditorDialog, Prompt, TwoToneMenu, next_starting_with
-from tui_shmup.ui.panels.buttons import Act
-from tui_shmup.ui.panels.lines import fit, printable
+from tui_shmup.ui.widgets.buttons import Callback
+from tui_shmup.ui.widgets.lines import blank_controls, fit
 
 FORM_WIDTH = 46
 _LABEL_WIDTH = 22
@@ -30,7 +30,7 @@ class Form(EditorDialog):
         Binding("delete,backspace", "reset", "Reset"),
     ]
 
-    def __init__(self, desk: Desk, path: KeyPath, title: str) -> None:
+    def __init__(self, desk: EditorContext, path: KeyPath, title: str) -> None:
         super().__init__()
         self.rows: list[Row] = []
         self.menu = TwoToneMenu()
@@ -46,9 +46,9 @@ class Form(EditorDialog):
 
     def on_mount(self) -> None:
         commands = (
-            Command(("enter",), self.action_change, button="Change"),
-            Command(("delete",), self.action_reset, button="Reset"),
-            Command(("escape",), self.action_close, button="Done"),
+            EditorCommand(("enter",), self.action_change, button="Change"),
+            EditorCommand(("delete",), self.action_reset, button="Reset"),
+            EditorCommand(("escape",), self.action_close, button="Done"),
         )
         self._buttons.show_rows([button_row(commands)])
         self._fill()
@@ -80,11 +80,11 @@ class Form(EditorDialog):
     def _row(self) -> Row:
         return self.rows[self.menu.highlighted or 0]
 
-    def _attempt(self, action: Act) -> None:
+    def _attempt(self, action: Callback) -> None:
         try:
             action()
         except EditError as error:
-            self.note.update(Content.styled(printable(str(error)), "$error"))
+            self.note.update(Content.styled(blank_controls(str(error)), "$error"))
 
     def _apply(self, edit: Edit) -> None:
         self._document.apply(edit)
@@ -111,7 +111,7 @@ class Form(EditorDialog):
                 self._desk.open(Prompt(row.label, typed, partial(self._type, row), message=wanted))
 
     def _type(self, row: Row, typed: str) -> None:
-        if typed != printable(form_edits.as_typed(row)):
+        if typed != blank_controls(form_edits.as_typed(row)):
             self._apply(form_edits.type_into(self._document, row, typed))
 
     def _add_link(self, row: Row, name: str) -> None:
@@ -143,14 +143,14 @@ class Form(EditorDialog):
 
 def _shown(row: Row) -> Content:
     """What is set here is gold, and what comes from a prefab or a default is dim."""
-    label, value = "  " * row.depth + row.label, printable(form_edits.as_typed(row))
+    label, value = "  " * row.depth + row.label, blank_controls(form_edits.as_typed(row))
     match row.kind:
         case "absent":
             return Content.styled(f" {'  ' * row.depth}+ {row.label}", "$label")
         case "table":
             return Content.styled(f" {label}", "bold")
         case "link":
-            return Content(f" {printable(label)} ▶")
+            return Content(f" {blank_controls(label)} ▶")
         case "new":
             value = f"{len(row.value)} inherited; + add" if row.origin == "prefab" else "+ add"
         case "flag":

@@ -8,9 +8,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_shmup.ui.editor.desk import Command
+from tui_shmup.ui.editor.context import EditorCommand
 from tui_shmup.ui.editor.dialogs import EditorDialog
-from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.widgets.lines import fit
 
 _KEYS_WIDTH = 11
 _COLUMN_WIDTH = 38
@@ -24,7 +24,7 @@ _MOUSE = {
 
 
 class EditorHelp(EditorDialog):
-    def __init__(self, mode: str, commands: Sequence[Command]) -> None:
+    def __init__(self, mode: str, commands: Sequence[EditorCommand]) -> None:
         super().__init__()
         self._mode, self._commands = mode, commands
 

@@ -6,14 +6,14 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual import events
 
-from tui_shmup.editor import layers
-from tui_shmup.render.gizmos import layer_colour
+from tui_shmup.editor.edits import layers
+from tui_shmup.render.passes.gizmos import layer_colour
 from tui_shmup.ui.editor.buttons import RAISED, ButtonLines, Pieces
-from tui_shmup.ui.editor.desk import Command, Desk
+from tui_shmup.ui.editor.context import EditorCommand, EditorContext
 from tui_shmup.ui.editor.dialogs import Prompt
-from tui_shmup.ui.palette import CHOSEN, FAINT, GOOD, KEY, LABEL, TEXT
-from tui_shmup.ui.panels.buttons import Piece
-from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.widgets.buttons import Span
+from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.palette import CHOSEN, FAINT, GOOD, KEY, LABEL, TEXT
 
 _CELL = 3  # columns
 _LONGEST_NAME = 18
@@ -22,7 +22,7 @@ _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class Matrix(ButtonLines):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorContext) -> None:
         super().__init__(desk.attempt)
         self._desk = desk
         self._cursor = (0, 0)  # row and column
@@ -33,13 +33,13 @@ class Matrix(ButtonLines):
         return self._desk.file.document.level.layers
 
     @property
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[EditorCommand]:
         return [
-            *(Command((key,), partial(self._move, *way), "Choose a pair") for key, way in _ARROWS.items()),
-            Command(("space", "enter"), self._toggle, "Tick or untick it", "Tick"),
-            Command(("a",), self._add, "Add a layer", "Add layer"),
-            Command(("e",), self._rename, "Rename the row's layer", "Rename"),
-            Command(("x", "delete"), self._remove, "Remove the row's layer", "Remove"),
+            *(EditorCommand((key,), partial(self._move, *way), "Choose a pair") for key, way in _ARROWS.items()),
+            EditorCommand(("space", "enter"), self._toggle, "Tick or untick it", "Tick"),
+            EditorCommand(("a",), self._add, "Add a layer", "Add layer"),
+            EditorCommand(("e",), self._rename, "Rename the row's layer", "Rename"),
+            EditorCommand(("x", "delete"), self._remove, "Remove the row's layer", "Remove"),
         ]
 
     def describe(self) -> None:
@@ -51,7 +51,7 @@ class Matrix(ButtonLines):
         columns = self._in_sight(1, (width - name_width) // _CELL)
         self._corner = rows.start, columns.start
         heads = [self._stair(column, columns) for column in columns] if has_stairs else [self._numbers(columns)]
-        lines = [[Piece(" " * name_width), *head] for head in heads]
+        lines = [[Span(" " * name_width), *head] for head in heads]
         lines += [self._row(row, columns, name_width) for row in rows]
         self.show_rows([*lines, [], *self._foot(width)])
 
@@ -67,18 +67,18 @@ class Matrix(ButtonLines):
         return range(first, first + room)
 
     def _stair(self, column: int, columns: range) -> Pieces:
-        risers = [Piece(" │ ", TEXT if left == self._cursor[1] else FAINT) for left in range(columns.start, column)]
-        return [*risers, Piece(f" {self._names[column]}", KEY if column == self._cursor[1] else LABEL)]
+        risers = [Span(" │ ", TEXT if left == self._cursor[1] else FAINT) for left in range(columns.start, column)]
+        return [*risers, Span(f" {self._names[column]}", KEY if column == self._cursor[1] else LABEL)]
 
     def _numbers(self, columns: range) -> Pieces:
-        return [Piece(f"{column + 1:>2} ", KEY if column == self._cursor[1] else LABEL) for column in columns]
+        return [Span(f"{column + 1:>2} ", KEY if column == self._cursor[1] else LABEL) for column in columns]
 
     def _row(self, row: int, columns: range, name_width: int) -> Pieces:
         pairs, name = layers.meeting_pairs(self._desk.file.document), self._names[row]
         choose = partial(self._choose, row, self._cursor[1])
-        pieces = [
-            Piece(f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"), choose),
-            Piece(fit(name, name_width - 3), KEY if row == self._cursor[0] else TEXT, choose),
+        spans = [
+            Span(f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"), choose),
+            Span(fit(name, name_width - 3), KEY if row == self._cursor[0] else TEXT, choose),
         ]
         for column in columns:
             pair = frozenset((name, self._names[column]))
@@ -87,8 +87,8 @@ class Matrix(ButtonLines):
                 style = CHOSEN
             elif (column, row) == self._cursor:
                 style += RAISED
-            pieces.append(Piece(text, style, partial(self._click, row, column)))
-        return pieces
+            spans.append(Span(text, style, partial(self._click, row, column)))
+        return spans
 
     def _foot(self, width: int) -> list[Pieces]:
         document, (one, other) = self._desk.file.document, self._pair
@@ -97,7 +97,7 @@ class Matrix(ButtonLines):
         if pairs.get(pair):
             verdict += f", says {pairs[pair]}"
         users = ", ".join(layers.users_of(document, one)) or "nothing"
-        return [[Piece(fit(verdict, width))], [Piece(fit(f"{one} is used by {users}", width), LABEL)]]
+        return [[Span(fit(verdict, width))], [Span(fit(f"{one} is used by {users}", width), LABEL)]]
 
     @property
     def _pair(self) -> tuple[str, str]:

@@ -2,16 +2,16 @@
 
 from time import monotonic
 
-from tui_shmup.content.level import Level
+from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import to_ticks
+from tui_shmup.game.authoring.level_preview import LevelPreview
 from tui_shmup.game.game import Game
-from tui_shmup.game.rehearsal import Rehearsal
 from tui_shmup.game.setup import Start
 
 
 class Preview:
     def __init__(self, level: Level) -> None:
-        self.rehearsal = Rehearsal(level)
+        self.preview = LevelPreview(level)
         self.progress = 1.0  # below 1, the picture has only the terrain of that time
         self._shown: tuple[int, Game] | None = None
 
@@ -20,12 +20,12 @@ class Preview:
         tick, deadline = to_ticks(seconds), monotonic() + budget
         if self._shown is None or self._shown[0] != tick or self.progress < 1:
             was_waiting = self._shown is not None and self._shown[0] == tick
-            self.progress = self.rehearsal.approach(tick)
+            self.progress = self.preview.approach(tick)
             while self.progress < 1 and monotonic() < deadline:
-                self.progress = self.rehearsal.approach(tick)
+                self.progress = self.preview.approach(tick)
             if self.progress == 1:
-                self._shown = tick, self.rehearsal.game_at(tick)
+                self._shown = tick, self.preview.game_at(tick)
             elif not was_waiting:
-                self._shown = tick, Game(self.rehearsal.level, start=Start(tick=tick))
+                self._shown = tick, Game(self.preview.level, start=Start(tick=tick))
         assert self._shown
         return self._shown[1]

@@ -17,36 +17,36 @@ from textual.widget import AwaitMount
 
 from tui_shmup.content.units import SCREEN_HEIGHT, to_ticks
 from tui_shmup.editor import tools
-from tui_shmup.editor.bench import Bench, Subject
-from tui_shmup.editor.changes import EditError
-from tui_shmup.editor.items import SCREEN_CORNERS, actor_items
-from tui_shmup.editor.open_file import OpenFile
-from tui_shmup.game.rehearsal import game_from_place, game_from_start
+from tui_shmup.editor.document.changes import EditError
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.edits.items import SCREEN_CORNERS, actor_items
+from tui_shmup.editor.selection import Selection, Subject
+from tui_shmup.game.authoring.level_preview import game_from_place, game_from_start
 from tui_shmup.geometry.trig import Point
-from tui_shmup.render.compose import cells_of
-from tui_shmup.render.drafting import Drafting
+from tui_shmup.render.editor_overlay import EditorOverlay
 from tui_shmup.render.level_picture import LevelPicture
+from tui_shmup.render.output.compose import cells_of
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.editor import bars
 from tui_shmup.ui.editor.board import Board
 from tui_shmup.ui.editor.board_commands import BoardCommands
 from tui_shmup.ui.editor.buttons import ButtonLines
-from tui_shmup.ui.editor.desk import Command
-from tui_shmup.ui.editor.filing import Filing
+from tui_shmup.ui.editor.camera import EditorCamera
+from tui_shmup.ui.editor.context import EditorCommand
 from tui_shmup.ui.editor.form import Form
 from tui_shmup.ui.editor.help import EditorHelp
-from tui_shmup.ui.editor.lens import Lens
 from tui_shmup.ui.editor.matrix import Matrix
-from tui_shmup.ui.editor.pacer import Pacer
 from tui_shmup.ui.editor.preview import Preview
+from tui_shmup.ui.editor.save_dialogs import SaveDialogs
 from tui_shmup.ui.editor.side import SidePanel
+from tui_shmup.ui.editor.throttle import Throttle
 from tui_shmup.ui.editor.timeline import Timeline
 from tui_shmup.ui.editor.try_out import TryOut
-from tui_shmup.ui.palette import DANGER
-from tui_shmup.ui.panels.banner import Banner
-from tui_shmup.ui.panels.buttons import Act
-from tui_shmup.ui.panels.lines import printable
+from tui_shmup.ui.widgets.banner import Banner
+from tui_shmup.ui.widgets.buttons import Callback
+from tui_shmup.ui.widgets.lines import blank_controls
+from tui_shmup.ui.widgets.palette import DANGER
 
 SUBJECTS: tuple[Subject, ...] = ("outlines", "actors", "waves")
 _FRAME = 1 / 60  # seconds
@@ -56,23 +56,23 @@ _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
 
 
-def _lens_on_screen_and(point: Point) -> Lens:
-    return Lens(np.concatenate([SCREEN_CORNERS, [point]]))
+def _lens_on_screen_and(point: Point) -> EditorCamera:
+    return EditorCamera(np.concatenate([SCREEN_CORNERS, [point]]))
 
 
 class EditorScreen(Screen[None]):
     AUTO_FOCUS = None
-    app = getters.app(ArcadeApp)
+    app = getters.app(BaseApp)
 
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self.file = file
-        self.bench = Bench(file.document)
+        self.bench = Selection(file.document)
         pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
         self.bench.cursor = next(pilots, self.bench.cursor)
         self.mode = "outlines"
         self.opening: AwaitMount | None = None  # the last screen that was opened
-        self.filing = Filing(self, lambda: self.app.exit())
+        self.filing = SaveDialogs(self, lambda: self.app.exit())
         self.board = Board(self, _lens_on_screen_and(self.bench.cursor))
         self.timeline = Timeline(self)
         self.matrix = Matrix(self)
@@ -86,8 +86,8 @@ class EditorScreen(Screen[None]):
         # Waves are placed on the screen and all else in the world, so each has a view and a cursor of its own.
         self._other_view = _lens_on_screen_and(_ABOVE_SCREEN), _ABOVE_SCREEN
         self._message = self._refusal = ""
-        self._frames = Pacer(self, _FRAME, self._draw_frame)
-        self._panels = Pacer(self, _PANEL_PERIOD, self._draw_panels)
+        self._frames = Throttle(self, _FRAME, self._draw_frame)
+        self._panels = Throttle(self, _PANEL_PERIOD, self._draw_panels)
         self._nudges_end: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -111,7 +111,7 @@ class EditorScreen(Screen[None]):
             self.attempt(command.run)
         return command is not None
 
-    def attempt(self, action: Act) -> None:
+    def attempt(self, action: Callback) -> None:
         self._message = self._refusal = ""
         try:
             action()
@@ -147,34 +147,36 @@ class EditorScreen(Screen[None]):
         self._workspace.display, self.matrix.display = mode != "layers", mode == "layers"
         self.timeline.display = mode == "waves"
 
-    def _commands(self) -> list[Command]:
+    def _commands(self) -> list[EditorCommand]:
         return [*self._mode_commands(), *self._history(), *self._tabs(), *self._general()]
 
-    def _mode_commands(self) -> list[Command]:
+    def _mode_commands(self) -> list[EditorCommand]:
         return self.matrix.commands if self.mode == "layers" else self._board_commands.commands
 
-    def _tabs(self) -> list[Command]:
+    def _tabs(self) -> list[EditorCommand]:
         modes = enumerate((*SUBJECTS, "layers"), 1)
-        tabs = [Command((str(n),), partial(self.show_mode, mode), "Change mode", mode.title()) for n, mode in modes]
-        return [*tabs, Command(("5",), self._edit_level, "Goal, camera, prefabs", "Level")]
+        tabs = [
+            EditorCommand((str(n),), partial(self.show_mode, mode), "Change mode", mode.title()) for n, mode in modes
+        ]
+        return [*tabs, EditorCommand(("5",), self._edit_level, "Goal, camera, prefabs", "Level")]
 
-    def _history(self) -> list[Command]:
+    def _history(self) -> list[EditorCommand]:
         return [
-            Command(("u", "ctrl+z"), partial(self._travel, tools.undo, "Undid"), "Undo (also ^z)", "Undo"),
-            Command(("r", "ctrl+y"), partial(self._travel, tools.redo, "Redid"), "Redo (also ^y)", "Redo"),
+            EditorCommand(("u", "ctrl+z"), partial(self._travel, tools.undo, "Undid"), "Undo (also ^z)", "Undo"),
+            EditorCommand(("r", "ctrl+y"), partial(self._travel, tools.redo, "Redid"), "Redo (also ^y)", "Redo"),
         ]
 
-    def _general(self) -> list[Command]:
+    def _general(self) -> list[EditorCommand]:
         here = "Play from this time" if self.mode == "waves" else "Play from the cursor"
         return [
-            Command(("t", "f5"), partial(self._try, from_start=self.mode == "layers"), here, "Try"),
-            Command(("T",), partial(self._try, from_start=True), "Play from the start"),
-            Command(("ctrl+s",), self.filing.save, "Save", "Save"),
-            Command(("?", "f1"), lambda: self.open(EditorHelp(self.mode, self._commands())), "", "Help"),
-            Command(("q",), self.filing.quit, "Quit", "Quit"),
+            EditorCommand(("t", "f5"), partial(self._try, from_start=self.mode == "layers"), here, "Try"),
+            EditorCommand(("T",), partial(self._try, from_start=True), "Play from the start"),
+            EditorCommand(("ctrl+s",), self.filing.save, "Save", "Save"),
+            EditorCommand(("?", "f1"), lambda: self.open(EditorHelp(self.mode, self._commands())), "", "Help"),
+            EditorCommand(("q",), self.filing.quit, "Quit", "Quit"),
         ]
 
-    def _travel(self, step: Callable[[Bench], str], done: str) -> None:
+    def _travel(self, step: Callable[[Selection], str], done: str) -> None:
         self.say(f"{done}: {step(self.bench)}")
         self.file.protect(tools.sketch_edit(self.bench))
 
@@ -188,13 +190,13 @@ class EditorScreen(Screen[None]):
         if from_start:
             start = game_from_start(level)
         elif self.mode == "waves":
-            start = self._current_preview().rehearsal.take_over(to_ticks(self.bench.time))
+            start = self._current_preview().preview.take_over(to_ticks(self.bench.time))
         else:
             start = game_from_place(level, tools.free_spot(self.bench))
         self.open(TryOut(start.copy))
 
     def _current_preview(self) -> Preview:
-        if self._preview.rehearsal.level is not self.file.document.level:
+        if self._preview.preview.level is not self.file.document.level:
             self._preview = Preview(self.file.document.level)
         return self._preview
 
@@ -227,7 +229,7 @@ class EditorScreen(Screen[None]):
                 self._request_frame()
         else:
             canvas = self._picture.of_world(self.bench, lens.view, look)
-        Drafting(canvas, self.bench, look).draw()
+        EditorOverlay(canvas, self.bench, look).draw()
         self.board.show(cells_of(canvas, look))
 
     def _draw_panels(self) -> None:
@@ -244,7 +246,7 @@ class EditorScreen(Screen[None]):
             self.side.describe(self.bench, self._board_commands.view_buttons)
         if self.mode == "waves":
             self.timeline.describe()
-        lines = textwrap.wrap(printable(self._refusal), max(min(width - 8, 70), 10), max_lines=8)
+        lines = textwrap.wrap(blank_controls(self._refusal), max(min(width - 8, 70), 10), max_lines=8)
         self.banner.announce([[(line, DANGER)] for line in lines], Region(0, 0, width, self.size.height * 2))
 
     def _hint(self) -> str:

@@ -8,13 +8,13 @@ from rich.style import Style
 from textual import events
 from textual.timer import Timer
 
-from tui_shmup.editor.items import Item
-from tui_shmup.editor.waves import end_of, lanes_of, start_of, within_limits
+from tui_shmup.editor.edits.items import Item
+from tui_shmup.editor.edits.waves import end_of, lanes_of, start_of, within_limits
 from tui_shmup.terminal.look_filter import to_ascii
 from tui_shmup.ui.editor.buttons import RAISED
-from tui_shmup.ui.editor.desk import Desk
-from tui_shmup.ui.palette import ACCENT, CHOSEN, FAINT, GOLD, LABEL, TEXT
-from tui_shmup.ui.panels.lines import Line, LinesPanel, printable
+from tui_shmup.ui.editor.context import EditorContext
+from tui_shmup.ui.widgets.lines import Line, LinesPanel, blank_controls
+from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, FAINT, GOLD, LABEL, TEXT
 
 COLUMNS_PER_SECOND = 4
 _MARGIN = 10  # columns kept between the playhead and an end
@@ -30,7 +30,7 @@ def _column_of(seconds: float) -> int:
 class Timeline(LinesPanel):
     """Pressing the ruler or a gap scrubs. Pressing a wave selects it, and dragging it changes its time."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorContext) -> None:
         super().__init__()
         self._desk = desk
         self._first = 0  # the column of all time that is at the left edge
@@ -101,7 +101,7 @@ class Timeline(LinesPanel):
         """Each wave is a bar as long as its spawning, or as its name."""
         bench = self._desk.bench
         waves, selected = bench.items, bench.selected
-        names = [f"◆{to_ascii(printable(wave.label))[:_LONGEST_NAME]}" for wave in waves]
+        names = [f"◆{to_ascii(blank_controls(wave.label))[:_LONGEST_NAME]}" for wave in waves]
         spans = [
             (_column_of(start_of(wave)), max(_column_of(end_of(wave)), _column_of(start_of(wave)) + len(name) - 1))
             for wave, name in zip(waves, names, strict=True)

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_shmup.game.game import Game
+from tui_shmup.play.session import Session
 from tui_shmup.ui.editor.buttons import ButtonLines, button
-from tui_shmup.ui.editor.desk import Command
-from tui_shmup.ui.play.session import Session
-from tui_shmup.ui.screens.play import PlayScreen
+from tui_shmup.ui.editor.context import EditorCommand
+from tui_shmup.ui.play.screen import PlayScreen
 
 
 class TryOut(PlayScreen):
@@ -28,11 +28,11 @@ class TryOut(PlayScreen):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         way_back = ButtonLines(lambda _: self.action_back(), id="way-back")
-        way_back.show_rows([button(Command(("escape",), self.action_back, button="Editor"))])
+        way_back.show_rows([button(EditorCommand(("escape",), self.action_back, button="Editor"))])
         yield way_back
 
     def action_escape(self) -> None:
-        if self.desk.holds_time:
+        if self.debug_state.holds_time:
             raise SkipAction  # the debugger is asking for something, and escape is its way out
         self.action_back()
 

@@ -1,17 +1,17 @@
 """Enter does whatever the banner offers first."""
 
-from tui_shmup.ui.play.pauses import Pauses
-from tui_shmup.ui.play.session import Session
+from tui_shmup.play.pauses import Pauses
+from tui_shmup.play.session import Session
 
 
 def meaning_of_enter(session: Session, pauses: Pauses) -> str | None:
     """The name of one of the play screen's actions."""
-    standing = session.standing
+    status = session.status
     if pauses.any and not session.is_over:
         return "pause"
-    if standing.next_level:
+    if status.next_level:
         return "next_stage"
-    if standing.in_campaign and session.game.outcome == "won":
+    if status.in_campaign and session.game.outcome == "won":
         return "ending"
     if any(pilot.continue_in for pilot in session.hud.pilots):
         return "bomb"

@@ -6,24 +6,24 @@ from msgspec.structs import replace
 from textual import getters
 from textual.containers import Container, Horizontal
 
+from tui_shmup.play.pauses import Pauses
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
-from tui_shmup.ui.arcade_app import ArcadeApp
+from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.controls.hints import steering_hint
-from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
+from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
 from tui_shmup.ui.debugger.time_controls import TimeControls
-from tui_shmup.ui.field import FieldView
-from tui_shmup.ui.layout import hud_beside_debugger, split_window
-from tui_shmup.ui.panels.banner import Banner
-from tui_shmup.ui.panels.hud import Hud
-from tui_shmup.ui.panels.lines import printable
-from tui_shmup.ui.panels.notices import notice
-from tui_shmup.ui.panels.warning import BossWarning
-from tui_shmup.ui.play.link_watch import LinkWatch
-from tui_shmup.ui.play.pauses import Pauses
+from tui_shmup.ui.play.boss_warning import BossWarning
+from tui_shmup.ui.play.hud import Hud
+from tui_shmup.ui.play.load_monitor import LoadMonitor
+from tui_shmup.ui.play.notices import notice
+from tui_shmup.ui.widgets.banner import Banner
+from tui_shmup.ui.widgets.field import FieldView
+from tui_shmup.ui.widgets.layout import hud_beside_debugger, split_window
+from tui_shmup.ui.widgets.lines import blank_controls
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
 MOST_WARNINGS = 3  # at a time; more would cover the field
@@ -39,26 +39,26 @@ class PlayView(Horizontal):
     PlayView FieldView, PlayView Hud, PlayView DebugPanel { width: 1fr; height: 100%; }
     PlayView Hud.beside { border-right: solid $faint; }
     """
-    app = getters.app(ArcadeApp)
+    app = getters.app(BaseApp)
 
     def __init__(
         self,
-        desk: Desk,
+        debug_state: DebuggerState,
         time: TimeControls,
         pauses: Pauses,
         *,
         debugger_acted: Callable[[], None],
         close_debugger: Callable[[], None],
     ) -> None:
-        self._desk, self._session, self._pauses = desk, desk.session, pauses
+        self._debug_state, self._session, self._pauses = debug_state, debug_state.session, pauses
         self.field = FieldView()
         self.hud = Hud()
-        self.debug_panel = DebugPanel(desk, debugger_acted, close_debugger)
-        self.time_bar = TimeBar(desk, time, debugger_acted)
+        self.debug_panel = DebugPanel(debug_state, debugger_acted, close_debugger)
+        self.time_bar = TimeBar(debug_state, time, debugger_acted)
         self.banner = Banner()
         self.boss_warning = BossWarning()
         self.gizmos = False
-        self.link_watch = LinkWatch()
+        self.load_monitor = LoadMonitor()
         self.field_is_stale = False
         self.ticks_since_panels = 0
         self._field_box = Container(Container(self.field), self.time_bar)
@@ -70,7 +70,7 @@ class PlayView(Horizontal):
     @property
     def panels_are_due(self) -> bool:
         """Half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
-        sparing = self.link_watch.lean or (self._desk.is_open and self.screen.size.height >= SPLIT_FROM)
+        sparing = self.load_monitor.low_detail or (self._debug_state.is_open and self.screen.size.height >= SPLIT_FROM)
         return self.ticks_since_panels >= (2 * PANEL_TICKS if sparing else PANEL_TICKS)
 
     def redraw(self) -> None:
@@ -83,7 +83,7 @@ class PlayView(Horizontal):
         too_small = self._pauses.too_small = window.width < SMALLEST_SIZE[0] or window.height < SMALLEST_SIZE[1]
         if too_small:
             self._session.controls.let_go()
-        debugging, shows_time = self._fitted_for = self._desk.is_open, self._desk.shows_time
+        debugging, shows_time = self._fitted_for = self._debug_state.is_open, self._debug_state.shows_time
         field, side = split_window(window - (0, TIME_BAR_HEIGHT * shows_time), debugging=debugging)
         edged = field + side < window.width  # without colour, nothing else shows where the field ends
         self._field_box.set_class(edged, "edged")
@@ -100,35 +100,35 @@ class PlayView(Horizontal):
         size = self.field.size
         if not size.area:
             return
-        desk, renderer = self._desk, self._session.renderer
-        look = replace(self.app.look, lean=self.link_watch.lean)
+        debug_state, renderer = self._debug_state, self._session.renderer
+        look = replace(self.app.look, low_detail=self.load_monitor.low_detail)
         if renderer.look != look:
             renderer.look = look
-        with desk.meter.frames.timing():
-            selected = desk.investigation.selected if desk.is_open else None
+        with debug_state.meter.frames.timing():
+            selected = debug_state.debugger.selected if debug_state.is_open else None
             cells = renderer.draw(*size, gizmos=self.gizmos, selected=selected)
-            if desk.is_open:
-                draw_marks(cells, renderer.viewport(*size), look, desk)
+            if debug_state.is_open:
+                draw_marks(cells, renderer.viewport(*size), look, debug_state)
             self.field.show(cells)
 
     def update_panels(self) -> None:
         self.ticks_since_panels = 0
-        desk, session, pauses = self._desk, self._session, self._pauses
+        debug_state, session, pauses = self._debug_state, self._session, self._pauses
         view, keymap = session.hud, self.app.keymap
         self._show_new_warnings()
-        if self._fitted_for != (desk.is_open, desk.shows_time):
+        if self._fitted_for != (debug_state.is_open, debug_state.shows_time):
             self.fit_window()
-        desk.tune_log()
-        with desk.meter.panels.timing():
+        debug_state.tune_log()
+        with debug_state.meter.panels.timing():
             if self.debug_panel.display:
                 self.debug_panel.describe()
             if self.time_bar.display:
                 self.time_bar.describe()
             if self.hud.display:
-                self.hud.describe(view, session.standing, keymap, self._steering(), self._modes())
+                self.hud.describe(view, session.status, keymap, self._steering(), self._modes())
         over = self.screen.size.region if pauses.too_small else self.field.region
         # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
-        discreet = desk.shows_time and pauses.by_player and not pauses.too_small
+        discreet = debug_state.shows_time and pauses.by_player and not pauses.too_small
         self.banner.announce([] if discreet else notice(pauses, session, keymap, self.app.size), over)
         self.boss_warning.announce(None if pauses.too_small else view.warning, over)
 
@@ -136,7 +136,7 @@ class PlayView(Horizontal):
         warnings = self._session.warnings[self._warnings_shown :]
         self._warnings_shown += len(warnings)
         for warning in warnings[:MOST_WARNINGS]:
-            self.notify(printable(warning), severity="warning", markup=False)
+            self.notify(blank_controls(warning), severity="warning", markup=False)
 
     def _steering(self) -> str | None:
         if self._session.timeline.is_replay:
@@ -150,6 +150,10 @@ class PlayView(Horizontal):
 
     def _modes(self) -> list[str]:
         controls = self._session.controls
-        shortage = "SLOW LINK" if self.link_watch.blames_link else "BUSY CPU"
-        modes = {"FOCUS": controls.focused, "AUTOFIRE OFF": not controls.autofire, shortage: self.link_watch.lean}
+        shortage = "SLOW LINK" if self.load_monitor.blames_link else "BUSY CPU"
+        modes = {
+            "FOCUS": controls.focused,
+            "AUTOFIRE OFF": not controls.autofire,
+            shortage: self.load_monitor.low_detail,
+        }
         return [mode for mode, on in modes.items() if on]

@@ -1,23 +1,23 @@
 """What each second costs."""
 
-from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.meter import Stopwatch
 from tui_shmup.ui.debugger.rows import Rows
-from tui_shmup.ui.palette import KEY, LABEL
-from tui_shmup.ui.panels.buttons import Piece
+from tui_shmup.ui.debugger.state import DebuggerState
+from tui_shmup.ui.widgets.buttons import Span
+from tui_shmup.ui.widgets.palette import KEY, LABEL
 
 _LABEL_WIDTH = 16
 _FIGURE_WIDTH = 9
 _UNKNOWN = "–"
 
 
-def cost_page(desk: Desk, rows: Rows) -> None:
-    meter, world, timeline = desk.meter, desk.world, desk.investigation.timeline
+def cost_page(state: DebuggerState, rows: Rows) -> None:
+    meter, world, timeline = state.meter, state.world, state.debugger.timeline
 
     def add(label: str, *figures: str) -> None:
-        rows.add(Piece(label.ljust(_LABEL_WIDTH), LABEL), *(Piece(f.rjust(_FIGURE_WIDTH), KEY) for f in figures))
+        rows.add(Span(label.ljust(_LABEL_WIDTH), LABEL), *(Span(f.rjust(_FIGURE_WIDTH), KEY) for f in figures))
 
-    rows.heading("TIME".ljust(_LABEL_WIDTH), Piece("mean".rjust(_FIGURE_WIDTH) + "worst".rjust(_FIGURE_WIDTH), LABEL))
+    rows.heading("TIME".ljust(_LABEL_WIDTH), Span("mean".rjust(_FIGURE_WIDTH) + "worst".rjust(_FIGURE_WIDTH), LABEL))
     for label, stopwatch in (("tick", meter.ticks), ("draw", meter.frames), ("panels", meter.panels)):
         add(label, _milliseconds(stopwatch.mean), _milliseconds(stopwatch.worst))
     add("frames a second", _rate(meter.frames))
@@ -26,8 +26,8 @@ def cost_page(desk: Desk, rows: Rows) -> None:
     add("round trip", _milliseconds(meter.round_trip))
     rows.heading("THIS TICK")
     add("actors", f"{len(world.slot_of):,}")
-    add("pairs tested", f"{world.pairs_tested:,}")
-    add("contacts found", f"{len(world.touches):,}")
+    add("pairs tested", f"{world.collisions.pairs_tested:,}")
+    add("contacts found", f"{len(world.collisions.contacts):,}")
     rows.heading("REWIND")
     add("memory", _megabytes(timeline.nbytes))
     add("budget", _megabytes(timeline.budget))

@@ -5,14 +5,14 @@ from functools import partial
 
 from rich.style import Style
 
-from tui_shmup.game.event_log import other_of, target_of
-from tui_shmup.sim import events
-from tui_shmup.sim.events import EVENT_TYPES, Event
-from tui_shmup.ui.debugger.desk import Desk
+from tui_shmup.game.debug.event_log import other_of, target_of
+from tui_shmup.sim.state import events
+from tui_shmup.sim.state.events import EVENT_TYPES, Event
 from tui_shmup.ui.debugger.rows import Rows, checkbox, shown, wrapped
-from tui_shmup.ui.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, LABEL, TEXT
-from tui_shmup.ui.panels.buttons import Piece, Row
-from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.debugger.state import DebuggerState
+from tui_shmup.ui.widgets.buttons import Row, Span
+from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, LABEL, TEXT
 
 KINDS: dict[type[Event], tuple[str, Style]] = {
     events.CollisionEnter: ("Enter", GOOD),
@@ -38,52 +38,52 @@ def headline(event: Event) -> str:
     return f"{target_of(event)} ← {other}" if other else target_of(event)
 
 
-def events_page(desk: Desk, rows: Rows) -> None:
-    _filters(desk, rows)
-    heard = list(desk.investigation.log.newest_first(desk.world.tick))
-    tick_width = len(str(desk.world.tick))
-    rows.add_many(2 * len(heard), lambda line: _event_row(desk, heard[line // 2], line % 2, tick_width, rows.width))
+def events_page(state: DebuggerState, rows: Rows) -> None:
+    _filters(state, rows)
+    heard = list(state.debugger.log.newest_first(state.world.tick))
+    tick_width = len(str(state.world.tick))
+    rows.add_many(2 * len(heard), lambda line: _event_row(state, heard[line // 2], line % 2, tick_width, rows.width))
     if not heard:
         rows.prose("No such events lately.", LABEL)
-    if event := desk.opened_event:
+    if event := state.opened_event:
         values = [field.name for field in fields(event) if field.repr and not field.name.endswith(_NAMING_FIELDS)]
         text = "; ".join(f"{name} {shown(getattr(event, name))}" for name in values)
         name, style = kind_of(type(event))
-        title = [Piece(fit(f"{name} {headline(event)}", rows.width), style)]
-        rows.footer = [[Piece("─" * rows.width, FAINT)], title, *wrapped(text, TEXT, rows.width)]
+        title = [Span(fit(f"{name} {headline(event)}", rows.width), style)]
+        rows.footer = [[Span("─" * rows.width, FAINT)], title, *wrapped(text, TEXT, rows.width)]
 
 
-def _filters(desk: Desk, rows: Rows) -> None:
+def _filters(state: DebuggerState, rows: Rows) -> None:
     def toggle_actor() -> None:
-        desk.logs_selection_only = not desk.logs_selection_only
+        state.logs_selection_only = not state.logs_selection_only
 
     for first in range(0, len(EVENT_TYPES), len(_BOX_COLUMNS)):
-        pieces = []
+        spans = []
         for kind, width in zip(EVENT_TYPES[first:], _BOX_COLUMNS, strict=False):
-            toggle = partial(desk.logged_kinds.symmetric_difference_update, [kind])
-            box = checkbox(kind in desk.logged_kinds, kind_of(kind)[0], toggle)
-            pieces += [box, Piece(" " * (width - len(box.text)))]
-        rows.add(*pieces)
-    selected = desk.investigation.selected
+            toggle = partial(state.logged_kinds.symmetric_difference_update, [kind])
+            box = checkbox(kind in state.logged_kinds, kind_of(kind)[0], toggle)
+            spans += [box, Span(" " * (width - len(box.text)))]
+        rows.add(*spans)
+    selected = state.debugger.selected
     if selected is None:
-        rows.add(Piece("Select an actor to filter by it.", FAINT))
+        rows.add(Span("Select an actor to filter by it.", FAINT))
     else:
-        label = fit(f"only {desk.investigation.label(selected)}", rows.width - len("[x] ")).rstrip()
-        rows.add(checkbox(desk.logs_selection_only, label, toggle_actor))
+        label = fit(f"only {state.debugger.label(selected)}", rows.width - len("[x] ")).rstrip()
+        rows.add(checkbox(state.logs_selection_only, label, toggle_actor))
     rows.add()
 
 
-def _event_row(desk: Desk, event: Event, line: int, tick_width: int, width: int) -> Row:
+def _event_row(state: DebuggerState, event: Event, line: int, tick_width: int, width: int) -> Row:
     def open_event() -> None:
-        desk.opened_event = None if desk.opened_event == event else event
+        state.opened_event = None if state.opened_event == event else event
 
     if line:
-        return [Piece(fit(" " * (tick_width + 1) + _details(event), width), LABEL)]
+        return [Span(fit(" " * (tick_width + 1) + _details(event), width), LABEL)]
     name, style = kind_of(type(event))
     return [
-        Piece(f"{event.tick:>{tick_width}} ", LABEL),
-        Piece(f"{name} ", style),
-        Piece(fit(headline(event), width - tick_width - len(name) - 2), TEXT, open_event),
+        Span(f"{event.tick:>{tick_width}} ", LABEL),
+        Span(f"{name} ", style),
+        Span(fit(headline(event), width - tick_width - len(name) - 2), TEXT, open_event),
     ]
 
 

@@ -1,15 +1,15 @@
 """The debugger's own keys."""
 
-from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.rows import Rows
-from tui_shmup.ui.palette import KEY, LABEL
-from tui_shmup.ui.panels.buttons import Piece
+from tui_shmup.ui.debugger.state import DebuggerState
+from tui_shmup.ui.widgets.buttons import Span
+from tui_shmup.ui.widgets.palette import KEY, LABEL
 
 _KEY_WIDTH = 10
 
 
-def keys_page(desk: Desk, rows: Rows) -> None:
-    label = desk.keymap.label
+def keys_page(state: DebuggerState, rows: Rows) -> None:
+    label = state.keymap.label
     sections = {
         "PANELS": (
             ("1 to 0", "open a panel"),
@@ -35,4 +35,4 @@ def keys_page(desk: Desk, rows: Rows) -> None:
     for title, keys in sections.items():
         rows.heading(title)
         for key, meaning in keys:
-            rows.add(Piece(f"{key} ".ljust(_KEY_WIDTH), KEY), Piece(meaning, LABEL))
+            rows.add(Span(f"{key} ".ljust(_KEY_WIDTH), KEY), Span(meaning, LABEL))

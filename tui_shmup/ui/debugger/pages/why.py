@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from tui_shmup.game.debug.debugger import PickRole
 from tui_shmup.game.explanation import Cause, Explanation
-from tui_shmup.game.investigation import Role
-from tui_shmup.ui.debugger.desk import Desk
 from tui_shmup.ui.debugger.rows import FIELD_WIDTH, Rows, button
-from tui_shmup.ui.palette import DANGER, FAINT, GOLD, GOOD, KEY, LABEL
-from tui_shmup.ui.panels.buttons import Piece
-from tui_shmup.ui.panels.lines import fit
+from tui_shmup.ui.debugger.state import DebuggerState
+from tui_shmup.ui.widgets.buttons import Span
+from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.palette import DANGER, FAINT, GOLD, GOOD, KEY, LABEL
 
-_ROLES: tuple[Role, ...] = ("attacker", "target")
+_ROLES: tuple[PickRole, ...] = ("attacker", "target")
 _CHECKS: dict[Cause, str] = {
     "layers": "layer matrix",
     "collider": "colliders",
@@ -21,26 +21,26 @@ _CHECKS: dict[Cause, str] = {
 }
 
 
-def why_page(desk: Desk, rows: Rows) -> None:
-    investigation = desk.investigation
+def why_page(state: DebuggerState, rows: Rows) -> None:
+    debugger = state.debugger
     for role in _ROLES:
-        actor = investigation.chosen.get(role)
-        name = "choose" if actor is None else fit(investigation.label(actor), rows.width - FIELD_WIDTH - 2).rstrip()
-        rows.field(role, button(name, partial(desk.ask_for, role)))
-    attacker, target = (investigation.chosen.get(role) for role in _ROLES)
+        actor = debugger.chosen.get(role)
+        name = "choose" if actor is None else fit(debugger.label(actor), rows.width - FIELD_WIDTH - 2).rstrip()
+        rows.field(role, button(name, partial(state.ask_for, role)))
+    attacker, target = (debugger.chosen.get(role) for role in _ROLES)
     if attacker is None or target is None:
         rows.add()
         rows.prose("Choose two actors to see the first thing that keeps one from hurting the other.", LABEL)
         return
-    rows.field("", button("swap", partial(investigation.chosen.update, {"attacker": target, "target": attacker})))
-    absences = {actor: absence for actor in (attacker, target) if (absence := investigation.absence(actor))}
+    rows.field("", button("swap", partial(debugger.chosen.update, {"attacker": target, "target": attacker})))
+    absences = {actor: absence for actor in (attacker, target) if (absence := debugger.absence(actor))}
     for actor, absence in absences.items():
         rows.add()
-        rows.prose(f"{investigation.label(actor)}: {absence}.", DANGER)
+        rows.prose(f"{debugger.label(actor)}: {absence}.", DANGER)
     if absences:
         rows.prose("Go to a tick at which both are there, or choose another.", LABEL)
     else:
-        _verdict(rows, investigation.game.explain(attacker, target))
+        _verdict(rows, debugger.game.explain(attacker, target))
 
 
 def _verdict(rows: Rows, explanation: Explanation) -> None:
@@ -48,11 +48,11 @@ def _verdict(rows: Rows, explanation: Explanation) -> None:
     failed = causes.index(explanation.cause) if explanation.cause else len(causes)
     for number, check in enumerate(_CHECKS.values()):
         if number < failed:
-            rows.add(Piece("ok ", GOOD), Piece(check, LABEL))
+            rows.add(Span("ok ", GOOD), Span(check, LABEL))
         elif number == failed:
-            rows.add(Piece(f"NO {check}", KEY + DANGER))
+            rows.add(Span(f"NO {check}", KEY + DANGER))
         else:
-            rows.add(Piece(f"·· {check}", FAINT))
+            rows.add(Span(f"·· {check}", FAINT))
     rows.add()
     if explanation.cause:
         rows.prose(f"No hit, because of {explanation.owner}: {explanation.reason}")

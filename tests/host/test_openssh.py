@@ -1,0 +1,55 @@
+"""The real `ssh`, with no configuration, keys or agent but the test's own."""
+
+import re
+import shlex
+import shutil
+
+import asyncssh
+import pytest
+
+from benchmarks.hosting_rig import LOOPBACK, TITLE, new_key
+from benchmarks.terminal_pty import PtyTerminal
+from tui_shmup.host.folders import Folders
+
+pytestmark = pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's ssh client is not installed")
+
+
+def ssh_command(server, folder, key):
+    """The command that the arcade printed, kept away from the user's own files."""
+    host_key = asyncssh.read_private_key(Folders(server.home).host_key).export_public_key().decode()
+    (folder / "known_hosts").write_text(f"[{LOOPBACK}]:{server.port} {host_key}")
+    options = {
+        "UserKnownHostsFile": folder / "known_hosts",
+        "GlobalKnownHostsFile": "/dev/null",
+        "StrictHostKeyChecking": "yes",
+        "IdentityAgent": "none",
+        "IdentitiesOnly": "yes",
+        "IdentityFile": folder / "key" if key else "none",
+        "HostName": LOOPBACK,
+    }
+    if key:
+        key.write_private_key(folder / "key")
+        (folder / "key").chmod(0o600)
+    ssh, *printed = shlex.split(re.search(r"ssh -p .*", server.greeting)[0])
+    return [ssh, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items()), *printed]
+
+
+@pytest.mark.parametrize("has_key", [True, False], ids=["key", "guest"])
+def test_ssh_plays_resizes_and_quits(shared_server, tmp_path, has_key):
+    key = new_key() if has_key else None
+    with PtyTerminal(ssh_command(shared_server, tmp_path, key), tmp_path) as terminal:
+        terminal.until_shown(TITLE)
+        terminal.type(b"\r")
+        terminal.until_shown("SCORE")
+        terminal.resize(50, 15)
+        terminal.until_shown("Needs 64x20")
+        terminal.resize(100, 30)
+        terminal.until(lambda: terminal.text().splitlines()[-1].strip() and "SCORE" in terminal.text())
+        terminal.type(b"i")
+        terminal.until(lambda: re.search(r"tick \d\d", terminal.text()))
+        terminal.type(b"\x03")
+        assert terminal.until_exit() == 0
+        assert terminal.changes_left() == []
+        assert b"38;2;" in terminal.output
+        assert b"assword" not in terminal.output
+    assert f"connected: {key.get_fingerprint() if key else 'guest'}" in shared_server.log

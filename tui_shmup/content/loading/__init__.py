@@ -1,0 +1,1 @@
+"""Reading level files and resolving them into a Level."""

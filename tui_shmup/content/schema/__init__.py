@@ -1,0 +1,1 @@
+"""What a level file may hold, and the Level that it becomes."""

@@ -1,0 +1,97 @@
+"""A loaded level: every name resolved, every outline cut into pieces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from tui_shmup.content.bulletml.program import Program
+from tui_shmup.content.schema.arcade import Chain, Endless, Tally
+from tui_shmup.content.schema.art import Backdrop, Sprite
+from tui_shmup.content.schema.components import Pool
+from tui_shmup.content.schema.level_file import Area, Camera, Components, Goal, Hint
+from tui_shmup.content.schema.route import Route
+from tui_shmup.geometry.atlas import Atlas
+from tui_shmup.geometry.shapes import Figure, figure_of
+from tui_shmup.geometry.trig import Point
+
+
+@dataclass(frozen=True, eq=False)
+class Blueprint:
+    """What an actor is made from: a prefab, with any keys that an actor or a wave overrides."""
+
+    index: int  # in Level.blueprints and Level.atlas
+    prefab: str | None
+    spec: Components
+    layer: int  # in Level.layers
+    program: Program | None
+    children: "tuple[Placement, ...]"
+    family_size: int  # this actor and all below it
+
+    # These two can be slow, so loading asks for them last, once the level is known to be within its limits.
+
+    @cached_property
+    def figure(self) -> Figure | None:
+        """The collider's shape, with its offset."""
+        collider = self.spec.collider
+        return figure_of(collider.shape).posed(0, 1, collider.offset) if collider else None
+
+    @cached_property
+    def route(self) -> Route | None:
+        return Route(self.spec.path) if self.spec.path else None
+
+
+class Placement(Struct, frozen=True):
+    blueprint: Blueprint
+    name: str | None
+    at: Point
+    parent: int | None = None  # in Level.actors
+
+
+class Arrival(Struct, frozen=True):
+    """One actor of a wave. Its position is relative to the camera, with any mirroring already applied."""
+
+    tick: int
+    placement: Placement
+    mirror: bool
+    min_rank: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Level:
+    """Frozen, validated content. Any number of games can share one."""
+
+    id: str  # a built-in id, or the file's name without its ending
+    name: str
+    description: str
+    campaign: bool
+    layers: tuple[str, ...]  # "default" is first
+    collide: tuple[tuple[str, str], ...]
+    prefabs: Mapping[str, Blueprint]
+    pools: Mapping[str, Pool]
+    ships: tuple[str, ...]
+    actors: tuple[Placement, ...]
+    arrivals: tuple[Arrival, ...]  # in order of time
+    groups: tuple[tuple[Arrival, ...], ...]  # for endless play
+    endless: Endless | None
+    power: int
+    chain: Chain | None
+    tally: Tally | None
+    has_grazing: bool
+    camera: Camera
+    goal: Goal | None
+    areas: tuple[Area, ...]
+    hints: tuple[Hint, ...]
+    sprites: Mapping[str, Sprite]
+    backdrops: Mapping[str, Backdrop]
+    backdrop: str | None
+    blueprints: tuple[Blueprint, ...]
+    atlas: Atlas
+    main_file: str  # in `files`
+    files: Mapping[str, bytes]  # all that it was loaded from, which is what a replay embeds
+    paths: tuple[Path, ...]  # where those files are on disk
+
+    def __repr__(self) -> str:
+        return f"<Level {self.id!r}>"

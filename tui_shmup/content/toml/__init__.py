@@ -1,0 +1,1 @@
+"""Parsing and validating TOML, with errors that name the line and the key."""

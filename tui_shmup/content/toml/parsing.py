@@ -1,0 +1,64 @@
+"""Parsing TOML from strangers. `tomllib` sets no limits, so the text is measured first."""
+
+import re
+import tomllib
+from functools import partial
+from typing import Any, NoReturn
+
+from tui_shmup.content import limits
+from tui_shmup.content.budget import Budget, Total
+from tui_shmup.content.errors import ContentError, shortened
+from tui_shmup.content.files import composed
+from tui_shmup.content.toml.layout import tokens_of
+
+_DECIMAL = re.compile(r"[-+]?[\d_]+\.[\d_]+(?:[eE][-+]?\d+)?")
+# What the line holds, or the parser says, and what to do about it.
+_ADVICE = (
+    ("\xa0", "the line has a no-break space, so retype its spaces"),
+    ("[\u2018\u2019\u201c\u201d]", 'the line has curly quotes, so retype them as "'),
+    ("^Cannot (?:overwrite|declare)|^Duplicate", "the name is given twice, so remove or rename one"),
+    (r"^Invalid value.*= *(?:True|False|TRUE|FALSE)\b", "write true and false in small letters"),
+    (r"^Invalid value.*= *(?!true|false)[A-Za-z#]", "put text in quotes"),
+)
+
+
+def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, Any]:
+    """`text` has `\\n` for line ends. Accented letters come out the same however they were encoded."""
+    _measure(text, file, budget or Budget())
+    try:
+        return tomllib.loads(composed(text))
+    except tomllib.TOMLDecodeError as error:
+        problem = str(error)
+    place = re.search(r" \(at line (\d+), column \d+\)$", problem)
+    line = int(place[1]) if place else text.rstrip("\n").count("\n") + 1
+    written = shortened(text.split("\n", line)[line - 1].strip(" \t"), 80)
+    problem = f"{problem} in `{written}`" if written else problem
+    advice = next((f"; {advice}" for sign, advice in _ADVICE if re.search(sign, problem)), "")
+    raise ContentError(file, line, f"not valid TOML: {problem}{advice}")
+
+
+def _measure(text: str, file: str, budget: Budget) -> None:
+    def refuse(position: int, problem: str) -> NoReturn:
+        raise ContentError(file, text.count("\n", 0, position) + 1, problem)
+
+    most, position = budget.left(Total.VALUES), 0
+    count = brackets = dots = 0
+    for match in tokens_of(text):
+        token, position = match[0], match.start()
+        if token in "=,]}":
+            brackets, dots = brackets - (token in "]}"), 0
+            continue
+        count += 1
+        if token in "[{":
+            brackets += 1
+        elif token[0] not in "\"'":
+            if len(token) > limits.WORD_LENGTH:
+                refuse(position, f"a key or a number may have at most {limits.WORD_LENGTH:,} characters")
+            if "." in token and not _DECIMAL.fullmatch(token):
+                dots += token.count(".")
+                count += 2 * token.count(".")  # each dot makes a table, and a key in it
+        if brackets + dots > limits.NESTING:
+            refuse(position, f"lists and tables may be nested at most {limits.NESTING} deep")
+        if count > most:
+            break
+    budget.spend(Total.VALUES, count, partial(refuse, position))

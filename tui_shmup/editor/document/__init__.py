@@ -1,0 +1,1 @@
+"""A level's text and its file: changes, undo, saving and recovery."""

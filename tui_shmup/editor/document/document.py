@@ -1,0 +1,117 @@
+"""A level's text, with undo. The text is the only truth: all else is read from it."""
+
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_shmup.content import limits
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.loading.blueprints import overridden
+from tui_shmup.content.schema.level import Level
+from tui_shmup.editor.document.changes import Data, Edit, EditError, changed, value_at
+from tui_shmup.editor.document.snapshot import Snapshot, read_snapshot
+from tui_shmup.editor.document.toml_patch import patched
+
+
+class _Step(NamedTuple):
+    label: str
+    text: str
+
+
+class Document:
+    """An edit that would stop the level from loading raises EditError, unless all it does is tangle an outline."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.snapshot = read_snapshot(path, text)
+        self.data: Data = self.snapshot.data  # with the pending edit
+        self.pending: Edit | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+
+    @property
+    def text(self) -> str:
+        return self.snapshot.text
+
+    @property
+    def level(self) -> Level:
+        return self.snapshot.level
+
+    def merged(self, table: Data) -> Data:
+        """An actor, wave or prefab with all that it takes from its prefab."""
+        if "prefab" not in table:
+            return table
+        name = table["prefab"]
+        prefab = value_at(self.data, ("prefabs", name), self.snapshot.included_prefabs.get(name))
+        return overridden(self.merged(prefab), table)
+
+    def preview(self, edit: Edit | None) -> None:
+        """Show an edit in `data`, in place of the last one previewed. It is cheap, since no text is read."""
+        self.pending = edit
+        self.data = reduce(changed, edit.changes if edit else (), self.snapshot.data)
+
+    def commit(self) -> None:
+        """Make the previewed edit for real."""
+        if edit := self.pending:
+            self.preview(None)
+            self.apply(edit)
+
+    def apply(self, edit: Edit) -> None:
+        self.commit()
+        self.replace_text(edit.label, self.text_after(edit))
+
+    def text_after(self, edit: Edit) -> str:
+        return patched(self.text, self.snapshot.data, edit.changes)
+
+    def replace_text(self, label: str, text: str) -> None:
+        if text != self.text:
+            before = self.text
+            self._load(text)
+            self._undo.append(_Step(label, before))
+            self._redo.clear()
+
+    def undo(self) -> str:
+        """Returns the label of what was undone."""
+        self.commit()
+        return self._travel(self._undo, self._redo, "Nothing to undo")
+
+    def redo(self) -> str:
+        self.commit()
+        return self._travel(self._redo, self._undo, "Nothing to redo")
+
+    def playable(self) -> Level:
+        """The level as it stands, with its includes and patterns as they are on disk now."""
+        self.commit()
+        try:
+            fresh = read_snapshot(self.path, self.text)
+        except ContentError as error:
+            raise EditError(str(error)) from None
+        if fresh.level.files != self.level.files:
+            self._adopt(fresh)
+        if self.snapshot.problem:
+            raise EditError(self.snapshot.problem.problem)
+        return self.level
+
+    def _travel(self, source: list[_Step], target: list[_Step], refusal: str) -> str:
+        if not source:
+            raise EditError(refusal)
+        (label, text), before = source[-1], self.text
+        self._load(text)
+        source.pop()
+        target.append(_Step(label, before))
+        return label
+
+    def _load(self, text: str) -> None:
+        if len(text.encode()) > limits.FILE_BYTES:
+            raise EditError(f"The file would be larger than the limit of {limits.FILE_BYTES:,} bytes")
+        try:
+            self._adopt(read_snapshot(self.path, text, self.snapshot))
+        except ContentError as error:
+            raise EditError(error.problem) from None
+        self.on_change()
+
+    def _adopt(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.preview(None)

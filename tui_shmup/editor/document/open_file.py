@@ -1,0 +1,143 @@
+"""A document and its file: opening, saving, and keeping what is not saved yet."""
+
+import errno
+import os
+from pathlib import Path
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import read_bytes, write_atomically
+from tui_shmup.editor.document.changes import Edit, EditError
+from tui_shmup.editor.document.document import Document
+from tui_shmup.editor.document.encoding import Encoding, decoded
+from tui_shmup.editor.document.recovery import Draft, Recovery, fingerprint
+from tui_shmup.editor.document.starters import blank_level
+
+
+class ChangedOnDiskError(EditError):
+    """Something else has written the file since it was opened or last saved."""
+
+
+class OpenFile:
+    def __init__(self, path: Path, data_dir: Path | None = None) -> None:
+        """A missing or empty file starts a new level. Raises ContentError."""
+        if not os.path.isdir(path.parent):  # noqa: PTH112 - this one never raises
+            raise ContentError(str(path), None, f"there is no folder {path.parent}; create it first")
+        content = _read(path)
+        text, self._encoding = decoded(content, str(path))
+        self.path = path
+        self.is_new = not text.strip()
+        self.document = Document(path, blank_level() if self.is_new else text)
+        self.document.on_change = self.protect
+        self.recovery_problem: str | None = None
+        self._data_dir = data_dir
+        self._recovery = Recovery(path, data_dir)
+        self._saved_text = self.document.text
+        self._base = fingerprint(content)
+
+    @property
+    def modified(self) -> bool:
+        return self.document.text != self._saved_text or self.document.data != self.document.snapshot.data
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """Raises EditError, and ChangedOnDiskError unless told to overwrite. The edits are kept either way."""
+        self.document.commit()
+        try:
+            on_disk = _read(self.path)
+        except ContentError as error:
+            raise EditError(f"Could not save {error}") from None
+        content = self._encoding.encode(self.document.text)
+        if content != on_disk:
+            if on_disk and fingerprint(on_disk) != self._base and not overwrite:
+                raise ChangedOnDiskError(f"{self.path.name} has changed on disk since it was read")
+            _write(self.path, content)
+        self._in_step_with(content, self._encoding)
+
+    def save_as(self, path: Path) -> None:
+        """Carry on in a new file. It never replaces one, so it cannot harm an included file either."""
+        self.document.commit()
+        content = self._encoding.encode(self.document.text)
+        write_new(path, content)
+        self._recovery.forget()
+        self.path, self._recovery = path, Recovery(path, self._data_dir)
+        self._in_step_with(content, self._encoding)
+
+    def reload(self) -> None:
+        """Take the file as it is on disk. Undo brings the edits back."""
+        try:
+            content = read_bytes(self.path)
+            text, encoding = decoded(content, str(self.path))
+        except ContentError as error:
+            raise EditError(str(error)) from None
+        self.document.replace_text("load from disk", text)
+        self._in_step_with(content, encoding)
+
+    def protect(self, unfinished: Edit | None = None) -> None:
+        """Keep the text, and any edit that is still being made, for the next run in case this one is killed."""
+        edit = unfinished or self.document.pending
+        text = self.document.text_after(edit) if edit else self.document.text
+        self.recovery_problem = None
+        if text == self._saved_text:
+            self._recovery.forget()
+            return
+        try:
+            self._recovery.keep(text, self._base)
+        except OSError as error:
+            self.recovery_problem = f"Save often: no recovery copy can be kept ({error.strerror}: {error.filename})"
+
+    def lost_edits(self) -> Draft | None:
+        """The newest unsaved edits that another run left behind."""
+        return next((draft for draft in self._recovery.earlier_drafts() if draft.text != self.document.text), None)
+
+    def changed_since(self, draft: Draft) -> bool:
+        return draft.base != self._base
+
+    def restore(self, draft: Draft) -> None:
+        """If the file has changed since the draft was made, saving will ask before it overwrites that."""
+        try:
+            self.document.replace_text("restore edits", draft.text)
+        except EditError as error:
+            raise EditError(f"The edits in {draft.file} no longer load: {error}") from None
+        self._base = draft.base
+        self.protect()
+        if self.recovery_problem is None:
+            self._recovery.forget(draft)
+
+    def discard(self, draft: Draft) -> None:
+        self._recovery.forget(draft)
+
+    def abandon(self) -> None:
+        """Give up the unsaved edits, so that they are not offered back."""
+        self._saved_text = self.document.text
+        self.protect()
+
+    def _in_step_with(self, content: bytes, encoding: Encoding) -> None:
+        self._saved_text, self._base, self._encoding = self.document.text, fingerprint(content), encoding
+        self.is_new = False
+        self.protect()
+
+
+def write_new(path: Path, content: bytes) -> None:
+    if os.path.lexists(path):
+        raise EditError(f"{path} exists already; choose another name")
+    _write(path, content)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        path.stat()
+        if not (path.is_file() or path.is_dir()):
+            raise ContentError(str(path), None, "this is not an ordinary file")
+        return read_bytes(path)
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise ContentError(str(path), None, f"cannot be read: {error.strerror}") from None
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would succeed
+            raise OSError(errno.EACCES, "the file is read-only")
+        write_atomically(path, content)
+    except (OSError, ValueError) as error:
+        raise EditError(f"Could not save {path}: {getattr(error, 'strerror', error)}") from None

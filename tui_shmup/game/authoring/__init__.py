@@ -1,0 +1,1 @@
+"""Games for people who make levels and patterns: previews, reloading and traces."""

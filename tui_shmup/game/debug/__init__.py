@@ -1,0 +1,1 @@
+"""The debugger's model: what it records about a game, and the questions that it answers."""

@@ -1,0 +1,68 @@
+"""Questions about one actor: which is at a place, what it touches, and where it came from."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from tui_shmup.content.files import evident_encoding
+from tui_shmup.content.schema.level import Level
+from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.geometry.shapes import Circle, Placed, figure_of
+from tui_shmup.geometry.sweep import gap_between
+from tui_shmup.geometry.trig import Point, length
+from tui_shmup.sim.state.table import Origin
+from tui_shmup.sim.state.world import World
+
+PICKING_REACH = 0.8  # units; a cell is about a third of one wide and two thirds high
+_POINTER = figure_of(Circle(1e-3))
+_MOST_CANDIDATES = 16
+_SIZE_PENALTY = 0.1  # units of distance for each unit of radius, so that a bullet wins over the boss behind it
+_LARGEST_PENALISED = 5.0
+
+
+def actor_at(world: World, point: Point) -> int | None:
+    """The actor under a point of the world, or the nearest one close by."""
+    table = world.table
+    live = table.id.nonzero()[0]
+    radii = _radii(world.level)[table.blueprint[live]] * table.scale[live]
+    distances = np.hypot(table.x[live] - point[0], table.y[live] - point[1])
+    penalties = np.minimum(radii, _LARGEST_PENALISED) * _SIZE_PENALTY
+    least_gaps = np.maximum(distances - radii, 0)
+    near = (least_gaps <= PICKING_REACH).nonzero()[0]
+    ranked = []
+    for index in near[np.argsort((least_gaps + penalties)[near], kind="stable")][:_MOST_CANDIDATES].tolist():
+        slot, gap = live.item(index), distances.item(index)
+        if table.info(slot).blueprint.figure:
+            gap = max(gap_between(world.placed(slot), Placed(_POINTER, *point), PICKING_REACH), 0)
+        if gap <= PICKING_REACH:
+            ranked.append((gap + penalties.item(index), distances.item(index), table.id.item(slot)))
+    return min(ranked)[2] if ranked else None
+
+
+@lru_cache(maxsize=4)
+def _radii(level: Level) -> Floats:
+    """For each blueprint, how far its collider reaches from the actor's position."""
+    figures = [blueprint.figure for blueprint in level.blueprints]
+    return np.array([max(length(*point) for point in f.outline) + f.radius if f else 0.0 for f in figures])
+
+
+def ids_with_health(world: World) -> Ints:
+    return np.sort(world.table.id[world.table.max_hp > 0])
+
+
+def touched_by(world: World, actor: int) -> Ints:
+    """The ids of all that an actor is in contact with."""
+    ids = world.collisions.contacts.ids
+    return np.sort(ids[::-1][ids == actor])
+
+
+def pattern_line(level: Level, origin: Origin) -> str | None:
+    """The text of the BulletML line that fired a bullet."""
+    name = next((name for name in level.files if origin.file and f"/{origin.file}".endswith(f"/{name}")), None)
+    lines = _lines(level.files[name]) if name else []
+    return lines[origin.line - 1].strip() if origin.line and origin.line <= len(lines) else None
+
+
+@lru_cache(maxsize=4)
+def _lines(data: bytes) -> list[str]:
+    return data.decode(evident_encoding(data) or "utf-8", "replace").splitlines()

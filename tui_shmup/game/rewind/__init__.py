@@ -1,0 +1,1 @@
+"""Going back to any earlier tick of a game."""

@@ -1,0 +1,126 @@
+"""Copies of a game's past, packed small and thinned to fit a budget."""
+
+import sys
+from bisect import bisect_right, insort
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.game.game import Game, with_table, world_of
+from tui_shmup.sim.state.table import Table
+from tui_shmup.sim.state.world import World
+
+STRIDE = 6  # ticks between keyframes, before any are thinned out
+_MOST_KEYFRAMES = 128
+# A small budget is a hosted player's, whose memory is dear even below it, so it also buys fewer keyframes.
+_FEWEST_KEYFRAMES, _BUDGET_A_KEYFRAME = 24, 400_000
+_RECENT_TICKS = 60 * TICKS_PER_SECOND
+_WORTH_OF_OLD = 0.1  # against a keyframe that serves the last minute
+
+# Bytes in Python objects, which cannot be asked for their size without a loop over every bullet.
+_FIXED_BYTES = 16_000
+_ACTOR_BYTES = 200
+_SCRIPT_BYTES = 500
+_CONTACT_BYTES = 400
+_SLOT_BYTES = 8
+
+_NO_TABLE = Table()
+
+
+def _object_bytes(world: World) -> int:
+    return (
+        _FIXED_BYTES
+        + sum(sys.getsizeof(value) for value in vars(world).values())
+        + _ACTOR_BYTES * len(world.slot_of)
+        + _SCRIPT_BYTES * (len(world.scripts) + len(world.emitters))
+        + _CONTACT_BYTES * len(world.collisions.contacts)
+        + _SLOT_BYTES * world.table.capacity
+    )
+
+
+def running_bytes(game: Game) -> int:
+    """What an unpacked copy of the game takes."""
+    world = world_of(game)
+    return world.table.nbytes + _object_bytes(world)
+
+
+def _packed(column: NDArray[Any], live: NDArray[np.intp]) -> NDArray[Any]:
+    """The live rows, or one value if they are all the same. Bytes are compared, so that -0.0 stays -0.0."""
+    values = column.take(live, axis=-1)
+    if values.dtype != object:
+        raw = values.tobytes()
+        if raw and raw == raw[: values.itemsize] * values.size:
+            return values.ravel()[:1].copy()
+    return values
+
+
+class Keyframe:
+    """A game at one tick. Free slots are all zeros and bullets are much alike, so most of the table is left out."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, world = with_table(game, _NO_TABLE), world_of(game)
+        self._capacity, self._live = world.table.capacity, world.table.id.nonzero()[0]
+        self._columns = {name: _packed(column, self._live) for name, column in world.table.columns().items()}
+        self.nbytes = _object_bytes(world) + sum(values.nbytes for values in self._columns.values())
+
+    def restore(self) -> Game:
+        table = Table()
+        table.grow(self._capacity)
+        for name, values in self._columns.items():
+            getattr(table, name)[..., self._live] = values
+        return with_table(self._game, table)
+
+
+class Keyframes:
+    """Close together near the tick of interest, and further apart with distance from it."""
+
+    def __init__(self) -> None:
+        self.nbytes = 0
+        self._frames: dict[int, Keyframe] = {}  # by tick
+        self._ticks: list[int] = []  # sorted
+
+    def __len__(self) -> int:
+        return len(self._ticks)
+
+    def latest(self, tick: int) -> int | None:
+        """The tick of the last keyframe at or before this one."""
+        index = bisect_right(self._ticks, tick)
+        return self._ticks[index - 1] if index else None
+
+    def earliest(self, tick: int) -> int | None:
+        """The tick of the first keyframe at or after this one."""
+        return next((own for own in self._ticks if own >= tick), None)
+
+    def restore(self, tick: int) -> Game:
+        return self._frames[tick].restore()
+
+    def add(self, game: Game, *, focus: int, budget: int) -> None:
+        """Keeps the keyframe that serves `focus`, even if that one alone is over the budget."""
+        if game.tick not in self._frames:
+            self._frames[game.tick] = Keyframe(game)
+            self.nbytes += self._frames[game.tick].nbytes
+            insort(self._ticks, game.tick)
+        most = min(max(budget // _BUDGET_A_KEYFRAME, _FEWEST_KEYFRAMES), _MOST_KEYFRAMES)
+        while len(self) > 1 and (self.nbytes > budget or len(self) > most):
+            self._drop(self._least_missed(focus))
+
+    def forget_from(self, tick: int) -> None:
+        while self._ticks and self._ticks[-1] >= tick:
+            self._drop(self._ticks[-1])
+
+    def _drop(self, tick: int) -> None:
+        self._ticks.remove(tick)
+        self.nbytes -= self._frames.pop(tick).nbytes
+
+    def _least_missed(self, focus: int) -> int:
+        """The one that leaves the smallest gap for its distance from the focus. Tick 0 can always be rebuilt."""
+        needed = self.latest(focus)
+        edges = [0, *self._ticks, max(self._ticks[-1], focus)]
+        losses = []
+        for before, tick, after in zip(edges, edges[1:], edges[2:], strict=False):
+            loss = (after - before) / (max(focus - after, before - focus, 0) + STRIDE)
+            if tick != needed:
+                losses.append((loss * _WORTH_OF_OLD if after < focus - _RECENT_TICKS else loss, tick))
+        return min(losses)[1]

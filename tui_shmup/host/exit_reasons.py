@@ -1,0 +1,24 @@
+"""The ways in which a visit ends."""
+
+from typing import NamedTuple
+
+
+class ExitReason(NamedTuple):
+    logged: str
+    told: str = ""
+    status: int = 1  # what the client's `ssh` exits with
+
+
+QUIT = ExitReason("quit", status=0)
+DROPPED = ExitReason("dropped")
+CLOSING = ExitReason("arcade closed", "The arcade is closing. Scores are saved. Thanks for playing!", 0)
+IDLE = ExitReason("idle", "You were idle for too long, so the game has closed. Come back any time.", 0)
+CRASHED = ExitReason("crashed", "Sorry, the game stopped on an internal error. Please connect again.")
+BANNED = ExitReason("banned", "This key is banned from this arcade.")
+RENAMED = ExitReason("name removed", "The host has removed your name. Connect again to play on.")
+FULL = ExitReason("arcade full", "Sorry, the arcade is full. Please try again in a few minutes.")
+UNAVAILABLE = ExitReason("could not be served", "Sorry, the arcade cannot serve you just now. Please try again later.")
+NO_TERMINAL = ExitReason("no terminal", "The game needs a terminal. Connect with `ssh -t`, or ask for `scores`.")
+NO_SUCH_COMMAND = ExitReason(
+    "unknown command", "This is a game: connect with no command. The only command is `scores`."
+)

@@ -1,0 +1,57 @@
+"""The gateway's end of the fork server."""
+
+import asyncio
+import logging
+import os
+import socket
+import subprocess
+import sys
+
+from tui_shmup.host.environment import ALLOWED
+
+log = logging.getLogger(__name__)
+
+
+class ForkClient:
+    def __init__(self) -> None:
+        self._start()
+
+    async def ready(self) -> bool:
+        """Wait for the first fork server to load the game. False if it died instead."""
+        return bool(await asyncio.get_running_loop().sock_recv(self._requests, 16))
+
+    def fork(self, terminal: int, pipe: int) -> None:
+        """Ask for a game on these descriptors, which the caller may close at once. Raises OSError."""
+        if self._process.poll() is not None:
+            log.warning("the fork server had died, and is started again")
+            self._requests.close()
+            self._start()
+        socket.send_fds(self._requests, [b"+"], [terminal, pipe])
+
+    async def close(self) -> None:
+        self._requests.close()
+        await asyncio.to_thread(self._process.wait)
+
+    def _start(self) -> None:
+        self._requests, theirs = socket.socketpair()
+        self._requests.setblocking(False)
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "tui_shmup.host.worker.fork_server", str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                env=_environment(),
+                start_new_session=True,  # Ctrl-C at the host's terminal is for the gateway alone
+            )
+
+
+def _environment() -> dict[str, str]:
+    """The host's, without what describes the host's terminal or makes Textual log, record or change its driver."""
+    unwanted = (*ALLOWED, "COLUMNS", "LINES")
+    kept = {name: value for name, value in os.environ.items() if name not in unwanted and "TEXTUAL" not in name}
+    return kept | {
+        "PYTHONPATH": os.pathsep.join(sys.path),
+        "PYTHONUTF8": "1",
+        "OPENBLAS_NUM_THREADS": "1",  # threads do not survive a fork
+    }

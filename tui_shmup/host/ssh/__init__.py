@@ -1,0 +1,1 @@
+"""The gateway: the arcade's SSH server."""

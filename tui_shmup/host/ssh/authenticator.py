@@ -1,0 +1,79 @@
+"""Logging in. All that asyncssh offers and this class does not turn on, such as forwarding, stays refused."""
+
+import logging
+
+import asyncssh
+
+from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.host.arcade import Arcade
+from tui_shmup.host.names import GUEST, clean_name
+from tui_shmup.host.ssh.channel import GameChannel
+from tui_shmup.host.ssh.connection import ClientConnection
+from tui_shmup.host.ssh.keys import load_authorized_keys
+from tui_shmup.host.ssh.listener import Listener
+
+log = logging.getLogger(__name__)
+
+_LONGEST_CAUSE = 100
+
+
+class Authenticator(asyncssh.SSHServer):
+    """The `none` method is refused, or every client would become a guest before it had offered its key."""
+
+    def __init__(self, arcade: Arcade, door: Listener) -> None:
+        self._arcade, self._door = arcade, door
+        self._authorized_keys = arcade.setup.authorized_keys
+        self._offered: str | None = None  # anyone can offer a public key, so this proves nothing
+        self._fingerprint: str | None = None  # of the key whose signature was verified
+        self._wanted_name: str | None = None  # known once logged in
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._line: ClientConnection = conn.get_extra_info("line")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._wanted_name is None:
+            cause = self._line.cut_off_for or str(exc or "it hung up")[:_LONGEST_CAUSE]
+            log.info("%s did not log in: %s", self._line.address, printable(cause))
+        elif self._line.cut_off_for:
+            log.info("%s was cut off: %s", self._line.address, self._line.cut_off_for)
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._offered = key.get_fingerprint()
+        return self._admits(key)
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._authorized_keys is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """Admits a guest with no prompt."""
+        self._offered = None
+        return self._authorized_keys is None
+
+    def auth_completed(self) -> None:
+        # Nothing is awaited between either method above and this, so the last offer is the one that was signed.
+        self._fingerprint = self._offered
+        self._wanted_name = clean_name(self._connection.get_extra_info("username"))
+        log.info("%s connected: %s, user %s", self._line.address, self._fingerprint or GUEST, self._wanted_name)
+
+    def session_requested(self) -> GameChannel:
+        assert self._wanted_name is not None
+        channels = sum(len(line.channels) for line in self._door.lines_from(self._line.address))
+        if channels >= self._arcade.limits.channels_per_address:
+            reason = "Sorry, there are too many channels from your address."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        return GameChannel(self._arcade, self._line, self._fingerprint, self._wanted_name)
+
+    def _admits(self, key: asyncssh.SSHKey) -> bool:
+        """The list is read for each offer, so that the host can change it at any time."""
+        if self._authorized_keys is None:
+            return True
+        host = self._connection.get_extra_info("peername")[0]
+        try:
+            return load_authorized_keys(self._authorized_keys).validate(key, host, host) is not None
+        except ContentError as error:
+            log.warning("%s", error)
+            return False

@@ -1,0 +1,38 @@
+"""Work that every game would otherwise do for itself, done once in the fork server."""
+
+import asyncio
+import tempfile
+
+from tui_shmup.content.loading.loader import built_in_ids
+from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
+from tui_shmup.terminal.sizes import FULL_SIZE
+from tui_shmup.ui.app import ShmupApp
+from tui_shmup.ui.play.screen import PlayScreen
+
+_REHEARSED_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
+_TICKS_A_FRAME = 3  # an odd step meets each frame of an animation in turn
+
+
+def warm_up() -> Catalogue:
+    """Returns the built-in levels, loaded. No thread or event loop is left, so it is safe to fork afterwards."""
+    catalogue = Catalogue()
+    for level_id in built_in_ids():
+        catalogue.level(level_id)
+    asyncio.run(_rehearse(catalogue))
+    return catalogue
+
+
+async def _rehearse(catalogue: Catalogue) -> None:
+    """Going through a player's first moments brings in the late imports, and fills the caches of styles and art."""
+    with tempfile.TemporaryDirectory() as folder:
+        app = ShmupApp(data_dir=folder, realtime=False)
+        app.catalogue = catalogue
+        async with app.run_test(size=FULL_SIZE) as pilot:
+            await pilot.pause()
+            app.advance()
+            await pilot.press("enter")
+            assert isinstance(app.screen, PlayScreen)
+            for _ in range(_REHEARSED_FRAMES):
+                app.screen.run_frame(_TICKS_A_FRAME)
+            await pilot.press("o", "enter")  # saving a setting needs a library of its own

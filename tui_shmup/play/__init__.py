@@ -1,0 +1,1 @@
+"""A run from its first tick to its result, with no widgets, clock, renderer or keyboard."""

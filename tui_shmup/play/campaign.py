@@ -1,0 +1,74 @@
+"""The campaign: its stages in order, one run through them, and the places where practice can start."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import Struct
+
+from tui_shmup.content.schema.level import Level
+from tui_shmup.content.units import to_ticks
+from tui_shmup.game.game import Game
+from tui_shmup.game.replay import Replay
+from tui_shmup.game.setup import Carry, Start
+
+CONTINUES = 3
+
+
+def daily_seed(day: datetime.date) -> int:
+    """Give it today's date in UTC, so that everyone plays the same run."""
+    return day.year * 10_000 + day.month * 100 + day.day
+
+
+class Campaign:
+    """One run through some stages. Each starts with what the last one left."""
+
+    def __init__(self, stages: Sequence[Level], *, seed: int, difficulty: str, ships: Sequence[str] = ()) -> None:
+        self.stages, self._seed, self._difficulty, self._ships = stages, seed, difficulty, ships
+        self._won: list[Replay] = []
+        self._carry = Carry(continues=CONTINUES)
+
+    @property
+    def index(self) -> int:
+        """Of the stage being played."""
+        return len(self._won)
+
+    @property
+    def on_last_stage(self) -> bool:
+        return self.index == len(self.stages) - 1
+
+    def new_game(self) -> Game:
+        """The current stage, from its start."""
+        level = self.stages[self.index]
+        return Game(level, seed=self._seed, difficulty=self._difficulty, ships=self._ships, carry=self._carry)
+
+    def advance(self, won: Game) -> None:
+        """Move on from a stage that has been won."""
+        if won.outcome != "won" or self.on_last_stage:
+            raise ValueError("only a stage that has been won, and is not the last, leads to another")
+        self._won.append(won.replay())
+        self._carry = won.carry()
+
+    def replay(self, current: Game) -> Replay:
+        """The whole run so far."""
+        stages = [stage for replay in (*self._won, current.replay()) for stage in replay.stages]
+        return Replay(tuple(replace(stage, number=number) for number, stage in enumerate(stages, start=1)))
+
+
+class BossPhase(Struct, frozen=True):
+    prefab: str | None
+    title: str
+    name: str
+    start: Start  # for Game: at the boss's warning
+
+
+def boss_phases(level: Level) -> list[BossPhase]:
+    """Every phase of every boss in a level's waves, in order."""
+    phases = []
+    for arrival in level.arrivals:
+        blueprint = arrival.placement.blueprint
+        if boss := blueprint.spec.boss:
+            tick = max(arrival.tick - min(to_ticks(boss.warning), to_ticks(1)), 0)
+            for index, phase in enumerate(boss.phases):
+                phases.append(BossPhase(blueprint.prefab, boss.title, phase.name, Start(tick=tick, phase=index)))
+    return phases

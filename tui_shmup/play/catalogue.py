@@ -1,0 +1,64 @@
+"""The levels on offer. None is loaded until it is needed, so that the first screen comes at once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, overload
+
+from tui_shmup.content.files import read_bytes
+from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
+from tui_shmup.game.modes import ENDLESS
+
+if TYPE_CHECKING:
+    from tui_shmup.content.schema.level import Level
+
+_IN_CAMPAIGN = re.compile(rb"^campaign *= *true\b", re.MULTILINE)
+
+
+class Catalogue:
+    """The levels that come with the game, or those of another `folder`. Loading raises ContentError."""
+
+    def __init__(self, folder: Path = BUILT_IN_FOLDER) -> None:
+        self._folder = folder
+        self._loaded: dict[str, Level] = {}
+        paths = sorted(folder.glob("*.toml"))
+        self.stage_ids = [path.stem for path in paths if _IN_CAMPAIGN.search(read_bytes(path))]
+        self.other_ids = [path.stem for path in paths if path.stem not in (*self.stage_ids, ENDLESS)]
+        self.stages: Sequence[Level] = _Stages(self)
+
+    def level(self, level_id: str) -> Level:
+        from tui_shmup.content.loading.loader import load_level
+
+        if level_id not in self._loaded:
+            source = level_id if self._folder == BUILT_IN_FOLDER else self._folder / f"{level_id}.toml"
+            self._loaded[level_id] = load_level(source)
+        return self._loaded[level_id]
+
+    def stage_number(self, level: Level) -> int | None:
+        """Counted from 1; None if it is not one of the campaign's."""
+        if self._folder == BUILT_IN_FOLDER and level.main_file.startswith(BUILT_IN):
+            self._loaded.setdefault(level.id, level)
+        if level.id in self.stage_ids and level.files == self.level(level.id).files:
+            return self.stage_ids.index(level.id) + 1
+        return None
+
+
+class _Stages(Sequence["Level"]):
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def __len__(self) -> int:
+        return len(self._catalogue.stage_ids)
+
+    @overload
+    def __getitem__(self, index: int) -> Level: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Level]: ...
+
+    def __getitem__(self, index: int | slice) -> Level | list[Level]:
+        if isinstance(index, slice):
+            return list(map(self._catalogue.level, self._catalogue.stage_ids[index]))
+        return self._catalogue.level(self._catalogue.stage_ids[index])

@@ -1,0 +1,45 @@
+"""The levels in a folder of the player's or the host's own."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.loading.loader import level_from_files, load_level
+from tui_shmup.content.schema.level import Level
+
+
+class BrokenLevel(Struct, frozen=True):
+    name: str
+    error: ContentError
+
+
+def levels_in(folder: Path) -> list[Level | BrokenLevel]:
+    """The level files in a folder and in the folders directly inside it, but for those that another includes."""
+    found = {path: _try_to_load(path) for path in _level_files(folder)}
+    included = {part for path, level in found.items() if isinstance(level, Level) for part in set(level.paths) - {path}}
+    return [level for path, level in found.items() if path not in included and _is_worth_listing(level)]
+
+
+def without_paths(level: Level) -> Level:
+    """The same level, which no longer knows where its files are, so no message can tell."""
+    return level_from_files(level.main_file, level.files)
+
+
+def _level_files(folder: Path) -> list[Path]:
+    try:
+        return [path for path in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]) if path.is_file()]
+    except OSError:
+        return []
+
+
+def _try_to_load(path: Path) -> Level | BrokenLevel:
+    try:
+        return load_level(path)
+    except ContentError as error:
+        return BrokenLevel(path.stem, error)
+
+
+def _is_worth_listing(level: Level | BrokenLevel) -> bool:
+    """A file that places nothing holds only parts for others."""
+    return isinstance(level, BrokenLevel) or bool(level.actors or level.arrivals)

@@ -1,0 +1,53 @@
+"""Watching a replay, one stage after another."""
+
+from tui_shmup.content.limits import REWIND_BYTES
+from tui_shmup.game.replay import Replay
+from tui_shmup.game.rewind.timeline import Timeline
+from tui_shmup.play.session import Session
+
+
+class ReplaySession(Session):
+    """An edit turns it into play from that tick. Retrying brings the replay back."""
+
+    def __init__(self, replay: Replay, *, rewind_budget: int = REWIND_BYTES) -> None:
+        self._stages = replay.stages
+        self._stage = self._stages[0]
+        super().__init__(lambda: self._stage.start(), rewind_budget=rewind_budget)
+
+    @property
+    def at_rest(self) -> bool:
+        if self.timeline.is_replay:
+            return not self.timeline.in_past and self._stage is self._stages[-1]
+        return super().at_rest
+
+    @property
+    def place(self) -> str:
+        return f"stage {self._stage.number}/{len(self._stages)} " if len(self._stages) > 1 else ""
+
+    def tick(self) -> None:
+        if self.timeline.is_replay and not self.timeline.in_past:
+            self._change_stage(1)
+        else:
+            super().tick()
+
+    def go_to(self, tick: int) -> None:
+        """From a stage's first or last tick, going further enters the stage beside it."""
+        position, end = self.playback.position, self.timeline.end
+        if self.timeline.is_replay and tick > position == end and self._change_stage(1):
+            tick = 0
+        elif self.timeline.is_replay and tick < position == 0 and self._change_stage(-1):
+            tick = self.timeline.end
+        super().go_to(tick)
+
+    def _new_timeline(self) -> Timeline:
+        return Timeline(self._new_game(), budget=self._rewind_budget, future=self._stage)
+
+    def _change_stage(self, step: int) -> bool:
+        """Returns whether there is such a stage."""
+        index = self._stages.index(self._stage) + step
+        if not 0 <= index < len(self._stages):
+            return False
+        self._stage, speed = self._stages[index], self.playback.speed
+        self.restart()
+        self.playback.speed = speed
+        return True

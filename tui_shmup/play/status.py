@@ -1,0 +1,15 @@
+"""What the panels say about a run, beyond what its present stage knows."""
+
+from msgspec import Struct
+
+from tui_shmup.content.schema.level import Level
+
+
+class RunStatus(Struct, frozen=True):
+    heading: str = ""  # such as "STAGE 3"
+    best: int | None = None  # on its board, when it began; None if it has no board
+    place: int | None = None  # on that board, once it has earned one
+    autopilot: bool = False
+    in_campaign: bool = False
+    much_at_stake: bool = False  # a stray key must not end it
+    next_level: Level | None = None  # once the stage before it has been won

@@ -1,0 +1,1 @@
+"""How each thing looks, made once and cached."""

@@ -1,0 +1,70 @@
+"""Text art as pixels, at any size and angle."""
+
+import math
+
+import numpy as np
+
+from tui_shmup.content.schema.art import CLEAR, PIXELS_PER_UNIT, Sprite, rows_of
+from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.pixels import Material, Pixels, parse_colour, pixel
+
+_SNAP = 0.22  # art this close to a whole zoom is drawn at it, because uneven pixels look worse than a small error
+OVERDRAW = 1 / (1 - _SNAP)  # how much larger than its true size that can make it
+_FINE_FROM = 1.45
+
+
+def reach_of(sprite: Sprite) -> float:
+    """How far from its middle it can be drawn, in units, at any angle."""
+    reach = 0.0
+    for frames, density in ((sprite.frames, PIXELS_PER_UNIT), (sprite.fine_frames, 2 * PIXELS_PER_UNIT)):
+        for rows in map(rows_of, frames):
+            width = 2 * len(rows[0]) - 1 if sprite.symmetric else len(rows[0])
+            reach = max(reach, math.hypot(width, len(rows)) / 2 / density)
+    return reach
+
+
+def zoom_at(scale: float) -> float:
+    """How many pixels wide a pixel of a frame is drawn, at `scale` pixels to a unit."""
+    zoom = scale / PIXELS_PER_UNIT
+    whole = max(round(zoom), 1)
+    return whole if abs(zoom - whole) <= _SNAP else zoom
+
+
+def frame_pixels(sprite: Sprite, frame: int, material: Material, *, fine: bool, active: bool) -> Pixels:
+    """With `fine`, at twice the resolution: from the fine frames, or else by rounding off the plain ones."""
+    colours = sprite.palette | (sprite.active_palette if active else {})
+    inks = {CLEAR: 0} | {key: pixel(parse_colour(colour), material) for key, colour in colours.items()}
+    rows = rows_of((sprite.fine_frames if fine and sprite.fine_frames else sprite.frames)[frame])
+    if sprite.symmetric:
+        rows = [row + row[-2::-1] for row in rows]
+    art = np.array([[inks[key] for key in row] for row in rows], dtype=np.uint32)
+    return _doubled(art) if fine and not sprite.fine_frames else art
+
+
+def wants_fine(zoom: float) -> bool:
+    return zoom >= _FINE_FROM
+
+
+def _doubled(art: Pixels) -> Pixels:
+    """The Scale2x rule: a corner takes the colour of its two neighbours where they form a diagonal edge."""
+    around = np.pad(art, 1)
+    above, below, left, right = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
+    on_edge = (above != below) & (left != right)
+    doubled = np.empty((2 * art.shape[0], 2 * art.shape[1]), dtype=np.uint32)
+    for y, upright in enumerate((above, below)):
+        for x, beside in enumerate((left, right)):
+            doubled[y::2, x::2] = np.where(on_edge & (upright == beside), upright, art)
+    return doubled
+
+
+def sampled(art: Pixels, zoom: float, angle: float, window: Window) -> Pixels:
+    """The art with its middle on pixel (0, 0), turned clockwise."""
+    xs, ys = window.middles()
+    xs, ys = (xs - 0.5) / zoom, (ys - 0.5) / zoom
+    sin, cos = math.sin(math.radians(angle)), math.cos(math.radians(angle))
+    height, width = art.shape
+    # The small shift settles which way a pixel that falls exactly between two goes.
+    across = np.floor(xs * cos + ys * sin + width / 2 + 1e-6).clip(-1, width)
+    down = np.floor(ys * cos - xs * sin + height / 2 + 1e-6).clip(-1, height)
+    pixels: Pixels = np.pad(art, 1)[down.astype(np.int64) + 1, across.astype(np.int64) + 1]
+    return pixels

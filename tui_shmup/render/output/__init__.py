@@ -1,0 +1,1 @@
+"""From a canvas of pixels to coloured character cells."""

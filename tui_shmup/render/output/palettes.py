@@ -1,0 +1,123 @@
+"""The colour that a terminal is told for each pixel."""
+
+import colorsys
+from functools import cache
+
+import numpy as np
+
+from tui_shmup.render.output.cells import DEFAULT, INDEXED
+from tui_shmup.render.raster.look import Colours, Look
+from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, RGB, Material, Pixels, along, brightness, channels
+
+M = Material
+_BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE = range(8)
+_BRIGHT = 8
+_GREY = _BRIGHT + _BLACK
+_KNOWN = 1 << 31
+
+# Dark to light. Friends are blue, foes are orange, and only bullets are yellow: all differ in lightness too.
+_COLOUR_BLIND: dict[Material, tuple[int, ...]] = {
+    M.DEPTH: (0x000000, 0xF0F4FF),
+    M.FILL: (0x000000, 0xF0F4FF),
+    M.RIM: (0x000000, 0x787C88, 0xC0C4D0),
+    M.ZONE: (0x003040, 0x30A0B0, 0xD0F8FF),
+    M.HAZARD: (0x400800, 0x982000, 0xD04810),
+    M.DOOR: (0x181828, 0x8088B8, 0xE0E8FF),
+    M.PROP: (0x101010, 0xE0E0E0),
+    M.BLAST: (0x181010, 0x986850, 0xF0E8E8),
+    M.SHOT: (0x182860, 0x5868C8, 0xB0B8F8),
+    M.PICKUP: (0x004858, 0x50D8E8, 0xFFFFFF),
+    M.ENEMY: (0x381400, 0xC85810, 0xF0B090),
+    M.PLAYER: (0x002860, 0x3898FF, 0xFFFFFF),
+    M.BULLET: (0xF0E000, 0xFFF830, 0xFFFFB0),
+}
+# With sixteen colours the material decides, dark to light, so that nothing but a bullet is ever magenta.
+_SIXTEEN: dict[Material, tuple[int, ...]] = {
+    M.SKY: (_BLACK,),
+    M.STAR: (_GREY,),
+    M.SCENERY: (_BLACK,),
+    M.WEATHER: (_GREY,),
+    M.DEPTH: (_GREY,),
+    M.FILL: (_GREY,),
+    M.HAZARD: (_RED, _RED, _RED, _BRIGHT + _RED),
+    M.BLAST: (_GREY, _RED, _BRIGHT + _RED, _BRIGHT + _YELLOW, _BRIGHT + _WHITE),
+    M.SHOT: (_BLUE, _BLUE, _CYAN, _CYAN, _BRIGHT + _WHITE),
+    M.PLAYER: (_BLUE, _BLUE, _BRIGHT + _BLUE, _BRIGHT + _CYAN, _BRIGHT + _WHITE),
+    M.BULLET: (_BRIGHT + _MAGENTA,),
+    M.GUIDE: (_GREY,),
+}
+_SIXTEEN_COLOUR_BLIND = _SIXTEEN | {
+    M.BLAST: (_GREY, _GREY, _WHITE, _BRIGHT + _WHITE),
+    M.PICKUP: (_CYAN, _BRIGHT + _WHITE),
+    M.ENEMY: (_RED, _BRIGHT + _RED, _BRIGHT + _RED, _BRIGHT + _RED, _WHITE),
+    M.BULLET: (_BRIGHT + _YELLOW,),
+}
+# Each with the hue at which it ends, in degrees.
+_HUES = ((26, _RED), (72, _YELLOW), (165, _GREEN), (205, _CYAN), (290, _BLUE), (340, _MAGENTA), (361, _RED))
+
+_VIVIDNESS = 1.2
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_CUBE = [(red, green, blue) for red in _CUBE_LEVELS for green in _CUBE_LEVELS for blue in _CUBE_LEVELS]
+_FIXED_COLOURS = np.array(_CUBE + [(8 + 10 * step,) * 3 for step in range(24)])  # entries 16 to 255
+
+
+def shown(pixels: Pixels, look: Look) -> Pixels:
+    """The same shape of array, as the colours of Cells."""
+    if look.colours == "none":
+        return np.full(pixels.shape, DEFAULT, dtype=np.uint32)
+    if look.colours == "truecolor" and not look.colour_blind:
+        return pixels & np.uint32(RGB)
+    memo = _memo(look.colours, look.colour_blind)
+    keys = pixels >> 9 & 0xFFFC00 | pixels >> 6 & 0x3E0 | pixels >> 3 & 0x1F  # the material, and 5 bits a channel
+    colours = memo[keys]
+    if not colours.all():
+        for key in np.unique(keys[colours == 0]).tolist():
+            colour = (key & 0x7C00) << 9 | (key & 0x3E0) << 6 | (key & 0x1F) << 3 | 0x040404
+            memo[key] = _KNOWN | _reduced(colour, Material(key >> MATERIAL_SHIFT - 9 or M.SKY), look)
+        colours = memo[keys]
+    result: Pixels = colours ^ np.uint32(_KNOWN)
+    if look.colours == "truecolor":
+        # The memo's five bits would turn a dark gradient into stripes.
+        np.copyto(result, pixels & np.uint32(RGB), where=pixels >> MATERIAL_SHIFT <= M.WEATHER)
+    return result
+
+
+@cache
+def _memo(_colours: Colours, _colour_blind: bool) -> Pixels:
+    return np.zeros((max(Material) + 1) << 15, dtype=np.uint32)
+
+
+def _reduced(colour: int, material: Material, look: Look) -> int:
+    light = brightness(colour)
+    if look.colour_blind and material in _COLOUR_BLIND:
+        colour = along(_COLOUR_BLIND[material], light)
+    if look.colours == "256":
+        return INDEXED | _nearest_of_256(colour)
+    if look.colours == "16":
+        ramp = (_SIXTEEN_COLOUR_BLIND if look.colour_blind else _SIXTEEN).get(material)
+        return INDEXED | (ramp[int(light * len(ramp))] if ramp else _by_hue(colour, material))
+    return colour
+
+
+def _nearest_of_256(colour: int) -> int:
+    """The cube has few dark colours, so a dull one may become grey or more vivid, but does not change its hue."""
+    wanted = np.array(channels(colour))
+    lightness_error = (_FIXED_COLOURS - wanted) @ (0.3, 0.59, 0.11)
+    tints, tint = _FIXED_COLOURS - _FIXED_COLOURS.mean(axis=1, keepdims=True), (wanted - wanted.mean()) * _VIVIDNESS
+    tint_error = ((tints - tint) ** 2).sum(axis=1)
+    hue_error = (np.cross(tints, tint) ** 2).sum(axis=1) / max(tint @ tint, 1)
+    return 16 + int(np.argmin(2.5 * lightness_error**2 + tint_error + hue_error))
+
+
+def _by_hue(colour: int, material: Material) -> int:
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in channels(colour)))
+    if saturation < 0.3:
+        return _GREY if value < 0.5 and material != M.RIM else _WHITE + _BRIGHT * (value > 0.9)
+    base = next(base for end, base in _HUES if hue * 360 < end)
+    if base == _MAGENTA and material != M.MARK:
+        base = _RED
+    if base == _RED and material == M.RIM:
+        return _YELLOW  # red ground would look like a hazard
+    if material == M.ENEMY and base in (_CYAN, _BLUE):
+        return _WHITE if value > 0.5 else _GREY  # blue is the player's
+    return base + _BRIGHT * (value > 0.8 and material != M.RIM)

@@ -1,0 +1,138 @@
+"""The sky and all that hangs in it. Everything moves by whole pixels, so most frames reuse the last picture."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_shmup.content.schema.art import Backdrop, Clouds, Disc, Ridge, Specks
+from tui_shmup.content.schema.level_file import Area
+from tui_shmup.content.units import SCREEN_HEIGHT, TICKS_PER_SECOND
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.geometry.trig import Point
+from tui_shmup.render.art import silhouettes
+from tui_shmup.render.passes.scene import Scene
+from tui_shmup.render.raster import noise
+from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.pixels import BLACK, Material, Pixels, along, mix, parse_colour, pixel
+
+_NIGHT = ("#07070f", "#14142c")
+_PLAIN = Backdrop(sky=_NIGHT, stars=Specks())
+_BANDS = 12
+_SLIVER = 2  # pixels
+_SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each sheet of specks has
+
+Layer = Disc | Ridge | Clouds
+
+
+class _Part(NamedTuple):
+    """A backdrop, and where it goes."""
+
+    backdrop: Backdrop
+    window: Window
+    anchor: Point  # where the camera is when the layers are as written
+    sky_span: tuple[int, int]  # the sky's top and bottom, in pixels
+
+
+def draw_backdrops(scene: Scene) -> None:
+    """The level's backdrop fills the view, and each area's covers its own rectangle. An earlier area is on top."""
+    level, canvas = scene.world.level, scene.canvas
+    whole = Window(0, 0, canvas.width, canvas.height)
+    parts = [part for area in level.areas if (part := _part_for(scene, area))]
+    parts.append(
+        _Part(level.backdrops[level.backdrop] if level.backdrop else _PLAIN, whole, (0, 0), (0, canvas.height))
+    )
+    lowest_seen = [part.window for part in parts].index(whole)
+    for part in reversed(parts[: lowest_seen + 1]):
+        _draw(scene, part)
+
+
+def _part_for(scene: Scene, area: Area) -> _Part | None:
+    view, canvas, (x, y), (width, height) = scene.view, scene.canvas, area.at, area.size
+    across, down = abs(x - view.centre[0]) - width / 2, abs(y - view.centre[1]) - height / 2
+    if not area.backdrop or across * view.scale > view.columns / 2 or down * view.scale > view.rows:
+        return None
+    left, top = view.to_pixel((x - width / 2, y + height / 2))
+    right, bottom = view.to_pixel((x + width / 2, y - height / 2))
+    x0, x1 = (_onto_edge(side, canvas.width) for side in (left, right))
+    y0, y1 = (_onto_edge(side, canvas.height) for side in (top, bottom))
+    if x1 <= x0 or y1 <= y0:
+        return None
+    return _Part(scene.world.level.backdrops[area.backdrop], Window(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom))
+
+
+def _onto_edge(place: int, size: int) -> int:
+    """The field can be a little larger than the screen, or shaken, and must not show a sliver of the next area."""
+    return 0 if place <= _SLIVER else size if place >= size - _SLIVER else place
+
+
+def _draw(scene: Scene, part: _Part) -> None:
+    canvas, (backdrop, window, anchor, sky_span) = scene.canvas, part
+    layers: list[Layer] = [] if scene.look.low_detail else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
+    layers.sort(key=lambda layer: layer.parallax)
+    origins = tuple(_origin(scene, anchor, layer.parallax, getattr(layer, "drift", (0, 0))) for layer in layers)
+    picture = _picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale)
+    left, top, width, height = window
+    canvas.pixels[top : top + height, left : left + width] = picture
+    canvas.glyphs[top // 2 : (top + height) // 2, left : left + width] = 0
+    for specks, material in ((backdrop.stars, Material.STAR), (backdrop.weather, Material.WEATHER)):
+        if specks and not scene.look.low_detail:
+            _draw_specks(scene, specks, material, window, anchor)
+
+
+def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
+    """The pixel that the middle of a layer is on."""
+    view, seconds = scene.view, scene.world.tick / TICKS_PER_SECOND
+    x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
+    return view.columns // 2 + round(x * view.scale), view.rows - round(y * view.scale)
+
+
+@lru_cache(maxsize=16)
+def _picture(
+    sky: tuple[str, ...],
+    sky_span: tuple[int, int],
+    layers: tuple[Layer, ...],
+    origins: tuple[tuple[int, int], ...],
+    window: Window,
+    scale: float,
+) -> Pixels:
+    top, bottom = map(float, sky_span)
+    bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
+    # A band ends between two rows of cells, where it takes no glyph to draw.
+    share = (window.middles()[1] // 2 * 2 + 1 - top) / max(bottom - top, 1)
+    pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
+    for layer, (x, y) in zip(layers, origins, strict=True):
+        over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)
+        np.copyto(pixels, over, where=over != 0)
+    return pixels
+
+
+@lru_cache(maxsize=64)
+def _bands(sky: tuple[str, ...], count: int) -> Pixels:
+    colours = tuple(map(parse_colour, sky))
+    return np.array([pixel(along(colours, band / (count - 1)), Material.SKY) for band in range(count)], dtype=np.uint32)
+
+
+def _draw_specks(scene: Scene, specks: Specks, material: Material, window: Window, anchor: Point) -> None:
+    view = scene.view
+    for sheet, depth in enumerate(_SPECK_DEPTHS):
+        xs, ys, glyphs, foreground = _sheet(specks, material, sheet, view.columns, view.rows)
+        x, y = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
+        columns, rows = (xs + x % view.columns) % view.columns, (ys + y % (2 * view.rows)) // 2 % view.rows
+        if window.width < view.columns or window.height < 2 * view.rows:
+            across, down = columns - window.left, 2 * rows - window.top
+            inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
+            columns, rows, glyphs = columns[inside], rows[inside], glyphs[inside]
+        scene.canvas.glyphs[rows, columns], scene.canvas.inks[rows, columns] = glyphs, foreground
+
+
+@lru_cache(maxsize=64)
+def _sheet(specks: Specks, material: Material, sheet: int, columns: int, rows: int) -> tuple[Ints, Ints, Pixels, int]:
+    """The pixels and glyphs of the specks at one depth, and their ink."""
+    numbers = np.arange(math.ceil((specks.count - sheet) / len(_SPECK_DEPTHS)), dtype=np.float64)
+    seed = 8 * material + 2 * sheet
+    xs, ys = noise.grain(numbers, seed) * columns, noise.grain(numbers, seed + 1) * 2 * rows
+    glyphs = np.resize(np.array([ord(glyph) for glyph in specks.glyphs], dtype=np.uint32), len(numbers))
+    foreground = pixel(mix(parse_colour(specks.colour), BLACK, 0.15 * sheet), material)
+    return xs.astype(np.int64), ys.astype(np.int64), glyphs, foreground

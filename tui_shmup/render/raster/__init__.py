@@ -1,0 +1,1 @@
+"""Pixels, the canvas that holds them, and the part of the world that it shows."""

@@ -1,0 +1,15 @@
+"""How the field should be drawn for one terminal and one player."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Colours = Literal["truecolor", "256", "16", "none"]
+
+
+class Look(Struct, frozen=True):
+    colours: Colours = "truecolor"
+    ascii: bool = False  # no block characters
+    colour_blind: bool = False
+    calm: bool = False  # no flashes and no shake
+    low_detail: bool = False  # no decoration, for a slow link

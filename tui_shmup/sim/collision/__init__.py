@@ -1,0 +1,1 @@
+"""Finding which colliders touch, and reporting Enter, Stay and Leave."""

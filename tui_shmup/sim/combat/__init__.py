@@ -1,0 +1,1 @@
+"""Weapons, hits, HP and score."""

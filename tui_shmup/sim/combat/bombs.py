@@ -1,0 +1,53 @@
+"""Bombs, and the few ticks in which a late one still cancels a hit. The blast itself is an ordinary actor."""
+
+from collections.abc import Mapping
+
+from tui_shmup.content.units import to_ticks
+from tui_shmup.sim.combat.health import damage
+from tui_shmup.sim.state.actors import spawn_beside
+from tui_shmup.sim.state.inputs import Input
+from tui_shmup.sim.state.records import PendingHit
+from tui_shmup.sim.state.table import ActorInfo
+from tui_shmup.sim.state.world import World
+
+
+def use_bombs(world: World, inputs: Mapping[int, Input]) -> None:
+    """A held key drops one bomb: the next needs the last one's safety to have ended."""
+    for pilot, pilot_input in inputs.items():
+        if pilot_input.bomb and _can_bomb(world, world.slot_of[pilot]):
+            _set_off(world, world.slot_of[pilot])
+    for pilot, hit in list(world.pending_hits.items()):
+        if world.tick >= hit.lands_at:
+            del world.pending_hits[pilot]
+            if pilot in world.slot_of:
+                damage(world, world.slot_of[pilot], hit.amount, hit.source, hit.struck_at)
+
+
+def strike(world: World, slot: int, amount: int, source: ActorInfo) -> None:
+    """Damage from a contact, which a bomb may yet cancel."""
+    info = world.table.info(slot)
+    bomb = info.blueprint.spec.bomb
+    if not bomb or amount <= 0 or world.is_invulnerable(slot) or not _can_bomb(world, slot):
+        damage(world, slot, amount, source)
+    elif world.rank < bomb.automatic_below_rank:
+        _set_off(world, slot)
+    elif bomb.late:
+        world.pending_hits.setdefault(info.id, PendingHit(world.tick, world.tick + to_ticks(bomb.late), amount, source))
+    else:
+        damage(world, slot, amount, source)
+
+
+def _can_bomb(world: World, slot: int) -> bool:
+    return world.table.bombs.item(slot) > 0 and world.tick >= world.table.bombing_until.item(slot)
+
+
+def _set_off(world: World, slot: int) -> None:
+    table = world.table
+    info = table.info(slot)
+    bomb = info.blueprint.spec.bomb
+    assert bomb
+    table.bombs[slot] -= 1
+    table.bombing_until[slot] = world.tick + max(to_ticks(bomb.safe), 1)
+    table.grace_until[slot] = max(table.grace_until.item(slot), world.tick + to_ticks(bomb.safe))
+    world.pending_hits.pop(info.id, None)
+    spawn_beside(world, slot, bomb.blast)

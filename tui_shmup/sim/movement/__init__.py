@@ -1,0 +1,1 @@
+"""Moving ships, bullets, scripted actors and the camera."""

@@ -1,0 +1,89 @@
+"""Turning input into movement, and keeping ships on the screen."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tui_shmup.content.schema.components import Pilot
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.shapes import Figure
+from tui_shmup.geometry.trig import Point, length
+from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.inputs import NO_INPUT, Input
+from tui_shmup.sim.state.table import BodyKind
+from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
+
+# How close a ship's middle may come to the screen's edge: its collider's extent, within these limits.
+_LEAST_INSET, _MOST_INSET = 0.5, 2.0
+
+
+def steer_pilots(world: World, inputs: Mapping[int, Input]) -> None:
+    table = world.table
+    for actor in world.pilots:
+        slot = world.slot_of.get(actor)
+        if slot is None or table.body.item(slot) == BodyKind.STATIC:
+            continue
+        pilot = table.info(slot).blueprint.spec.pilot
+        assert pilot
+        velocity = table.vx.item(slot), table.vy.item(slot)
+        table.vx[slot], table.vy[slot] = _steered(pilot, inputs.get(actor, NO_INPUT), velocity)
+
+
+def _steered(pilot: Pilot, pilot_input: Input, velocity: Point) -> Point:
+    speed = pilot.speed * (pilot.focus if pilot_input.focus else 1.0)
+    size = max(1.0, length(pilot_input.dx, pilot_input.dy))
+    dx, dy = pilot_input.dx / size, pilot_input.dy / size
+    if not pilot.thrust:
+        return dx * speed, dy * speed
+    # Sideways it also brakes. Up and down it only pushes, so that gravity is felt.
+    push = pilot.thrust / TICKS_PER_SECOND
+    vx, vy = velocity
+    return vx + _within(dx * speed - vx, push), _within(vy + dy * push, speed)
+
+
+def _within(value: float, most: float) -> float:
+    return min(max(value, -most), most)
+
+
+def room_for(world: World, slot: int) -> Bounds | None:
+    """Where this actor's position has to stay: None unless it is a pilot that the camera does not follow."""
+    info = world.table.info(slot)
+    if not info.blueprint.spec.pilot or info.ancestors or world.level.camera.follow:
+        return None
+    left, bottom, right, top = _insets(
+        info.blueprint.figure, world.table.angle.item(slot), world.table.scale.item(slot)
+    )
+    x, y = world.camera.at
+    return Bounds(x - HALF_WIDTH + left, y - HALF_HEIGHT + bottom, x + HALF_WIDTH - right, y + HALF_HEIGHT - top)
+
+
+@lru_cache(maxsize=16)
+def _insets(figure: Figure | None, angle: float, scale: float) -> tuple[float, ...]:
+    left, bottom, right, top = figure.posed(angle, scale).bounds if figure else (0.0, 0.0, 0.0, 0.0)
+    return tuple(min(max(side, _LEAST_INSET), _MOST_INSET) for side in (-left, -bottom, right, top))
+
+
+def nearest_in(room: Bounds, x: float, y: float) -> Point:
+    return min(max(x, room.left), room.right), min(max(y, room.bottom), room.top)
+
+
+def keep_pilots_on_screen(world: World) -> None:
+    """Dynamic ones are left to the body solver, since terrain may be in the way."""
+    table = world.table
+    for actor in world.pilots:
+        slot = world.slot_of.get(actor)
+        if slot is None or table.body.item(slot) in (BodyKind.DYNAMIC, BodyKind.STATIC):
+            continue
+        if room := room_for(world, slot):
+            x, y = table.position(slot)
+            inside = nearest_in(room, x, y)
+            came = length(x - table.from_x.item(slot), y - table.from_y.item(slot))
+            if length(inside[0] - x, inside[1] - y) > came + _LEAST_INSET:  # it was put out there
+                jump(world, slot, inside)
+            table.x[slot], table.y[slot] = inside
+
+
+def toward_nearest_pilot(world: World, x: float, y: float) -> Point:
+    """The offset from (x, y) to the nearest living pilot; straight down if there is none."""
+    offsets = [(world.table.x.item(slot) - x, world.table.y.item(slot) - y) for slot in world.living_pilots()]
+    return min(offsets, key=lambda offset: length(*offset), default=(0.0, -1.0))

@@ -1,0 +1,51 @@
+"""Boss fights: a phase ends when the boss's HP has fallen by that phase's share."""
+
+import math
+
+from tui_shmup.content.schema.arcade import Boss
+from tui_shmup.content.units import to_ticks
+from tui_shmup.sim.combat.health import set_hp
+from tui_shmup.sim.combat.scoring import pay
+from tui_shmup.sim.state.actors import has_room, release, spawn
+from tui_shmup.sim.state.records import Fight
+from tui_shmup.sim.state.world import World
+
+
+def hp_after(boss: Boss, phases: int, maximum: int) -> int:
+    """What is left once this many phases are over."""
+    shares = [phase.share for phase in boss.phases]
+    return math.ceil(maximum * math.fsum(shares[phases:]) / math.fsum(shares))
+
+
+def direct_fights(world: World) -> None:
+    for actor, fight in list(world.fights.items()):
+        slot = world.slot_of.get(actor)
+        if slot is None or world.is_dead(slot):
+            del world.fights[actor]
+            _end_attack(world, fight)
+            continue
+        boss = world.table.info(slot).blueprint.spec.boss
+        assert boss
+        phase, maximum = boss.phases[fight.phase], world.table.max_hp.item(slot)
+        if fight.phase < min(world.first_phase, len(boss.phases) - 1):  # practice
+            world.fights[actor] = fight._replace(phase=min(world.first_phase, len(boss.phases) - 1))
+            set_hp(world, slot, hp_after(boss, world.fights[actor].phase, maximum))
+        elif world.table.hp.item(slot) <= hp_after(boss, fight.phase + 1, maximum):
+            pay(world, phase.score)
+            _end_attack(world, fight)
+            world.fights[actor] = Fight(fight.phase + 1, world.tick + to_ticks(boss.pause))
+            world.table.grace_until[slot] = world.fights[actor].attacks_at
+        elif fight.attack is None and world.tick >= fight.attacks_at:
+            attack = world.level.prefabs[phase.attack]
+            if has_room(world, attack):
+                child = spawn(world, attack, phase.at, parent=slot, mirror=bool(world.table.mirrored[slot]))
+                world.fights[actor] = fight._replace(attack=world.table.id.item(child))
+        world.first_phase = 0
+
+
+def _end_attack(world: World, fight: Fight) -> None:
+    """Every pattern's bullets go too, so that the next phase starts on a clear field."""
+    if fight.attack is not None:
+        release(world, fight.attack, "parent")
+    for bullet in sorted(world.table.id[world.table.family > 0].tolist()):
+        release(world, bullet, "cancelled")

@@ -1,0 +1,52 @@
+"""Bringing a dead pilot back, before the outcome is decided: at a checkpoint, or in place with a continue."""
+
+from collections.abc import Sequence
+
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
+from tui_shmup.sim.combat.health import CONTINUE_TICKS, set_max_health
+from tui_shmup.sim.movement import camera
+from tui_shmup.sim.state.actors import spawn_beside
+from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.inputs import Input
+from tui_shmup.sim.state.world import World
+
+_DEAF_TICKS = 45  # a bomb pressed in a panic just after dying is not a wish to continue
+_CONTINUE_GRACE = 3 * TICKS_PER_SECOND
+
+
+def revive_pilots(world: World, inputs: Sequence[Input]) -> None:
+    table = world.table
+    for index, actor in enumerate(world.pilots):
+        slot = world.slot_of.get(actor)
+        if slot is None or not table.revive_at[slot]:
+            continue
+        left = table.revive_at.item(slot) - world.tick
+        if world.save_point:
+            if left <= 0:
+                _return_to_checkpoint(world, slot)
+        elif left <= 0 or not world.continues:
+            table.revive_at[slot] = 0
+        elif left <= CONTINUE_TICKS - _DEAF_TICKS and index < len(inputs) and inputs[index].bomb:
+            _continue(world, slot)
+
+
+def _return_to_checkpoint(world: World, slot: int) -> None:
+    table, health = world.table, world.table.info(slot).blueprint.spec.health
+    assert world.save_point and health
+    camera.scroll_to(world, world.save_point.scrolled)
+    jump(world, slot, world.save_point.at)
+    table.vx[slot] = table.vy[slot] = 0.0
+    table.grace_until[slot] = world.tick + to_ticks(health.grace)
+    set_max_health(world, slot, table.max_hp.item(slot))
+
+
+def _continue(world: World, slot: int) -> None:
+    """It costs the score, as it does in an arcade."""
+    table, spec = world.table, world.table.info(slot).blueprint.spec
+    world.continues -= 1
+    world.scoring.score = 0
+    table.grace_until[slot] = table.bombing_until[slot] = world.tick + _CONTINUE_GRACE
+    set_max_health(world, slot, table.max_hp.item(slot))
+    if spec.bomb:
+        table.bombs[slot] = spec.bomb.count
+        spawn_beside(world, slot, spec.bomb.blast)

@@ -1,0 +1,149 @@
+"""Beginning and ending actors' lives."""
+
+from tui_shmup.content import limits
+from tui_shmup.content.schema.components import Mover
+from tui_shmup.content.schema.level import Blueprint
+from tui_shmup.content.schema.level_file import Components
+from tui_shmup.content.units import to_ticks
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.state.events import HealthChanged, Released, ReleaseReason, Spawned
+from tui_shmup.sim.state.hierarchy import follow_parent
+from tui_shmup.sim.state.records import Fight
+from tui_shmup.sim.state.scripts import new_emitter
+from tui_shmup.sim.state.table import ActorInfo, BodyKind, Origin, Table
+from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
+
+_BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
+_PLAIN_MOVER = Mover()
+WORLD_IS_FULL = f"the world is full: it holds at most {limits.LIVE_ACTORS:,} actors"
+
+
+def has_room(world: World, blueprint: Blueprint) -> bool:
+    return len(world.slot_of) + blueprint.family_size <= limits.LIVE_ACTORS
+
+
+def spawn(
+    world: World,
+    blueprint: Blueprint,
+    at: Point,
+    *,
+    velocity: Point | None = None,
+    turn: float = 0.0,
+    name: str | None = None,
+    parent: int | None = None,
+    mirror: bool = False,
+    origin: Origin | None = None,
+    reserved_id: int | None = None,
+) -> int:
+    """Returns the slot. `parent` is a slot too, and `at` is relative to it. `turn` adds to the blueprint's angle."""
+    table, spec = world.table, blueprint.spec
+    actor = reserved_id or world.next_id
+    world.next_id = max(world.next_id, actor + 1)
+    slot = world.slot_of[actor] = world.pools.take(blueprint.prefab, table)
+    ancestors = () if parent is None else (table.info(parent).id, *table.info(parent).ancestors)
+    table.infos[slot] = ActorInfo(actor, blueprint, name, ancestors, origin)
+    table.id[slot], table.blueprint[slot], table.born[slot] = actor, blueprint.index, world.tick
+    table.mirrored[slot] = mirror
+
+    angle = (-spec.angle if mirror else spec.angle) + turn
+    if parent is None:
+        table.x[slot], table.y[slot], table.angle[slot], table.scale[slot] = *at, angle, spec.scale
+    else:
+        table.local_x[slot], table.local_y[slot], table.local_angle[slot] = *at, angle
+        scale = table.scale.item(parent) * spec.scale
+        table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
+        follow_parent(world, slot, parent, jump=True)
+        world.children[ancestors[0]] = (*world.children.get(ancestors[0], ()), actor)
+    table.from_x[slot], table.from_y[slot] = table.position(slot)
+
+    _fill_collider(table, slot, blueprint)
+    if table.body.item(slot) != BodyKind.STATIC:
+        _fill_motion(table, slot, spec, velocity, mirror)
+    _register(world, slot, actor, blueprint, name)
+    world.report(Spawned, slot)
+    if spec.health:
+        table.hp[slot] = table.max_hp[slot] = spec.health.max
+        world.report(HealthChanged, slot, current=spec.health.max, max=spec.health.max)
+    for child in blueprint.children:
+        x, y = child.at
+        spawn(world, child.blueprint, (-x if mirror else x, y), name=child.name, parent=slot, mirror=mirror)
+    return slot
+
+
+def spawn_beside(world: World, slot: int, prefab: str, dx: float = 0.0) -> None:
+    """Spawn a prefab where an actor is, with that actor as its origin."""
+    blueprint, (x, y) = world.level.prefabs[prefab], world.table.position(slot)
+    if has_room(world, blueprint):
+        spawn(world, blueprint, (x + dx, y), origin=Origin(world.table.info(slot).id))
+    else:
+        world.report_problem(slot, "actors", WORLD_IS_FULL)
+
+
+def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
+    spec = blueprint.spec
+    if spec.body:
+        table.body[slot] = _BODY_KINDS[spec.body.kind]
+    if spec.collider:
+        table.collides[slot], table.layer[slot], table.stale[slot] = (
+            spec.collider.enabled and not spec.pulse,
+            blueprint.layer,
+            True,
+        )
+        table.solid[slot] = spec.body is not None and not spec.collider.trigger
+    if spec.damage_on_contact:
+        table.strikes[slot], table.strikes_again[slot] = True, spec.damage_on_contact.interval > 0
+    if spec.pickup or spec.checkpoint or spec.switch or spec.cancels_bullets:
+        table.is_zone[slot] = True
+    if spec.graze:
+        table.grazes[slot] = True
+
+
+def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | None, mirror: bool) -> None:
+    """Whatever is given a velocity, a ram or a path with an end is a mover, so that it is released when it leaves."""
+    leaves = velocity is not None or spec.ram or (spec.path and not spec.path.loop)
+    mover = spec.mover or (_PLAIN_MOVER if leaves else None)
+    if mover:
+        vx, vy = velocity or mover.velocity
+        table.vx[slot], table.vy[slot] = -vx if mirror else vx, vy
+        table.despawns[slot] = not (spec.path or spec.pilot)
+        table.range_x[slot], table.range_y[slot] = HALF_WIDTH + mover.despawn_margin, HALF_HEIGHT + mover.despawn_margin
+    if not table.info(slot).ancestors:
+        table.rides[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
+
+
+def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: str | None) -> None:
+    spec = blueprint.spec
+    if name is not None:
+        world.names[actor] = name
+    if spec.pilot:
+        world.pilots += (actor,)
+        world.table.power[slot] = min(world.level.power, spec.pilot.max_power)
+        world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
+    if spec.body and spec.body.kind == "dynamic":
+        world.dynamic[actor] = slot
+    if spec.boss:
+        world.fights[actor] = Fight(0, world.tick + to_ticks(spec.boss.entrance))
+        world.table.grace_until[slot] = world.fights[actor].attacks_at
+    steered = spec.path or spec.ram or spec.spin or spec.track or spec.homing
+    if steered or spec.weapon or spec.pulse or spec.grow or spec.lifetime is not None:
+        world.scripted[actor] = slot
+    if spec.pattern and blueprint.program:
+        world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)
+        world.table.flight[0, slot] = world.table.angle[slot] * (-1 if world.table.mirrored[slot] else 1) % 360
+
+
+def release(world: World, actor: int, reason: ReleaseReason) -> None:
+    """End a life, and those below it. Does nothing if it has already ended."""
+    slot = world.slot_of.pop(actor, None)
+    if slot is None:
+        return
+    info = world.collisions.departed[actor] = world.table.info(slot)
+    world.report(Released, slot, reason=reason)
+    world.table.clear(slot)
+    world.pools.give_back(info.blueprint.prefab, slot)
+    for registry in (world.names, world.scripted, world.dynamic, world.emitters, world.scripts):
+        registry.pop(actor, None)
+    if info.ancestors and (siblings := world.children.get(info.ancestors[0])):
+        world.children[info.ancestors[0]] = tuple(sibling for sibling in siblings if sibling != actor)
+    for child in world.children.pop(actor, ()):
+        release(world, child, "parent")

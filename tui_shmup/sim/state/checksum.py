@@ -1,0 +1,44 @@
+"""A hash of what matters to play. The fields here are fixed for rules version 1: replays depend on them."""
+
+import hashlib
+
+import numpy as np
+
+from tui_shmup.sim.state.world import World
+
+RULES_VERSION = 1
+
+_REALS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "flown", "cooldown")
+_WHOLES = (
+    *("id", "born", "layer", "collides", "hp", "max_hp", "invulnerable"),
+    *("grace_until", "shield_until", "rapid_until", "revive_at", "wake", "power", "bombs"),
+)
+
+
+def checksum(world: World) -> str:
+    table = world.table
+    live = table.id.nonzero()[0]
+    rows = live[table.id[live].argsort()]  # in order of id, so that slots do not matter
+    digest = hashlib.blake2b(digest_size=8)
+    totals = (
+        world.tick,
+        world.scoring.score,
+        world.scoring.kills,
+        world.outcome,
+        world.next_id,
+        world.random_state,
+        world.waves.arrived,
+    )
+    arcade = (world.clock, world.scoring.grazes, world.continues, *(fight.phase for fight in world.fights.values()))
+    saved = world.save_point.checkpoint if world.save_point else 0
+    digest.update(
+        " ".join(map(str, (*totals, *arcade, saved, *world.collisions.meets, *sorted(world.doors.latched)))).encode()
+    )
+    for reals in (
+        np.array([*world.camera.at, world.scoring.links, world.rank]),
+        *(getattr(table, name)[rows] for name in _REALS),
+    ):
+        digest.update((reals + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
+    for wholes in (world.collisions.contacts.keys, *(getattr(table, name)[rows] for name in _WHOLES)):
+        digest.update(wholes.astype("<i8").tobytes())
+    return digest.hexdigest()

@@ -1,0 +1,95 @@
+"""The parts of the world's state that are not rows of the actor table."""
+
+import copy
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.state.contact_set import NO_CONTACTS, ContactSet
+from tui_shmup.sim.state.table import ActorInfo
+
+
+class SavePoint(NamedTuple):
+    checkpoint: int  # id
+    at: Point
+    scrolled: int
+
+
+class PendingHit(NamedTuple):
+    struck_at: int  # ticks
+    lands_at: int
+    amount: int
+    source: ActorInfo
+
+
+class Fight(NamedTuple):
+    phase: int
+    attacks_at: int  # tick
+    attack: int | None = None  # id
+
+
+class Bonus(NamedTuple):
+    name: str  # a key of the level's tally
+    times: int
+    points: int
+
+
+class _Record(Struct, kw_only=True):
+    """Mutable itself, with immutable fields, so that a shallow copy is independent."""
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+
+class CameraState(_Record):
+    at: Point = (0.0, 0.0)  # the middle of the screen
+    scroll: Point = (0.0, 0.0)  # how far it scrolled in this tick
+    scrolled: int = 0  # ticks of scrolling so far
+    area: int | None = None  # index in Level.areas
+    area_since: int = 0  # tick
+
+
+class WaveState(_Record):
+    random_state: int  # its own, so that how one plays does not change the order of an endless level's groups
+    clock_offset: int = 0  # see World.clock
+    group: int | None = None  # index in Level.groups, once Level.arrivals have all come
+    group_start: int = 0  # on the clock
+    groups_played: int = 0
+    arrived: int = 0  # how many of Level.arrivals, or of the group, have come
+
+
+class ScoreState(_Record):
+    score: int = 0
+    kills: int = 0
+    links: float = 0.0  # in the chain
+    chain_until: int = 0  # tick
+    best_multiplier: int = 1
+    grazes: int = 0
+    hits_taken: int = 0
+    bonuses: tuple[Bonus, ...] = ()  # the tally, once the stage is won
+
+
+class DoorState(_Record):
+    open: frozenset[str] = frozenset()  # names of actors
+    latched: frozenset[str] = frozenset()  # those that stay open
+
+
+class GoalState(_Record):
+    pilot_died: bool = False
+    reached: bool = False
+    defeated: bool = False
+
+
+class CollisionState(Struct, kw_only=True):
+    meets: tuple[int, ...]  # the layer matrix: for each layer, a bit for each layer that it meets
+    contacts: ContactSet = NO_CONTACTS
+    departed: dict[int, ActorInfo] = {}  # by id, from a release until its Leaves are reported
+    last_hits: dict[tuple[int, int], int] = {}  # the tick on which an attacker hurt what it still touches
+    pairs_tested: int = 0  # in the last tick
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.departed = self.departed.copy()
+        twin.last_hits = self.last_hits.copy()
+        return twin

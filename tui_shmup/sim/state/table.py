@@ -1,0 +1,199 @@
+"""The world table: one row, or slot, for each actor."""
+
+import copy
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from tui_shmup.content.schema.level import Blueprint
+from tui_shmup.geometry.arrays import Flags, Floats, Ints
+
+
+class BodyKind(IntEnum):
+    NONE = 0
+    STATIC = 1
+    KINEMATIC = 2
+    DYNAMIC = 3
+
+
+class Origin(Struct, frozen=True):
+    """Who fired a bullet, and from which line of which pattern if it was one."""
+
+    emitter: int
+    file: str | None = None
+    line: int | None = None
+
+
+class ActorInfo(Struct, frozen=True):
+    """What never changes between an actor's spawn and its release. It stays readable afterwards."""
+
+    id: int
+    blueprint: Blueprint
+    name: str | None
+    ancestors: tuple[int, ...]  # ids, parent first
+    origin: Origin | None
+
+    @property
+    def label(self) -> str:
+        return label_of(self.id, self.name, self.blueprint.prefab)
+
+
+def label_of(actor: int, name: str | None, prefab: str | None) -> str:
+    return name or f"{prefab or 'actor'} #{actor}"
+
+
+class Table:
+    """Every column is (capacity,). A free slot is all zeros, which every pass treats as inert."""
+
+    id: Ints
+    blueprint: Ints  # index in Level.blueprints
+    born: Ints  # tick
+
+    # World pose, in units and degrees clockwise.
+    x: Floats
+    y: Floats
+    from_x: Floats  # where this tick's move began
+    from_y: Floats
+    angle: Floats
+    scale: Floats
+    # Pose relative to the parent, for children.
+    local_x: Floats
+    local_y: Floats
+    local_angle: Floats
+
+    vx: Floats  # units/s
+    vy: Floats
+    rides: Flags  # moves with a scrolling camera
+    mirrored: Flags  # its path and pattern swap left and right
+    flown: Floats  # units along its path
+    ramming: Flags
+    slow_ticks: Ints  # for how long a dynamic body has hardly moved
+    despawns: Flags
+    range_x: Floats  # how far from the camera it may be before that
+    range_y: Floats
+
+    collides: Flags
+    layer: Ints
+    body: Ints  # BodyKind
+    solid: Flags
+    strikes: Flags  # has DamageOnContact
+    strikes_again: Flags  # and it has an interval
+    is_zone: Flags
+    grazes: Flags  # has a graze ring
+    grazed: Flags  # has been paid for
+    # What follows from the collider and its pose, recomputed where `stale`.
+    stale: Flags
+    left: Floats  # extents about (x, y)
+    bottom: Floats
+    right: Floats
+    top: Floats
+    middle_x: Floats  # of those extents
+    middle_y: Floats
+    ball: Floats  # the radius within which it can touch something, about that middle
+    half_width: Floats
+    bulk: Floats  # 0 for a circle, otherwise `ball`
+    posed: Flags  # turned or scaled
+    sin: Floats
+    cos: Floats
+    # Its place in the grid. It moves to a shelf with larger buckets when it outgrows its own.
+    shelf_key: Ints
+    bucket_size: Floats
+    buckets_per_unit: Floats
+
+    hp: Ints
+    max_hp: Ints  # 0 without Health
+    invulnerable: Flags
+    # The first tick on which each no longer holds.
+    grace_until: Ints
+    shield_until: Ints
+    rapid_until: Ints
+    bombing_until: Ints
+    revive_at: Ints  # the tick of a return to a checkpoint, or the last for a continue; otherwise 0
+    cooldown: Floats  # ticks until the weapon can fire
+    volleys: Ints
+    power: Ints
+    bombs: Ints
+
+    # BulletML. See also `flight` and `ramps` below.
+    family: Ints  # the id of the emitter that this bullet descends from
+    wake: Ints  # the tick on which its script next runs
+    steer_until: Ints  # the last tick on which its flight changes
+    pixel: Floats  # units in one BulletML pixel
+    flight_x: Floats  # units a tick, on top of (vx, vy)
+    flight_y: Floats
+
+    def __init__(self) -> None:
+        self._attach(
+            [
+                *(np.zeros((len(names), 0), dtype) for dtype, names in _COLUMNS.items()),
+                np.zeros((4, 0)),
+                np.zeros((4, 4, 0)),
+                np.zeros(0, dtype=object),
+            ]
+        )
+
+    def _attach(self, blocks: list[NDArray[Any]]) -> None:
+        """Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls."""
+        self._blocks = blocks
+        for names, block in zip(_COLUMNS.values(), blocks, strict=False):
+            vars(self).update(zip(names, block, strict=True))
+        # Neighbouring columns as one array, for passes that treat them alike.
+        self.xy = self._side_by_side("x", "y")
+        self.from_xy = self._side_by_side("from_x", "from_y")
+        self.poses = self._side_by_side("x", "scale")
+        self.velocity = self._side_by_side("vx", "vy")
+        self.flight_xy = self._side_by_side("flight_x", "flight_y")
+        self.extents = self._side_by_side("left", "top")
+        self.ranges = self._side_by_side("range_x", "range_y")
+        self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
+        self.ramps: Floats = blocks[-2]  # (4, 4, capacity): first tick, last tick, first value, last value of each
+        self.infos: NDArray[np.object_] = blocks[-1]
+
+    def _side_by_side(self, first: str, last: str) -> Floats:
+        names = _COLUMNS[np.float64]
+        return self._blocks[0][names.index(first) : names.index(last) + 1]
+
+    @property
+    def capacity(self) -> int:
+        return len(self.id)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(block.nbytes for block in self._blocks)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """All that the table holds, each part once. The last axis of each is the slot."""
+        names = [name for names in _COLUMNS.values() for name in names]
+        return {name: getattr(self, name) for name in (*names, "flight", "ramps", "infos")}
+
+    def info(self, slot: int) -> ActorInfo:
+        info: ActorInfo = self.infos[slot]
+        return info
+
+    def position(self, slot: int) -> tuple[float, float]:
+        return self.x.item(slot), self.y.item(slot)
+
+    def grow(self, extra: int) -> None:
+        """Columns are replaced, so do not hold one across a spawn."""
+        blocks = [np.zeros((*block.shape[:-1], self.capacity + extra), block.dtype) for block in self._blocks]
+        for old, new in zip(self._blocks, blocks, strict=True):
+            new[..., : self.capacity] = old
+        self._attach(blocks)
+
+    def clear(self, slot: int) -> None:
+        for block in self._blocks:
+            block[..., slot] = 0
+
+    def copy(self) -> "Table":
+        twin = copy.copy(self)
+        twin._attach([block.copy() for block in self._blocks])
+        return twin
+
+
+_COLUMNS = {
+    dtype: [name for name, annotation in Table.__annotations__.items() if annotation is kind]
+    for dtype, kind in ((np.float64, Floats), (np.int64, Ints), (np.bool_, Flags))
+}

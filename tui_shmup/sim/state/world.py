@@ -1,0 +1,161 @@
+"""All the state of one run."""
+
+import copy
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+
+from tui_shmup.content.schema.level import Level
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.geometry.arrays import Flags
+from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.sweep import MovingFigure
+from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.state import randomness
+from tui_shmup.sim.state.contact_set import moved, placed
+from tui_shmup.sim.state.events import Event, Journal, Limit, LimitReached
+from tui_shmup.sim.state.pools import Pools
+from tui_shmup.sim.state.records import (
+    CameraState,
+    CollisionState,
+    DoorState,
+    Fight,
+    GoalState,
+    PendingHit,
+    SavePoint,
+    ScoreState,
+    WaveState,
+)
+from tui_shmup.sim.state.scripts import Emitter, Script
+from tui_shmup.sim.state.table import ActorInfo, Table
+
+Outcome = Literal["playing", "won", "lost"]
+HALF_WIDTH, HALF_HEIGHT = SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2
+_MOST_PROBLEMS = 100
+
+
+@lru_cache(maxsize=4)
+def _matrix(meets: tuple[int, ...]) -> Flags:
+    return np.array([[bool(own >> other & 1) for other in range(len(meets))] for own in meets])
+
+
+class World:
+    """Each attribute is immutable or has a `copy` method, and containers hold only immutable values."""
+
+    def __init__(self, level: Level, seed: int, rank: float) -> None:
+        self.level = level
+        self.rank = rank
+        self.random_state = seed & randomness.MASK
+        self.tick = 0
+        self.outcome: Outcome = "playing"
+
+        self.table = Table()
+        self.pools = Pools(level.pools, self.table)
+        self.next_id = 1
+        self.slot_of: dict[int, int] = {}  # by id, for every live actor
+        self.names: dict[int, str] = {}  # by id
+        self.children: dict[int, tuple[int, ...]] = {}  # ids by the parent's; parents come before their children
+        self.scripted: dict[int, int] = {}  # slots by id, for the few actors that cost Python time each tick
+        self.dynamic: dict[int, int] = {}  # slots by id, for dynamic bodies
+        self.pilots: tuple[int, ...] = ()  # ids, in the order of their inputs
+        self.emitters: dict[int, Emitter] = {}  # by id
+        self.scripts: dict[int, Script] = {}  # by the bullet's id
+
+        self.collisions = CollisionState(meets=(0,) * len(level.layers))
+        for a, b in level.collide:
+            self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
+        self.camera = CameraState()
+        self.waves = WaveState(random_state=~seed & randomness.MASK)
+        self.scoring = ScoreState()
+        self.doors = DoorState()
+        self.goal = GoalState()
+
+        self.fights: dict[int, Fight] = {}  # by the boss's id
+        self.first_phase = 0  # for the next boss, in practice
+        self.pending_hits: dict[int, PendingHit] = {}  # by the pilot's id
+        self.continues = 0
+        self.save_point: SavePoint | None = None
+        self.problems: tuple[str, ...] = ()
+        self.journal = Journal()
+
+    def with_table(self, table: Table) -> "World":
+        """A copy of everything else."""
+        twin = copy.copy(self)
+        del twin.table
+        vars(twin).update({name: value.copy() for name, value in vars(twin).items() if hasattr(value, "copy")})
+        twin.table = table
+        return twin
+
+    @property
+    def clock(self) -> int:
+        """The stage's time in ticks. It stands still during a boss fight, and practice starts it late."""
+        return self.tick + self.waves.clock_offset
+
+    def random(self) -> float:
+        self.random_state, number = randomness.next_random(self.random_state)
+        return number
+
+    @property
+    def matrix(self) -> Flags:
+        """(layers, layers): `layers_meet` for arrays. It is shared, so do not change it."""
+        return _matrix(self.collisions.meets)
+
+    def layers_meet(self, a: int, b: int) -> bool:
+        return bool(self.collisions.meets[a] >> b & 1)
+
+    def set_layers_meet(self, a: int, b: int, on: bool) -> None:
+        meets = list(self.collisions.meets)
+        for one, other in ((a, b), (b, a)):
+            meets[one] = meets[one] & ~(1 << other) | on << other
+        self.collisions.meets = tuple(meets)
+
+    def find(self, name: str) -> int | None:
+        return min((actor for actor, own in self.names.items() if own == name), default=None)
+
+    def info_of(self, actor: int) -> ActorInfo:
+        """Of an actor that is live, or still in `collisions.contacts`."""
+        return self.collisions.departed.get(actor) or self.table.info(self.slot_of[actor])
+
+    def placed(self, slot: int) -> Placed:
+        """An actor's collider, where it is now."""
+        table = self.table
+        return placed(table.info(slot), *table.position(slot), table.angle.item(slot), table.scale.item(slot))
+
+    def moved(self, slot: int) -> MovingFigure:
+        """An actor's collider, and how it came there in this tick."""
+        return moved(self.table.info(slot), *self.table.poses[:, slot].tolist())
+
+    def lineage(self, slot: int) -> list[int]:
+        """The slots of an actor and its ancestors, nearest first."""
+        return [slot, *(self.slot_of[ancestor] for ancestor in self.table.info(slot).ancestors)]
+
+    def is_dead(self, slot: int) -> bool:
+        return self.table.hp.item(slot) == 0 and self.table.max_hp.item(slot) > 0
+
+    def is_invulnerable(self, slot: int) -> bool:
+        table = self.table
+        protected_until = max(table.grace_until.item(slot), table.shield_until.item(slot))
+        return bool(table.invulnerable[slot]) or protected_until > self.tick
+
+    def living_pilots(self) -> list[int]:
+        slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of)
+        return [slot for slot in slots if not self.is_dead(slot)]
+
+    def on_screen(self, slot: int) -> bool:
+        x, y = self.table.position(slot)
+        return abs(x - self.camera.at[0]) <= HALF_WIDTH and abs(y - self.camera.at[1]) <= HALF_HEIGHT
+
+    def report(self, kind: type[Event], slot: int, **fields: Any) -> None:
+        if kind in self.journal.wanted:
+            self.report_for(kind, self.table.info(slot), self.table.position(slot), **fields)
+
+    def report_for(self, kind: type[Event], info: ActorInfo, at: Point, **fields: Any) -> None:
+        event = kind(tick=self.tick, target=info.id, name=info.name, prefab=info.blueprint.prefab, at=at, **fields)
+        self.journal.queue.append((event, info.ancestors))
+
+    def report_problem(self, slot: int, limit: Limit, message: str) -> None:
+        """Each message is reported once, however many bullets run into it."""
+        if message not in self.problems and len(self.problems) < _MOST_PROBLEMS:
+            self.problems += (message,)
+            self.report(LimitReached, slot, limit=limit, message=message)

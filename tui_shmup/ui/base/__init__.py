@@ -1,0 +1,1 @@
+"""What all apps and screens of the game are built on."""

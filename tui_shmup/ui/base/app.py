@@ -1,0 +1,113 @@
+"""What every app of the game needs, whatever its screens: the driver, the settings, the look and the ways out."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Console
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.signal import Signal
+
+from tui_shmup.store.profile import Profile
+from tui_shmup.store.settings import Settings, SettingsFile
+from tui_shmup.terminal.connection import Interrupted
+from tui_shmup.terminal.detect import choose_look
+from tui_shmup.terminal.look_filter import LookFilter
+from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.widgets.lines import blank_controls
+from tui_shmup.ui.widgets.palette import THEME
+
+_NOT_IN_A_KIOSK = ("suspend_process", "screenshot", "command_palette")
+_KIOSK_PROBLEM = "Something could not be loaded or saved. The game plays on; tell the host."
+
+
+class BaseApp(App[None]):
+    TITLE = "tui-shmup"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    ENABLE_COMMAND_PALETTE = False  # it writes screenshots to disk
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+z", "suspend_process", "Suspend", priority=True),
+    ]
+
+    def __init__(self, *, data_dir: str | os.PathLike[str] | None = None, realtime: bool = True) -> None:
+        super().__init__()
+        self.data_dir = None if data_dir is None else Path(data_dir)
+        self.realtime = realtime
+        self.profile = Profile()  # may be replaced before the app runs
+        self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
+        self.interrupted: Signal[None] = Signal(self, "interrupted")
+        self._settings_file = SettingsFile(self.data_dir)
+        self._adopt(self._settings_file.load())
+        # The look filter picks the colours, so Rich must not reduce them again by a guess of its own.
+        self.console = Console(
+            color_system="truecolor", force_terminal=True, no_color=False, quiet=True, emoji=False, highlight=False
+        )
+        self.animation_level = "none"
+        self.register_theme(THEME)
+        self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS a second time
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ and os.isatty(0) and os.isatty(1):
+            from tui_shmup.terminal.driver import GameDriver  # it needs termios
+
+            return GameDriver
+        return super().get_driver_class()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._look_filter]
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Compose):
+            self._adopt(self.settings)  # only now is it known whether there is a terminal
+        await super().on_event(event)
+
+    def on_ready(self) -> None:
+        self._report_settings_problem()
+        if not self.is_headless:
+            gc.freeze()  # a full collection of all that start-up made would cost a frame or two
+            gc.enable()  # the command starts without it
+
+    def on_interrupted(self, _message: Interrupted) -> None:
+        self.interrupted.publish(None)
+        self.refresh()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.profile.kiosk and action in _NOT_IN_A_KIOSK)
+
+    def report(self, subject: str, problem: str) -> None:
+        """Tell the player of trouble with a file. In a kiosk the details stay out, since they name it."""
+        shown = _KIOSK_PROBLEM if self.profile.kiosk else blank_controls(problem)
+        self.notify(shown, title=subject, severity="warning", timeout=10, markup=False)
+
+    def change_settings(self, settings: Settings) -> None:
+        """Apply and remember. If they cannot be saved, they still hold for this run."""
+        known_problem, old_look = self._settings_file.problem, self.look
+        self._settings_file.save(settings)
+        if self._settings_file.problem != known_problem:
+            self._report_settings_problem()
+        self._adopt(settings)
+        self.settings_changed.publish(settings)
+        if self.look != old_look:
+            self.refresh()
+
+    def _adopt(self, settings: Settings) -> None:
+        self.settings = settings
+        self.keymap = Keymap(settings.keys)
+        # With no terminal to suit, snapshots must not depend on the one that the tests were started from.
+        headless = {"COLORTERM": "truecolor", "NO_COLOR": os.environ.get("NO_COLOR", "")}
+        self.look = choose_look(settings, headless if self.is_headless else os.environ)
+        self._look_filter = LookFilter(self.look)
+
+    def _report_settings_problem(self) -> None:
+        if problem := self._settings_file.problem:
+            self.report("Settings", problem)

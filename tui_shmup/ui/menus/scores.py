@@ -1,0 +1,54 @@
+"""The boards, one at a time. Each entry's replay can be watched."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import events
+from textual.content import Content
+
+from tui_shmup.game.modes import Board
+from tui_shmup.game.replay import Replay
+from tui_shmup.store.records import Records
+from tui_shmup.store.score_text import HEADING, entry_text
+from tui_shmup.store.scores import ScoreEntry
+from tui_shmup.ui.base.clock import clock_time
+from tui_shmup.ui.menus.chooser import Chooser, MenuRow
+from tui_shmup.ui.widgets.lines import blank_controls
+
+
+class ScoresScreen(Chooser):
+    # An entry and the scrollbar just fit the smallest window.
+    CSS = "ScoresScreen > .dialog { width: 64; padding: 0; }"
+
+    def __init__(self, records: Records, first: Board, watch: Callable[[Replay], None]) -> None:
+        """It opens on `first`, or on the first board if that one is empty."""
+        self._records, self._watch_replay = records, watch
+        self._boards = records.boards()
+        self._index = self._boards.index(first) if first in self._boards else 0
+        keys = "←→ boards, enter watches, esc closes" if self._boards else "esc closes"
+        super().__init__("High scores", keys, self._table())
+
+    def on_key(self, event: events.Key) -> None:
+        keys = (event.key, self.app.keymap.action_for(event))
+        if self._boards and ("left" in keys or "right" in keys):
+            self._index = (self._index + (-1 if "left" in keys else 1)) % len(self._boards)
+            self.show(self._table())
+
+    def _table(self) -> list[MenuRow]:
+        if not self._boards:
+            return [MenuRow(Content(" No scores yet."), "Every run that scores is entered here, with its replay.")]
+        board = self._boards[self._index]
+        title = Content.assemble(
+            (" ◀ ", "$label"),
+            (blank_controls(board.title).upper(), "bold $accent"),
+            (f" ▶  {self._index + 1} of {len(self._boards)}", "$label"),
+        )
+        rows = [MenuRow(title), MenuRow(Content()), MenuRow(Content.styled(f" {HEADING}", "$label"))]
+        for entry in self._records.entries(board):
+            about = f"{clock_time(entry.ticks)} in the air. Enter watches the run."
+            rows.append(MenuRow(Content(f" {entry_text(board, entry)}"), about, partial(self._watch_entry, entry)))
+        return rows
+
+    def _watch_entry(self, entry: ScoreEntry) -> None:
+        if replay := self._records.replay(entry):
+            self._watch_replay(replay)

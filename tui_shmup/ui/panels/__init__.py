@@ -1,1 +1,0 @@
-"""Text beside and over the field."""

@@ -1,0 +1,81 @@
+"""What the campaign was flown for."""
+
+import math
+import textwrap
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.screen import Screen
+
+from tui_shmup.render.output.compose import cells_of
+from tui_shmup.render.raster.canvas import Canvas
+from tui_shmup.render.raster.pixels import Material, along, mix, pixel
+from tui_shmup.render.raster.viewport import Viewport
+from tui_shmup.ui.base import story
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.play.notices import place_line
+from tui_shmup.ui.widgets.field import FieldView
+from tui_shmup.ui.widgets.lines import Line, LinesPanel, centred
+from tui_shmup.ui.widgets.palette import GOLD, KEY, LABEL, TEXT
+
+TEXT_WIDTH = 60
+_SKY = (0x0C0C2A, 0x2C2058, 0x8A3C68, 0xF08850)
+_SEA = (0x3C3C70, 0x14244C, 0x08080F)
+_SUN = (0xFFFFE8, 0xFFE070, 0xFFA840)
+
+
+class EndingScreen(Screen[None]):
+    CSS = """
+    EndingScreen > Container { height: 1fr; }
+    EndingScreen FieldView { height: 100%; }
+    """
+    app = getters.app(BaseApp)
+
+    def __init__(self, score: int, place: int | None) -> None:
+        super().__init__()
+        self._picture, self._words = FieldView(), LinesPanel()
+        lines: list[Line] = [(), [(story.ENDING_TITLE, KEY + GOLD)], ()]
+        for paragraph in story.ENDING:
+            lines += [*([(line, TEXT)] for line in textwrap.wrap(paragraph, TEXT_WIDTH)), ()]
+        lines += [[("FINAL SCORE ", LABEL), (f"{score:,}", KEY)], *place_line(place)]
+        self._lines = [*lines, [("enter", KEY), (" title", LABEL)], ()]
+        self._words.styles.height = len(self._lines)
+
+    def compose(self) -> ComposeResult:
+        yield Container(self._picture)
+        yield self._words
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
+
+    def on_key(self, event: events.Key) -> None:
+        leaves = event.key in ("enter", "escape") or self.app.keymap.action_for(event) == "quit"
+        if leaves and self.app.screen is self:
+            event.stop()  # or the title's menu would take the same Enter
+            self.dismiss()
+
+    def _draw(self) -> None:
+        self._words.show([centred(line, self.size.width) for line in self._lines])
+        if self._picture.size.area:
+            self._picture.show(cells_of(_sunrise(*self._picture.size), self.app.look))
+
+
+def _sunrise(columns: int, rows: int) -> Canvas:
+    canvas = Canvas(Viewport.fit(columns, rows))
+    horizon, middle = max(canvas.height * 2 // 3, 1), canvas.width // 2
+    radius = horizon * 0.7
+
+    def light(y: int, reach: float, colour: int) -> None:
+        canvas.pixels[y, max(middle - round(reach), 0) : middle + round(reach)] = pixel(colour, Material.MARK)
+
+    for y in range(horizon):
+        canvas.pixels[y] = pixel(along(_SKY, y / horizon), Material.SKY)
+        if (height := horizon - y - 0.5) < radius:
+            light(y, math.sqrt(radius**2 - height**2), along(_SUN, 1 - height / radius))
+    for y in range(horizon, canvas.height):
+        depth = (y - horizon) / (canvas.height - horizon)
+        canvas.pixels[y] = pixel(along(_SEA, depth), Material.SKY)
+        if (y - horizon) % 2:
+            light(y, radius * (1.1 - depth), mix(_SUN[-1], along(_SEA, depth), depth))
+    return canvas

@@ -1,0 +1,71 @@
+"""The side panel during play."""
+
+from tui_shmup.game.views import HudView
+from tui_shmup.play.status import RunStatus
+from tui_shmup.terminal.sizes import FULL_SIZE
+from tui_shmup.ui.controls.hints import fly_keys
+from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.play.status import LABEL_WIDTH, status_groups, wrapped
+from tui_shmup.ui.widgets.lines import Line, LinesPanel, line_width
+from tui_shmup.ui.widgets.palette import ACCENT, GOLD, GOOD, KEY, LABEL
+
+LEGEND_COLUMN = 10
+LEAST_HEIGHT_FOR_GAPS = 23  # between the many groups of a campaign stage
+
+
+class Hud(LinesPanel):
+    DEFAULT_CSS = "Hud { background: $surface; padding: 0 0 0 1; }"
+
+    def describe(
+        self, view: HudView, status: RunStatus, keymap: Keymap, steering: str | None, modes: list[str]
+    ) -> None:
+        """`steering` is the line that says how it works; None if nobody is flying. `modes` are what is switched on."""
+        width, height = self.size.width - 1, self.size.height  # the legend may use the last column
+        if width <= LABEL_WIDTH:
+            return
+        gap: list[Line] = [] if view.chain and height < LEAST_HEIGHT_FOR_GAPS else [()]
+        upper, *groups = status_groups(view, status, width)
+        if height >= FULL_SIZE[1]:
+            upper.insert(0, ())
+        for group in groups:
+            upper += [*gap, *group]
+        upper += wrapped(", ".join(modes), GOOD, width)
+        if view.hint:
+            upper += [(), *wrapped(view.hint, GOLD, width)]
+        if status.autopilot:
+            keys = [[("the autopilot flies", ACCENT)], *_legend(view, keymap, width)[-1:], ()]
+        elif steering is None:
+            keys = [*_replay_legend(keymap), ()]
+        else:
+            clauses = [steering] if len(steering) <= width else steering.split(", ")
+            keys = [line for clause in clauses for line in wrapped(clause, ACCENT, width)]
+            keys += [*_legend(view, keymap, width), ()]
+        # The keys give way to the status: first their margin, and then from the top.
+        room = height - len(upper) - 1
+        if len(keys) > room:
+            keys = keys[:-1][-room:] if room > 0 else []
+        self.show([*upper, *[()] * (height - len(upper) - len(keys)), *keys])
+
+
+def _legend(view: HudView, keymap: Keymap, width: int) -> list[Line]:
+    second_action = keymap.label("fire"), "fire"
+    if any(pilot.has_thrust for pilot in view.pilots):
+        second_action = keymap.label("up"), "rise"
+    elif any(pilot.bombs is not None for pilot in view.pilots):
+        second_action = keymap.label("bomb"), "bomb"
+    rows = [
+        ((fly_keys(keymap), "fly"), second_action),
+        ((keymap.label("focus"), "focus"), (keymap.label("pause"), "pause")),
+        ((keymap.label("inspect"), "inspect"), (keymap.label("help"), "help")),
+    ]
+    lines: list[Line] = []
+    for first, second in rows:
+        left, right = ([(key, KEY), (f" {word}", LABEL)] for key, word in (first, second))
+        lines.append([*left, (" " * max(1, max(width // 2 + 1, LEGEND_COLUMN) - line_width(left)), LABEL), *right])
+    return lines
+
+
+def _replay_legend(keymap: Keymap) -> list[Line]:
+    label = keymap.label
+    words = {"{ } < >": "seek", "- +": "speed", label("inspect"): "inspect", label("quit"): "quit"}
+    return [[(key, KEY), (f" {word}", LABEL)] for key, word in words.items()]

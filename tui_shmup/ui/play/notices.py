@@ -1,0 +1,104 @@
+"""What the banner says."""
+
+import math
+import textwrap
+
+from textual.geometry import Size
+
+from tui_shmup.content.schema.level import Level
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.game.views import HudView
+from tui_shmup.play.pauses import Pauses
+from tui_shmup.play.session import Session
+from tui_shmup.play.status import RunStatus
+from tui_shmup.terminal.sizes import SMALLEST_SIZE
+from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.widgets.lines import Line, blank_controls, fit
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
+
+SEE_FATAL_HIT = "see the fatal hit"
+INTRO_TICKS = 2 * TICKS_PER_SECOND
+CARD_WIDTH = 34
+_BONUSES = {"clear": "Clear", "hp": "HP left × {}", "bombs": "Bombs left × {}", "no_hit": "Never hit"}
+
+
+def notice(pauses: Pauses, session: Session, keymap: Keymap, window: Size) -> list[Line]:
+    """The most pressing thing to say, or no lines during play."""
+    view, status = session.hud, session.status
+    if pauses.too_small:
+        return [
+            [("Window too small", KEY + GOLD)],
+            [("Needs {}x{}".format(*SMALLEST_SIZE), TEXT)],
+            [(f"Now {window.width}x{window.height}", LABEL)],
+        ]
+    if view.outcome != "playing" and not (pauses.by_player and status.much_at_stake):
+        # A tally is large, so it waits until the boss has finished exploding.
+        return [] if view.bonuses and not session.at_rest else _verdict(view, status, keymap)
+    if pauses.by_player:
+        return [
+            [("PAUSED", KEY + ACCENT)],
+            (),
+            _offer(keymap, pause="resume", retry="new run" if status.much_at_stake else "retry", quit="quit"),
+            _offer(keymap, settings="settings", help="help"),
+        ]
+    if pauses.silent:
+        lost: list[Line] = [[("CONNECTION LOST", KEY + GOLD)], [("Paused until it is back", TEXT)], ()]
+        return [*lost, _offer(keymap, pause="play anyway")]
+    if pauses.count:
+        return [[("READY ", LABEL), (str(pauses.count), KEY + GOLD)]]
+    if view.pilots and view.pilots[0].continue_in and not session.playback.plays_back:
+        return _continue_offer(view, keymap)
+    if status.in_campaign and session.game.tick < INTRO_TICKS:
+        name = view.level_name.upper()
+        return [[(status.heading, LABEL)], [(" ".join(name) if 2 * len(name) <= CARD_WIDTH else name, KEY + GOLD)]]
+    return []
+
+
+def place_line(place: int | None) -> list[Line]:
+    if place is None:
+        return []
+    return [[("NEW HIGH SCORE", KEY + GOLD)] if place == 1 else [(f"Number {place} on the board", GOLD)]]
+
+
+def _continue_offer(view: HudView, keymap: Keymap) -> list[Line]:
+    return [
+        [("CONTINUE?  ", KEY + DANGER), (f"{math.ceil(view.pilots[0].continue_in):2}", KEY + GOLD)],
+        (),
+        [(f"{view.continues} left. The score starts again.", TEXT)],
+        (),
+        _offer(keymap, bomb="continue", retry="new run", quit="quit"),
+    ]
+
+
+def _verdict(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
+    title, colour = ("STAGE CLEAR", GOOD) if view.outcome == "won" else ("GAME OVER", DANGER)
+    lines: list[Line] = [[(title, KEY + colour)], (), *_tally(view), *place_line(status.place), ()]
+    if status.next_level:
+        return [*lines, *_preview(status.next_level), [("enter", KEY), (" fly on", LABEL)]]
+    if status.in_campaign and view.outcome == "won":
+        return [*lines, [("enter", KEY), (" the ending", LABEL)]]
+    lines.append(_offer(keymap, retry="retry", quit="quit"))
+    return [*lines, _offer(keymap, fatal_hit=SEE_FATAL_HIT)] if view.outcome == "lost" else lines
+
+
+def _tally(view: HudView) -> list[Line]:
+    if not view.bonuses and not view.chain:
+        return [[("SCORE ", LABEL), (f"{view.score:,}", TEXT), ("   KILLS ", LABEL), (f"{view.kills:,}", TEXT)]]
+    facts = {"Kills": f"{view.kills:,}"}
+    if view.chain:
+        facts["Best chain"] = f"×{view.chain.best}"
+    facts |= {_BONUSES[bonus.name].format(bonus.times): f"+{bonus.points:,}" for bonus in view.bonuses if bonus.times}
+    lines: list[Line] = [[(fit(name, CARD_WIDTH - len(fact)), LABEL), (fact, TEXT)] for name, fact in facts.items()]
+    score = f"{view.score:,}"
+    return [*lines, [(fit("SCORE", CARD_WIDTH - len(score)), KEY), (score, KEY)]]
+
+
+def _preview(level: Level) -> list[Line]:
+    about = textwrap.wrap(blank_controls(level.description), CARD_WIDTH, max_lines=4, placeholder="…")
+    return [[("NEXT  ", LABEL), (level.name, KEY + ACCENT)], *([(line, TEXT)] for line in about), ()]
+
+
+def _offer(keymap: Keymap, **words: str) -> Line:
+    spans = [((f"  {keymap.label(action)}", KEY), (f" {word}", LABEL)) for action, word in words.items()]
+    (first, style), *rest = [span for pair in spans for span in pair]
+    return [(first.lstrip(), style), *rest]

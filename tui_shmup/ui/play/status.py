@@ -1,0 +1,115 @@
+"""The upper part of the side panel: how the run is going."""
+
+import math
+import textwrap
+
+from rich.style import Style
+
+from tui_shmup.game.views import HealthView, HudView, PilotView
+from tui_shmup.play.status import RunStatus
+from tui_shmup.ui.widgets.lines import Line, blank_controls, fit
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
+
+LABEL_WIDTH = 7
+
+
+def status_groups(view: HudView, status: RunStatus, width: int) -> list[list[Line]]:
+    """Only what the level has, in groups that belong together."""
+    room = width - LABEL_WIDTH
+    groups = [
+        _names(view, status, width),
+        _figures(view, status, room),
+        *(_pilot(pilot, room) for pilot in view.pilots),
+        _risks(view, room),
+        _boss(view, width),
+    ]
+    return [group for group in groups if group]
+
+
+def wrapped(text: str, style: Style, width: int) -> list[Line]:
+    return [[(line, style)] for line in textwrap.wrap(blank_controls(text), width)]
+
+
+def _names(view: HudView, status: RunStatus, width: int) -> list[Line]:
+    heading = f"{status.heading} " if status.heading else ""
+    lines: list[Line] = [[(heading, ACCENT), (fit(view.level_name, width - len(heading)), KEY)]]
+    if heading and len(heading + view.level_name) > width:
+        lines = [[(heading, ACCENT)], [(fit(view.level_name, width), KEY)]]
+    return [*lines, [(fit(view.area, width), LABEL)]] if view.area else lines
+
+
+def _figures(view: HudView, status: RunStatus, room: int) -> list[Line]:
+    lines: list[Line] = [[_label("SCORE"), (f"{view.score:>{room},}", KEY)]]
+    if status.best is not None and (status.best or view.chain):
+        beaten = view.score > status.best
+        lines.append([_label("BEST"), (f"{max(view.score, status.best):>{room},}", GOLD if beaten else LABEL)])
+    if not view.chain:
+        lines.append([_label("KILLS"), (f"{view.kills:>{room},}", TEXT)])
+    if view.round is not None:
+        lines.append([_label("WAVE"), (f"{view.round:>{room},}", TEXT)])
+    if view.progress is not None:
+        lines.append([_label("STAGE"), *_bar(view.progress, room, ACCENT)])
+    return lines
+
+
+def _pilot(pilot: PilotView, room: int) -> list[Line]:
+    lines: list[Line] = []
+    if pilot.health:
+        lines.append([_label("HP"), *_hit_points(pilot.health, room)])
+    if pilot.bombs is not None:
+        bombs = "◆ " * pilot.bombs if 2 * pilot.bombs <= room else f"◆ {pilot.bombs}"
+        lines.append([_label("BOMBS"), (bombs, GOOD) if bombs else ("none", FAINT)])
+    if pilot.max_power > 1:
+        lines.append([_label("POWER"), *_gauge(pilot.power, pilot.max_power, room, ACCENT)])
+    for label, seconds, style in (("SHIELD", pilot.shield, GOOD), ("RAPID", pilot.rapid_fire, GOLD)):
+        if seconds:
+            lines.append([_label(label), (f"{math.ceil(seconds)} s", style)])
+    if pilot.reviving:
+        lines.append([("Reviving…", GOLD)])
+    return lines
+
+
+def _risks(view: HudView, room: int) -> list[Line]:
+    lines: list[Line] = []
+    if chain := view.chain:
+        multiplier = f"×{chain.multiplier} "
+        about_to_fall = chain.multiplier > 1 and chain.time_left < 1 / 3
+        bar = _bar(chain.to_next, room - len(multiplier), DANGER if about_to_fall else GOLD)
+        lines.append([_label("CHAIN"), (multiplier, KEY + GOLD), *bar])
+    if view.grazes is not None:
+        lines.append([_label("GRAZE"), (f"{view.grazes:,}", TEXT)])
+    return lines
+
+
+def _boss(view: HudView, width: int) -> list[Line]:
+    if boss := view.boss:
+        count = f"{boss.phase + 1}/{len(boss.phase_names)} "
+        phase = fit(boss.phase_names[boss.phase], width - len(count))
+        return [[(fit(boss.title.upper(), width), KEY + DANGER)], [(count, LABEL), (phase, TEXT)]]
+    if view.warning:
+        return [[(fit(view.warning.upper(), width), KEY + DANGER)], [("is coming", TEXT)]]
+    return []
+
+
+def _hit_points(health: HealthView, room: int) -> Line:
+    figure = f"{health.current}/{health.max}"
+    room_left = room - len(figure)
+    gap = " " if 2 * health.max <= room_left else ""
+    if health.max >= room_left:
+        return _gauge(health.current, health.max, room, DANGER)
+    held, lost = f"♥{gap}" * health.current, f"♡{gap}" * (health.max - health.current)
+    return [(held, DANGER), (lost.ljust(room_left - len(held)), FAINT), (figure, TEXT)]
+
+
+def _gauge(value: int, most: int, room: int, style: Style) -> Line:
+    figure = f" {value}/{most}"
+    return [*_bar(value / most, room - len(figure), style), (figure, TEXT)]
+
+
+def _label(text: str) -> tuple[str, Style]:
+    return text.ljust(LABEL_WIDTH), LABEL
+
+
+def _bar(fraction: float, width: int, style: Style) -> Line:
+    filled = math.ceil(fraction * width)
+    return [("━" * filled, style), ("─" * (width - filled), FAINT)]

@@ -1,0 +1,1 @@
+"""The title screen, with its logo and its demo."""

@@ -1,0 +1,179 @@
+"""The first screen: Enter starts the first thing on its menu."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.terminal.connection import connection_of
+from tui_shmup.terminal.sizes import FULL_SIZE
+from tui_shmup.ui.base import story
+from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.base.clock import TICK
+from tui_shmup.ui.base.screens import AnimatedScreen
+from tui_shmup.ui.menus.help import HelpScreen
+from tui_shmup.ui.title.attract import Attract
+from tui_shmup.ui.widgets.field import FieldView
+from tui_shmup.ui.widgets.layout import split_window
+from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.menu import Menu
+
+FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
+VALUE_WIDTH = 7
+_CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
+
+MenuChoice = Literal["campaign", "practice", "endless", "daily", "levels", "scores", "replays", "settings"]
+
+
+class _Item(Struct, frozen=True):
+    choice: MenuChoice
+    label: str
+    about: str
+    action: str | None = None  # whose key also opens it
+
+
+_ITEMS = (
+    _Item("campaign", "Campaign", story.OPENING),
+    _Item("practice", "Practice", "Any stage or boss phase that you have reached."),
+    _Item("endless", "Endless", "The waves never stop, and each is harder than the last."),
+    _Item("daily", "Daily run", "Endless, with the same waves for everyone until midnight UTC."),
+    _Item("levels", "Levels", "The lesson, the ascent and other single levels."),
+    _Item("scores", "High scores", "The boards. Every run on them can be watched."),
+    _Item("replays", "Replays", "Your latest runs.", "watch"),
+    _Item("settings", "Settings", "Steering, colours and keys.", "settings"),
+)
+
+
+class TitleScreen(AnimatedScreen):
+    DEFAULT_CSS = """
+    TitleScreen { overflow: hidden; }
+    TitleScreen > Horizontal { align-horizontal: center; }
+    TitleScreen FieldView { width: 100%; height: 100%; }
+    TitleScreen #side { background: $surface; border-left: solid $faint; }
+    TitleScreen Static { padding: 0 1; color: $label; }
+    TitleScreen #name { color: $foreground; text-style: bold; display: none; }
+    TitleScreen .roomy #name, TitleScreen .roomy #keys { margin: 1 0; display: block; }
+    TitleScreen Menu, TitleScreen Menu:focus { height: auto; text-wrap: nowrap; text-overflow: clip; }
+    TitleScreen #about { height: 1fr; margin-top: 1; color: $accent; }
+    """
+    app = getters.app(BaseApp)
+
+    def __init__(self, catalogue: Catalogue, choose: Callable[[MenuChoice], None]) -> None:
+        super().__init__()
+        self._catalogue, self._choose = catalogue, choose
+        self.attract = Attract(catalogue)
+        self.field = FieldView()
+        self._menu = Menu(*(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES))
+        self._about = Static(id="about", markup=False)
+        self._keys = Static(id="keys")
+        self._field_box = Container(self.field)
+        self._side_box = Vertical(Static("tui-shmup", id="name"), self._menu, self._about, self._keys, id="side")
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._field_box, self._side_box)
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
+        self._arrange()
+        if self.app.realtime:
+            self.call_after_refresh(self.set_interval, FRAME_TICKS * TICK, self.run_frame)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def on_screen_resume(self) -> None:
+        self.attract.wake()
+        self._describe()
+        self.redraw()
+
+    def run_frame(self, ticks: int = FRAME_TICKS) -> None:
+        """On a link with no room the demo slows down, so the menu stays quick."""
+        watched = self.app.screen is self and self.app.app_focus and self.attract.is_awake
+        connection = connection_of(self.app)
+        if watched and not connection.stalled() and connection.has_room():
+            self.attract.advance(ticks, self.app.settings.ship)
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.field.size.area:
+            self.field.show(self.attract.draw(*self.field.size, self.app.look))
+
+    def pause(self) -> None:
+        self.attract.rest()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is not self:
+            return
+        if event.option_index < len(_ITEMS):
+            self._choose(_ITEMS[event.option_index].choice)
+        else:
+            self._cycle(1)
+
+    def on_key(self, event: events.Key) -> None:
+        action = self.app.keymap.action_for(event)
+        if self.app.screen is not self:  # typed ahead of the screen that an earlier key opened
+            return
+        self.attract.wake()
+        if item := next((item for item in _ITEMS if action and item.action == action), None):
+            self._choose(item.choice)
+        elif action == "fire":
+            self._menu.action_select()
+        elif event.key in ("left", "right") or action in ("left", "right"):
+            self._cycle(-1 if "left" in (event.key, action) else 1)
+        elif action == "help":
+            self.app.push_screen(HelpScreen())
+        elif action == "quit":
+            self.app.exit()
+        else:
+            self._menu.follow(action, event)
+
+    def _highlighted_choice(self) -> str | None:
+        index = (self._menu.highlighted or 0) - len(_ITEMS)
+        return list(_CHOICES)[index] if index >= 0 else None
+
+    def _cycle(self, step: int) -> None:
+        """Anywhere but on its own row, left and right change the ship."""
+        name = self._highlighted_choice() or "ship"
+        values = self._ships() if name == "ship" else list(story.DIFFICULTIES)
+        if not values:
+            return
+        present = getattr(self.app.settings, name)
+        index = values.index(present) + step if present in values else 0
+        self.app.change_settings(replace(self.app.settings, **{name: values[index % len(values)]}))
+        if name == "ship":
+            self.attract.start_scene_again()
+        self._describe(name)
+
+    def _ships(self) -> Sequence[str]:
+        try:
+            return self._catalogue.stages[0].ships if self._catalogue.stages else ()
+        except ContentError:  # whoever tries to play that stage is told why
+            return ()
+
+    def _describe(self, choice: str | None = None) -> None:
+        settings, label = self.app.settings, self.app.keymap.label
+        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(_ITEMS)):
+            value = fit(getattr(settings, name), VALUE_WIDTH)
+            self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
+        if choice := choice or self._highlighted_choice():
+            self._about.update(_CHOICES[choice][1].get(getattr(settings, choice), ""))
+        else:
+            self._about.update(_ITEMS[self._menu.highlighted or 0].about)
+        keys = [("enter", " start\n"), (label("help"), " help  "), (label("quit"), " quit")]
+        self._keys.update(Content("").join(Content.assemble((key, "bold $foreground"), do) for key, do in keys))
+
+    def _arrange(self) -> None:
+        window = self.app.size
+        self._field_box.styles.width, self._side_box.styles.width = split_window(window, debugging=False)
+        self._side_box.set_class(window.height >= FULL_SIZE[1], "roomy")

@@ -1,0 +1,35 @@
+"""How the window is shared between the field and the panel beside it."""
+
+from textual.geometry import Offset, Size
+
+from tui_shmup.geometry.trig import Point
+from tui_shmup.render.raster.viewport import Viewport
+
+NARROWEST_HUD = 19
+WIDEST_HUD = 32
+HUD_BESIDE_DEBUG = 24
+NARROWEST_DEBUG = 37
+ROOMY_DEBUG = 49
+WIDEST_DEBUG = 60
+WIDE = 110  # columns
+
+
+def split_window(window: Size, *, debugging: bool) -> tuple[int, int]:
+    """The widths of the field and of all that is beside it. The field gets all that it can use."""
+    narrowest, widest = NARROWEST_HUD, WIDEST_HUD
+    if debugging:
+        hud = hud_beside_debugger(window)
+        narrowest = hud + min(NARROWEST_DEBUG + max(window.width - WIDE, 0) // 3, ROOMY_DEBUG)
+        widest = hud + WIDEST_DEBUG
+    field, _ = Viewport.field_size(max(window.width - narrowest, 1), window.height)
+    return field, max(min(window.width - field, widest), 0)
+
+
+def hud_beside_debugger(window: Size) -> int:
+    """The HUD's width while the debugger is open: none, unless the window is wide."""
+    return HUD_BESIDE_DEBUG if window.width >= WIDE else 0
+
+
+def field_point(field: Size, cell: Offset) -> Point:
+    """The place under a cell of the field, relative to the camera."""
+    return Viewport.fit(*field).to_world(*cell)

@@ -1,0 +1,38 @@
+"""The parts that menus share."""
+
+from textual import events, getters
+from textual.screen import ModalScreen
+from textual.widgets import OptionList
+
+from tui_shmup.ui.base.app import BaseApp
+
+
+class Menu(OptionList):
+    """A list that also moves by whichever keys fly the ship. Give it Content, which is never read as markup."""
+
+    def follow(self, action: str | None, event: events.Key) -> None:
+        """Move if the key flies up or down. The arrows themselves work however they are bound."""
+        if event.key in ("up", "down"):
+            return
+        if action == "up":
+            self.action_cursor_up()
+        elif action == "down":
+            self.action_cursor_down()
+
+    def action_page_up(self) -> None:
+        self._jump(-self.size.height)
+
+    def action_page_down(self) -> None:
+        self._jump(self.size.height)
+
+    def _jump(self, rows: int) -> None:
+        """Textual's own paging raises when the window leaves the list no room."""
+        target = (self.highlighted or 0) + rows
+        enabled = [index for index, option in enumerate(self.options) if not option.disabled]
+        self.highlighted = min(enabled, key=lambda index: abs(index - target), default=None)
+
+
+class Dialog(ModalScreen[None]):
+    """A box that hides the screen that opened it. The box has the class `dialog`."""
+
+    app = getters.app(BaseApp)
