@@ -119,10 +119,10 @@ def document_of(text=INLINE):
     return Document(Path("cave.toml"), text)
 
 
-def bench_of(text=INLINE, subject="outlines"):
-    bench = Selection(document_of(text))
-    bench.subject = subject
-    return bench
+def selection_of(text=INLINE, subject="outlines"):
+    selection = Selection(document_of(text))
+    selection.subject = subject
+    return selection
 
 
 def written(document):

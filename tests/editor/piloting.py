@@ -37,8 +37,8 @@ async def click_text(pilot, text):
 
 
 def cell_of(pilot, point):
-    board = pilot.app.editor.board
-    return board.region.offset + board.lens.view.to_cell(point)
+    level_view = pilot.app.editor.level_view
+    return level_view.region.offset + level_view.camera.view.to_cell(point)
 
 
 async def drag(pilot, start, end, *, drop=True):

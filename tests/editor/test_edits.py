@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.editor.levels import INLINE, STYLES, WALL, bench_of, changed_lines, document_of, written
+from tests.editor.levels import INLINE, STYLES, WALL, changed_lines, document_of, selection_of, written
 from tui_shmup import Game
 from tui_shmup.content.schema.level_file import Actor
 from tui_shmup.editor import tools
@@ -18,12 +18,12 @@ from tui_shmup.editor.edits.forms import form_rows
 from tui_shmup.editor.edits.handles import WHOLE, Handle, place_of
 from tui_shmup.editor.selection import Selection
 
-REACH = 0.5
+PICK_RADIUS = 0.5
 TURNED = INLINE.replace("at = [-5, 0]", "at = [-5, 0]\nangle = 90\nscale = 2")
 
 
-def polygon(bench, index=1):
-    return written(bench.document)["actors"][index]["collider"]["polygon"]
+def polygon(selection, index=1):
+    return written(selection.document)["actors"][index]["collider"]["polygon"]
 
 
 def row_of(document, path, label):
@@ -31,109 +31,109 @@ def row_of(document, path, label):
 
 
 def test_a_drag_is_one_step_of_undo():
-    bench = bench_of()
-    bench.press((-2.1, 0.1), REACH)
+    selection = selection_of()
+    selection.press((-2.1, 0.1), PICK_RADIUS)
     for step in range(5):
-        bench.drag((step, 1))
-    bench.release()
-    assert polygon(bench)[2] == [7, 1]
-    assert tools.undo(bench) == "move point 3"
-    assert bench.document.text == INLINE
+        selection.drag((step, 1))
+    selection.release()
+    assert polygon(selection)[2] == [7, 1]
+    assert tools.undo(selection) == "move point 3"
+    assert selection.document.text == INLINE
 
 
 def test_a_point_of_a_turned_and_scaled_outline_follows_the_pointer():
-    bench = bench_of(TURNED)
-    bench.press((-5, -6), REACH)
-    bench.drag((1, -2))
-    bench.release()
-    assert polygon(bench)[2] == [4, 0.5]
-    assert place_of(bench.selected, bench.handle) == pytest.approx((-4, -8))
+    selection = selection_of(TURNED)
+    selection.press((-5, -6), PICK_RADIUS)
+    selection.drag((1, -2))
+    selection.release()
+    assert polygon(selection)[2] == [4, 0.5]
+    assert place_of(selection.selected, selection.handle) == pytest.approx((-4, -8))
 
 
 @pytest.mark.parametrize(("users", "changed"), [(1, "prefabs.rock"), (2, "actors")])
 def test_a_prefabs_point_is_moved_in_the_prefab_only_if_it_has_no_other_user(users, changed):
     placed = ", ".join(['{ prefab = "rock" }'] * users)
     text = f"format = 1\nprefabs.rock.collider.polygon = [[0, 1], [1, 0], [0, -1]]\nactors = [{placed}]\n"
-    bench = bench_of(text)
-    bench.select(("actors", 0), Handle("point", 1))
+    selection = selection_of(text)
+    selection.select(("actors", 0), Handle("point", 1))
     for _ in range(2):
-        bench.nudge(1, 0, 1)
-    bench.release()
-    [(_, line)] = changed_lines(text, bench.document.text)
+        selection.nudge(1, 0, 1)
+    selection.release()
+    [(_, line)] = changed_lines(text, selection.document.text)
     assert line.startswith(changed)
     assert "[[0, 1], [3, 0], [0, -1]]" in line
 
 
 def test_snapping_puts_a_dragged_point_on_the_grid():
-    bench = bench_of()
-    bench.grid = 0.5
-    bench.press((-2, 0), REACH)
-    bench.drag((0.7, 0.2))
-    bench.release()
-    assert polygon(bench)[2] == [3.5, 0]
+    selection = selection_of()
+    selection.grid = 0.5
+    selection.press((-2, 0), PICK_RADIUS)
+    selection.drag((0.7, 0.2))
+    selection.release()
+    assert polygon(selection)[2] == [3.5, 0]
 
 
 def test_a_crossing_is_known_before_the_drag_ends():
-    bench = bench_of()
-    bench.press((-2, 0), REACH)
-    bench.drag((-9, 0))
-    assert bench.selected.regenerated.crossing == ((1, 2), (4, 0))
-    assert bench.document.text == INLINE
+    selection = selection_of()
+    selection.press((-2, 0), PICK_RADIUS)
+    selection.drag((-9, 0))
+    assert selection.selected.regenerated.crossing == ((1, 2), (4, 0))
+    assert selection.document.text == INLINE
 
 
 def test_pressing_an_edge_inserts_a_point_and_pressing_inside_moves_the_whole():
-    bench = bench_of()
-    bench.press((-5, 0), REACH)
-    bench.drag((1, 1))
-    bench.press((-4, 5.1), REACH)
-    assert written(bench.document)["actors"][1]["at"] == [-4, 1]
-    assert (bench.handle, polygon(bench)[1]) == (Handle("point", 1), [0, 4])
+    selection = selection_of()
+    selection.press((-5, 0), PICK_RADIUS)
+    selection.drag((1, 1))
+    selection.press((-4, 5.1), PICK_RADIUS)
+    assert written(selection.document)["actors"][1]["at"] == [-4, 1]
+    assert (selection.handle, polygon(selection)[1]) == (Handle("point", 1), [0, 4])
 
 
 def test_an_outline_keeps_three_points():
-    bench = bench_of()
-    bench.select(WALL, Handle("point", 0))
-    tools.delete(bench)
-    tools.delete(bench)
+    selection = selection_of()
+    selection.select(WALL, Handle("point", 0))
+    tools.delete(selection)
+    tools.delete(selection)
     with pytest.raises(EditError, match="three points"):
-        tools.delete(bench)
-    assert len(polygon(bench)) == 3
+        tools.delete(selection)
+    assert len(polygon(selection)) == 3
 
 
 def test_a_drawn_outline_closes_on_its_first_point_and_stops_the_ship():
-    bench = bench_of()
-    tools.start_sketch(bench)
+    selection = selection_of()
+    tools.start_sketch(selection)
     for point in [(-1, -4), (3, -4), (1, -2), (-1.2, -4.1)]:
-        tools.sketch_point(bench, point, REACH)
-    assert bench.sketch is None
-    assert polygon(bench, 2) == [[0, 0], [2, 2], [4, 0]]  # clockwise
-    assert ("Player", "Terrain") in bench.document.level.collide
+        tools.sketch_point(selection, point, PICK_RADIUS)
+    assert selection.sketch is None
+    assert polygon(selection, 2) == [[0, 0], [2, 2], [4, 0]]  # clockwise
+    assert ("Player", "Terrain") in selection.document.level.collide
 
 
 def test_an_abandoned_drawing_comes_back_with_redo():
-    bench = bench_of()
-    bench.sketch = [(0, 0), (0, 2), (2, 0)]
-    tools.abandon_sketch(bench)
-    assert bench.document.text == INLINE
-    tools.redo(bench)
-    assert polygon(bench, 2) == [[0, 0], [0, 2], [2, 0]]
+    selection = selection_of()
+    selection.sketch = [(0, 0), (0, 2), (2, 0)]
+    tools.abandon_sketch(selection)
+    assert selection.document.text == INLINE
+    tools.redo(selection)
+    assert polygon(selection, 2) == [[0, 0], [0, 2], [2, 0]]
 
 
 def test_the_size_handle_overrides_only_the_prefabs_shape():
-    bench = bench_of(subject="actors")
-    tools.place_prefab(bench, "bat")
-    bench.cycle_handle(1)
-    bench.nudge(1, 0, 0.25)
-    bench.release()
-    assert written(bench.document)["actors"][2]["collider"] == {"circle": 0.75}
+    selection = selection_of(subject="actors")
+    tools.place_prefab(selection, "bat")
+    selection.cycle_handle(1)
+    selection.nudge(1, 0, 0.25)
+    selection.release()
+    assert written(selection.document)["actors"][2]["collider"] == {"circle": 0.75}
 
 
-@pytest.mark.parametrize("kind", placing.STENCILS)
-def test_every_stencil_meets_the_ship(kind):
-    bench = bench_of(subject="actors")
-    tools.place_stencil(bench, kind)
-    assert bench.selected.label == kind
-    assert ("Player", bench.selected.layer) in bench.document.playable().collide
+@pytest.mark.parametrize("kind", placing.PRESETS)
+def test_every_preset_collides_with_the_ship(kind):
+    selection = selection_of(subject="actors")
+    tools.place_preset(selection, kind)
+    assert selection.selected.label == kind
+    assert ("Player", selection.selected.layer) in selection.document.playable().collide
 
 
 def test_setting_a_parent_leaves_the_actor_where_it_was():
@@ -145,12 +145,12 @@ def test_setting_a_parent_leaves_the_actor_where_it_was():
 
 
 def test_renaming_an_actor_updates_its_users_and_deleting_it_names_them():
-    bench = bench_of(INLINE + '[[actors]]\nparent = "wall"\n[goal]\nreach = "wall"\n', "actors")
-    bench.document.apply(actors.rename_actor(bench.document, WALL, "cliff"))
-    assert "wall" not in str(written(bench.document))
-    bench.select(WALL, WHOLE)
+    selection = selection_of(INLINE + '[[actors]]\nparent = "wall"\n[goal]\nreach = "wall"\n', "actors")
+    selection.document.apply(actors.rename_actor(selection.document, WALL, "cliff"))
+    assert "wall" not in str(written(selection.document))
+    selection.select(WALL, WHOLE)
     with pytest.raises(EditError, match="cliff is used by actor 3, the goal"):
-        tools.delete(bench)
+        tools.delete(selection)
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -184,13 +184,16 @@ def test_layers_and_pairs_of_an_included_file_are_refused_by_its_name():
 
 
 def test_a_wave_is_written_in_order_of_time_and_a_mirrored_one_follows_the_pointer():
-    bench = bench_of(INLINE.replace("time = 1\n", "time = 1\nmirror = true\n"), "waves")
-    bench.press((-2, 9), REACH)
-    bench.drag((-1, 0))
-    bench.retime(4)
-    bench.time = 2.5
-    tools.place_prefab(bench, "bat")
-    assert [(wave["time"], wave["at"]) for wave in written(bench.document)["waves"]] == [(2.5, [-3, 9]), (4, [3, 9])]
+    selection = selection_of(INLINE.replace("time = 1\n", "time = 1\nmirror = true\n"), "waves")
+    selection.press((-2, 9), PICK_RADIUS)
+    selection.drag((-1, 0))
+    selection.retime(4)
+    selection.time = 2.5
+    tools.place_prefab(selection, "bat")
+    assert [(wave["time"], wave["at"]) for wave in written(selection.document)["waves"]] == [
+        (2.5, [-3, 9]),
+        (4, [3, 9]),
+    ]
 
 
 def test_a_form_has_a_row_for_every_key_of_the_schema():
@@ -257,9 +260,9 @@ def test_a_bad_value_is_refused_with_the_reason(label, typed, reason):
     assert document.text == INLINE
 
 
-def change_a_row(bench, rng):
-    document = bench.document
-    row = rng.choice(form_rows(document, bench.selected.key if bench.selected else ()))
+def change_a_row(selection, rng):
+    document = selection.document
+    row = rng.choice(form_rows(document, selection.selected.key if selection.selected else ()))
     if row.origin == "own" and rng.random() < 0.4:
         edit = form_edits.reset(document, row)
     elif row.kind in ("choice", "shape"):
@@ -273,20 +276,20 @@ def change_a_row(bench, rng):
     document.apply(edit)
 
 
-def random_edit(bench, rng):
-    document = bench.document
-    bench.subject = rng.choice(["outlines", "actors", "waves"])
-    bench.select(None)
-    if bench.items:
-        bench.take(rng.choice(bench.items))
-        bench.cycle_handle(rng.randrange(4))
+def random_edit(selection, rng):
+    document = selection.document
+    selection.subject = rng.choice(["outlines", "actors", "waves"])
+    selection.select(None)
+    if selection.items:
+        selection.select_item(rng.choice(selection.items))
+        selection.cycle_handle(rng.randrange(4))
     one, other = rng.choices(document.level.layers, k=2)
     edits = [
-        partial(bench.drag, (rng.uniform(-9, 9), rng.uniform(-9, 9))),
-        *(partial(tool, bench) for tool in (tools.add_point, tools.delete, tools.copy)),
-        *[partial(change_a_row, bench, rng)] * 4,
-        partial(tools.place_prefab, bench, "bat"),
-        lambda: document.apply(placing.place_stencil(document, rng.choice(list(placing.STENCILS)), (1, 2))),
+        partial(selection.drag, (rng.uniform(-9, 9), rng.uniform(-9, 9))),
+        *(partial(tool, selection) for tool in (tools.add_point, tools.delete, tools.copy)),
+        *[partial(change_a_row, selection, rng)] * 4,
+        partial(tools.place_prefab, selection, "bat"),
+        lambda: document.apply(placing.place_preset(document, rng.choice(list(placing.PRESETS)), (1, 2))),
         lambda: document.apply(placing.place_outline(document, [(0, 0), (3, 1), (2, 4)])),
         lambda: document.apply(layers.toggle_pair(document, one, other)),
         lambda: document.apply(layers.add_layer(document, f"L{rng.randrange(9)}")),
@@ -294,7 +297,7 @@ def random_edit(bench, rng):
         lambda: document.apply(layers.remove_layer(document, one)),
     ]
     rng.choice(edits)()
-    bench.release()
+    selection.release()
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -303,13 +306,13 @@ def test_any_edits_followed_by_as_many_undos_restore_the_file(style, seed):
     path, original = Path("cave.toml"), STYLES[style].encode("utf-16")
     path.write_bytes(original)
     file, rng = OpenFile(path), random.Random(f"{style}{seed}")
-    bench = Selection(file.document)
+    selection = Selection(file.document)
     versions = [file.document.text]
     while len(versions) <= 15:
         try:
-            random_edit(bench, rng)
-        except EditError as refusal:
-            assert "TOML:" not in str(refusal)
+            random_edit(selection, rng)
+        except EditError as error_text:
+            assert "TOML:" not in str(error_text)
             assert file.document.text == versions[-1]
         if file.document.text != versions[-1]:
             versions.append(file.document.text)

@@ -39,9 +39,9 @@ def rename(file, name="Mine"):
 
 
 def nudge_the_nose(file):
-    bench = Selection(file.document)
-    bench.select(WALL, Handle("point", 2))
-    bench.nudge(1, 1, 0.5)
+    selection = Selection(file.document)
+    selection.select(WALL, Handle("point", 2))
+    selection.nudge(1, 1, 0.5)
 
 
 @pytest.mark.parametrize("style", TEXTS)
@@ -156,9 +156,9 @@ def test_two_editors_of_one_level_keep_their_edits_apart():
 
 def test_a_half_drawn_outline_is_recovered():
     file = opened()
-    bench = Selection(file.document)
-    bench.sketch = [(0, 0), (0, 2), (2, 0)]
-    file.protect(tools.sketch_edit(bench))
+    selection = Selection(file.document)
+    selection.sketch = [(0, 0), (0, 2), (2, 0)]
+    file.protect(tools.sketch_edit(selection))
     assert "polygon = [[0, 0], [0, 2], [2, 0]]" in OpenFile(CAVE).lost_edits().text
 
 

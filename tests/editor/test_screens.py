@@ -17,7 +17,7 @@ NOSE = (-2, 0)
 
 
 def shows_red(app):
-    cells = app.editor.board.cells
+    cells = app.editor.level_view.cells
     return FAULT_COLOUR in cells.foreground or FAULT_COLOUR in cells.background
 
 
@@ -80,7 +80,7 @@ async def test_trying_starts_at_the_cursor_and_returns_with_the_edits_and_their_
     app = editor_app(INLINE)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("tab", "up", "escape", "g", *["shift+right"] * 2)
-        cursor, edited = app.editor.bench.cursor, app.editor.file.document.text
+        cursor, edited = app.editor.selection.cursor, app.editor.file.document.text
         await pilot.press("t")
         game = app.screen.session.game
         assert game.inspect(game.find("player")).at == cursor

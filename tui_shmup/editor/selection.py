@@ -1,4 +1,11 @@
-"""What the author is pointing at and holding, and what a press, a drag or a nudge does to it."""
+"""What is selected in the level, and what a mouse press, a drag or an arrow key does to it.
+
+The selection is an item (an actor or a wave), known by its path in the file, and perhaps one of its handles. Items are
+read again from the document whenever its data changes, so nothing here goes stale after an undo.
+
+A move is always worked out from the item as it was when the move began, and shown with `Document.preview`, which does
+not touch the text. `release` commits it. So a whole drag, or a run of arrow keys, is one step of undo.
+"""
 
 import math
 from typing import Literal, NamedTuple
@@ -8,8 +15,8 @@ import numpy as np
 from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Data, EditError
 from tui_shmup.editor.document.document import Document
-from tui_shmup.editor.edits.handles import WHOLE, Handle, Kind, insert_point, move_handle, place_of, places_of
-from tui_shmup.editor.edits.items import Item, actor_items, wave_items
+from tui_shmup.editor.edits.handles import WHOLE, Handle, HandleKind, insert_point, move_handle, place_of, places_of
+from tui_shmup.editor.edits.items import LevelItem, actor_items, wave_items
 from tui_shmup.editor.edits.waves import end_of, retime, start_of, within_limits
 from tui_shmup.geometry.trig import Point
 
@@ -19,13 +26,13 @@ _EDGE_SHARE = 0.55  # of the reach, so that a press beside an edge does not add 
 _NEAR_SECONDS = 2.0
 
 
-class _Grab(NamedTuple):
-    item: Item  # as it was when the move began
+class _DragStart(NamedTuple):
+    item: LevelItem  # as it was when the move began
     start: Point  # where the handle was then
 
 
 class Selection:
-    """`reach` is always how far from something a press still counts, in units."""
+    """The selected item and handle, the cursor and the playhead. A `pick_radius` is in units."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -33,15 +40,15 @@ class Selection:
         self.cursor: Point = (0.0, 0.0)
         self.time = 0.0  # seconds, on the waves' timeline
         self.grid = 0.0
-        self.handle: Handle | None = None  # held, on the selected item
+        self.handle: Handle | None = None  # the selected one, of the selected item
         self.sketch: list[Point] | None = None  # the outline being drawn
-        self.unsketched: list[Point] = []  # its points that have been undone
+        self.undone_points: list[Point] = []  # its points that have been undone
         self._key: KeyPath | None = None
-        self._grab: _Grab | None = None
-        self._listed: tuple[Data, Subject, list[Item]] | None = None
+        self._drag_start: _DragStart | None = None
+        self._listed: tuple[Data, Subject, list[LevelItem]] | None = None
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[LevelItem]:
         data = self.document.data
         if self._listed is None or self._listed[0] is not data or self._listed[1] != self.subject:
             items = wave_items(self.document) if self.subject == "waves" else actor_items(self.document)
@@ -51,39 +58,41 @@ class Selection:
         return self._listed[2]
 
     @property
-    def shown_items(self) -> list[Item]:
-        """Of the waves, only the selected one and those near the timeline's time."""
+    def shown_items(self) -> list[LevelItem]:
+        """The items to draw: of the waves, only the selected one and those near the playhead."""
         if self.subject != "waves":
             return self.items
         return [wave for wave in self.items if wave.key == self._key or self._is_near(wave)]
 
     @property
-    def selected(self) -> Item | None:
+    def selected(self) -> LevelItem | None:
         return next((item for item in self.items if item.key == self._key), None)
 
     @property
-    def handle_kinds(self) -> tuple[Kind, ...]:
+    def handle_kinds(self) -> tuple[HandleKind, ...]:
         return ("point",) if self.subject == "outlines" else ("whole", "size", "path point")
 
-    def require_selected(self) -> Item:
+    def require_selected(self) -> LevelItem:
         if item := self.selected:
             return item
         raise EditError("Select something first: click it, or press Tab")
 
     def select(self, key: KeyPath | None, handle: Handle | None = None) -> None:
-        """The cursor goes to the handle, if the item has it."""
+        """Select an item, or nothing. The cursor goes to the handle, if the item has it."""
         self.release()
-        self._key, self.handle = key, None
+        self._key = key
+        self.handle = None
         item = self.selected
         if item and handle and handle.number < len(places_of(item, handle.kind)):
-            self.handle, self.cursor = handle, place_of(item, handle)
+            self.handle = handle
+            self.cursor = place_of(item, handle)
 
     def reselect(self) -> None:
-        """After an edit from elsewhere, such as an undo: keep hold of whatever is still there."""
+        """Select again whatever still exists, after an edit from elsewhere such as an undo."""
         self.select(self._key, self.handle)
 
-    def take(self, item: Item) -> None:
-        """Select it by the handle that is most often wanted."""
+    def select_item(self, item: LevelItem) -> None:
+        """Select an item by its default handle."""
         self.select(item.key, Handle("point") if self.subject == "outlines" else WHOLE)
         if self.subject == "waves":
             self.time = start_of(item)
@@ -97,7 +106,7 @@ class Selection:
             index = sum(start_of(wave) < self.time for wave in items) + min(step, 0)
         else:
             index = min(range(len(items)), key=lambda i: items[i].distance(self.cursor))
-        self.take(items[index % len(items)])
+        self.select_item(items[index % len(items)])
 
     def cycle_handle(self, step: int) -> None:
         item = self.require_selected()
@@ -106,27 +115,28 @@ class Selection:
             index = handles.index(self.handle) + step if self.handle in handles else min(step, 0)
             self.select(item.key, handles[index % len(handles)])
 
-    def let_go(self) -> None:
-        """First of the handle, then of the item."""
+    def deselect(self) -> None:
+        """Deselect the handle or, if none is selected, the item."""
         self.select(self._key if self.handle else None)
 
     def snapped(self, point: Point) -> Point:
         grid = self.grid or 0.01
         return round(point[0] / grid) * grid, round(point[1] / grid) * grid
 
-    def press(self, point: Point, reach: float) -> None:
-        """Take hold of what is there: a handle, a new point on the selected outline's edge, or a whole item."""
+    def press(self, point: Point, pick_radius: float) -> None:
+        """Select what is at a point: a handle, a new point on the selected outline's edge, or a whole item."""
         self.release()
-        selected, others = self.selected, self.shown_items if self.subject == "outlines" else []
-        if self._hold_handle([selected] if selected else [], point, reach):
+        selected = self.selected
+        others = self.shown_items if self.subject == "outlines" else []
+        if self._select_handle([selected] if selected else [], point, pick_radius):
             return
         if selected and self.subject == "outlines":
             edge, place = selected.nearest_edge(point)
-            if math.dist(place, point) <= reach * _EDGE_SHARE:
+            if math.dist(place, point) <= pick_radius * _EDGE_SHARE:
                 self.add_point(Handle("point", edge + 1), place)
                 return
-        if not self._hold_handle(others, point, reach):
-            item = self._item_at(point, reach)
+        if not self._select_handle(others, point, pick_radius):
+            item = self._item_at(point, pick_radius)
             self.select(item.key if item else None, WHOLE)
             self.cursor = point if item else self.snapped(point)
 
@@ -137,27 +147,28 @@ class Selection:
         self.select(item.key, handle)
 
     def drag(self, offset: Point) -> None:
-        """Move what is held by this much from where it was taken."""
-        if grab := self._hold():
-            x, y = grab.start[0] + round(offset[0], 2), grab.start[1] + round(offset[1], 2)
-            self._carry(grab, self.snapped((x, y)) if self.grid else (x, y))
+        """Move the selected handle by this much from where the drag began."""
+        if origin := self._begin_drag():
+            x, y = origin.start[0] + round(offset[0], 2), origin.start[1] + round(offset[1], 2)
+            self._move_handle(origin, self.snapped((x, y)) if self.grid else (x, y))
 
     def nudge(self, dx: int, dy: int, step: float) -> None:
-        """Move what is held, or else the cursor. A run of nudges is one edit, until `release`."""
-        item, grab = self.selected, self._hold()
+        """Move the selected handle, or else the cursor. A run of nudges is one edit, until `release`."""
+        item = self.selected
+        origin = self._begin_drag()
         x, y = place_of(item, self.handle) if item and self.handle else self.cursor
         step = self.grid or step
         to = x + dx * step, y + dy * step
-        if self.grid or not grab:
+        if self.grid or not origin:
             to = round(to[0] / step) * step if dx else x, round(to[1] / step) * step if dy else y
-        if grab:
-            self._carry(grab, to)
+        if origin:
+            self._move_handle(origin, to)
         else:
             self.cursor = to
 
     def retime(self, seconds: float) -> None:
         """Move the selected wave, and the timeline's time with it. It is one edit, until `release`."""
-        if self._grab:
+        if self._drag_start:
             self.release()
         self.document.preview(None)
         self.document.preview(retime(self.require_selected(), seconds))
@@ -165,39 +176,39 @@ class Selection:
 
     def release(self) -> None:
         """End a move, and write it into the text."""
-        self._grab = None
+        self._drag_start = None
         self.document.commit()
 
-    def _hold(self) -> _Grab | None:
-        if self._grab is None and self.handle:
+    def _begin_drag(self) -> _DragStart | None:
+        if self._drag_start is None and self.handle:
             self.document.commit()
             item = self.require_selected()
-            self._grab = _Grab(item, place_of(item, self.handle))
-        return self._grab
+            self._drag_start = _DragStart(item, place_of(item, self.handle))
+        return self._drag_start
 
-    def _carry(self, grab: _Grab, to: Point) -> None:
+    def _move_handle(self, origin: _DragStart, to: Point) -> None:
         assert self.handle
         before = place_of(self.require_selected(), self.handle)
-        self.document.preview(move_handle(grab.item, self.handle, to))
+        self.document.preview(move_handle(origin.item, self.handle, to))
         after = place_of(self.require_selected(), self.handle)
         self.cursor = self.cursor[0] + after[0] - before[0], self.cursor[1] + after[1] - before[1]
 
-    def _hold_handle(self, items: list[Item], point: Point, reach: float) -> bool:
+    def _select_handle(self, items: list[LevelItem], point: Point, pick_radius: float) -> bool:
         found = []
         for item in items:
             for kind in self.handle_kinds:
                 distances = np.hypot(*(places_of(item, kind) - point).T)
-                if len(distances) and distances.min() <= reach:
+                if len(distances) and distances.min() <= pick_radius:
                     found.append((distances.min(), item.key, Handle(kind, int(distances.argmin()))))
         if found:
             _, key, handle = min(found, key=lambda candidate: candidate[0])
             self.select(key, handle)
         return bool(found)
 
-    def _item_at(self, point: Point, reach: float) -> Item | None:
-        """The smallest, so that what stands in front of terrain can be picked."""
-        near = [item for item in self.shown_items if item.distance(point) <= reach * _EDGE_SHARE]
+    def _item_at(self, point: Point, pick_radius: float) -> LevelItem | None:
+        """Find the smallest item at a point, so that what stands in front of terrain can be picked."""
+        near = [item for item in self.shown_items if item.distance(point) <= pick_radius * _EDGE_SHARE]
         return min(near, key=lambda item: float(np.ptp(item.outline, axis=0).prod()), default=None)
 
-    def _is_near(self, wave: Item) -> bool:
+    def _is_near(self, wave: LevelItem) -> bool:
         return start_of(wave) - _NEAR_SECONDS <= self.time <= end_of(wave) + _NEAR_SECONDS

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from tui_shmup.content import limits
 from tui_shmup.content.schema.level import Level
-from tui_shmup.editor.edits.handles import WHOLE, Handle, Kind, place_of, places_of
-from tui_shmup.editor.edits.items import CORNERS, SCREEN_CORNERS, Item
+from tui_shmup.editor.edits.handles import WHOLE, Handle, HandleKind, place_of, places_of
+from tui_shmup.editor.edits.items import CORNERS, SCREEN_CORNERS, LevelItem
 from tui_shmup.editor.selection import Selection
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.slabs import convex_pieces
@@ -79,7 +79,7 @@ class EditorOverlay:
         if boxes:
             self._dotted(boxes, np.roll(boxes, -1, axis=1), _GUIDE)
 
-    def _draw_other(self, item: Item) -> None:
+    def _draw_other(self, item: LevelItem) -> None:
         subject = self._bench.subject
         if subject == "waves":
             self._mark(item.pose.at, "○", _ROUTE)
@@ -92,7 +92,7 @@ class EditorOverlay:
         if self._bench.document.snapshot.problem and item.shape == "polygon":
             self._draw_fault(item)
 
-    def _draw_selected(self, item: Item) -> None:
+    def _draw_selected(self, item: LevelItem) -> None:
         held = self._bench.handle
         if item.shape == "polygon" and self._bench.subject == "outlines":
             self._draw_pieces(item)
@@ -109,7 +109,7 @@ class EditorOverlay:
         if held:
             self._mark(self._bench.cursor if held == WHOLE else place_of(item, held), "◆", _HELD)
 
-    def _draw_pieces(self, item: Item) -> None:
+    def _draw_pieces(self, item: LevelItem) -> None:
         """The cuts between the convex pieces that the collider is made of, unless they would be a blur."""
         corners = item.regenerated.corners
         if 0 < len(corners) <= _MOST_CORNERS_CUT:
@@ -118,7 +118,7 @@ class EditorOverlay:
             ends = [point for piece in pieces for point in (*piece[1:], piece[0])]
             self._dotted(item.shape_pose.to_world(starts), item.shape_pose.to_world(ends), _GUIDE)
 
-    def _draw_fault(self, item: Item) -> None:
+    def _draw_fault(self, item: LevelItem) -> None:
         if item.regenerated.fault:
             count = len(item.outline)
             edges = np.array(item.regenerated.crossing or [(i, (i + 1) % count) for i in range(count)])
@@ -127,12 +127,12 @@ class EditorOverlay:
             if self._look.colours == "none":
                 self._dotted(starts, ends, _FAULT, "X")
 
-    def _draw_copies(self, item: Item) -> None:
+    def _draw_copies(self, item: LevelItem) -> None:
         """Where the rest of a wave's actors come."""
         steps = np.arange(1, min(item.own.get("count", 1), _MOST_COPIES))[:, None]
         self._mark(item.route_pose.to_world(steps * item.own.get("spacing", (0, 0))), "○", _SELECTED)
 
-    def _draw_handles(self, item: Item, kind: Kind) -> None:
+    def _draw_handles(self, item: LevelItem, kind: HandleKind) -> None:
         places, held = places_of(item, kind), self._bench.handle
         self._mark(places, "■" if kind == "size" else "●", _HANDLE)
         if kind in ("point", "path point"):

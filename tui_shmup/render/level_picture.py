@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.editor.edits.handles import WHOLE
-from tui_shmup.editor.edits.items import Item
+from tui_shmup.editor.edits.items import LevelItem
 from tui_shmup.editor.selection import Selection
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.render.art.appearances import appearances_of
@@ -65,7 +65,7 @@ class LevelPicture:
         return canvas
 
 
-def _fill(canvas: Canvas, item: Item, coat: Coat) -> None:
+def _fill(canvas: Canvas, item: LevelItem, coat: Coat) -> None:
     scale = canvas.view.scale
     window = Window(*canvas.view.corner, canvas.width, canvas.height)
     mask = covered(item.outline * (scale, -scale), 0, window.grown(margin_for(scale)))

@@ -60,7 +60,10 @@ def appended(data: Data, path: KeyPath, value: Any) -> Insert:
 
 
 def changed(data: Data, change: Change) -> Data:
-    """`data` is left alone, and shares all that did not change with the result."""
+    """Return the data with one change made.
+
+    `data` is left alone, and shares all that did not change with the result.
+    """
     path = change.path
     match change:
         case Put():
@@ -84,14 +87,14 @@ def _with(data: Any, path: KeyPath, value: Any) -> Any:
     return result
 
 
-def tidy(number: float) -> float:
-    """As a person would write it: few decimals, and none on a whole number."""
+def round_number(number: float) -> float:
+    """Round a number to a few decimals, and a whole one to an int."""
     rounded = round(float(number), _DECIMALS)
     return int(rounded) if rounded.is_integer() else rounded
 
 
-def tidy_pair(new: Sequence[float], old: Sequence[float] | None = None) -> list[float]:
-    """A coordinate that did not move keeps all the decimals that its author gave it."""
+def round_pair(new: Sequence[float], old: Sequence[float] | None = None) -> list[float]:
+    """Round a pair. A coordinate that did not move keeps all the decimals that its author gave it."""
     if old is None:
-        return [tidy(number) for number in new]
-    return [before if abs(now - before) < 1e-7 else tidy(now) for now, before in zip(new, old, strict=True)]
+        return [round_number(number) for number in new]
+    return [before if abs(now - before) < 1e-7 else round_number(now) for now, before in zip(new, old, strict=True)]

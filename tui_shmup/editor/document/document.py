@@ -1,4 +1,9 @@
-"""A level's text, with undo. The text is the only truth: all else is read from it."""
+"""A level's text, with undo.
+
+Only the text is stored; the data and the level are read from it. An edit patches the text and loads the result, and is
+refused if that fails. Undo and redo are stacks of earlier texts. Loading is too slow for every frame of a drag, so an
+edit can first be previewed, which changes `data` alone.
+"""
 
 from collections.abc import Callable
 from functools import reduce
@@ -14,13 +19,16 @@ from tui_shmup.editor.document.snapshot import Snapshot, read_snapshot
 from tui_shmup.editor.document.toml_patch import patched
 
 
-class _Step(NamedTuple):
+class _UndoEntry(NamedTuple):
     label: str
     text: str
 
 
 class Document:
-    """An edit that would stop the level from loading raises EditError, unless all it does is tangle an outline."""
+    """A level being edited.
+
+    An edit that would stop the level from loading raises EditError, unless all it does is tangle an outline.
+    """
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
@@ -28,8 +36,8 @@ class Document:
         self.data: Data = self.snapshot.data  # with the pending edit
         self.pending: Edit | None = None
         self.on_change: Callable[[], None] = lambda: None
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: list[_UndoEntry] = []
+        self._redo: list[_UndoEntry] = []
 
     @property
     def text(self) -> str:
@@ -40,7 +48,7 @@ class Document:
         return self.snapshot.level
 
     def merged(self, table: Data) -> Data:
-        """An actor, wave or prefab with all that it takes from its prefab."""
+        """Return an actor, wave or prefab with all that it takes from its prefab."""
         if "prefab" not in table:
             return table
         name = table["prefab"]
@@ -53,7 +61,7 @@ class Document:
         self.data = reduce(changed, edit.changes if edit else (), self.snapshot.data)
 
     def commit(self) -> None:
-        """Make the previewed edit for real."""
+        """Apply the previewed edit to the text."""
         if edit := self.pending:
             self.preview(None)
             self.apply(edit)
@@ -69,20 +77,20 @@ class Document:
         if text != self.text:
             before = self.text
             self._load(text)
-            self._undo.append(_Step(label, before))
+            self._undo.append(_UndoEntry(label, before))
             self._redo.clear()
 
     def undo(self) -> str:
-        """Returns the label of what was undone."""
+        """Undo the last edit, and return its label."""
         self.commit()
-        return self._travel(self._undo, self._redo, "Nothing to undo")
+        return self._step_history(self._undo, self._redo, "Nothing to undo")
 
     def redo(self) -> str:
         self.commit()
-        return self._travel(self._redo, self._undo, "Nothing to redo")
+        return self._step_history(self._redo, self._undo, "Nothing to redo")
 
     def playable(self) -> Level:
-        """The level as it stands, with its includes and patterns as they are on disk now."""
+        """Return the level to play, with its includes and patterns as they are on disk now."""
         self.commit()
         try:
             fresh = read_snapshot(self.path, self.text)
@@ -94,13 +102,14 @@ class Document:
             raise EditError(self.snapshot.problem.problem)
         return self.level
 
-    def _travel(self, source: list[_Step], target: list[_Step], refusal: str) -> str:
+    def _step_history(self, source: list[_UndoEntry], target: list[_UndoEntry], error_text: str) -> str:
         if not source:
-            raise EditError(refusal)
-        (label, text), before = source[-1], self.text
+            raise EditError(error_text)
+        label, text = source[-1]
+        before = self.text
         self._load(text)
         source.pop()
-        target.append(_Step(label, before))
+        target.append(_UndoEntry(label, before))
         return label
 
     def _load(self, text: str) -> None:

@@ -23,7 +23,7 @@ def fingerprint(content: bytes) -> str:
 
 
 class Recovery:
-    """Each run has a file of its own, so two editors of one level never overwrite each other's."""
+    """A level's recovery files. Each run has its own, so two editors never overwrite each other's."""
 
     def __init__(self, level: Path, data_dir: Path | None) -> None:
         self._folder = data_folder(data_dir) / "recovery"
@@ -31,7 +31,10 @@ class Recovery:
         self._file = self._folder / f"{self._level}-{secrets.token_hex(4)}.toml"
 
     def keep(self, text: str, base: str) -> None:
-        """The first line is a comment, so the file can also be rescued by hand. Raises OSError."""
+        """Write this run's recovery file.
+
+        The first line is a comment, so the file can also be rescued by hand. Raises OSError.
+        """
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         write_atomically(self._file, f"# {base}\n{text}".encode())
 
@@ -41,7 +44,7 @@ class Recovery:
             (draft.file if draft else self._file).unlink()
 
     def earlier_drafts(self) -> list[Draft]:
-        """Newest first."""
+        """List the drafts that other runs left, newest first."""
         drafts = []
         with suppress(OSError):
             for file in set(self._folder.glob(f"{self._level}-*.toml")) - {self._file}:

@@ -11,7 +11,7 @@ from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Data
 
 
-class Reference(NamedTuple):
+class NameUse(NamedTuple):
     path: KeyPath
     kind: str
     name: str
@@ -23,7 +23,7 @@ def level_schema() -> inspect.Type:
 
 
 def unwrapped(schema: inspect.Type) -> tuple[inspect.Type, str | None]:
-    """The type without `| None` and annotations, and the kind of thing that it names, if any."""
+    """Return the type without `| None` and annotations, and the kind of thing that it names, if any."""
     if isinstance(schema, inspect.UnionType):
         return unwrapped(schema.types[0])
     if isinstance(schema, inspect.Metadata):
@@ -33,7 +33,7 @@ def unwrapped(schema: inspect.Type) -> tuple[inspect.Type, str | None]:
 
 
 def part_of(schema: inspect.Type, key: str | int) -> inspect.Type:
-    """The type of one key of a table, or of one item of a list."""
+    """Return the type of one key of a table, or of one item of a list."""
     match unwrapped(schema)[0]:
         case inspect.StructType(fields=fields):
             return next(field.type for field in fields if field.encode_name == key)
@@ -52,21 +52,21 @@ def schema_at(path: KeyPath) -> inspect.Type:
     return schema
 
 
-def references(data: Data, kind: str) -> list[Reference]:
-    """`data` must have passed validation."""
+def references(data: Data, kind: str) -> list[NameUse]:
+    """List every use of a name of this kind. `data` must have passed validation."""
     return [reference for reference in _walk(data, level_schema(), ()) if reference.kind == kind]
 
 
-def _walk(value: Any, schema: inspect.Type, path: KeyPath) -> Iterator[Reference]:
+def _walk(value: Any, schema: inspect.Type, path: KeyPath) -> Iterator[NameUse]:
     if isinstance(value, dict | list):
         for key, part in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _walk(part, part_of(schema, key), (*path, key))
     elif kind := unwrapped(schema)[1]:
-        yield Reference(path, kind, value)
+        yield NameUse(path, kind, value)
 
 
 def owner_of(data: Data, path: KeyPath) -> str:
-    """In words, the actor, wave or prefab that holds a key."""
+    """Name the actor, wave or prefab that holds a key."""
     match path:
         case ("prefabs", name, *_):
             return f"prefab {name}"

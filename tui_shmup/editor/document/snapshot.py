@@ -20,7 +20,7 @@ from tui_shmup.editor.document.references import references
 from tui_shmup.editor.document.toml_patch import patched
 from tui_shmup.geometry.outline import simple_outline
 
-_SPECK = [[0, 0], [0, 0.001], [0.001, 0]]  # stands in for an outline that is no polygon yet
+_PLACEHOLDER_OUTLINE = [[0, 0], [0, 0.001], [0.001, 0]]  # stands in for an outline that is no polygon yet
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +37,16 @@ class Snapshot:
 
     @cached_property
     def unshared_prefabs(self) -> set[str]:
-        """Those of this file that are named in only one place."""
+        """The prefabs of this file that are named in only one place."""
         uses = Counter(use.name for data in (self.data, *self.includes.values()) for use in references(data, "prefab"))
         return {name for name in self.data.get("prefabs", {}) if uses[name] == 1}
 
 
 def read_snapshot(path: Path, text: str, previous: Snapshot | None = None) -> Snapshot:
-    """Raises ContentError for any fault but a bad outline. Files that `previous` read are not read again."""
+    """Parse and load a level's text.
+
+    Raises ContentError for any fault but a bad outline. Files that `previous` read are not read again.
+    """
     known = previous.level.files if previous else {}
     content = text.encode()
 
@@ -57,10 +60,11 @@ def read_snapshot(path: Path, text: str, previous: Snapshot | None = None) -> Sn
     except ContentError as error:
         # Anything else that is wrong is raised here, while its line number is still true.
         read_documents(path.name, Sources(path.parent, {**known, path.name: content}))
-        stand_ins = [Put(outline, _SPECK) for outline in _faulty_outlines(data, ())]
+        stand_ins = [Put(outline, _PLACEHOLDER_OUTLINE) for outline in _faulty_outlines(data, ())]
         if not stand_ins:
             raise
-        level, problem = load(patched(text, data, stand_ins).encode()), error
+        level = load(patched(text, data, stand_ins).encode())
+        problem = error
 
     if previous and previous.data.get("include") == data.get("include"):
         return Snapshot(text, data, level, problem, previous.includes)

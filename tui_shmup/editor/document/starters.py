@@ -20,7 +20,7 @@ def blank_level() -> str:
 
 
 def built_in_copy(level_id: str) -> str:
-    """Its text, changed only so that it finds its includes and patterns from any folder."""
+    """Return a built-in level's text, changed only so that it finds its includes and patterns from any folder."""
     name = f"{BUILT_IN}{level_id}.toml"
     text = decode_text(read_bytes(BUILT_IN_FOLDER / f"{level_id}.toml"), name)
     data = parse_toml(text, name)

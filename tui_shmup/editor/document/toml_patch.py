@@ -1,6 +1,16 @@
 """Changing a TOML text by touching only the characters that must change.
 
-tomlkit cannot do this job: it gathers the tables of an array together when others stand between them.
+Comments, order, spacing and line ends must survive an edit. tomlkit cannot do this job: it gathers the tables of an
+array together when others stand between them. It is used only to format single keys and values.
+
+The text must be valid TOML. `Layout` scans it for the position of every section, key and list item, and each change
+becomes a few splices, which replace one range of characters each:
+
+- A new value is compared with the old one, and only the innermost parts that differ are replaced.
+- A new key or item follows its neighbours' style: under a header, inline or dotted; on its own line or on theirs.
+- A removal takes the entry's line or its comma with it, and leaves the comments on other lines.
+
+Splices are applied from the end backwards, so that their positions stay true, and the text is then scanned again.
 """
 
 import re
@@ -14,6 +24,7 @@ from tui_shmup.editor.document.changes import Change, Data, Insert, Put, Remove,
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\r\n]*)?[\r\n]")
 _SPACES = re.compile(r"[ \t]*")
+_LONGEST_LIST = 80  # characters; a longer list of lists gets a line for each item
 
 
 class _Splice(NamedTuple):
@@ -23,7 +34,7 @@ class _Splice(NamedTuple):
 
 
 def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
-    """`data` is what `text` parses to."""
+    """Return the text with the changes made. `data` is what `text` parses to."""
     patcher = _Patcher(text)
     for change in changes:
         after = changed(data, change)
@@ -40,12 +51,44 @@ def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
     return patcher.result()
 
 
+def format_value(value: Any, newline: str | None = None) -> str:
+    """Format a value as inline TOML, on one line unless `newline` is given."""
+    if isinstance(value, dict):
+        pairs = ", ".join(_format_pair((key,), item, newline) for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        items = [format_value(item, newline) for item in value]
+        if newline and sum(map(len, items)) > _LONGEST_LIST and isinstance(value[0], list | dict):
+            return "[" + "".join(f"{newline}  {item}," for item in items) + f"{newline}]"
+        return f"[{', '.join(items)}]"
+    return str(tomlkit.item(value).as_string())
+
+
+def _format_key(path: KeyPath) -> str:
+    return ".".join(tomlkit.key(name).as_string() for name in path if isinstance(name, str))
+
+
+def _format_pair(key: KeyPath, value: Any, newline: str | None) -> str:
+    return f"{_format_key(key)} = {format_value(value, newline)}"
+
+
+def _format_section(path: KeyPath, table: Data, newline: str) -> str:
+    """Format a header and its keys. A path that ends in an index is an item of an array of tables."""
+    header = f"[[{_format_key(path)}]]" if isinstance(path[-1], int) else f"[{_format_key(path)}]"
+    lines = [header, *(_format_pair((key,), value, newline) for key, value in table.items())]
+    return "".join(line + newline for line in lines)
+
+
+def _needs_headers(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict))
+
+
 def _differences(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, Any]]:
-    """The smallest parts that differ, each with its new value, or None if it is gone."""
+    """Yield the smallest parts that differ, each with its new value, or None if it is gone."""
     if isinstance(old, dict) and isinstance(new, dict) and new:
         for key in new | old:
             yield from _differences((*path, key), old.get(key), new.get(key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and not _deserves_headers(old):
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and not _needs_headers(old):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
             yield from _differences((*path, index), before, after)
     elif old != new or isinstance(old, bool) != isinstance(new, bool):
@@ -67,11 +110,12 @@ class _Patcher:
         return bool(self._layout.entries_under(path) or self._layout.sections_under(path))
 
     def put(self, path: KeyPath, old: Any, new: Any) -> None:
-        replacements, others = [], []
+        replacements = []
+        others = []
         for part, value in _differences(path, old, new):
             entry = self._layout.entries.get(part)
             if entry and value is not None:
-                replacements.append(_Splice(entry.value_start, entry.end, spelled(value, self._newline)))
+                replacements.append(_Splice(entry.value_start, entry.end, format_value(value, self._newline)))
             else:
                 others.append((part, value))
         self._splice(*replacements)
@@ -82,18 +126,19 @@ class _Patcher:
 
     def add(self, path: KeyPath, value: Any) -> None:
         """Write a missing key in the style of the table that gets it."""
-        layout, table = self._layout, path[:-1]
+        layout = self._layout
+        table = path[:-1]
         section = next((section for section in layout.sections if section.path == table), None)
-        if not table and _deserves_headers(value):
+        if not table and _needs_headers(value):
             self._add_sections(len(self._text), path, value)
         elif holder := section or layout.entries.get(table):
-            self._add_entry(holder, len(holder.entries), spelled_pair(path[-1:], value, self._newline))
+            self._add_entry(holder, len(holder.entries), _format_pair(path[-1:], value, self._newline))
         elif dotted := layout.entries_under(table):
             holder = dotted[-1].holder
-            pair = spelled_pair(path[len(holder.path) :], value, self._newline)
+            pair = _format_pair(path[len(holder.path) :], value, self._newline)
             self._add_entry(holder, holder.entries.index(dotted[-1]) + 1, pair)
         elif below := layout.sections_under(table):
-            if _deserves_headers(value):
+            if _needs_headers(value):
                 self._add_sections(below[-1].end, path, value)
             else:
                 self._add_sections(below[-1].end, table, {str(path[-1]): value})
@@ -105,7 +150,7 @@ class _Patcher:
     def insert(self, path: KeyPath, index: int, value: Any) -> None:
         layout = self._layout
         if holder := layout.entries.get(path):
-            self._add_entry(holder, index, spelled(value, self._newline))
+            self._add_entry(holder, index, format_value(value, self._newline))
         elif before := layout.sections_under((*path, index - 1)):
             self._add_sections(before[-1].end, (*path, index), value)
         elif after := layout.sections_under(path):
@@ -115,7 +160,7 @@ class _Patcher:
             self.add(path, [value])
 
     def remove(self, path: KeyPath) -> None:
-        """Comments on the lines around it stay."""
+        """Remove a key or item. Comments on the lines around it stay."""
         written = [entry.path for entry in self._layout.entries_under(path)]
         self._splice(*map(self._cut_section, self._layout.sections_under(path)))
         for key in written:
@@ -133,7 +178,7 @@ class _Patcher:
 
     def _add_sections(self, position: int, path: KeyPath, value: Data | list[Data]) -> None:
         tables = {path: value} if isinstance(value, dict) else {(*path, i): table for i, table in enumerate(value)}
-        text = "".join(self._newline + spelled_section(*table, self._newline) for table in tables.items())
+        text = "".join(self._newline + _format_section(*table, self._newline) for table in tables.items())
         self._splice(_Splice(position, position, text))
 
     def _add_entry(self, holder: Section | KeyValue, index: int, text: str) -> None:
@@ -169,13 +214,14 @@ class _Patcher:
         return not before.strip() and rest is not None and (entry.comma or 0) < rest.end()
 
     def _cut_section(self, section: Section) -> _Splice:
-        """With the blank line above it, which set it apart."""
+        """Return the splice that removes a section and the blank line above it."""
         above = self._text[: section.start]
         has_gap = above.endswith(self._newline * 2)
         return _Splice(section.start - len(self._newline) * has_gap, section.end)
 
     def _cut_entry(self, entry: KeyValue) -> list[_Splice]:
-        text, holder = self._text, entry.holder
+        text = self._text
+        holder = entry.holder
         if isinstance(holder, Section) or self._has_own_lines(entry):
             return [_Splice(line_start(text, entry.start), next_line_start(text, entry.end))]
         index = holder.entries.index(entry)
@@ -187,38 +233,3 @@ class _Patcher:
         if text[holder.value_start] == "{":
             return [_Splice(holder.value_start, holder.end, "{}")]
         return [_Splice(entry.start, entry.end)]
-
-
-def _deserves_headers(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict))
-
-
-_LONGEST_LIST = 80  # characters; a longer list of lists gets a line for each item
-
-
-def spelled(value: Any, newline: str | None = None) -> str:
-    """Inline, and on one line unless `newline` is given."""
-    if isinstance(value, dict):
-        pairs = ", ".join(spelled_pair((key,), item, newline) for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        items = [spelled(item, newline) for item in value]
-        if newline and sum(map(len, items)) > _LONGEST_LIST and isinstance(value[0], list | dict):
-            return "[" + "".join(f"{newline}  {item}," for item in items) + f"{newline}]"
-        return f"[{', '.join(items)}]"
-    return str(tomlkit.item(value).as_string())
-
-
-def spelled_key(path: KeyPath) -> str:
-    return ".".join(tomlkit.key(name).as_string() for name in path if isinstance(name, str))
-
-
-def spelled_pair(key: KeyPath, value: Any, newline: str | None) -> str:
-    return f"{spelled_key(key)} = {spelled(value, newline)}"
-
-
-def spelled_section(path: KeyPath, table: Data, newline: str) -> str:
-    """A header and its keys. A path that ends in an index is an item of an array of tables."""
-    header = f"[[{spelled_key(path)}]]" if isinstance(path[-1], int) else f"[{spelled_key(path)}]"
-    lines = [header, *(spelled_pair((key,), value, newline) for key, value in table.items())]
-    return "".join(line + newline for line in lines)

@@ -11,11 +11,11 @@ from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Change, Edit, EditError, Put, Remove, appended, value_at
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.document.references import part_of, schema_at, unwrapped
-from tui_shmup.editor.document.toml_patch import spelled
+from tui_shmup.editor.document.toml_patch import format_value
 from tui_shmup.editor.edits.actors import rename_actor, set_parent
-from tui_shmup.editor.edits.forms import Row, choices
+from tui_shmup.editor.edits.forms import FormRow, choices
 
-_TELLING_LIMIT = 1000  # a higher one is a guard, not advice
+_LARGEST_SHOWN_LIMIT = 1000  # a higher one is a guard, not advice
 _SHAPES: dict[str, Any] = {
     "circle": 0.5,
     "box": [1, 1],
@@ -23,26 +23,26 @@ _SHAPES: dict[str, Any] = {
     "polygon": [[0, 1], [1, -1], [-1, -1]],
 }
 # Tables that the schema's required keys alone would not make valid.
-_STARTERS: dict[str | int, Any] = {
+_INITIAL_VALUES: dict[str | int, Any] = {
     "collider": {"circle": _SHAPES["circle"]},
     "goal": {"clear": True},
     "path": {"points": [[0, -4]]},
 }
 
 
-def as_typed(row: Row) -> str:
-    """The row's value as someone would type it."""
+def as_typed(row: FormRow) -> str:
+    """Format the row's value as someone would type it."""
     if row.value is None or isinstance(row.value, str):
         return row.value or ""
-    return re.sub(r"(?<=\d)\.0\b", "", spelled(row.value)) if row.origin == "default" else spelled(row.value)
+    return re.sub(r"(?<=\d)\.0\b", "", format_value(row.value)) if row.origin == "default" else format_value(row.value)
 
 
-def wanted_in(row: Row) -> str:
-    """What to type, in words."""
+def input_hint(row: FormRow) -> str:
+    """Describe what to type into a row."""
     match unwrapped(schema_at(row.path))[0]:
         case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most) as number:
             noun = "A whole number" if isinstance(number, inspect.IntType) else "A number"
-            if least is not None and most is not None and most <= _TELLING_LIMIT:
+            if least is not None and most is not None and most <= _LARGEST_SHOWN_LIMIT:
                 return f"{noun} from {least:g} to {most:g}"
             return noun
         case inspect.TupleType():
@@ -55,8 +55,8 @@ def wanted_in(row: Row) -> str:
             return "As in a level file"
 
 
-def type_into(document: Document, row: Row, typed: str) -> Edit:
-    """Text needs no quotes, and a list needs no brackets. Typing nothing resets the row."""
+def type_into(document: Document, row: FormRow, typed: str) -> Edit:
+    """Set a row from typed text. Text needs no quotes, and a list needs no brackets. Typing nothing resets the row."""
     typed = typed.strip()
     if not typed:
         return reset(document, row)
@@ -80,7 +80,7 @@ def _parsed(typed: str, schema: inspect.Type) -> Any:
         raise EditError(f"{typed!r} is not {wanted}") from None
 
 
-def set_value(document: Document, row: Row, value: Any) -> Edit:
+def set_value(document: Document, row: FormRow, value: Any) -> Edit:
     match row.path:
         case ("actors", int(), "name"):
             return rename_actor(document, row.path[:2], value)
@@ -91,8 +91,8 @@ def set_value(document: Document, row: Row, value: Any) -> Edit:
     return Edit(f"set {row.label}", [Put(row.path, value)] if value != row.value else [])
 
 
-def options_of(document: Document, row: Row) -> list[str]:
-    """For a row that is picked from a list."""
+def options_of(document: Document, row: FormRow) -> list[str]:
+    """List the values that can be picked for a row."""
     options = list(SHAPE_KEYS) if row.kind == "shape" else choices(document, schema_at(row.path))
     if row.label == "parent":
         options = [name for name in options if name != value_at(document.data, (*row.path[:-1], "name"))]
@@ -101,7 +101,7 @@ def options_of(document: Document, row: Row) -> list[str]:
     return options
 
 
-def reset(document: Document, row: Row) -> Edit:
+def reset(document: Document, row: FormRow) -> Edit:
     """Take the key out of the file, so that the prefab's value or the default holds."""
     if row.origin == "prefab":
         raise EditError(f"{row.label} comes from the prefab; it can be overridden, but not removed")
@@ -112,46 +112,49 @@ def reset(document: Document, row: Row) -> Edit:
     return Edit(f"remove {row.label}", [Remove(row.path)])
 
 
-def add_table(document: Document, row: Row) -> Edit:
-    return Edit(f"add {row.label}", [Put(row.path, _starter(document, row.path))])
+def add_table(document: Document, row: FormRow) -> Edit:
+    return Edit(f"add {row.label}", [Put(row.path, _initial_value(document, row.path))])
 
 
-def needs_name(row: Row) -> bool:
+def needs_name(row: FormRow) -> bool:
     """Whether the tables in this row's list have keys, as prefabs do."""
     return isinstance(row.value, dict)
 
 
-def add_link(document: Document, row: Row, name: str = "") -> tuple[Edit, KeyPath]:
-    """The edit, and the path of the table that it adds."""
+def add_link(document: Document, row: FormRow, name: str = "") -> tuple[Edit, KeyPath]:
+    """Add a table to a row's list, and return the edit and the new table's path."""
     if needs_name(row):
         if not name or name in row.value:
             raise EditError(f"There is one called {name} already" if name else "It needs a name")
-        return Edit(f"add {name}", [Put((*row.path, name), _starter(document, (*row.path, name)))]), (*row.path, name)
+        return Edit(f"add {name}", [Put((*row.path, name), _initial_value(document, (*row.path, name)))]), (
+            *row.path,
+            name,
+        )
     path = (*row.path, len(row.value))
-    table = _starter(document, path)
+    table = _initial_value(document, path)
     # A list replaces the prefab's, so that one is copied first.
     change = Put(row.path, [*row.value, table]) if row.origin == "prefab" else appended(document.data, row.path, table)
     return Edit(f"add to {row.label}", [change]), path
 
 
-def _change_shape(row: Row, shape: str) -> Edit:
+def _change_shape(row: FormRow, shape: str) -> Edit:
     if shape == row.value:
         return Edit("change the shape", [])
     old: list[Change] = [Remove(row.path)] if row.origin == "own" else []
     return Edit("change the shape", [Put((*row.path[:-1], shape), _SHAPES[shape]), *old])
 
 
-def _starter(document: Document, path: KeyPath) -> Any:
-    """The least that is valid at `path`."""
+def _initial_value(document: Document, path: KeyPath) -> Any:
+    """Build the smallest value that is valid at `path`."""
     schema = schema_at(path)
     plain, names = unwrapped(schema)
     if isinstance(plain, inspect.StructType):
-        if path[-1] in _STARTERS and path[:-1] != ("prefabs",):
-            return _STARTERS[path[-1]]
-        return {field.name: _starter(document, (*path, field.name)) for field in plain.fields if field.required}
+        if path[-1] in _INITIAL_VALUES and path[:-1] != ("prefabs",):
+            return _INITIAL_VALUES[path[-1]]
+        return {field.name: _initial_value(document, (*path, field.name)) for field in plain.fields if field.required}
     if isinstance(plain, inspect.TupleType | inspect.VarTupleType):
         length = len(plain.item_types) if isinstance(plain, inspect.TupleType) else plain.min_length or 0
-        return [_starter(document, (*path, index)) for index in range(length)]
+        return [_initial_value(document, (*path, index)) for index in range(length)]
     if names or isinstance(plain, inspect.LiteralType):
         if not (options := choices(document, schema)):
             raise EditError(f"That needs a {names}, and this level has none yet")

@@ -16,25 +16,25 @@ from tui_shmup.editor.edits.actors import actor_names
 
 # text: typed in. flag: true or false. choice: picked from a list. shape: which of a collider's shapes it has.
 # table: heads the rows below it. absent: a table that can be added. link: has a form of its own. new: adds a link.
-Kind = Literal["text", "flag", "choice", "shape", "table", "absent", "link", "new"]
-Origin = Literal["own", "prefab", "default"]
+FormRowKind = Literal["text", "flag", "choice", "shape", "table", "absent", "link", "new"]
+ValueSource = Literal["own", "prefab", "default"]
 
 # These have a mode of their own, or are art, which a text editor does better.
 _NOT_IN_FORMS = {("format",), ("layers",), ("actors",), ("waves",), ("sprites",), ("backdrops",)}
 _FIRST = ("name", "time", "prefab", "parent", "at", "count", "every", "spacing", "mirror")
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     path: KeyPath
     label: str
     depth: int
-    kind: Kind
+    kind: FormRowKind
     value: Any = None
-    origin: Origin = "default"
+    origin: ValueSource = "default"
 
 
-def form_rows(document: Document, path: KeyPath) -> list[Row]:
-    """For an actor, a wave, a prefab or, with no path, the level itself. What it has comes first."""
+def form_rows(document: Document, path: KeyPath) -> list[FormRow]:
+    """List the rows for an actor, a wave, a prefab or, with no path, the level. Keys that are set come first."""
     own = value_at(document.data, path)
     rows = list(_rows(path, own, document.merged(own), 0))
     if not path:
@@ -43,14 +43,15 @@ def form_rows(document: Document, path: KeyPath) -> list[Row]:
     return sorted(rows, key=lambda row: (row.path[len(path)] not in leading, row.kind == "absent" and row.depth == 0))
 
 
-def _rows(path: KeyPath, own: Data, merged: Data, depth: int) -> Iterator[Row]:
+def _rows(path: KeyPath, own: Data, merged: Data, depth: int) -> Iterator[FormRow]:
     table = unwrapped(schema_at(path))[0]
     assert isinstance(table, inspect.StructType)
     is_collider = path[-1:] == ("collider",) and depth > 0
     for field in sorted(table.fields, key=lambda field: (*_FIRST, field.name).index(field.name)):
-        name, schema = field.encode_name, unwrapped(field.type)[0]
-        origin: Origin = "own" if name in own else "prefab" if name in merged else "default"
-        row = Row((*path, name), name, depth, _kind_of(field.type), merged.get(name, _default_of(field)), origin)
+        name = field.encode_name
+        schema = unwrapped(field.type)[0]
+        origin: ValueSource = "own" if name in own else "prefab" if name in merged else "default"
+        row = FormRow((*path, name), name, depth, _kind_of(field.type), merged.get(name, _default_of(field)), origin)
         if row.path in _NOT_IN_FORMS:
             continue
         if is_collider and name in SHAPE_KEYS:
@@ -76,14 +77,14 @@ def _holds_tables(schema: inspect.Type) -> bool:
     return False
 
 
-def _links(row: Row, tables: Any) -> Iterator[Row]:
+def _links(row: FormRow, tables: Any) -> Iterator[FormRow]:
     yield row._replace(kind="new")
     for key, table in tables.items() if isinstance(tables, dict) else enumerate(tables):
         label = key if isinstance(key, str) else table.get("name") or table.get("text") or table.get("prefab")
-        yield Row((*row.path, key), label or f"#{key + 1}", row.depth + 1, "link", origin="own")
+        yield FormRow((*row.path, key), label or f"#{key + 1}", row.depth + 1, "link", origin="own")
 
 
-def _kind_of(schema: inspect.Type) -> Kind:
+def _kind_of(schema: inspect.Type) -> FormRowKind:
     plain, names = unwrapped(schema)
     if isinstance(plain, inspect.BoolType):
         return "flag"
@@ -98,7 +99,7 @@ def _default_of(field: inspect.Field) -> Any:
 
 
 def choices(document: Document, schema: inspect.Type) -> list[str]:
-    """The values that a key of this type may have."""
+    """List the values that a key of this type may have."""
     plain, names = unwrapped(schema)
     if isinstance(plain, inspect.LiteralType):
         return [str(value) for value in plain.values]
@@ -113,7 +114,7 @@ def choices(document: Document, schema: inspect.Type) -> list[str]:
 
 
 def _pattern_files(document: Document) -> list[str]:
-    """Those beside the level, those that it uses already, and the built-in ones."""
+    """List the patterns beside the level, those that it uses already, and the built-in ones."""
     folder = document.path.parent
     beside = [path.relative_to(folder).as_posix() for glob in ("*.xml", "patterns/*.xml") for path in folder.glob(glob)]
     used = [blueprint.spec.pattern.file for blueprint in document.level.blueprints if blueprint.spec.pattern]

@@ -24,7 +24,7 @@ _ROUND = np.stack([np.sin(_TURNS), np.cos(_TURNS)], axis=1)
 _NO_SHAPE = [[0, 0.4], [0.4, 0], [0, -0.4], [-0.4, 0]]
 
 
-class Pose(NamedTuple):
+class ItemTransform(NamedTuple):
     """A frame of reference. Mirroring swaps left and right before anything else."""
 
     at: Point = (0.0, 0.0)
@@ -33,7 +33,7 @@ class Pose(NamedTuple):
     mirror: bool = False
 
     def to_world(self, points: ArrayLike) -> Floats:
-        """(n, 2) points."""
+        """Transform (n, 2) local points to the world."""
         sin, cos = sin_cos(self.angle)
         side = -1 if self.mirror else 1
         turn = np.array([[side * cos, side * -sin], [sin, cos]]) * self.scale
@@ -49,7 +49,7 @@ class Pose(NamedTuple):
         return -x if self.mirror else x, y
 
 
-class Regenerated(NamedTuple):
+class OutlineCheck(NamedTuple):
     """What the collision engine makes of an outline."""
 
     corners: tuple[Point, ...]  # in the collider's own frame; none if there is a fault
@@ -58,11 +58,11 @@ class Regenerated(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class LevelItem:
     key: KeyPath  # ("actors", 3) or ("waves", 0)
     own: Data  # as written
     table: Data  # with its prefab's keys
-    frame: Pose  # what its `at` is relative to
+    frame: ItemTransform  # what its `at` is relative to
     private_prefab: Data  # as written, if it is in this file and nothing else uses it; otherwise empty
 
     @property
@@ -75,10 +75,10 @@ class Item:
         return next(names, f"{str(self.key[0])[:-1]} {self.index + 1}")
 
     @cached_property
-    def pose(self) -> Pose:
+    def pose(self) -> ItemTransform:
         angle = self.table.get("angle", 0) * (-1 if self.frame.mirror else 1)
         at = self.frame.point_to_world(self.table.get("at", (0, 0)))
-        return Pose(at, self.frame.angle + angle, self.frame.scale * self.table.get("scale", 1))
+        return ItemTransform(at, self.frame.angle + angle, self.frame.scale * self.table.get("scale", 1))
 
     @property
     def collider(self) -> Data:
@@ -95,12 +95,12 @@ class Item:
         return next((key for key in SHAPE_KEYS if key in self.collider), None)
 
     @cached_property
-    def shape_pose(self) -> Pose:
+    def shape_pose(self) -> ItemTransform:
         return self.pose._replace(at=self.pose.point_to_world(self.collider.get("offset", (0, 0))))
 
     @property
-    def route_pose(self) -> Pose:
-        """A path starts at the actor, and does not turn with it."""
+    def route_pose(self) -> ItemTransform:
+        """The frame of its path, which starts at the actor and does not turn with it."""
         return self.frame._replace(at=self.pose.at)
 
     @property
@@ -110,13 +110,13 @@ class Item:
 
     @property
     def half_size(self) -> Floats:
-        """(2,): of a circle, box or capsule."""
+        """Half the width and height of a circle, box or capsule."""
         size = self.collider[self.shape or ""]
         return np.array([size, size], dtype=np.float64) if self.shape == "circle" else np.array(size) / 2
 
     @cached_property
     def outline(self) -> Floats:
-        """(points, 2), in the world. A polygon's are its own, in order."""
+        """The shape's (n, 2) points in the world. A polygon's are its own, in order."""
         if self.shape in (None, "polygon"):
             return self.shape_pose.to_world(self.collider.get("polygon") or _NO_SHAPE)
         if self.shape == "box":
@@ -125,21 +125,21 @@ class Item:
         return self.shape_pose.to_world(_ROUND * radius + np.sign(_ROUND) * (self.half_size - radius))
 
     @cached_property
-    def regenerated(self) -> Regenerated:
-        """Of a polygon."""
+    def regenerated(self) -> OutlineCheck:
+        """The polygon as the collision engine takes it, or the reason why it cannot."""
         try:
-            return Regenerated(simple_outline([(x, y) for x, y in self.collider["polygon"]]))
+            return OutlineCheck(simple_outline([(x, y) for x, y in self.collider["polygon"]]))
         except CrossingError as error:
             one, other = (f"{start + 1}-{end + 1}" for start, end in error.edges)
-            return Regenerated((), f"edge {one} crosses edge {other}", error.edges)
+            return OutlineCheck((), f"edge {one} crosses edge {other}", error.edges)
         except ValueError:
-            return Regenerated((), "its points are on one line")
+            return OutlineCheck((), "its points are on one line")
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return contains(self.outline.tolist(), *point)
 
     def nearest_edge(self, point: Point) -> tuple[int, Point]:
-        """The index of the point that it starts at, and the nearest place on it."""
+        """Find the edge nearest to a point: the index at which it starts, and the nearest place on it."""
         starts = self.outline
         ways = np.roll(starts, -1, axis=0) - starts
         shares = ((point - starts) * ways).sum(axis=1) / np.maximum((ways * ways).sum(axis=1), 1e-30)
@@ -148,8 +148,8 @@ class Item:
         return edge, (nearest.item(edge, 0), nearest.item(edge, 1))
 
     def distance(self, point: Point) -> float:
-        """0 inside."""
-        return 0.0 if self.holds(point) else math.dist(point, self.nearest_edge(point)[1])
+        """Measure from a point to the outline, or return 0 inside it."""
+        return 0.0 if self.contains(point) else math.dist(point, self.nearest_edge(point)[1])
 
 
 def _private_prefab(document: Document, own: Data) -> Data:
@@ -157,25 +157,25 @@ def _private_prefab(document: Document, own: Data) -> Data:
     return document.data["prefabs"][own["prefab"]] if is_private else {}
 
 
-def actor_items(document: Document) -> list[Item]:
+def actor_items(document: Document) -> list[LevelItem]:
     actors = document.data.get("actors", [])
     index_of = {actor["name"]: index for index, actor in enumerate(actors) if "name" in actor}
-    made: dict[int, Item] = {}
+    made: dict[int, LevelItem] = {}
 
-    def item(index: int) -> Item:
+    def item(index: int) -> LevelItem:
         if index not in made:
             own = actors[index]
-            frame = item(index_of[own["parent"]]).pose if "parent" in own else Pose()
-            made[index] = Item(("actors", index), own, document.merged(own), frame, _private_prefab(document, own))
+            frame = item(index_of[own["parent"]]).pose if "parent" in own else ItemTransform()
+            made[index] = LevelItem(("actors", index), own, document.merged(own), frame, _private_prefab(document, own))
         return made[index]
 
     return [item(index) for index in range(len(actors))]
 
 
-def wave_items(document: Document) -> list[Item]:
-    """In order of time. Their world is the screen: its middle is (0, 0) wherever the camera is."""
+def wave_items(document: Document) -> list[LevelItem]:
+    """List the waves in order of time. They are placed on the screen, whose middle is (0, 0) wherever the camera is."""
     items = []
     for index, own in enumerate(document.data.get("waves", [])):
-        frame = Pose(mirror=own.get("mirror", False))
-        items.append(Item(("waves", index), own, document.merged(own), frame, _private_prefab(document, own)))
+        frame = ItemTransform(mirror=own.get("mirror", False))
+        items.append(LevelItem(("waves", index), own, document.merged(own), frame, _private_prefab(document, own)))
     return sorted(items, key=lambda wave: wave.own.get("time", 0))

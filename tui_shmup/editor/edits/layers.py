@@ -4,7 +4,8 @@ from tui_shmup.editor.document.changes import Change, Data, Edit, EditError, Put
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.document.references import owner_of, references
 
-NAMES, PAIRS = ("layers", "names"), ("layers", "collide")
+NAMES = ("layers", "names")
+PAIRS = ("layers", "collide")
 
 
 def _pairs(data: Data) -> list[frozenset[str]]:
@@ -12,20 +13,21 @@ def _pairs(data: Data) -> list[frozenset[str]]:
 
 
 def meeting_pairs(document: Document) -> dict[frozenset[str], str | None]:
-    """Each pair that meets, with the included file that says so, or None if only this level does."""
+    """Map each pair that collides to the included file that says so, or to None if only this level does."""
     included = {pair: file for file, data in document.snapshot.includes.items() for pair in _pairs(data)}
     return dict.fromkeys(_pairs(document.data)) | included
 
 
 def users_of(document: Document, layer: str) -> list[str]:
-    """The actors, waves and prefabs whose colliders name the layer."""
+    """Name the actors, waves and prefabs whose colliders are on the layer."""
     files = (document.data, *document.snapshot.includes.values())
     uses = [(data, use.path) for data in files for use in references(data, "layer") if use.name == layer]
     return list(dict.fromkeys(owner_of(data, path) for data, path in uses if path[0] != "layers"))
 
 
 def toggle_pair(document: Document, one: str, other: str) -> Edit:
-    pair, pairs = frozenset((one, other)), meeting_pairs(document)
+    pair = frozenset((one, other))
+    pairs = meeting_pairs(document)
     if pair not in pairs:
         return Edit(f"tick {one} × {other}", [appended(document.data, PAIRS, [one, other])])
     if file := pairs[pair]:
@@ -48,7 +50,7 @@ def rename_layer(document: Document, old: str, new: str) -> Edit:
 
 
 def remove_layer(document: Document, name: str) -> Edit:
-    """Its ticks go with it."""
+    """Remove an unused layer, and its pairs in the matrix."""
     if name != "default" and (users := users_of(document, name)):
         raise EditError(f"{name} is used by {', '.join(users)}")
     require_own(document, name)

@@ -1,9 +1,9 @@
-"""New actors: from a prefab, from a stencil that needs none, or from a drawn outline."""
+"""New actors: from a prefab, from a preset that needs none, or from a drawn outline."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_shmup.editor.document.changes import Change, Data, Edit, Insert, Put, appended, tidy_pair
+from tui_shmup.editor.document.changes import Change, Data, Edit, Insert, Put, appended, round_pair
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.edits.actors import fresh_name
 from tui_shmup.editor.edits.layers import NAMES, PAIRS
@@ -11,7 +11,7 @@ from tui_shmup.geometry.outline import signed_area
 from tui_shmup.geometry.trig import Point
 
 
-class Stencil(NamedTuple):
+class ActorPreset(NamedTuple):
     about: str
     layer: str  # made, and ticked against the ship's layer, if the level lacks it
     shape: Data
@@ -21,46 +21,46 @@ class Stencil(NamedTuple):
 _SOLID = {"body": {"kind": "static"}}
 _HURTS = {"damage_on_contact": {"release_self_on_hit": False, "interval": 0.5}}
 _DOOR_BESIDE = 4.0  # units from its switch
-STENCILS = {
-    "checkpoint": Stencil("a ship that dies comes back here", "Zone", {"box": [4, 2]}, {"checkpoint": {}}),
-    "goal": Stencil("touching it wins the level", "Zone", {"box": [4, 2]}, {}),
-    "pickup": Stencil("heals, shields or speeds up fire", "Zone", {"circle": 0.6}, {"pickup": {"heal": 1}}),
-    "switch": Stencil("with a door that it opens", "Zone", {"circle": 0.8}, {}),
-    "hazard": Stencil("hurts for as long as it is touched", "Hazard", {"box": [4, 2]}, _HURTS),
-    "block": Stencil("a solid box", "Terrain", {"box": [4, 2]}, _SOLID),
+PRESETS = {
+    "checkpoint": ActorPreset("a ship that dies comes back here", "Zone", {"box": [4, 2]}, {"checkpoint": {}}),
+    "goal": ActorPreset("touching it wins the level", "Zone", {"box": [4, 2]}, {}),
+    "pickup": ActorPreset("heals, shields or speeds up fire", "Zone", {"circle": 0.6}, {"pickup": {"heal": 1}}),
+    "switch": ActorPreset("with a door that it opens", "Zone", {"circle": 0.8}, {}),
+    "hazard": ActorPreset("hurts for as long as it is touched", "Hazard", {"box": [4, 2]}, _HURTS),
+    "block": ActorPreset("a solid box", "Terrain", {"box": [4, 2]}, _SOLID),
 }
 
 
 def place_prefab(document: Document, prefab: str, at: Point) -> Edit:
-    actor = {"name": fresh_name(document.data, prefab), "prefab": prefab, "at": tidy_pair(at)}
+    actor = {"name": fresh_name(document.data, prefab), "prefab": prefab, "at": round_pair(at)}
     return Edit(f"place {prefab}", [appended(document.data, ("actors",), actor)])
 
 
-def place_stencil(document: Document, kind: str, at: Point) -> Edit:
-    actor, changes = _stamp(document, kind, STENCILS[kind], at)
+def place_preset(document: Document, kind: str, at: Point) -> Edit:
+    actor, changes = _new_actor(document, kind, PRESETS[kind], at)
     if kind == "goal":
         changes.append(Put(("goal", "reach"), actor["name"]))
     if kind == "switch":
-        door, door_changes = _stamp(document, "door", STENCILS["block"], (at[0] + _DOOR_BESIDE, at[1]))
+        door, door_changes = _new_actor(document, "door", PRESETS["block"], (at[0] + _DOOR_BESIDE, at[1]))
         actor["switch"] = {"opens": [door["name"]], "latch": True}
         changes = door_changes + changes
     return Edit(f"place {kind}", changes)
 
 
 def place_outline(document: Document, points: Sequence[Point]) -> Edit:
-    """Solid terrain, written clockwise from its first point, which is also its `at`."""
+    """Add solid terrain, written clockwise from its first point, which is also its `at`."""
     x, y = points[0]
     clockwise = points if signed_area(points) <= 0 else [points[0], *points[:0:-1]]
-    polygon = [tidy_pair((point[0] - x, point[1] - y)) for point in clockwise]
-    _, changes = _stamp(document, "outline", STENCILS["block"]._replace(shape={"polygon": polygon}), (x, y))
+    polygon = [round_pair((point[0] - x, point[1] - y)) for point in clockwise]
+    _, changes = _new_actor(document, "outline", PRESETS["block"]._replace(shape={"polygon": polygon}), (x, y))
     return Edit("draw an outline", changes)
 
 
-def _stamp(document: Document, name: str, stencil: Stencil, at: Point) -> tuple[Data, list[Change]]:
-    """The new actor's table, and the changes that add it."""
-    collider = {"layer": stencil.layer} | stencil.shape
-    actor = {"name": fresh_name(document.data, name), "at": tidy_pair(at), **stencil.components, "collider": collider}
-    return actor, [*_layer_for_ships(document, stencil.layer), appended(document.data, ("actors",), actor)]
+def _new_actor(document: Document, name: str, preset: ActorPreset, at: Point) -> tuple[Data, list[Change]]:
+    """Return a new actor's table, and the changes that add it."""
+    collider = {"layer": preset.layer} | preset.shape
+    actor = {"name": fresh_name(document.data, name), "at": round_pair(at), **preset.components, "collider": collider}
+    return actor, [*_layer_for_ships(document, preset.layer), appended(document.data, ("actors",), actor)]
 
 
 def _layer_for_ships(document: Document, layer: str) -> list[Change]:
@@ -73,13 +73,13 @@ def _layer_for_ships(document: Document, layer: str) -> list[Change]:
 
 
 def index_added(edit: Edit) -> int:
-    """Where the actor or wave that an edit adds ends up in its list."""
+    """Return the index that the actor or wave added by an edit has in its list."""
     added = (change for change in edit.changes if isinstance(change, Insert) and len(change.path) == 1)
     return next(added).index
 
 
 def describe_prefab(document: Document, prefab: str) -> str:
-    """Its most telling components."""
+    """List the components that set a prefab apart."""
     table = document.merged({"prefab": prefab})
     plain = ("prefab", "collider", "sprite", "paint", "pool", "damage_on_contact", "score")
     return ", ".join(key for key in table if key not in plain)

@@ -13,9 +13,9 @@ from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.document.open_file import OpenFile, write_new
 from tui_shmup.editor.document.starters import built_in_copy
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.editor.dialogs import Chooser, Prompt
-from tui_shmup.ui.editor.form import Form
-from tui_shmup.ui.editor.save_dialogs import typed_path
+from tui_shmup.ui.editor.dialogs.basic import OptionDialog, TextDialog
+from tui_shmup.ui.editor.dialogs.form import Form
+from tui_shmup.ui.editor.dialogs.saving import typed_path
 from tui_shmup.ui.editor.screen import EditorScreen
 
 
@@ -41,7 +41,7 @@ class EditorApp(BaseApp):
     def on_mount(self) -> None:
         if isinstance(self._subject, str):
             message = f"{self._subject} is built in, and cannot be changed. Save a copy to edit, as:"
-            offer = Prompt("Built-in level", f"my-{self._subject}.toml", self._copy, message=message)
+            offer = TextDialog("Built-in level", f"my-{self._subject}.toml", self._copy, message=message)
             self.push_screen(offer, lambda _: self._edit())
         else:
             self._edit()
@@ -60,29 +60,32 @@ class EditorApp(BaseApp):
     async def action_quit(self) -> None:
         """It asks about unsaved edits. Pressed again it leaves at once, and they are offered back next time."""
         if self.editor is None or (
-            self.screen is self.editor.filing.question and not self.editor.file.recovery_problem
+            self.screen is self.editor.save_dialogs.question and not self.editor.file.recovery_problem
         ):
             self.exit()
         else:
             self._back_to_editor("q")
 
     def action_save(self) -> None:
-        """Also from a form or a try-out. A value that is being typed is taken first."""
-        if isinstance(self.screen, Prompt):
+        """Save, also from a form or a try-out. A value that is being typed is taken first."""
+        if isinstance(self.screen, TextDialog):
             self.screen.submit()
-        if self.editor and not isinstance(self.screen, Prompt | Chooser):
+        if self.editor and not isinstance(self.screen, TextDialog | OptionDialog):
             self.editor.press("ctrl+s")
 
     def action_undo(self) -> None:
-        """A form closes first, since what it shows may be undone."""
+        """Close any form and undo, since what the form shows may be undone."""
         if isinstance(self.screen, Form):
             self._back_to_editor("ctrl+z")
 
     def keep_unsaved_work(self) -> bool:
-        """Call however the app has ended: a drag or a drawing may have been under way. Returns whether there is any."""
+        """Write any unsaved work to the recovery file, and return whether there is some.
+
+        Call it however the app has ended: a drag or a drawing may have been under way.
+        """
         if self.editor is None:
             return False
-        self.editor.file.protect(tools.sketch_edit(self.editor.bench))
+        self.editor.file.protect(tools.sketch_edit(self.editor.selection))
         return self.editor.file.modified
 
     def _back_to_editor(self, key: str) -> None:

@@ -10,13 +10,13 @@ from tui_shmup.render.raster.viewport import Viewport
 _STEPS = {0.125: 8, 0.25: 4, 0.5: 2, 1: 1, 1.5: 1, 2: 0.5, 2.5: 0.5, 3: 0.5, 4: 0.25, 5: 0.25, 6: 0.25, 8: 0.1}
 _STEPS |= {12: 0.1, 18: 0.05, 27: 0.05, 40: 0.02, 60: 0.01}
 _SCALES = list(_STEPS)
-_REACH = 2.3  # pixels: a cell is two tall, and a handle's number stands beside it
+_PICK_RADIUS = 2.3  # pixels: a cell is two tall, and a handle's number stands beside it
 _MARGIN = 3  # pixels kept between the cursor and the edge
 
 
 class EditorCamera:
     def __init__(self, subject: Floats) -> None:
-        """It starts by fitting these (n, 2) points."""
+        """Start by fitting these (n, 2) points."""
         self.size = (54, 21)  # columns and rows, as at 80x24 until the layout says
         self.centre: Point = (0.0, 0.0)
         self.scale = 3.0
@@ -31,14 +31,15 @@ class EditorCamera:
         return _STEPS[self.scale]
 
     @property
-    def reach(self) -> float:
-        return _REACH / self.scale
+    def pick_radius(self) -> float:
+        return _PICK_RADIUS / self.scale
 
     def resize(self, size: tuple[int, int]) -> None:
-        """What was fitted stays fitted, unless the view has been moved since."""
+        """Change the size. What was fitted stays fitted, unless the view has been moved since."""
         if size != self.size:
             subject, fitted_view = self._fitted
-            untouched, self.size = self.view == fitted_view, size
+            untouched = self.view == fitted_view
+            self.size = size
             if untouched:
                 self.fit(subject)
 
@@ -46,7 +47,7 @@ class EditorCamera:
         self.centre = self.centre[0] + columns / self.scale, self.centre[1] - 2 * rows / self.scale
 
     def zoom(self, steps: int, about: Point) -> None:
-        """`about` stays where it is on the screen."""
+        """Zoom, keeping `about` where it is on the screen."""
         before = self.scale
         self.scale = _SCALES[min(max(_SCALES.index(before) + steps, 0), len(_SCALES) - 1)]
         x, y = (fixed + (old - fixed) * before / self.scale for old, fixed in zip(self.centre, about, strict=True))
@@ -54,7 +55,8 @@ class EditorCamera:
 
     def fit(self, points: Floats) -> None:
         """Show all of these (n, 2) points, as large as fits."""
-        low, high = points.min(axis=0), points.max(axis=0)
+        low = points.min(axis=0)
+        high = points.max(axis=0)
         room = np.array([self.size[0], 2 * self.size[1]]) - 2
         self.centre = tuple(((low + high) / 2).tolist())
         self.scale = max((scale for scale in _SCALES if ((high - low) * scale <= room).all()), default=_SCALES[0])

@@ -11,7 +11,7 @@ from tui_shmup.ui.widgets.buttons import Callback
 
 
 class EditorCommand(NamedTuple):
-    """The keys, the buttons and the help are all made from these."""
+    """Something that the author can do. The keys, the buttons and the help are all made from these."""
 
     keys: tuple[str, ...]  # a character, or Textual's name for a key that has none
     run: Callback
@@ -31,12 +31,12 @@ def _label(name: str) -> str:
 
 class EditorContext(Protocol):
     file: OpenFile
-    bench: Selection
+    selection: Selection
 
     def attempt(self, action: Callback) -> None:
         """Run it, show any EditError, and draw again."""
 
     def say(self, message: str) -> None:
-        """In the status line, until the next action."""
+        """Show a message in the status line, until the next action."""
 
     def open(self, screen: Screen[Any]) -> None: ...

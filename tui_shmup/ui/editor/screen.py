@@ -21,6 +21,7 @@ from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.document.open_file import OpenFile
 from tui_shmup.editor.edits.items import SCREEN_CORNERS, actor_items
 from tui_shmup.editor.selection import Selection, Subject
+from tui_shmup.editor.wave_preview import WavePreview
 from tui_shmup.game.authoring.level_preview import game_from_place, game_from_start
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.editor_overlay import EditorOverlay
@@ -28,20 +29,19 @@ from tui_shmup.render.level_picture import LevelPicture
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.editor import bars
-from tui_shmup.ui.editor.board import Board
-from tui_shmup.ui.editor.board_commands import BoardCommands
 from tui_shmup.ui.editor.buttons import ButtonLines
 from tui_shmup.ui.editor.camera import EditorCamera
 from tui_shmup.ui.editor.context import EditorCommand
-from tui_shmup.ui.editor.form import Form
-from tui_shmup.ui.editor.help import EditorHelp
-from tui_shmup.ui.editor.matrix import Matrix
-from tui_shmup.ui.editor.preview import Preview
-from tui_shmup.ui.editor.save_dialogs import SaveDialogs
-from tui_shmup.ui.editor.side import SidePanel
+from tui_shmup.ui.editor.dialogs.form import Form
+from tui_shmup.ui.editor.dialogs.help import EditorHelp
+from tui_shmup.ui.editor.dialogs.saving import SaveDialogs
+from tui_shmup.ui.editor.level_commands import LevelCommands
+from tui_shmup.ui.editor.panels import bars
+from tui_shmup.ui.editor.panels.layer_matrix import LayerMatrix
+from tui_shmup.ui.editor.panels.level_view import LevelView
+from tui_shmup.ui.editor.panels.side_panel import SidePanel
+from tui_shmup.ui.editor.panels.wave_timeline import WaveTimeline
 from tui_shmup.ui.editor.throttle import Throttle
-from tui_shmup.ui.editor.timeline import Timeline
 from tui_shmup.ui.editor.try_out import TryOut
 from tui_shmup.ui.widgets.banner import Banner
 from tui_shmup.ui.widgets.buttons import Callback
@@ -56,7 +56,7 @@ _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
 
 
-def _lens_on_screen_and(point: Point) -> EditorCamera:
+def _camera_on_screen_and(point: Point) -> EditorCamera:
     return EditorCamera(np.concatenate([SCREEN_CORNERS, [point]]))
 
 
@@ -67,25 +67,25 @@ class EditorScreen(Screen[None]):
     def __init__(self, file: OpenFile) -> None:
         super().__init__()
         self.file = file
-        self.bench = Selection(file.document)
+        self.selection = Selection(file.document)
         pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
-        self.bench.cursor = next(pilots, self.bench.cursor)
+        self.selection.cursor = next(pilots, self.selection.cursor)
         self.mode = "outlines"
         self.opening: AwaitMount | None = None  # the last screen that was opened
-        self.filing = SaveDialogs(self, lambda: self.app.exit())
-        self.board = Board(self, _lens_on_screen_and(self.bench.cursor))
-        self.timeline = Timeline(self)
-        self.matrix = Matrix(self)
-        self._board_commands = BoardCommands(self, self.board, self.timeline)
-        self.side = SidePanel(self, self._board_commands.take)
+        self.save_dialogs = SaveDialogs(self, lambda: self.app.exit())
+        self.level_view = LevelView(self, _camera_on_screen_and(self.selection.cursor))
+        self.timeline = WaveTimeline(self)
+        self.matrix = LayerMatrix(self)
+        self._level_commands = LevelCommands(self, self.level_view, self.timeline)
+        self.side = SidePanel(self, self._level_commands.select_item)
         self.mode_bar, self.status_bar, self.button_bar = (ButtonLines(self.attempt) for _ in range(3))
         self.banner = Banner()
-        self._workspace = Horizontal(Container(self.board), Container(self.side, id="side"), id="workspace")
+        self._workspace = Horizontal(Container(self.level_view), Container(self.side, id="side"), id="workspace")
         self._picture = LevelPicture()
-        self._preview = Preview(file.document.level)
+        self._preview = WavePreview(file.document.level)
         # Waves are placed on the screen and all else in the world, so each has a view and a cursor of its own.
-        self._other_view = _lens_on_screen_and(_ABOVE_SCREEN), _ABOVE_SCREEN
-        self._message = self._refusal = ""
+        self._other_view = _camera_on_screen_and(_ABOVE_SCREEN), _ABOVE_SCREEN
+        self._message = self._error_text = ""
         self._frames = Throttle(self, _FRAME, self._draw_frame)
         self._panels = Throttle(self, _PANEL_PERIOD, self._draw_panels)
         self._nudges_end: Timer | None = None
@@ -97,10 +97,10 @@ class EditorScreen(Screen[None]):
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self._request_frame())
         self.show_mode("outlines")
-        self.filing.offer_lost_edits()
+        self.save_dialogs.offer_lost_edits()
 
     def on_screen_resume(self) -> None:
-        self.board.take_room_back()
+        self.level_view.undo_form_pan()
         self._request_frame()
 
     def press(self, key: str) -> bool:
@@ -112,46 +112,51 @@ class EditorScreen(Screen[None]):
         return command is not None
 
     def attempt(self, action: Callback) -> None:
-        self._message = self._refusal = ""
+        self._message = self._error_text = ""
         try:
             action()
         except EditError as error:
-            self._refusal = str(error)
+            self._error_text = str(error)
         if self._nudges_end:
             self._nudges_end.stop()
         if self.file.document.pending and self.app.realtime and not self.app.mouse_captured:
-            self._nudges_end = self.set_timer(_NUDGES_END, partial(self.attempt, self.bench.release))
+            self._nudges_end = self.set_timer(_NUDGES_END, partial(self.attempt, self.selection.release))
         self._request_frame()
 
     def say(self, message: str) -> None:
         self._message = message
 
     def open(self, screen: Screen[Any]) -> None:
-        self.bench.release()
+        self.selection.release()
         self.timeline.stop()
         self.opening = self.app.push_screen(screen)
 
     def show_mode(self, mode: str) -> None:
-        bench = self.bench
-        tools.finish(bench)
+        selection = self.selection
+        tools.finish(selection)
         self.timeline.stop()
         self.mode = mode
         for subject in SUBJECTS:
-            if subject == mode != bench.subject:
-                selected, cursor = bench.selected, bench.cursor
-                if "waves" in (subject, bench.subject):
-                    (self.board.lens, cursor), self._other_view = self._other_view, (self.board.lens, cursor)
-                bench.subject = subject
-                bench.select(selected.key if selected else None)
-                bench.cursor = cursor
-        self._workspace.display, self.matrix.display = mode != "layers", mode == "layers"
+            if subject == mode != selection.subject:
+                selected = selection.selected
+                cursor = selection.cursor
+                if "waves" in (subject, selection.subject):
+                    (self.level_view.camera, cursor), self._other_view = (
+                        self._other_view,
+                        (self.level_view.camera, cursor),
+                    )
+                selection.subject = subject
+                selection.select(selected.key if selected else None)
+                selection.cursor = cursor
+        self._workspace.display = mode != "layers"
+        self.matrix.display = mode == "layers"
         self.timeline.display = mode == "waves"
 
     def _commands(self) -> list[EditorCommand]:
         return [*self._mode_commands(), *self._history(), *self._tabs(), *self._general()]
 
     def _mode_commands(self) -> list[EditorCommand]:
-        return self.matrix.commands if self.mode == "layers" else self._board_commands.commands
+        return self.matrix.commands if self.mode == "layers" else self._level_commands.commands
 
     def _tabs(self) -> list[EditorCommand]:
         modes = enumerate((*SUBJECTS, "layers"), 1)
@@ -162,8 +167,8 @@ class EditorScreen(Screen[None]):
 
     def _history(self) -> list[EditorCommand]:
         return [
-            EditorCommand(("u", "ctrl+z"), partial(self._travel, tools.undo, "Undid"), "Undo (also ^z)", "Undo"),
-            EditorCommand(("r", "ctrl+y"), partial(self._travel, tools.redo, "Redid"), "Redo (also ^y)", "Redo"),
+            EditorCommand(("u", "ctrl+z"), partial(self._step_history, tools.undo, "Undid"), "Undo (also ^z)", "Undo"),
+            EditorCommand(("r", "ctrl+y"), partial(self._step_history, tools.redo, "Redid"), "Redo (also ^y)", "Redo"),
         ]
 
     def _general(self) -> list[EditorCommand]:
@@ -171,33 +176,33 @@ class EditorScreen(Screen[None]):
         return [
             EditorCommand(("t", "f5"), partial(self._try, from_start=self.mode == "layers"), here, "Try"),
             EditorCommand(("T",), partial(self._try, from_start=True), "Play from the start"),
-            EditorCommand(("ctrl+s",), self.filing.save, "Save", "Save"),
+            EditorCommand(("ctrl+s",), self.save_dialogs.save, "Save", "Save"),
             EditorCommand(("?", "f1"), lambda: self.open(EditorHelp(self.mode, self._commands())), "", "Help"),
-            EditorCommand(("q",), self.filing.quit, "Quit", "Quit"),
+            EditorCommand(("q",), self.save_dialogs.quit, "Quit", "Quit"),
         ]
 
-    def _travel(self, step: Callable[[Selection], str], done: str) -> None:
-        self.say(f"{done}: {step(self.bench)}")
-        self.file.protect(tools.sketch_edit(self.bench))
+    def _step_history(self, step: Callable[[Selection], str], done: str) -> None:
+        self.say(f"{done}: {step(self.selection)}")
+        self.file.protect(tools.sketch_edit(self.selection))
 
     def _edit_level(self) -> None:
-        tools.finish(self.bench)
+        tools.finish(self.selection)
         self.open(Form(self, (), "Level"))
 
     def _try(self, *, from_start: bool) -> None:
-        tools.finish(self.bench)
+        tools.finish(self.selection)
         level = self.file.document.playable()
         if from_start:
             start = game_from_start(level)
         elif self.mode == "waves":
-            start = self._current_preview().preview.take_over(to_ticks(self.bench.time))
+            start = self._current_preview().preview.take_over(to_ticks(self.selection.time))
         else:
-            start = game_from_place(level, tools.free_spot(self.bench))
+            start = game_from_place(level, tools.free_spot(self.selection))
         self.open(TryOut(start.copy))
 
-    def _current_preview(self) -> Preview:
+    def _current_preview(self) -> WavePreview:
         if self._preview.preview.level is not self.file.document.level:
-            self._preview = Preview(self.file.document.level)
+            self._preview = WavePreview(self.file.document.level)
         return self._preview
 
     def _request_frame(self) -> None:
@@ -211,26 +216,27 @@ class EditorScreen(Screen[None]):
         if not (connection.has_room() or connection.stalled()):
             self._frames.request()
             return
-        if self.mode != "layers" and self.board.size.area:
-            self._draw_board()
+        if self.mode != "layers" and self.level_view.size.area:
+            self._draw_level()
         if self.app.realtime:
             self._panels.request()
         else:
             self._draw_panels()
 
-    def _draw_board(self) -> None:
-        lens, look = self.board.lens, self.app.look
-        lens.resize(self.board.size)
+    def _draw_level(self) -> None:
+        camera = self.level_view.camera
+        look = self.app.look
+        camera.resize(self.level_view.size)
         if self.mode == "waves":
             preview = self._current_preview()
-            game = preview.game_at(self.bench.time, _PREVIEW_BUDGET if self.app.realtime else math.inf)
-            canvas = self._picture.of_screen(game, lens.view, look)
+            game = preview.game_at(self.selection.time, _PREVIEW_BUDGET if self.app.realtime else math.inf)
+            canvas = self._picture.of_screen(game, camera.view, look)
             if preview.progress < 1:
                 self._request_frame()
         else:
-            canvas = self._picture.of_world(self.bench, lens.view, look)
-        EditorOverlay(canvas, self.bench, look).draw()
-        self.board.show(cells_of(canvas, look))
+            canvas = self._picture.of_world(self.selection, camera.view, look)
+        EditorOverlay(canvas, self.selection, look).draw()
+        self.level_view.show(cells_of(canvas, look))
 
     def _draw_panels(self) -> None:
         width = self.size.width
@@ -238,20 +244,20 @@ class EditorScreen(Screen[None]):
         self.mode_bar.show_rows([bars.mode_bar(self._tabs(), self.mode, general, width)])
         self.button_bar.show_rows([bars.button_bar(self._mode_commands(), self._history(), width)])
         self.status_bar.show_rows(
-            [bars.status_bar(self.file, bars.fault_of(self.bench), self._message, self._hint(), width)]
+            [bars.status_bar(self.file, bars.fault_of(self.selection), self._message, self._hint(), width)]
         )
         if self.mode == "layers":
             self.matrix.describe()
         else:
-            self.side.describe(self.bench, self._board_commands.view_buttons)
+            self.side.describe(self.selection, self._level_commands.view_buttons)
         if self.mode == "waves":
             self.timeline.describe()
-        lines = textwrap.wrap(blank_controls(self._refusal), max(min(width - 8, 70), 10), max_lines=8)
+        lines = textwrap.wrap(blank_controls(self._error_text), max(min(width - 8, 70), 10), max_lines=8)
         self.banner.announce([[(line, DANGER)] for line in lines], Region(0, 0, width, self.size.height * 2))
 
     def _hint(self) -> str:
         if self.mode == "layers":
             return "Two colliders meet only if their layers are ticked"
         if self.mode == "waves" and self._preview.progress < 1:
-            return f"Playing up to {self.bench.time:g} s: {self._preview.progress:.0%}"
-        return bars.hint_for(self.bench)
+            return f"Playing up to {self.selection.time:g} s: {self._preview.progress:.0%}"
+        return bars.hint_for(self.selection)

@@ -1,4 +1,4 @@
-"""Doing something soon, but no more often than it is worth."""
+"""Limiting how often something is redrawn."""
 
 import math
 from collections.abc import Callable
@@ -10,10 +10,12 @@ _SOONEST = 0.001  # seconds; events that are already waiting go first
 
 
 class Throttle:
-    """However many requests come before the work is next due, it is done once."""
+    """Runs its work once in each period, however many requests come."""
 
     def __init__(self, owner: MessagePump, period: float, work: Callable[[], None]) -> None:
-        self._owner, self._period, self._work = owner, period, work
+        self._owner = owner
+        self._period = period
+        self._work = work
         self._last = -math.inf
         self._is_due = False
 
@@ -23,5 +25,6 @@ class Throttle:
             self._owner.set_timer(max(self._last + self._period - monotonic(), _SOONEST), self._run)
 
     def _run(self) -> None:
-        self._is_due, self._last = False, monotonic()
+        self._is_due = False
+        self._last = monotonic()
         self._work()

@@ -10,7 +10,7 @@ from tui_shmup.editor.edits import layers
 from tui_shmup.render.passes.gizmos import layer_colour
 from tui_shmup.ui.editor.buttons import RAISED, ButtonLines, Pieces
 from tui_shmup.ui.editor.context import EditorCommand, EditorContext
-from tui_shmup.ui.editor.dialogs import Prompt
+from tui_shmup.ui.editor.dialogs.basic import TextDialog
 from tui_shmup.ui.widgets.buttons import Span
 from tui_shmup.ui.widgets.lines import fit
 from tui_shmup.ui.widgets.palette import CHOSEN, FAINT, GOOD, KEY, LABEL, TEXT
@@ -21,16 +21,16 @@ _FOOT_ROWS = 3
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-class Matrix(ButtonLines):
-    def __init__(self, desk: EditorContext) -> None:
-        super().__init__(desk.attempt)
-        self._desk = desk
+class LayerMatrix(ButtonLines):
+    def __init__(self, editor: EditorContext) -> None:
+        super().__init__(editor.attempt)
+        self._editor = editor
         self._cursor = (0, 0)  # row and column
         self._corner = (0, 0)  # the first row and column in sight
 
     @property
     def _names(self) -> tuple[str, ...]:
-        return self._desk.file.document.level.layers
+        return self._editor.file.document.level.layers
 
     @property
     def commands(self) -> list[EditorCommand]:
@@ -43,7 +43,8 @@ class Matrix(ButtonLines):
         ]
 
     def describe(self) -> None:
-        names, (width, height) = self._names, self.size
+        names = self._names
+        width, height = self.size
         self._move(0, 0)
         name_width = min(max(map(cell_len, names)), _LONGEST_NAME) + 5
         has_stairs = 2 * len(names) + _FOOT_ROWS <= height
@@ -62,7 +63,8 @@ class Matrix(ButtonLines):
         self.attempt(partial(self._move, 1, 1))
 
     def _in_sight(self, axis: int, room: int) -> range:
-        room, cursor = min(max(room, 1), len(self._names)), self._cursor[axis]
+        room = min(max(room, 1), len(self._names))
+        cursor = self._cursor[axis]
         first = min(max(self._corner[axis], cursor - room + 1), cursor, len(self._names) - room)
         return range(first, first + room)
 
@@ -74,7 +76,8 @@ class Matrix(ButtonLines):
         return [Span(f"{column + 1:>2} ", KEY if column == self._cursor[1] else LABEL) for column in columns]
 
     def _row(self, row: int, columns: range, name_width: int) -> Pieces:
-        pairs, name = layers.meeting_pairs(self._desk.file.document), self._names[row]
+        pairs = layers.meeting_pairs(self._editor.file.document)
+        name = self._names[row]
         choose = partial(self._choose, row, self._cursor[1])
         spans = [
             Span(f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"), choose),
@@ -91,8 +94,10 @@ class Matrix(ButtonLines):
         return spans
 
     def _foot(self, width: int) -> list[Pieces]:
-        document, (one, other) = self._desk.file.document, self._pair
-        pairs, pair = layers.meeting_pairs(document), frozenset((one, other))
+        document = self._editor.file.document
+        one, other = self._pair
+        pairs = layers.meeting_pairs(document)
+        pair = frozenset((one, other))
         verdict = f"{one} {'meets' if pair in pairs else 'does not meet'} {other}"
         if pairs.get(pair):
             verdict += f", says {pairs[pair]}"
@@ -116,26 +121,28 @@ class Matrix(ButtonLines):
         self._toggle()
 
     def _toggle(self) -> None:
-        document = self._desk.file.document
+        document = self._editor.file.document
         document.apply(layers.toggle_pair(document, *self._pair))
 
     def _add(self) -> None:
-        document = self._desk.file.document
+        document = self._editor.file.document
 
         def add(name: str) -> None:
             document.apply(layers.add_layer(document, name.strip()))
             self._choose(len(self._names) - 1, 0)
 
-        self._desk.open(Prompt("New layer", "", add))
+        self._editor.open(TextDialog("New layer", "", add))
 
     def _rename(self) -> None:
-        document, (old, _) = self._desk.file.document, self._pair
+        document = self._editor.file.document
+        old, _ = self._pair
         layers.require_own(document, old)
-        self._desk.open(
-            Prompt("Rename", old, lambda new: document.apply(layers.rename_layer(document, old, new.strip())))
+        self._editor.open(
+            TextDialog("Rename", old, lambda new: document.apply(layers.rename_layer(document, old, new.strip())))
         )
 
     def _remove(self) -> None:
-        document, (name, _) = self._desk.file.document, self._pair
+        document = self._editor.file.document
+        name, _ = self._pair
         document.apply(layers.remove_layer(document, name))
-        self._desk.say(f"Removed {name}")
+        self._editor.say(f"Removed {name}")

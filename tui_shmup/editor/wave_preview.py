@@ -9,15 +9,16 @@ from tui_shmup.game.game import Game
 from tui_shmup.game.setup import Start
 
 
-class Preview:
+class WavePreview:
     def __init__(self, level: Level) -> None:
         self.preview = LevelPreview(level)
         self.progress = 1.0  # below 1, the picture has only the terrain of that time
         self._shown: tuple[int, Game] | None = None
 
     def game_at(self, seconds: float, budget: float) -> Game:
-        """Works for about `budget` seconds at most. Ask again while `progress` is below 1."""
-        tick, deadline = to_ticks(seconds), monotonic() + budget
+        """Return the game at a time, working for about `budget` seconds. Ask again while `progress` is below 1."""
+        tick = to_ticks(seconds)
+        deadline = monotonic() + budget
         if self._shown is None or self._shown[0] != tick or self.progress < 1:
             was_waiting = self._shown is not None and self._shown[0] == tick
             self.progress = self.preview.approach(tick)

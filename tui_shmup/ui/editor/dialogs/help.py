@@ -9,15 +9,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_shmup.ui.editor.context import EditorCommand
-from tui_shmup.ui.editor.dialogs import EditorDialog
+from tui_shmup.ui.editor.dialogs.basic import EditorDialog
 from tui_shmup.ui.widgets.lines import fit
 
 _KEYS_WIDTH = 11
 _COLUMN_WIDTH = 38
-_ON_THE_BOARD = "Drag the sky, or anything with the right button, to pan. The wheel zooms."
+_ON_THE_LEVEL = "Drag the sky, or anything with the right button, to pan. The wheel zooms."
 _MOUSE = {
-    "outlines": f"Drag a point, or the inside to move it all. Press on an edge to add a point. {_ON_THE_BOARD}",
-    "actors": f"Drag an actor to move it, and its square handle to size it. {_ON_THE_BOARD}",
+    "outlines": f"Drag a point, or the inside to move it all. Press on an edge to add a point. {_ON_THE_LEVEL}",
+    "actors": f"Drag an actor to move it, and its square handle to size it. {_ON_THE_LEVEL}",
     "waves": "Drag on the ruler to scrub, a bar to change its time, and a ring to change where the wave comes.",
     "layers": "Click a box to tick it, and a name to choose its row. (x) is ticked in an included file.",
 }
@@ -26,11 +26,13 @@ _MOUSE = {
 class EditorHelp(EditorDialog):
     def __init__(self, mode: str, commands: Sequence[EditorCommand]) -> None:
         super().__init__()
-        self._mode, self._commands = mode, commands
+        self._mode = mode
+        self._commands = commands
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as box:
-            box.border_title, box.border_subtitle = f"Keys for {self._mode}", "esc closes"
+            box.border_title = f"Keys for {self._mode}"
+            box.border_subtitle = "esc closes"
             yield Static(Content("\n").join([*self._table(), Content(), Content.styled(_MOUSE[self._mode], "$label")]))
 
     def on_key(self, event: events.Key) -> None:

@@ -22,14 +22,14 @@ _LONGEST_LABEL = 40
 
 
 def next_starting_with(event: events.Key, labels: Sequence[str], here: int | None) -> int | None:
-    """The index of the next label that starts with the key's letter, going round; `here` if there is none."""
+    """Find the next label that starts with the key's letter, going round; `here` if there is none."""
     letter = event.character.lower() if event.character and event.is_printable else None
     starting = [index for index, label in enumerate(labels) if letter and label.lower().startswith(letter)]
     return min(starting, key=lambda index: index <= (here or 0), default=here)
 
 
 class TwoToneMenu(Menu):
-    """Its lines may have colours of their own, which the highlighted one drops so that it stays readable."""
+    """A menu whose lines have colours of their own, which the highlighted one drops so that it stays readable."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class TwoToneMenu(Menu):
 
 
 class EditorDialog(Dialog):
-    """Escape or a click outside closes it."""
+    """A dialog that Escape or a click outside closes."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
 
@@ -65,31 +65,35 @@ class EditorDialog(Dialog):
 
     def framed(self, title: str, keys: str) -> Vertical:
         box = Vertical(classes="dialog")
-        box.border_title, box.border_subtitle = Content(blank_controls(title)), keys
+        box.border_title = Content(blank_controls(title))
+        box.border_subtitle = keys
         return box
 
 
-class Choice(NamedTuple):
+class DialogOption(NamedTuple):
     label: str
     pick: Callback
     about: str = ""
 
 
-class Chooser(EditorDialog):
+class OptionDialog(EditorDialog):
     """A question and its answers, or a list. A letter goes to the next line that starts with it."""
 
     def __init__(
         self,
         title: str,
-        choices: Sequence[Choice],
+        choices: Sequence[DialogOption],
         attempt: Callable[[Callback], None],
         *,
         message: str = "",
         first: int = 0,
     ) -> None:
         super().__init__()
-        self.heading, self.message, self.choices = title, message, choices
-        self._attempt, self._first = attempt, first
+        self.heading = title
+        self.message = message
+        self.choices = choices
+        self._attempt = attempt
+        self._first = first
         self.menu = TwoToneMenu()
 
     def compose(self) -> ComposeResult:
@@ -113,27 +117,27 @@ class Chooser(EditorDialog):
             self._attempt(self.choices[event.option_index].pick)
 
 
-class Prompt(EditorDialog):
-    """Stays open, and says why, for as long as `accept` raises EditError."""
+class TextDialog(EditorDialog):
+    """Asks for a line of text. Stays open, and says why, for as long as `accept` raises EditError."""
 
     def __init__(self, title: str, text: str, accept: Callable[[str], object], *, message: str = "") -> None:
         super().__init__()
-        self.heading, self.message, self._accept = title, message, accept
+        self.heading = title
+        self.message = message
+        self._accept = accept
         self.input = Input(blank_controls(text), compact=True)
-        self.refusal = Static(classes="refusal")
+        self.error_text = Static(classes="error")
         self._buttons = ButtonLines(self._press)
 
     def compose(self) -> ComposeResult:
         with self.framed(self.heading, ""):
             if self.message:
                 yield Static(Content(blank_controls(self.message)), classes="message")
-            yield from (self.input, self.refusal, self._buttons)
+            yield from (self.input, self.error_text, self._buttons)
 
     def on_mount(self) -> None:
-        accept, cancel = (
-            EditorCommand(("enter",), self.submit, button="OK"),
-            EditorCommand(("escape",), self.action_close, button="Cancel"),
-        )
+        accept = EditorCommand(("enter",), self.submit, button="OK")
+        cancel = EditorCommand(("escape",), self.action_close, button="Cancel")
         self._buttons.show_rows([button_row([accept, cancel])])
         self.input.cursor_blink = False
         self.set_focus(self.input)
@@ -150,6 +154,6 @@ class Prompt(EditorDialog):
         try:
             self._accept(self.input.value)
         except EditError as error:
-            self.refusal.update(Content(blank_controls(str(error))))
+            self.error_text.update(Content(blank_controls(str(error))))
         else:
             self.action_close()

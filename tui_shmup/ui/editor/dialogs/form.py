@@ -12,10 +12,17 @@ from textual.widgets import Static
 from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Edit, EditError
 from tui_shmup.editor.edits import form_edits
-from tui_shmup.editor.edits.forms import Row, form_rows
+from tui_shmup.editor.edits.forms import FormRow, form_rows
 from tui_shmup.ui.editor.buttons import ButtonLines, button_row
 from tui_shmup.ui.editor.context import EditorCommand, EditorContext
-from tui_shmup.ui.editor.dialogs import Choice, Chooser, EditorDialog, Prompt, TwoToneMenu, next_starting_with
+from tui_shmup.ui.editor.dialogs.basic import (
+    DialogOption,
+    EditorDialog,
+    OptionDialog,
+    TextDialog,
+    TwoToneMenu,
+    next_starting_with,
+)
 from tui_shmup.ui.widgets.buttons import Callback
 from tui_shmup.ui.widgets.lines import blank_controls, fit
 
@@ -30,13 +37,15 @@ class Form(EditorDialog):
         Binding("delete,backspace", "reset", "Reset"),
     ]
 
-    def __init__(self, desk: EditorContext, path: KeyPath, title: str) -> None:
+    def __init__(self, editor: EditorContext, path: KeyPath, title: str) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[FormRow] = []
         self.menu = TwoToneMenu()
         self.note = Static(classes="note")
-        self._desk, self._path, self._heading = desk, path, title
-        self._document = desk.file.document
+        self._editor = editor
+        self._path = path
+        self._heading = title
+        self._document = editor.file.document
         self._buttons = ButtonLines(self._attempt)
 
     def compose(self) -> ComposeResult:
@@ -58,7 +67,7 @@ class Form(EditorDialog):
         self._fill()
 
     def on_key(self, event: events.Key) -> None:
-        """A letter goes to the next key that starts with it."""
+        """Go to the next key that starts with the letter."""
         self.menu.highlighted = next_starting_with(event, [row.label for row in self.rows], self.menu.highlighted)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -77,7 +86,7 @@ class Form(EditorDialog):
         self._attempt(lambda: self._apply(form_edits.reset(self._document, self._row)))
 
     @property
-    def _row(self) -> Row:
+    def _row(self) -> FormRow:
         return self.rows[self.menu.highlighted or 0]
 
     def _attempt(self, action: Callback) -> None:
@@ -88,10 +97,10 @@ class Form(EditorDialog):
 
     def _apply(self, edit: Edit) -> None:
         self._document.apply(edit)
-        self._desk.attempt(self._desk.bench.reselect)
+        self._editor.attempt(self._editor.selection.reselect)
         self._fill()
 
-    def _change(self, row: Row) -> None:
+    def _change(self, row: FormRow) -> None:
         document = self._document
         match row.kind:
             case "flag":
@@ -101,49 +110,52 @@ class Form(EditorDialog):
             case "absent":
                 self._apply(form_edits.add_table(document, row))
             case "link":
-                self._desk.open(Form(self._desk, row.path, row.label))
+                self._editor.open(Form(self._editor, row.path, row.label))
             case "new" if form_edits.needs_name(row):
-                self._desk.open(Prompt(f"Name the new one in {row.label}", "", partial(self._add_link, row)))
+                self._editor.open(TextDialog(f"Name the new one in {row.label}", "", partial(self._add_link, row)))
             case "new":
                 self._add_link(row, "")
             case "text":
-                typed, wanted = form_edits.as_typed(row), form_edits.wanted_in(row)
-                self._desk.open(Prompt(row.label, typed, partial(self._type, row), message=wanted))
+                typed = form_edits.as_typed(row)
+                wanted = form_edits.input_hint(row)
+                self._editor.open(TextDialog(row.label, typed, partial(self._type, row), message=wanted))
 
-    def _type(self, row: Row, typed: str) -> None:
+    def _type(self, row: FormRow, typed: str) -> None:
         if typed != blank_controls(form_edits.as_typed(row)):
             self._apply(form_edits.type_into(self._document, row, typed))
 
-    def _add_link(self, row: Row, name: str) -> None:
+    def _add_link(self, row: FormRow, name: str) -> None:
         edit, path = form_edits.add_link(self._document, row, name.strip())
         self._apply(edit)
         self.menu.highlighted = [row.path for row in self.rows].index(path)
 
-    def _choose(self, row: Row) -> None:
+    def _choose(self, row: FormRow) -> None:
         options = form_edits.options_of(self._document, row)
-        choices = [Choice(option, partial(self._pick, row, option)) for option in options]
+        choices = [DialogOption(option, partial(self._pick, row, option)) for option in options]
         if row.origin == "own" and row.kind == "choice":
-            choices.append(Choice(_NOTHING, self.action_reset, "take the key out"))
+            choices.append(DialogOption(_NOTHING, self.action_reset, "take the key out"))
         first = options.index(row.value) if row.value in options else 0
-        self._desk.open(Chooser(row.label, choices, self._attempt, first=first))
+        self._editor.open(OptionDialog(row.label, choices, self._attempt, first=first))
 
-    def _pick(self, row: Row, option: str) -> None:
+    def _pick(self, row: FormRow, option: str) -> None:
         self._apply(form_edits.set_value(self._document, row, option))
 
     def _fill(self) -> None:
-        """The highlight stays on its key, which may have moved."""
+        """Read the rows again. The highlight stays on its key, which may have moved."""
         rows = form_rows(self._document, self._path)
         if rows == self.rows:
             return
-        index, old = self.menu.highlighted or 0, self._row if self.rows else None
+        index = self.menu.highlighted or 0
+        old = self._row if self.rows else None
         same = (i for i, row in enumerate(rows) if old and (row.path, row.label) == (old.path, old.label))
         self.rows = rows
         self.menu.show([_shown(row) for row in rows], next(same, min(index, len(rows) - 1)))
 
 
-def _shown(row: Row) -> Content:
-    """What is set here is gold, and what comes from a prefab or a default is dim."""
-    label, value = "  " * row.depth + row.label, blank_controls(form_edits.as_typed(row))
+def _shown(row: FormRow) -> Content:
+    """Format a row. What is set here is gold, and what comes from a prefab or a default is dim."""
+    label = "  " * row.depth + row.label
+    value = blank_controls(form_edits.as_typed(row))
     match row.kind:
         case "absent":
             return Content.styled(f" {'  ' * row.depth}+ {row.label}", "$label")

@@ -59,27 +59,29 @@ def status_bar(file: OpenFile, fault: str | None, message: str, hint: str, width
     return [Span(fit(f" {text}", width - width_of(right)), style), *right]
 
 
-def fault_of(bench: Selection) -> str | None:
+def fault_of(selection: Selection) -> str | None:
     """A tangled outline, the selected one first."""
-    selected, problem = bench.selected, bench.document.snapshot.problem
+    selected = selection.selected
+    problem = selection.document.snapshot.problem
     suspects = [selected] if selected else []
     if problem:
-        suspects += bench.items
+        suspects += selection.items
     for item in suspects:
         if item.shape == "polygon" and item.regenerated.fault:
             return f"{item.label}: {item.regenerated.fault}"
-    return problem.problem if problem and not bench.document.pending else None
+    return problem.problem if problem and not selection.document.pending else None
 
 
-def hint_for(bench: Selection) -> str:
+def hint_for(selection: Selection) -> str:
     """What the arrows and the mouse would do now."""
-    item, handle = bench.selected, bench.handle
-    if bench.sketch is not None:
+    item = selection.selected
+    handle = selection.handle
+    if selection.sketch is not None:
         return "Click or enter adds a point; point 1 closes it"
     if item and handle == WHOLE:
         return f"Arrows move {item.label}; [ ] pick a handle; esc lets go"
     if item and handle:
         return f"Arrows move {'its ' * (handle.kind == 'size')}{handle}; [ ] pick another; esc lets go"
-    if bench.subject == "outlines" and not bench.items:
+    if selection.subject == "outlines" and not selection.items:
         return "No outlines yet: n draws one"
     return "Arrows move the cursor; click, enter or tab selects"

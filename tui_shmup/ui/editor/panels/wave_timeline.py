@@ -8,7 +8,7 @@ from rich.style import Style
 from textual import events
 from textual.timer import Timer
 
-from tui_shmup.editor.edits.items import Item
+from tui_shmup.editor.edits.items import LevelItem
 from tui_shmup.editor.edits.waves import end_of, lanes_of, start_of, within_limits
 from tui_shmup.terminal.look_filter import to_ascii
 from tui_shmup.ui.editor.buttons import RAISED
@@ -27,20 +27,21 @@ def _column_of(seconds: float) -> int:
     return math.floor(seconds * COLUMNS_PER_SECOND + 0.5)
 
 
-class Timeline(LinesPanel):
+class WaveTimeline(LinesPanel):
     """Pressing the ruler or a gap scrubs. Pressing a wave selects it, and dragging it changes its time."""
 
-    def __init__(self, desk: EditorContext) -> None:
+    def __init__(self, editor: EditorContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._editor = editor
         self._first = 0  # the column of all time that is at the left edge
-        self._wave_in: dict[tuple[int, int], Item] = {}  # by column and lane
+        self._wave_in: dict[tuple[int, int], LevelItem] = {}  # by column and lane
         self._pressed: tuple[int, float | None] = (0, None)  # the column, and the time of the wave that was there
         self._runner: Timer | None = None
 
     def describe(self) -> None:
-        bench, (width, height) = self._desk.bench, self.size
-        now = _column_of(bench.time)
+        selection = self._editor.selection
+        width, height = self.size
+        now = _column_of(selection.time)
         self._first = max(min(max(self._first, now - width + _MARGIN + 1), now - _MARGIN), 0)
         rows = [self._ruler(now), *self._lanes(max(height - 1, 1), now)]
         self.show([self._line(row) for row in rows])
@@ -51,30 +52,30 @@ class Timeline(LinesPanel):
         self._pressed = column, start_of(wave) if wave else None
         self.capture_mouse()
         self.stop()
-        self._desk.attempt(partial(self._desk.bench.take, wave) if wave else partial(self._drag, column))
+        self._editor.attempt(partial(self._editor.selection.select_item, wave) if wave else partial(self._drag, column))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.app.mouse_captured is self:
-            self._desk.attempt(partial(self._drag, self._first + event.screen_x - self.region.x))
+            self._editor.attempt(partial(self._drag, self._first + event.screen_x - self.region.x))
 
     def on_mouse_up(self, _event: events.MouseUp) -> None:
         self.release_mouse()
-        self._desk.attempt(self._desk.bench.release)
+        self._editor.attempt(self._editor.selection.release)
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        self._desk.attempt(partial(self.scrub, -1))
+        self._editor.attempt(partial(self.scrub, -1))
 
     def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        self._desk.attempt(partial(self.scrub, 1))
+        self._editor.attempt(partial(self.scrub, 1))
 
     def scrub(self, seconds: float) -> None:
-        self._desk.bench.time = within_limits(self._desk.bench.time + seconds)
+        self._editor.selection.time = within_limits(self._editor.selection.time + seconds)
 
     def run_or_stop(self) -> None:
         if self._runner:
             self.stop()
         else:
-            self._runner = self.set_interval(_RUN_STEP, lambda: self._desk.attempt(partial(self.scrub, _RUN_STEP)))
+            self._runner = self.set_interval(_RUN_STEP, lambda: self._editor.attempt(partial(self.scrub, _RUN_STEP)))
 
     def stop(self) -> None:
         if self._runner:
@@ -84,23 +85,24 @@ class Timeline(LinesPanel):
     def _drag(self, column: int) -> None:
         pressed, wave_time = self._pressed
         if wave_time is None:
-            self._desk.bench.time = within_limits(column / COLUMNS_PER_SECOND)
+            self._editor.selection.time = within_limits(column / COLUMNS_PER_SECOND)
         else:
-            self._desk.bench.retime(wave_time + (column - pressed) / COLUMNS_PER_SECOND)
+            self._editor.selection.retime(wave_time + (column - pressed) / COLUMNS_PER_SECOND)
 
     def _ruler(self, now: int) -> dict[int, tuple[str, Style]]:
         cells: dict[int, tuple[str, Style]] = {}
         for second in range(self._first // COLUMNS_PER_SECOND, (self._first + self.size.width) // COLUMNS_PER_SECOND):
             text, style = (f"{second}s", LABEL) if second % 2 == 0 else ("·", FAINT)
             cells |= {column: (glyph, style) for column, glyph in enumerate(text, _column_of(second))}
-        label = f"▼{self._desk.bench.time:.2f}"
+        label = f"▼{self._editor.selection.time:.2f}"
         cells |= dict.fromkeys(range(now - 2, now + len(label) + 2), (" ", LABEL))
         return cells | {column: (glyph, _PLAYHEAD) for column, glyph in enumerate(label, now)}
 
     def _lanes(self, count: int, now: int) -> list[dict[int, tuple[str, Style]]]:
         """Each wave is a bar as long as its spawning, or as its name."""
-        bench = self._desk.bench
-        waves, selected = bench.items, bench.selected
+        selection = self._editor.selection
+        waves = selection.items
+        selected = selection.selected
         names = [f"◆{to_ascii(blank_controls(wave.label))[:_LONGEST_NAME]}" for wave in waves]
         spans = [
             (_column_of(start_of(wave)), max(_column_of(end_of(wave)), _column_of(start_of(wave)) + len(name) - 1))
@@ -113,7 +115,8 @@ class Timeline(LinesPanel):
             for column in range(max(first, self._first), min(last + 1, self._first + self.size.width)):
                 glyph = name[column - first] if column - first < len(name) else "─"
                 style = CHOSEN if wave is selected else RAISED + (ACCENT if column == first else TEXT)
-                lanes[lane][column], self._wave_in[column, lane] = (glyph, style), wave
+                lanes[lane][column] = (glyph, style)
+                self._wave_in[column, lane] = wave
         return lanes
 
     def _line(self, cells: dict[int, tuple[str, Style]]) -> Line:

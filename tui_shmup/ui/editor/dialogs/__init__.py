@@ -1,0 +1,1 @@
+"""The editor's modal screens: questions, forms and help."""
