@@ -14,7 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from time import monotonic
 
-from benchmarks.hosting_rig import TITLE, Client, Server, descriptors_of, new_key, pss_megabytes, until
+from benchmarks.hosting_rig import TITLE, ArcadeClient, Server, descriptors_of, new_key, pss_megabytes, until
 from benchmarks.terminal import Figure, frames_per_second
 from benchmarks.terminal_pty import Arrival
 from tui_shmup import load_replay
@@ -23,26 +23,28 @@ from tui_shmup.host.folders import Folders
 WARM_UP_SECONDS = 6  # until the first waves are in view
 WATCH_SECONDS = 12
 SWEEP_SECONDS = 0.7
-VISITS, WARM_UP_VISITS, VISITS_AT_ONCE = 500, 100, 4  # the warm-up fills the gateway's caches and thread pool
+CONNECTIONS = 500
+WARM_UP_CONNECTIONS = 100
+CONNECTIONS_AT_ONCE = 4
 
 
 @dataclass
-class Player:
-    client: Client
+class SimulatedPlayer:
+    client: ArcadeClient
     fingerprint: str
     first_paint: float  # seconds from the start of the connection
     turns: list[float]  # when it told the ship to go the other way
     sweeping: asyncio.Task[None]
 
 
-async def arrive(server: Server, key: object) -> tuple[Client, float]:
+async def connect_to_title(server: Server, key: object) -> tuple[ArcadeClient, float]:
     """Returns once the title screen has come, with the seconds that it took."""
     began = monotonic()
     client = await server.play(key)
     return client, await client.arrival_of(TITLE.encode()) - began
 
 
-async def sweep(client: Client, turns: list[float]) -> None:
+async def sweep(client: ArcadeClient, turns: list[float]) -> None:
     for before, key in pairwise(b"a" + b"adda" * 50):
         client.type(bytes([key]))
         if key != before:
@@ -50,21 +52,21 @@ async def sweep(client: Client, turns: list[float]) -> None:
         await asyncio.sleep(SWEEP_SECONDS)
 
 
-async def join(server: Server) -> Player:
+async def join(server: Server) -> SimulatedPlayer:
     key = new_key()
-    client, first_paint = await arrive(server, key)
+    client, first_paint = await connect_to_title(server, key)
     client.type(b"\r")
     await client.arrival_of(b"STAGE 1")
     turns: list[float] = []
-    return Player(client, key.get_fingerprint(), first_paint, turns, asyncio.create_task(sweep(client, turns)))
+    return SimulatedPlayer(client, key.get_fingerprint(), first_paint, turns, asyncio.create_task(sweep(client, turns)))
 
 
 def arcade_megabytes(server: Server) -> float:
     return sum(map(pss_megabytes, {server.process.pid, server.fork_server, *server.games}))
 
 
-async def crowd(server: Server, count: int, least_fps: int) -> AsyncIterator[Figure]:
-    """Each player joins while the earlier ones are playing the campaign, sweeping from side to side and firing."""
+async def measure_players(server: Server, count: int, least_fps: int) -> AsyncIterator[Figure]:
+    """Measure `count` players, each joining while the earlier ones play the campaign, sweeping and firing."""
     empty = arcade_megabytes(server)
     players = [await join(server) for _ in range(count)]
     await asyncio.sleep(WARM_UP_SECONDS)
@@ -92,7 +94,7 @@ async def crowd(server: Server, count: int, least_fps: int) -> AsyncIterator[Fig
     yield Figure(f"{count} players: simulation of the slowest", min(tick_rates), "ticks/s", at_least=59)
 
 
-async def ticks_a_second(server: Server, player: Player, last_seconds: float) -> float:
+async def ticks_a_second(server: Server, player: SimulatedPlayer, last_seconds: float) -> float:
     """Quits, and compares the ticks of the ship's last turns, in the replay that the game keeps, with their times."""
     player.client.type(b"\x03")
     await player.client.until_exit()
@@ -107,31 +109,33 @@ async def ticks_a_second(server: Server, player: Player, last_seconds: float) ->
 
 
 def eight(server: Server) -> AsyncIterator[Figure]:
-    return crowd(server, 8, least_fps=50)
+    return measure_players(server, 8, least_fps=50)
 
 
 def sixteen(server: Server) -> AsyncIterator[Figure]:
-    return crowd(server, 16, least_fps=30)
+    return measure_players(server, 16, least_fps=30)
 
 
 async def churn(server: Server) -> AsyncIterator[Figure]:
-    """Guests and new keys, in turn, connect and are cut off as soon as their game has drawn."""
+    """Measure what leaks when guests and new keys, in turn, connect and drop as soon as their game has drawn."""
 
-    async def visit(times: int) -> None:
+    async def connect_and_drop(times: int) -> None:
         for number in range(times):
-            client, _ = await arrive(server, new_key() if number % 2 else None)
+            client, _ = await connect_to_title(server, new_key() if number % 2 else None)
             client.drop()
 
-    async def held_after(visits: int) -> tuple[float, int]:
-        await asyncio.gather(*(visit(visits // VISITS_AT_ONCE) for _ in range(VISITS_AT_ONCE)))
+    async def held_after(connections: int) -> tuple[float, int]:
+        await asyncio.gather(
+            *(connect_and_drop(connections // CONNECTIONS_AT_ONCE) for _ in range(CONNECTIONS_AT_ONCE))
+        )
         await until(lambda: not server.games, lambda: "A game outlived its connection.")
         await asyncio.sleep(0.5)
         return arcade_megabytes(server), descriptors_of(server.process.pid) + descriptors_of(server.fork_server)
 
-    megabytes, descriptors = await held_after(WARM_UP_VISITS)
-    later_megabytes, later_descriptors = await held_after(VISITS)
-    yield Figure(f"{VISITS} connects and drops: growth of PSS", later_megabytes - megabytes, "MB", at_most=2)
-    yield Figure(f"{VISITS} connects and drops: descriptors left", later_descriptors - descriptors, "", at_most=0)
+    megabytes, descriptors = await held_after(WARM_UP_CONNECTIONS)
+    later_megabytes, later_descriptors = await held_after(CONNECTIONS)
+    yield Figure(f"{CONNECTIONS} connects and drops: growth of PSS", later_megabytes - megabytes, "MB", at_most=2)
+    yield Figure(f"{CONNECTIONS} connects and drops: descriptors left", later_descriptors - descriptors, "", at_most=0)
 
 
 async def main() -> int:

@@ -1,4 +1,4 @@
-"""An arcade of one's own on loopback, and clients to play at it. The hosting benchmark and tests share it."""
+"""A real arcade on loopback, and SSH clients that play on it. The hosting benchmark and tests share them."""
 
 import asyncio
 import os
@@ -18,16 +18,17 @@ from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
 LOOPBACK = "127.0.0.1"
 COMMAND = [sys.executable, "-m", "tui_shmup"]
 ROOT = Path(__file__).parent.parent
-PATIENCE = 40.0  # seconds
+TIMEOUT_SECONDS = 40.0
 TITLE = "Daily run"  # on the title screen and nowhere else
-_BEGIN, _END = BEGIN_FRAME.encode(), END_FRAME.encode()
+_BEGIN = BEGIN_FRAME.encode()
+_END = END_FRAME.encode()
 
 
 async def until(condition: Callable[[], object], describe: Callable[[], str] = str) -> None:
-    deadline = monotonic() + PATIENCE
+    deadline = monotonic() + TIMEOUT_SECONDS
     while not condition():
         if monotonic() > deadline:
-            raise TimeoutError(f"Still waiting after {PATIENCE} s.\n{describe()}")
+            raise TimeoutError(f"Still waiting after {TIMEOUT_SECONDS} s.\n{describe()}")
         await asyncio.sleep(0.03)
 
 
@@ -36,7 +37,7 @@ def new_key() -> asyncssh.SSHKey:
 
 
 def children_of(pid: int) -> list[int]:
-    """Each thread's, the oldest first."""
+    """List the children of each of the process's threads, the oldest first."""
     found = []
     for listing in Path(f"/proc/{pid}/task").glob("*/children"):
         with suppress(OSError):  # a thread that has just ended
@@ -45,7 +46,7 @@ def children_of(pid: int) -> list[int]:
 
 
 def is_running(pid: int) -> bool:
-    """An orphan that has ended may stay a zombie where nothing reaps it, as in a container."""
+    """Return whether the process is alive. A zombie is not, and in a container nothing may reap it."""
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except OSError:
@@ -73,8 +74,8 @@ class Server:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=log, text=True
             )
-        self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
-        if not (port := re.search(r" port (\d+)", self.greeting)):
+        self.banner = "".join(self.process.stdout.readline() for _ in range(3))
+        if not (port := re.search(r" port (\d+)", self.banner)):
             raise RuntimeError(f"The arcade did not open:\n{self.log}")
         self.port = int(port[1])
 
@@ -84,7 +85,7 @@ class Server:
     def __exit__(self, *_error: object) -> None:
         self.process.terminate()
         try:
-            self.process.wait(PATIENCE)
+            self.process.wait(TIMEOUT_SECONDS)
         finally:
             self.process.kill()
             self.process.stdout.close()
@@ -109,13 +110,13 @@ class Server:
     async def connect(
         self, key: object = None, name: str = "tester", **options: object
     ) -> asyncssh.SSHClientConnection:
-        """With no key, as a guest. Nothing is read from the user's own SSH files or agent."""
+        """Log in, as a guest if there is no key. Nothing is read from the user's own SSH files or agent."""
         connection = await asyncssh.connect(
             LOOPBACK,
             options.pop("port", self.port),
             username=name,
             client_keys=[key] if key else None,
-            client_factory=_Unprompted,
+            client_factory=_PromptlessAuth,
             known_hosts=None,
             config=None,
             agent_path=options.pop("agent_path", None),
@@ -127,17 +128,17 @@ class Server:
         self._connections.append(connection)
         return connection
 
-    async def drop_everyone(self) -> None:
+    async def drop_all_connections(self) -> None:
         for connection in self._connections:
             connection.abort()
             await connection.wait_closed()
         self._connections.clear()
 
-    async def play(self, key: object = None, name: str = "tester", **terminal: object) -> "Client":
-        return await Client.open(await self.connect(key, name), **terminal)
+    async def play(self, key: object = None, name: str = "tester", **terminal: object) -> "ArcadeClient":
+        return await ArcadeClient.open(await self.connect(key, name), **terminal)
 
 
-class _Unprompted(asyncssh.SSHClient):
+class _PromptlessAuth(asyncssh.SSHClient):
     """Tries keyboard-interactive, as `ssh` does, but answers no prompt."""
 
     def kbdint_auth_requested(self) -> str:
@@ -147,7 +148,7 @@ class _Unprompted(asyncssh.SSHClient):
         return None if prompts else []
 
 
-class Client(asyncssh.SSHClientSession[bytes]):
+class ArcadeClient(asyncssh.SSHClientSession[bytes]):
     """A terminal at the far end of an SSH session. It answers the game's questions."""
 
     def __init__(
@@ -163,7 +164,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         }
         self._scanned = self._emulated = 0
         self._emulator = Emulator(*size)
-        self._has_news = asyncio.Event()
+        self._output_arrived = asyncio.Event()
 
     @classmethod
     async def open(
@@ -176,8 +177,8 @@ class Client(asyncssh.SSHClientSession[bytes]):
         kitty: bool = False,
         paced: bool = True,
         **options: object,
-    ) -> "Client":
-        """Unless `paced`, it ignores status questions, so the game never pauses to wait for it."""
+    ) -> "ArcadeClient":
+        """Open a session. Unless `paced`, it ignores status queries, so the game never pauses to wait for it."""
         client = cls(connection, size, kitty, paced)
         env = {"COLORTERM": "truecolor"} if env is None else env
         await connection.create_session(
@@ -193,7 +194,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self.output += data
-        self._has_news.set()
+        self._output_arrived.set()
         questions = list(QUESTION.finditer(self.output, self._scanned))
         self._scanned = max(questions[-1].end() if questions else self._scanned, len(self.output) - 3)
         self.type(b"".join(self._replies[bytes(question[0])] for question in questions))
@@ -211,7 +212,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self.connection.abort()
 
     def text(self) -> str:
-        """As on a real terminal, a frame shows only once all of it has come."""
+        """Return the screen. As on a real terminal, a frame shows only once all of it has come."""
         begun = self.output.rfind(_BEGIN)
         self._emulate_up_to(begun if begun > self.output.rfind(_END) else len(self.output))
         return "\n".join(self._emulator.screen.display)
@@ -230,17 +231,17 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
     async def arrival_of(self, data: bytes) -> float:
         """Waits for these bytes without the cost of the emulator, and returns the time."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while data not in self.output:
-                self._has_news.clear()
-                await self._has_news.wait()
+                self._output_arrived.clear()
+                await self._output_arrived.wait()
         return monotonic()
 
     async def until_shown(self, text: str) -> None:
         await self.until(lambda: text in self.text())
 
     async def until_exit(self) -> int | None:
-        """The exit status. Like `ssh`, the client then hangs up."""
+        """Wait for the session to end, disconnect as `ssh` does, and return the exit status."""
         await self.until(lambda: self.closed)
         self.connection.close()
         return self.channel.get_exit_status()

@@ -11,7 +11,7 @@ collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     from benchmarks.hosting_rig import Server
-    from tests.host.visits import write_host_levels
+    from tests.host.helpers import write_host_levels
 
     folder = tmp_path_factory.mktemp("arcade")
     with Server(folder / "home", "--levels", str(write_host_levels(folder))) as server:
@@ -22,7 +22,7 @@ def shared_server(tmp_path_factory):
 async def arcade(shared_server):
     """With the usual limits. Tests share it, so each brings its own keys and names."""
     yield shared_server
-    await shared_server.drop_everyone()
+    await shared_server.drop_all_connections()
 
 
 @pytest.fixture
@@ -39,4 +39,4 @@ async def open_arcade(tmp_path):
 
         yield start
         for server in servers:
-            await server.drop_everyone()
+            await server.drop_all_connections()

@@ -8,26 +8,26 @@ import socket
 import pytest
 
 from benchmarks.hosting_rig import LOOPBACK, descriptors_of, is_running, new_key, until
-from tests.host.visits import (
+from tests.host.helpers import (
+    assert_still_playing,
     at_title,
     board,
     is_restored,
     new_game_at_title,
-    play_on,
     run_command,
     score_a_point,
     start_run,
-    until_told,
+    until_notified,
     write_host_levels,
 )
 from tui_shmup.host.folders import Folders
 
-PLANTED_FAULT = """
+INJECTED_FAULT = """
 import sys
 
 def fail(screen):
     profile = screen.app.profile
-    raise RuntimeError(f"planted, with {profile.rewind_bytes} bytes to rewind and {profile.most_replays} replays")
+    raise RuntimeError(f"injected, with {profile.rewind_bytes} bytes to rewind and {profile.most_replays} replays")
 
 if "tui_shmup.host.worker.fork_server" in sys.orig_argv:
     from tui_shmup.ui.play.screen import PlayScreen
@@ -44,11 +44,11 @@ async def test_a_crashed_game_restores_its_terminal_and_affects_nobody_else(arca
     assert await victim.until_exit() == 1
     assert is_restored(victim)
     assert "internal error" in victim.text()
-    await play_on(neighbour)
+    await assert_still_playing(neighbour)
 
 
 async def test_an_internal_error_is_shown_to_the_host_and_not_to_the_player(open_arcade, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(PLANTED_FAULT)
+    (tmp_path / "sitecustomize.py").write_text(INJECTED_FAULT)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     faulty = await open_arcade("--rewind-mb", "3", "--max-replays", "7")
     client = await at_title(faulty)
@@ -57,9 +57,9 @@ async def test_an_internal_error_is_shown_to_the_host_and_not_to_the_player(open
     assert await client.until_exit() == 1
     assert is_restored(client)
     assert client.output.endswith(b"Sorry, the game stopped on an internal error. Please connect again.\r\n")
-    assert not re.search(rb"Traceback|planted|crash.txt", client.output)
+    assert not re.search(rb"Traceback|injected|crash.txt", client.output)
     assert "game ended: crashed" in faulty.log
-    assert "planted, with 3000000 bytes to rewind and 7 replays" in Folders(faulty.home).crash_report.read_text()
+    assert "injected, with 3000000 bytes to rewind and 7 replays" in Folders(faulty.home).crash_report.read_text()
 
 
 async def test_nothing_is_left_after_a_disconnect_and_a_dead_fork_server_is_replaced(open_arcade):
@@ -117,9 +117,9 @@ async def test_after_sigkill_games_exit_and_scores_names_and_the_host_key_are_ke
     await until(lambda: not any(map(is_running, processes)))
 
     reopened = await open_arcade()
-    assert reopened.greeting.splitlines()[2] == arcade.greeting.splitlines()[2]
+    assert reopened.banner.splitlines()[2] == arcade.banner.splitlines()[2]
     assert recorded[0] in board(reopened)
-    await until_told(await reopened.play(key, "other"), "Your name here is survivor.")
+    await until_notified(await reopened.play(key, "other"), "Your name here is survivor.")
 
 
 async def test_a_port_in_use_is_one_clear_line(tmp_path):

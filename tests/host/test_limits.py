@@ -11,10 +11,17 @@ import asyncssh
 import pytest
 from asyncssh.packet import String
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, Client, Server, new_key, pss_megabytes, until
-from tests.host.visits import at_title, new_game_at_title, open_debugger, play_on, start_run, until_told
+from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, pss_megabytes, until
+from tests.host.helpers import (
+    assert_still_playing,
+    at_title,
+    new_game_at_title,
+    open_debugger,
+    start_run,
+    until_notified,
+)
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.rate_limit import InputGate, TokenBucket
+from tui_shmup.host.rate_limit import InputLimiter, TokenBucket
 from tui_shmup.host.roster import Roster
 
 SECOND_LOOPBACK = ("127.0.0.2", 0)
@@ -22,16 +29,16 @@ THIRD_LOOPBACK = ("127.0.0.3", 0)
 
 
 @pytest.fixture(scope="module")
-def impatient_server(tmp_path_factory):
+def short_timeout_server(tmp_path_factory):
     options = ["--login-seconds", "3", "--idle-seconds", "6", "--resume-seconds", "1"]
-    with Server(tmp_path_factory.mktemp("impatient"), *options) as server:
+    with Server(tmp_path_factory.mktemp("short-timeouts"), *options) as server:
         yield server
 
 
 @pytest.fixture
-async def impatient(impatient_server):
-    yield impatient_server
-    await impatient_server.drop_everyone()
+async def short_timeouts(short_timeout_server):
+    yield short_timeout_server
+    await short_timeout_server.drop_all_connections()
 
 
 async def test_a_full_arcade_says_so_keeps_a_dropped_players_place_and_takes_further_keys_as_guests(open_arcade):
@@ -48,7 +55,7 @@ async def test_a_full_arcade_says_so_keeps_a_dropped_players_place_and_takes_fur
     await first.until_shown("PAUSED")
     first.type(b"\x03")
     await first.until_exit()
-    await until_told(await arcade.play(new_key(), "second"), "This arcade cannot")
+    await until_notified(await arcade.play(new_key(), "second"), "This arcade cannot")
     assert [player.name for player in Roster(Folders(arcade.home).roster).players()] == ["first"]
 
 
@@ -69,14 +76,14 @@ async def test_connections_channels_and_kept_runs_are_counted_for_each_address(o
     await start_run(player)
     player.drop()
     await until(lambda: "the run is kept" in arcade.log)
-    await (await Client.open(spare)).until_shown(TITLE)
+    await (await ArcadeClient.open(spare)).until_shown(TITLE)
     await until(lambda: "kept: game ended: dropped" in arcade.log)
 
 
-async def test_a_connection_that_starts_no_game_is_closed(impatient):
-    player = await at_title(impatient)
-    silent, writer = await asyncio.open_connection(LOOPBACK, impatient.port)
-    logged_in = await impatient.connect()
+async def test_a_connection_that_starts_no_game_is_closed(short_timeouts):
+    player = await at_title(short_timeouts)
+    silent, writer = await asyncio.open_connection(LOOPBACK, short_timeouts.port)
+    logged_in = await short_timeouts.connect()
 
     def keep_playing():
         player.type(b"c")
@@ -88,8 +95,8 @@ async def test_a_connection_that_starts_no_game_is_closed(impatient):
     assert not player.closed
 
 
-async def test_an_idle_game_ends_although_its_terminal_keeps_answering(impatient):
-    idler = await impatient.play()
+async def test_an_idle_game_ends_although_its_terminal_keeps_answering(short_timeouts):
+    idler = await short_timeouts.play()
 
     def answer_until_closed():
         idler.type(b"\x1b[0n")
@@ -99,12 +106,12 @@ async def test_an_idle_game_ends_although_its_terminal_keeps_answering(impatient
     assert "idle for too long" in idler.text()
 
 
-async def test_a_run_that_nobody_comes_back_to_ends(impatient):
-    client, game = await new_game_at_title(impatient, new_key())
+async def test_a_run_that_nobody_comes_back_to_ends(short_timeouts):
+    client, game = await new_game_at_title(short_timeouts, new_key())
     await start_run(client)
     client.drop()
-    await until(lambda: game not in impatient.games and "tester: game ended" in impatient.log)
-    assert re.search(r"(?s)tester: dropped, and the run is kept.*tester: game ended: dropped", impatient.log)
+    await until(lambda: game not in short_timeouts.games and "tester: game ended" in short_timeouts.log)
+    assert re.search(r"(?s)tester: dropped, and the run is kept.*tester: game ended: dropped", short_timeouts.log)
 
 
 async def test_a_huge_window_is_used_only_up_to_the_limit(arcade):
@@ -122,17 +129,17 @@ async def test_a_game_may_take_only_so_much_memory(arcade):
     assert re.search(r"Max data size +512000000 +512000000 ", Path(f"/proc/{game}/limits").read_text())
 
 
-def test_an_allowance_passes_a_seconds_worth_and_makes_debt_wait():
-    allowance = TokenBucket(10)
-    assert allowance.take(1000) == 10
-    assert allowance.take(1000) < 10
-    assert 90 < allowance.borrow(1000) <= 100
+def test_a_token_bucket_holds_one_second_of_tokens_and_delays_an_overdraft():
+    bucket = TokenBucket(10)
+    assert bucket.take(1000) == 10
+    assert bucket.take(1000) < 10
+    assert 90 < bucket.borrow(1000) <= 100
 
 
 def test_input_over_the_limit_never_leaves_a_piece_of_a_sequence():
-    gate, key = InputGate(512), b"\x1b[97;1:3u"
+    limiter, key = InputLimiter(512), b"\x1b[97;1:3u"
     flood = key * 20_000
-    passed = b"".join(gate.admit(flood[start : start + 1001]) for start in range(0, len(flood), 1001))
+    passed = b"".join(limiter.filter(flood[start : start + 1001]) for start in range(0, len(flood), 1001))
     assert 0 < len(passed) < len(flood) / 10
     assert passed.replace(key, b"") == b""
 
@@ -149,14 +156,14 @@ async def test_a_flood_of_input_is_read_slowly_and_mostly_dropped(arcade):
     client.type(b"\x1b[99~" * 60_000)
     await until(lambda: client.channel.get_write_buffer_size() == 0)
     await client.connection.run("scores")  # its answer shows that all before it has been read
-    await play_on(client)
+    await assert_still_playing(client)
     took = monotonic() - began
     assert took > 1
     assert bytes_read() - before < 4096 * (took + 1) + 50_000  # the game also reads its own pipes
 
 
 @pytest.mark.parametrize(("count", "length"), [(300, 100), (8, 10_000)], ids=["many", "long"])
-async def test_an_endless_environment_is_cut_off(arcade, count, length):
+async def test_an_oversized_environment_aborts_the_connection(arcade, count, length):
     logged = len(arcade.log)
     client = await arcade.play()
     # Sent after the session has opened, since the cut could otherwise come at any point of the opening.
@@ -181,8 +188,8 @@ async def test_a_client_that_stops_reading_holds_bounded_memory_hurts_nobody_and
         return stuck.connection.is_closed()
 
     await start_run(neighbour)
-    await play_on(neighbour)
+    await assert_still_playing(neighbour)
     await until(ask_for_more_until_dropped)
     assert pss_megabytes(arcade.process.pid) - before < 5
     await until(lambda: "it stopped reading" in arcade.log and game not in arcade.games)
-    await play_on(neighbour)
+    await assert_still_playing(neighbour)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's s
 
 
 def ssh_command(server, folder, key):
-    """The command that the arcade printed, kept away from the user's own files."""
+    """Return the command that the arcade printed, with options that keep it away from the user's own files."""
     host_key = asyncssh.read_private_key(Folders(server.home).host_key).export_public_key().decode()
     (folder / "known_hosts").write_text(f"[{LOOPBACK}]:{server.port} {host_key}")
     options = {
@@ -30,7 +30,7 @@ def ssh_command(server, folder, key):
     if key:
         key.write_private_key(folder / "key")
         (folder / "key").chmod(0o600)
-    ssh, *printed = shlex.split(re.search(r"ssh -p .*", server.greeting)[0])
+    ssh, *printed = shlex.split(re.search(r"ssh -p .*", server.banner)[0])
     return [ssh, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items()), *printed]
 
 

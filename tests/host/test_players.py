@@ -7,18 +7,18 @@ import asyncssh
 import pytest
 from asyncssh.public_key import SSHLocalKeyPair
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, Client, new_key, until
-from tests.host.visits import (
+from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
+from tests.host.helpers import (
     PIGEON_SCORE,
+    assert_still_playing,
     at_title,
     choose,
     new_game_at_title,
     open_debugger,
-    play_on,
     score_a_point,
     start_run,
     tick,
-    until_told,
+    until_notified,
 )
 from tui_shmup.host.folders import Folders
 from tui_shmup.store.progress import Progress
@@ -26,7 +26,7 @@ from tui_shmup.store.progress import Progress
 RIGHT = b"\x1b[C"
 
 
-class PublicHalf(SSHLocalKeyPair):
+class PublicKeyOnly(SSHLocalKeyPair):
     """Offers somebody else's key, and can only sign with a key of its own."""
 
     def __init__(self, victim):
@@ -40,7 +40,7 @@ class PublicHalf(SSHLocalKeyPair):
 
 
 async def ship(client, other_than=None):
-    """The one chosen on the title screen."""
+    """Return the ship chosen on the title screen."""
 
     def shown():
         return set(re.findall(r"Ship +◀ (\w+)", client.text())) - {other_than}
@@ -61,24 +61,24 @@ async def test_name_settings_and_progress_come_back_with_the_key_and_with_no_oth
     client.type(RIGHT)
     chosen = await ship(client, other_than=usual)
     await start_run(client)
-    await play_on(client)
+    await assert_still_playing(client)
     await leave(client)
 
     back, rival = await asyncio.gather(at_title(arcade, key, "other"), at_title(arcade, new_key(), "regular"))
-    await until_told(back, "Your name here is regular.")
-    await until_told(rival, "Your name here is regular2.")
+    await until_notified(back, "Your name here is regular.")
+    await until_notified(rival, "Your name here is regular2.")
     assert (await ship(back), await ship(rival)) == (chosen, usual)
     assert Progress(Folders(arcade.home).player(key.get_fingerprint())).reached()
 
 
-async def test_the_public_half_of_a_key_gets_neither_its_name_nor_its_run(arcade):
+async def test_a_public_key_without_its_private_key_gets_neither_its_name_nor_its_run(arcade):
     key = new_key()
     owner = await at_title(arcade, key, "owner")
     await start_run(owner)
     owner.drop()
     await until(lambda: "owner: dropped, and the run is kept" in arcade.log)
 
-    stolen = PublicHalf(key)
+    stolen = PublicKeyOnly(key)
     thief = await at_title(arcade, stolen, "owner")
     await score_a_point(thief)
     await leave(thief)
@@ -95,7 +95,7 @@ async def test_a_private_arcade_admits_only_the_keys_now_on_its_list(open_arcade
     listing.write_bytes(member.export_public_key())
     arcade = await open_arcade("--authorized-keys", str(listing))
     await at_title(arcade, member)
-    for key in (stranger, PublicHalf(member), None):
+    for key in (stranger, PublicKeyOnly(member), None):
         with pytest.raises(asyncssh.PermissionDenied):
             await arcade.connect(key)
     listing.write_bytes(stranger.export_public_key() + b'from="192.0.2.1" ' + member.export_public_key())
@@ -136,7 +136,7 @@ async def test_the_daily_run_has_one_board_for_everyone(arcade):
         client = await at_title(arcade, new_key(), name)
         await choose(client, "Daily run")
         await client.until_shown("DAILY")
-        await play_on(client)
+        await assert_still_playing(client)
         await leave(client)
         return re.search(rf"{name}: result: \d+ in (daily · [\d-]+ · normal)", arcade.log)[1]
 
@@ -175,7 +175,7 @@ async def test_a_dropped_run_stands_still_and_resumes_on_a_different_terminal(ar
     key = new_key()
     first, game = await new_game_at_title(arcade, key, name="commuter", kitty=True)
     await start_run(first)
-    await play_on(first)
+    await assert_still_playing(first)
     first.type(b"i")
     dropped_at = tick(first)
     await first.until(lambda: tick(first) is None)
@@ -190,7 +190,7 @@ async def test_a_dropped_run_stands_still_and_resumes_on_a_different_terminal(ar
     assert b"38;2;" not in second.output
     assert await open_debugger(second) >= dropped_at
     second.type(b"p")
-    await play_on(second)
+    await assert_still_playing(second)
     await leave(second)
 
 
@@ -210,7 +210,7 @@ async def test_a_key_resumes_its_run_before_the_old_connection_is_known_to_be_de
 
     key, link_is_up = new_key(), True
     link = await asyncio.start_server(carry, LOOPBACK, 0)
-    first = await Client.open(await arcade.connect(key, "tunneller", port=link.sockets[0].getsockname()[1]))
+    first = await ArcadeClient.open(await arcade.connect(key, "tunneller", port=link.sockets[0].getsockname()[1]))
     link.close()
     await first.until_shown(TITLE)
     await start_run(first)
@@ -224,4 +224,4 @@ async def test_a_second_window_with_the_same_key_leaves_the_first_its_run(arcade
     first = await at_title(arcade, key, "twice")
     await start_run(first)
     await at_title(arcade, key, "twice")
-    await play_on(first)
+    await assert_still_playing(first)

@@ -9,8 +9,8 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, Client, new_key, until
-from tests.host.visits import at_title, play_on, start_run
+from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
+from tests.host.helpers import assert_still_playing, at_title, start_run
 from tui_shmup.host.folders import Folders
 
 
@@ -28,8 +28,8 @@ async def test_it_listens_only_on_loopback_unless_told_otherwise(arcade):
 async def test_the_printed_fingerprint_is_that_of_an_ed25519_key_that_only_the_host_can_read(arcade):
     key = (await arcade.connect()).get_server_host_key()
     assert key.get_algorithm() == "ssh-ed25519"
-    assert key.get_fingerprint() in arcade.greeting
-    assert f"ssh -p {arcade.port} " in arcade.greeting
+    assert key.get_fingerprint() in arcade.banner
+    assert f"ssh -p {arcade.port} " in arcade.banner
     assert stat.S_IMODE(Folders(arcade.home).host_key.stat().st_mode) == 0o600
 
 
@@ -96,7 +96,7 @@ async def test_no_key_or_signal_suspends_the_game_or_takes_a_screenshot(arcade):
     client.type(b"\x1a\x1c\x10\x13")
     for signal in ("TSTP", "KILL"):
         client.channel.send_signal(signal)
-    await play_on(client)
+    await assert_still_playing(client)
     assert b"\x1b[?1049l" not in client.output
     assert "creenshot" not in client.text()
 
@@ -114,11 +114,11 @@ async def test_a_guest_leaves_no_file_of_their_own_behind(arcade):
 
 async def test_a_hostile_name_or_command_never_reaches_the_log(arcade):
     connection = await arcade.connect(new_key(), "[blink]mal[/] lory")
-    await (await Client.open(connection)).until_shown(TITLE)
+    await (await ArcadeClient.open(connection)).until_shown(TITLE)
     await connection.run("\x1b]0;owned\x07\nforged line \u202e")
     _, writer = await asyncio.open_connection(LOOPBACK, arcade.port)
-    writer.write(b"SSH-2.0-x\r\n" + plain_disconnect("farewell\x1b[2J\nforged \u202e"))
-    await until(lambda: "farewell" in arcade.log, lambda: arcade.log)
+    writer.write(b"SSH-2.0-x\r\n" + plain_disconnect("goodbye\x1b[2J\nforged \u202e"))
+    await until(lambda: "goodbye" in arcade.log, lambda: arcade.log)
     writer.close()
     assert "blinkmallory" in arcade.log
     assert "[blink]" not in arcade.log

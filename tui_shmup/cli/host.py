@@ -1,4 +1,4 @@
-"""`tui-shmup host`: looking after the arcade. A running one takes up each change within a second or two."""
+"""`tui-shmup host`: moderating the arcade. A running one applies each change within a second or two."""
 
 import re
 import shutil
@@ -34,7 +34,7 @@ def host() -> None:
 
 @host.command()
 def players() -> None:
-    """List the known keys, the latest visitor first."""
+    """List the known keys, the most recently seen first."""
     known, banned = _roster().players(), _roster().banned()
     for player in known:
         seen = f"{datetime.fromtimestamp(player.seen, UTC):%Y-%m-%d %H:%M}"
@@ -124,5 +124,5 @@ def _player(who: str) -> Player:
 
 
 def _fingerprint(who: str) -> str:
-    """A key can be banned before it has ever played."""
+    """Resolve WHO to a fingerprint, which need not be on the roster: a key can be banned before it has played."""
     return who if _FINGERPRINT.fullmatch(who) else _player(who).fingerprint

@@ -20,12 +20,13 @@ from tui_shmup.play.level_folder import BrokenLevel, levels_in
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
+_CommandFunction = TypeVar("_CommandFunction", bound=Callable[..., object])
 
 SSH_PORT = 22
 
 
-def _limit_options(command: _Command) -> _Command:
+def _limit_options(command: _CommandFunction) -> _CommandFunction:
+    """Add an option for each field of `Limits`."""
     for limit in reversed(dataclasses.fields(Limits)):
         command = click.option(
             f"--{limit.name.replace('_', '-')}",
@@ -54,31 +55,36 @@ def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | Non
         _check_levels(levels)
     warnings.filterwarnings("ignore", module="asyncssh")  # about its own use of old ciphers, which no host can act on
     from tui_shmup.host.arcade import ArcadeConfig
-    from tui_shmup.host.ssh.gateway import Opening, StartError, run_gateway
+    from tui_shmup.host.ssh.gateway import ServerInfo, StartError, run_gateway
 
-    def announce(opening: Opening) -> None:
-        click.echo(printable(f"The arcade is open on {host} port {opening.port}. Ctrl-C closes it."))
-        click.echo(printable(f"Play:     {connect_command(host, opening.port)}"))
-        click.echo(f"Host key: {opening.fingerprint} (ED25519)")
+    def announce(server: ServerInfo) -> None:
+        click.echo(printable(f"The arcade is open on {host} port {server.port}. Ctrl-C closes it."))
+        click.echo(printable(f"Play:     {connect_command(host, server.port)}"))
+        click.echo(f"Host key: {server.fingerprint} (ED25519)")
 
     _log_to_stderr()
-    setup = ArcadeConfig(
+    config = ArcadeConfig(
         Folders(data_folder().absolute()), Limits(**limits), levels and levels.absolute(), authorized_keys
     )
     try:
-        asyncio.run(run_gateway(setup, host, port, announce))
+        asyncio.run(run_gateway(config, host, port, announce))
     except (StartError, StoreError) as error:
         raise click.ClickException(printable(str(error))) from None
 
 
 def connect_command(host: str, port: int) -> str:
-    """Compression pays only on a real network. Clients older than OpenSSH 9.5 do not know of keystroke timing."""
+    """Build the `ssh` command that players should use.
+
+    Compression pays only on a real network. Clients older than OpenSSH 9.5 do not know of keystroke timing.
+    """
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        name, is_local = host, host == "localhost"
+        name = host
+        is_local = host == "localhost"
     else:
-        name, is_local = socket.gethostname() if address.is_unspecified else host, address.is_loopback
+        name = socket.gethostname() if address.is_unspecified else host
+        is_local = address.is_loopback
     words = ["ssh", *(() if is_local else ["-C"]), *(() if port == SSH_PORT else ["-p", str(port)])]
     words += [
         "-o",

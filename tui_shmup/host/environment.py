@@ -1,4 +1,4 @@
-"""The little of a client's environment that a game gets to see."""
+"""The few variables of a client's environment that are passed to its game."""
 
 import os
 import re
@@ -10,12 +10,13 @@ _PLAIN_VALUE = re.compile(rb"[\w.@+-]{0,64}")
 
 
 def allowed_environment(sent: Mapping[bytes, bytes]) -> dict[str, str]:
+    """Keep only the allowed variables, and of those only the ones with a short, plain value."""
     values = {name: sent.get(name.encode()) for name in ALLOWED}
     return {name: value.decode() for name, value in values.items() if value and _PLAIN_VALUE.fullmatch(value)}
 
 
 def adopt_environment(client: Mapping[str, str]) -> None:
-    """Nothing stays of the host's terminal, or of the one that the player had before."""
+    """Replace this process's terminal variables with the client's, leaving none from an earlier terminal."""
     for name in ALLOWED:
         os.environ.pop(name, None)
     os.environ.update(client)

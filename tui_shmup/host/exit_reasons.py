@@ -1,11 +1,11 @@
-"""The ways in which a visit ends."""
+"""The reasons for which an SSH session ends or is refused."""
 
 from typing import NamedTuple
 
 
 class ExitReason(NamedTuple):
-    logged: str
-    told: str = ""
+    log_text: str
+    message: str = ""  # shown to the player
     status: int = 1  # what the client's `ssh` exits with
 
 

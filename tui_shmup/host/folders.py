@@ -1,4 +1,4 @@
-"""Where the arcade keeps things."""
+"""The paths of the arcade's files."""
 
 import hashlib
 from dataclasses import dataclass
@@ -30,5 +30,5 @@ class Folders:
         return self.arcade / "crash.txt"
 
     def player(self, fingerprint: str) -> Path:
-        """A fingerprint can hold slashes, so it is not used as it is."""
+        """Return the player's own folder. Its name is a hash, since a fingerprint can hold slashes."""
         return self.arcade / "players" / hashlib.sha256(fingerprint.encode()).hexdigest()[:32]

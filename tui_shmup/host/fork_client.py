@@ -1,4 +1,4 @@
-"""The gateway's end of the fork server."""
+"""Starts the fork server, restarts it if it dies, and asks it for game processes."""
 
 import asyncio
 import logging
@@ -33,12 +33,12 @@ class ForkClient:
         await asyncio.to_thread(self._process.wait)
 
     def _start(self) -> None:
-        self._requests, theirs = socket.socketpair()
+        self._requests, server_end = socket.socketpair()
         self._requests.setblocking(False)
-        with theirs:
+        with server_end:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "tui_shmup.host.worker.fork_server", str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
+                [sys.executable, "-P", "-m", "tui_shmup.host.worker.fork_server", str(server_end.fileno())],
+                pass_fds=[server_end.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 env=_environment(),
@@ -47,7 +47,7 @@ class ForkClient:
 
 
 def _environment() -> dict[str, str]:
-    """The host's, without what describes the host's terminal or makes Textual log, record or change its driver."""
+    """Copy the host's environment, less what describes its terminal or makes Textual log, record or switch driver."""
     unwanted = (*ALLOWED, "COLUMNS", "LINES")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted and "TEXTUAL" not in name}
     return kept | {

@@ -1,4 +1,15 @@
-"""One running game as the gateway sees it: a pty, a pipe, and the seat in front of it, which may change."""
+"""The gateway's handle on one game process.
+
+It must carry bytes between a client and the game's pty without buffering them, outlive a dropped connection, and always
+release the process and its descriptors. The game is the fork server's child, so the gateway cannot wait for it: the end
+of the message pipe is what shows that it has gone.
+
+    playing --disconnect()--> suspended --resume()--> playing
+    playing or suspended --end(), or the game's own exit--> ended
+
+A game that has nothing to keep ends instead of suspending. One that has done neither within `GRACE_SECONDS` of the
+request is killed. If a game goes without sending `Finished`, the gateway restores the player's terminal for it.
+"""
 
 import asyncio
 import logging
@@ -19,11 +30,11 @@ from tui_shmup.terminal import sequences
 
 log = logging.getLogger(__name__)
 
-_ANSWERS = re.compile(re.escape(sequences.STATUS_REPLY) + b"|" + sequences.IDENTITY_REPLY.pattern)
+_TERMINAL_REPLIES = re.compile(re.escape(sequences.STATUS_REPLY) + b"|" + sequences.IDENTITY_REPLY.pattern)
 
 
 class Client(Protocol):
-    """A player's terminal."""
+    """A player's terminal, at the other end of an SSH session."""
 
     @property
     def address(self) -> str: ...
@@ -35,97 +46,107 @@ class Client(Protocol):
     def environment(self) -> dict[str, str]: ...
 
     @property
-    def backed_up(self) -> bool: ...
+    def write_blocked(self) -> bool: ...
 
-    def show(self, data: bytes) -> None: ...
+    def write(self, data: bytes) -> None: ...
 
-    def dismiss(self, farewell: ExitReason) -> None: ...
+    def close_with(self, reason: ExitReason) -> None: ...
 
-    async def check_pulse(self) -> None:
-        """Return once the client has shown that it is there, or has been dropped."""
+    async def check_alive(self) -> None:
+        """Wait until the client has answered, or has been disconnected for its silence."""
 
 
 class GameProcess:
     def __init__(
-        self, forker: ForkClient, ticket: messages.LaunchConfig, seat: Client, fingerprint: str | None
+        self, fork_client: ForkClient, launch_config: messages.LaunchConfig, client: Client, fingerprint: str | None
     ) -> None:
-        """Starts the game, or raises OSError. A guest has no `fingerprint`."""
-        self.name, self.fingerprint, self.address = ticket.profile.name, fingerprint, seat.address
-        self.seat: Client | None = seat
-        self.parked = False
-        self.last_active = monotonic()  # the last key, or the drop
-        self.ending: ExitReason | None = None
+        """Start the game, or raise OSError. A guest has no `fingerprint`."""
+        self.name = launch_config.profile.name
+        self.fingerprint = fingerprint
+        self.address = client.address
+        self.client: Client | None = client
+        self.suspended = False
+        self.last_active = monotonic()  # the last key, or the disconnect
+        self.exit_reason: ExitReason | None = None
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
-        self._settled = asyncio.Event()  # since the last drop, the game has parked or ended
+        self._suspended_or_ended = asyncio.Event()  # since the last disconnect
         self._pid: int | None = None
-        self._last_word: messages.Finished | None = None
+        self._finished: messages.Finished | None = None
         self._has_drawn = False
         self._kill_timer: asyncio.TimerHandle | None = None
-        self._start(forker, ticket, seat.size)
+        self._start(fork_client, launch_config, client.size)
 
-    def type(self, data: bytes) -> None:
-        if _ANSWERS.sub(b"", data):
+    def write_input(self, data: bytes) -> None:
+        """Pass input to the game. The terminal's automatic replies do not reset the idle timeout."""
+        if _TERMINAL_REPLIES.sub(b"", data):
             self.last_active = monotonic()
-        self._pty.type(data)
+        self._pty.write_input(data)
 
     def resize(self, size: tuple[int, int]) -> None:
         self._pty.resize(*size)
 
-    def pace(self) -> None:
+    def update_flow_control(self) -> None:
         """Leave the output in the pty while the client is behind. The game notices, and stops drawing."""
-        self._pty.flow(on=self.seat is None or not self.seat.backed_up)
+        self._pty.set_reading(on=self.client is None or not self.client.write_blocked)
 
-    def drop(self, *, keep_run: bool) -> None:
-        self.seat = None
+    def disconnect(self, *, keep_run: bool) -> None:
+        """Detach the client. The game suspends if `keep_run` is set and a run is in progress, and otherwise ends."""
+        self.client = None
         self.last_active = monotonic()
-        self.pace()
-        self._settled.clear()
+        self.update_flow_control()
+        self._suspended_or_ended.clear()
         if not keep_run:
-            self.ending = self.ending or exit_reasons.DROPPED
-        self._order(messages.Disconnect(keep_run))
+            self.exit_reason = self.exit_reason or exit_reasons.DROPPED
+        self._request(messages.Disconnect(keep_run))
 
-    async def settle(self) -> None:
-        """After a drop, wait for the game to park or end."""
-        await self._settled.wait()
+    async def wait_until_suspended_or_ended(self) -> None:
+        """Wait for the game to act on `disconnect`."""
+        await self._suspended_or_ended.wait()
 
-    def resume(self, seat: Client) -> None:
+    def resume(self, client: Client) -> None:
+        """Attach a new client to a suspended game."""
         self._pty.drain()  # what was meant for the old terminal
-        self.seat, self.address, self.parked = seat, seat.address, False
+        self.client = client
+        self.address = client.address
+        self.suspended = False
         self.last_active = monotonic()
-        self.resize(seat.size)
-        self._send(messages.Resume(seat.environment))
+        self.resize(client.size)
+        self._send(messages.Resume(client.environment))
 
-    def end(self, farewell: ExitReason) -> None:
-        if self.ending is None and not self.ended.done():
-            self.ending, self.parked = farewell, False
-            self._order(messages.Leave())
+    def end(self, reason: ExitReason) -> None:
+        """Ask the game to save and exit. The first reason given is the one that the player is told."""
+        if self.exit_reason is None and not self.ended.done():
+            self.exit_reason = reason
+            self.suspended = False
+            self._request(messages.Quit())
 
-    def _start(self, forker: ForkClient, ticket: messages.LaunchConfig, size: tuple[int, int]) -> None:
+    def _start(self, fork_client: ForkClient, launch_config: messages.LaunchConfig, size: tuple[int, int]) -> None:
         with ExitStack() as handed_over, ExitStack() as on_failure:
-            self._pty = Pseudoterminal(self._show)
+            self._pty = Pseudoterminal(self._forward_output)
             handed_over.callback(os.close, self._pty.game_end)
             on_failure.callback(self._pty.close)
             self._pipe, game_end = multiprocessing.Pipe()
             handed_over.callback(game_end.close)
             on_failure.callback(self._pipe.close)
             self.resize(size)
-            self._pipe.send(ticket)
-            forker.fork(self._pty.game_end, game_end.fileno())
+            self._pipe.send(launch_config)
+            fork_client.fork(self._pty.game_end, game_end.fileno())
             on_failure.pop_all()
-        self._loop.add_reader(self._pipe.fileno(), self._listen)
-        self.pace()
+        self._loop.add_reader(self._pipe.fileno(), self._receive)
+        self.update_flow_control()
 
-    def _show(self, data: bytes) -> None:
-        if self.seat is not None:
+    def _forward_output(self, data: bytes) -> None:
+        if self.client is not None:
             self._has_drawn = True
-            self.seat.show(data)
+            self.client.write(data)
 
     def _send(self, message: object) -> None:
         with suppress(OSError):  # the game has just ended, as `_listen` is about to find
             self._pipe.send(message)
 
-    def _order(self, message: object) -> None:
+    def _request(self, message: object) -> None:
+        """Send a message that the game must act on in time, or be killed."""
         self._send(message)
         self._kill_timer = self._kill_timer or self._loop.call_later(messages.GRACE_SECONDS, self._kill)
 
@@ -134,49 +155,50 @@ class GameProcess:
             self._kill_timer.cancel()
             self._kill_timer = None
 
-    def _listen(self) -> None:
+    def _receive(self) -> None:
         try:
             message = self._pipe.recv()
         except (EOFError, OSError):
-            self._clear_away()
+            self._clean_up()
             return
         match message:
             case messages.Started(pid):
                 self._pid = pid
-            case messages.Parked() if self.ending is None:
+            case messages.Suspended() if self.exit_reason is None:
                 log.info("%s %s: dropped, and the run is kept", self.address, self.name)
-                self.parked = True
+                self.suspended = True
                 self._cancel_kill()
-                self._settled.set()
+                self._suspended_or_ended.set()
             case messages.Note(text):
                 log.info("%s %s: %s", self.address, self.name, printable(text))
             case messages.Finished():
-                self._last_word = message
+                self._finished = message
 
     def _kill(self) -> None:
         if self._pid is not None:
             with suppress(ProcessLookupError):
                 os.kill(self._pid, signal.SIGKILL)
-        self._clear_away()
+        self._clean_up()
 
-    def _clear_away(self) -> None:
+    def _clean_up(self) -> None:
+        """Flush the last output, close the descriptors and the client's session, and resolve `ended`."""
         self._cancel_kill()
         self._loop.remove_reader(self._pipe.fileno())
         self._pipe.close()
         self._pty.drain()
-        if self._last_word is None and self._has_drawn:
-            self._show((sequences.END_FRAME + sequences.HAND_BACK).encode())
+        if self._finished is None and self._has_drawn:
+            self._forward_output((sequences.END_FRAME + sequences.HAND_BACK).encode())
         self._pty.close()
-        self.ending = self.ending or self._own_reason_to_end()
-        self.parked = False
-        log.info("%s %s: game ended: %s", self.address, self.name, self.ending.logged)
-        if self.seat is not None:
-            self.seat.dismiss(self.ending)
-            self.seat = None
-        self._settled.set()
+        self.exit_reason = self.exit_reason or self._infer_exit_reason()
+        self.suspended = False
+        log.info("%s %s: game ended: %s", self.address, self.name, self.exit_reason.log_text)
+        if self.client is not None:
+            self.client.close_with(self.exit_reason)
+            self.client = None
+        self._suspended_or_ended.set()
         self.ended.set_result(None)
 
-    def _own_reason_to_end(self) -> ExitReason:
-        if self._last_word is None or self._last_word.crashed:
+    def _infer_exit_reason(self) -> ExitReason:
+        if self._finished is None or self._finished.crashed:
             return exit_reasons.CRASHED
-        return exit_reasons.DROPPED if self.seat is None else exit_reasons.QUIT
+        return exit_reasons.DROPPED if self.client is None else exit_reasons.QUIT

@@ -1,4 +1,4 @@
-"""How much the arcade gives. Each field is also an option of `tui-shmup serve`."""
+"""The arcade's resource limits. Each field is also an option of `tui-shmup serve`."""
 
 from dataclasses import dataclass, field
 

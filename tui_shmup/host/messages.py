@@ -1,52 +1,54 @@
-"""What the gateway and a game say to each other, on a pipe beside the game's pty."""
+"""The messages between the gateway and a game, sent on a pipe beside the game's pty."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from tui_shmup.store.profile import Profile
 
-GRACE_SECONDS = 10.0  # for a game to park or end, before it is killed
+GRACE_SECONDS = 10.0  # for a game to suspend or end, before it is killed
 
 
 @dataclass(frozen=True)
 class LaunchConfig:
-    """To the game, first of all."""
+    """To the game, as the first message: who is playing, and with which files and limits."""
 
     profile: Profile
     folder: Path  # the player's own
     crash_report: Path
     environment: dict[str, str]
     memory_bytes: int
-    notice: str | None  # shown on arrival
+    notice: str | None  # shown when the game starts
     roster: Path | None = None  # none for a guest
 
 
 @dataclass(frozen=True)
 class Disconnect:
-    """To the game: the terminal is gone. It answers Parked, or ends."""
+    """To the game: the terminal is gone. It answers Suspended, or ends."""
 
     keep_run: bool
 
 
 @dataclass(frozen=True)
 class Resume:
-    """To a parked game: there is a new terminal."""
+    """To a suspended game: there is a new terminal."""
 
     environment: dict[str, str]
 
 
 @dataclass(frozen=True)
-class Leave:
-    """To the game: save, hand the terminal back and end."""
+class Quit:
+    """To the game: save, restore the terminal and end."""
 
 
 @dataclass(frozen=True)
 class Started:
+    """From the game, as its first message."""
+
     pid: int
 
 
 @dataclass(frozen=True)
-class Parked:
+class Suspended:
     """From the game: the run is paused, and nothing more is written until Resume."""
 
 
@@ -59,6 +61,6 @@ class Note:
 
 @dataclass(frozen=True)
 class Finished:
-    """From the game, last of all, once it has handed the terminal back."""
+    """From the game, last of all, once it has restored the terminal."""
 
     crashed: bool

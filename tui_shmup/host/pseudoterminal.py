@@ -11,10 +11,10 @@ _READ_BYTES = 1 << 16
 
 
 class Pseudoterminal:
-    """Hands the game's output to `deliver` while `flow` is on. The caller closes `game_end` once it is passed on."""
+    """Passes the game's output to `on_output` while reading is on. The caller sends on `game_end`, then closes it."""
 
-    def __init__(self, deliver: Callable[[bytes], None]) -> None:
-        self._deliver = deliver
+    def __init__(self, on_output: Callable[[bytes], None]) -> None:
+        self._on_output = on_output
         self._loop = asyncio.get_running_loop()
         self._master, self.game_end = os.openpty()
         os.set_blocking(self._master, False)
@@ -24,7 +24,7 @@ class Pseudoterminal:
         modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
         termios.tcsetattr(self.game_end, termios.TCSANOW, modes)
 
-    def flow(self, *, on: bool) -> None:
+    def set_reading(self, *, on: bool) -> None:
         if on:
             self._loop.add_reader(self._master, self._read)
         else:
@@ -35,8 +35,8 @@ class Pseudoterminal:
         while self._read():
             pass
 
-    def type(self, data: bytes) -> None:
-        """What a game is too slow to take is lost, so that nothing piles up here."""
+    def write_input(self, data: bytes) -> None:
+        """Write to the game's input. What the game is too slow to take is discarded, so that nothing piles up here."""
         with suppress(OSError):
             os.write(self._master, data)
 
@@ -44,10 +44,11 @@ class Pseudoterminal:
         termios.tcsetwinsize(self._master, (rows, columns))
 
     def close(self) -> None:
-        self.flow(on=False)
+        self.set_reading(on=False)
         os.close(self._master)
 
     def _read(self) -> bool:
+        """Deliver one block of output, and return whether there was any."""
         try:
             data = os.read(self._master, _READ_BYTES)
         except BlockingIOError:
@@ -55,7 +56,7 @@ class Pseudoterminal:
         except OSError:  # how Linux says that the other end has closed
             data = b""
         if data:
-            self._deliver(data)
+            self._on_output(data)
         else:
-            self.flow(on=False)
+            self.set_reading(on=False)
         return bool(data)

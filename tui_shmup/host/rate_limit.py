@@ -1,51 +1,52 @@
-"""A limit on bytes a second."""
+"""Rate limits on what a client sends: a token bucket, and a filter for a game's input that is built on it."""
 
 import re
 from time import monotonic
 
-
-class TokenBucket:
-    """Grows at `rate`, and saves up at most one second's worth."""
-
-    def __init__(self, rate: int) -> None:
-        self._rate = rate
-        self._balance = float(rate)
-        self._counted = monotonic()
-
-    def take(self, wanted: int) -> int:
-        """Returns how many of the wanted bytes are allowed."""
-        self._grow()
-        allowed = min(wanted, int(self._balance))
-        self._balance -= allowed
-        return allowed
-
-    def borrow(self, used: int) -> float:
-        """Returns the seconds until the debt is paid, or 0 if there is none."""
-        self._grow()
-        self._balance -= used
-        return max(0.0, -self._balance / self._rate)
-
-    def _grow(self) -> None:
-        now = monotonic()
-        self._balance = min(self._rate, self._balance + (now - self._counted) * self._rate)
-        self._counted = now
-
-
 _UNFINISHED_SEQUENCE = re.compile(rb"\x1b(?:O|\[[ -?]{0,32})?\Z")
 
 
-class InputGate:
-    """An escape sequence is passed or discarded whole, since the game would take its pieces for keys."""
+class TokenBucket:
+    """Gains `rate` tokens a second, one for each byte, and holds at most one second's worth."""
 
     def __init__(self, rate: int) -> None:
-        self._allowance = TokenBucket(rate)
-        self._held = b""  # the start of a sequence, from the end of what was last discarded
+        self._rate = rate
+        self._tokens = float(rate)
+        self._refilled_at = monotonic()
 
-    def admit(self, data: bytes) -> bytes:
-        data, self._held = self._held + data, b""
-        allowed = data[: self._allowance.take(len(data))]
+    def take(self, wanted: int) -> int:
+        """Take up to `wanted` tokens, and return how many there were."""
+        self._refill()
+        allowed = min(wanted, int(self._tokens))
+        self._tokens -= allowed
+        return allowed
+
+    def borrow(self, used: int) -> float:
+        """Take `used` tokens even if that overdraws the bucket, and return the seconds until it is back at zero."""
+        self._refill()
+        self._tokens -= used
+        return max(0.0, -self._tokens / self._rate)
+
+    def _refill(self) -> None:
+        now = monotonic()
+        self._tokens = min(self._rate, self._tokens + (now - self._refilled_at) * self._rate)
+        self._refilled_at = now
+
+
+class InputLimiter:
+    """Discards input beyond a rate. An escape sequence goes or stays whole, since its pieces would be read as keys."""
+
+    def __init__(self, rate: int) -> None:
+        self._bucket = TokenBucket(rate)
+        self._partial_sequence = b""  # the start of a sequence, from the end of what was last discarded
+
+    def filter(self, data: bytes) -> bytes:
+        """Return the part of `data` that is within the rate."""
+        data = self._partial_sequence + data
+        self._partial_sequence = b""
+        allowed = data[: self._bucket.take(len(data))]
         if len(allowed) == len(data):
             return data
         if unfinished := _UNFINISHED_SEQUENCE.search(data):
-            self._held = unfinished[0]
+            self._partial_sequence = unfinished[0]
         return _UNFINISHED_SEQUENCE.sub(b"", allowed)

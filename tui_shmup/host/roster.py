@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tui_shmup.host.names import NAMELESS, candidates, likeness
+from tui_shmup.host.names import DEFAULT_NAME, candidates, likeness
 from tui_shmup.store.database import Database
 
 SCHEMA_VERSION = 1
@@ -25,15 +25,15 @@ class Player:
 
 
 class Roster:
-    """The gateway and the host's commands share it. Methods raise StoreError."""
+    """The database of players and bans, shared by the gateway and `tui-shmup host`. Methods raise StoreError."""
 
     def __init__(self, path: Path) -> None:
         self._database = Database(path, _SCHEMA, SCHEMA_VERSION)
 
     def check_in(self, fingerprint: str, wanted_name: str, most_players: int) -> str | None:
-        """The key's name, which is chosen on its first visit. None if the key is new and the roster is full."""
+        """Record a login and return the key's name, chosen at its first. None if the key is new and the roster full."""
 
-        def visit(connection: sqlite3.Connection) -> str | None:
+        def record_login(connection: sqlite3.Connection) -> str | None:
             name = _name_of(connection, fingerprint)
             if name is None:
                 if connection.execute("SELECT count(*) FROM players").fetchone()[0] >= most_players:
@@ -42,10 +42,10 @@ class Roster:
             connection.execute("REPLACE INTO players VALUES (?, ?, ?)", (fingerprint, name, int(time.time())))
             return name
 
-        return self._database.change(visit)
+        return self._database.change(record_login)
 
     def players(self) -> list[Player]:
-        """The latest visitor first."""
+        """List the players, the most recently seen first."""
         return self._database.rows(Player, "SELECT * FROM players ORDER BY seen DESC, name")
 
     def name_of(self, fingerprint: str) -> str | None:
@@ -60,17 +60,17 @@ class Roster:
         self._database.change(lambda connection: connection.execute(statement, [fingerprint]).rowcount)
 
     def remove_name(self, player: Player) -> str:
-        """Returns the neutral name that takes its place."""
+        """Replace the player's name with a neutral one, and return that."""
 
         def rename(connection: sqlite3.Connection) -> str:
-            name = _claim_name(connection, NAMELESS)
+            name = _claim_name(connection, DEFAULT_NAME)
             connection.execute("UPDATE players SET name = ? WHERE fingerprint = ?", (name, player.fingerprint))
             return name
 
         return self._database.change(rename)
 
     def forget(self, player: Player) -> None:
-        """Frees the player's name and place. A ban stays."""
+        """Delete the player and free the name. A ban stays."""
 
         def delete(connection: sqlite3.Connection) -> None:
             connection.execute("DELETE FROM players WHERE fingerprint = ?", [player.fingerprint])
@@ -85,6 +85,8 @@ def _name_of(connection: sqlite3.Connection, fingerprint: str) -> str | None:
 
 
 def _claim_name(connection: sqlite3.Connection, wanted: str) -> str:
+    """Reserve and return the first candidate that looks like no name already taken."""
+
     def claim(name: str) -> bool:
         return connection.execute("INSERT OR IGNORE INTO names VALUES (?)", [likeness(name)]).rowcount == 1
 

@@ -1,4 +1,9 @@
-"""Logging in. All that asyncssh offers and this class does not turn on, such as forwarding, stays refused."""
+"""Authenticates a client, by its public key or as a guest, and opens its sessions.
+
+A client may offer any public key, and asyncssh checks the signature only after `validate_public_key`. So a key becomes
+an identity only in `auth_completed`. All that asyncssh offers and this class does not turn on, such as forwarding,
+stays refused.
+"""
 
 import logging
 
@@ -18,25 +23,26 @@ _LONGEST_CAUSE = 100
 
 
 class Authenticator(asyncssh.SSHServer):
-    """The `none` method is refused, or every client would become a guest before it had offered its key."""
+    """One connection's login. The `none` method is refused, or a client would be a guest before offering its key."""
 
-    def __init__(self, arcade: Arcade, door: Listener) -> None:
-        self._arcade, self._door = arcade, door
-        self._authorized_keys = arcade.setup.authorized_keys
+    def __init__(self, arcade: Arcade, listener: Listener) -> None:
+        self._arcade = arcade
+        self._listener = listener
+        self._authorized_keys = arcade.config.authorized_keys
         self._offered: str | None = None  # anyone can offer a public key, so this proves nothing
         self._fingerprint: str | None = None  # of the key whose signature was verified
         self._wanted_name: str | None = None  # known once logged in
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection = conn
-        self._line: ClientConnection = conn.get_extra_info("line")
+        self._ssh = conn
+        self._connection: ClientConnection = conn.get_extra_info("client_connection")
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._wanted_name is None:
-            cause = self._line.cut_off_for or str(exc or "it hung up")[:_LONGEST_CAUSE]
-            log.info("%s did not log in: %s", self._line.address, printable(cause))
-        elif self._line.cut_off_for:
-            log.info("%s was cut off: %s", self._line.address, self._line.cut_off_for)
+            cause = self._connection.abort_reason or str(exc or "it hung up")[:_LONGEST_CAUSE]
+            log.info("%s did not log in: %s", self._connection.address, printable(cause))
+        elif self._connection.abort_reason:
+            log.info("%s was cut off: %s", self._connection.address, self._connection.abort_reason)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -49,29 +55,31 @@ class Authenticator(asyncssh.SSHServer):
         return self._authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """Admits a guest with no prompt."""
+        """Admit a guest with no prompt, unless the arcade is private."""
         self._offered = None
         return self._authorized_keys is None
 
     def auth_completed(self) -> None:
         # Nothing is awaited between either method above and this, so the last offer is the one that was signed.
         self._fingerprint = self._offered
-        self._wanted_name = clean_name(self._connection.get_extra_info("username"))
-        log.info("%s connected: %s, user %s", self._line.address, self._fingerprint or GUEST, self._wanted_name)
+        self._wanted_name = clean_name(self._ssh.get_extra_info("username"))
+        log.info("%s connected: %s, user %s", self._connection.address, self._fingerprint or GUEST, self._wanted_name)
 
     def session_requested(self) -> GameChannel:
         assert self._wanted_name is not None
-        channels = sum(len(line.channels) for line in self._door.lines_from(self._line.address))
+        channels = sum(
+            len(connection.channels) for connection in self._listener.connections_from(self._connection.address)
+        )
         if channels >= self._arcade.limits.channels_per_address:
             reason = "Sorry, there are too many channels from your address."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        return GameChannel(self._arcade, self._line, self._fingerprint, self._wanted_name)
+        return GameChannel(self._arcade, self._connection, self._fingerprint, self._wanted_name)
 
     def _admits(self, key: asyncssh.SSHKey) -> bool:
-        """The list is read for each offer, so that the host can change it at any time."""
+        """Check the key against the authorized keys, read anew each time so that the host can change them."""
         if self._authorized_keys is None:
             return True
-        host = self._connection.get_extra_info("peername")[0]
+        host = self._ssh.get_extra_info("peername")[0]
         try:
             return load_authorized_keys(self._authorized_keys).validate(key, host, host) is not None
         except ContentError as error:

@@ -13,7 +13,7 @@ from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.environment import allowed_environment
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.game_process import GameProcess
-from tui_shmup.host.rate_limit import InputGate
+from tui_shmup.host.rate_limit import InputLimiter
 from tui_shmup.host.ssh.connection import ClientConnection
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.score_text import boards_text
@@ -27,24 +27,30 @@ _MOST_ENVIRONMENT_BYTES = 1 << 16
 
 
 class GameChannel(asyncssh.SSHServerSession[bytes]):
-    """Subsystems such as SFTP are refused, and signals and breaks ignored, because nothing here turns them on."""
+    """Serves one session, and is the `Client` of its game.
 
-    def __init__(self, arcade: Arcade, line: ClientConnection, fingerprint: str | None, wanted_name: str) -> None:
-        self._arcade, self._limits, self._line = arcade, arcade.limits, line
-        self._fingerprint, self._wanted_name = fingerprint, wanted_name
+    Subsystems such as SFTP are refused, and signals and breaks ignored, because nothing here turns them on.
+    """
+
+    def __init__(self, arcade: Arcade, connection: ClientConnection, fingerprint: str | None, wanted_name: str) -> None:
+        self._arcade = arcade
+        self._limits = arcade.limits
+        self._connection = connection
+        self._fingerprint = fingerprint
+        self._wanted_name = wanted_name
         self._channel: asyncssh.SSHServerChannel[bytes]
-        self._cabinet: GameProcess | None = None
+        self._game: GameProcess | None = None
         self._serving: asyncio.Task[None] | None = None
-        self._gate = InputGate(self._limits.input_rate)
+        self._input_limiter = InputLimiter(self._limits.input_rate)
         self._typed_ahead = b""
         self._window_full = False
-        self._stuck_since: float | None = None
+        self._stalled_since: float | None = None
         self._open = False
-        line.channels.add(self)  # now, since many requests for channels can arrive before the first is open
+        connection.channels.add(self)  # now, since many requests for channels can arrive before the first is open
 
     @property
     def address(self) -> str:
-        return self._line.address
+        return self._connection.address
 
     @property
     def size(self) -> tuple[int, int]:
@@ -57,24 +63,25 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         return allowed_environment({**self._channel.get_environment_bytes(), b"TERM": term.encode()})
 
     @property
-    def in_play(self) -> bool:
-        return self._cabinet is not None
+    def has_game(self) -> bool:
+        return self._game is not None
 
     @property
-    def backed_up(self) -> bool:
-        return self._window_full or self._line.backed_up
+    def write_blocked(self) -> bool:
+        return self._window_full or self._connection.write_blocked
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel, self._open = chan, True
+        self._channel = chan
+        self._open = True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
-        self._line.channels.discard(self)
+        self._connection.channels.discard(self)
         if self._serving is not None:
             self._serving.cancel()
-        if cabinet := self._cabinet:
-            self._cabinet = None
-            cabinet.drop(keep_run=cabinet.fingerprint is not None and self._limits.resume_seconds > 0)
+        if game := self._game:
+            self._game = None
+            game.disconnect(keep_run=game.fingerprint is not None and self._limits.resume_seconds > 0)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -85,42 +92,42 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Any command is accepted here, so that its refusal can come with an explanation."""
+        """Accept any command, so that its refusal can come with an explanation."""
         return True
 
     def session_started(self) -> None:
         self._serving = asyncio.create_task(self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        allowed = self._gate.admit(data)
-        if self._cabinet is not None:
-            self._cabinet.type(allowed)
+        allowed = self._input_limiter.filter(data)
+        if self._game is not None:
+            self._game.write_input(allowed)
         else:
             self._typed_ahead = (self._typed_ahead + allowed)[: self._limits.input_rate]
 
     def eof_received(self) -> bool:
-        """Output goes on: `ssh host scores < /dev/null` has no input from the start."""
+        """Keep the output open: `ssh host scores < /dev/null` has no input from the start."""
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._cabinet is not None:
-            self._cabinet.resize(self.size)
+        if self._game is not None:
+            self._game.resize(self.size)
 
     def pause_writing(self) -> None:
         self._window_full = True
-        self.pace()
+        self.update_flow_control()
 
     def resume_writing(self) -> None:
         self._window_full = False
-        self.pace()
+        self.update_flow_control()
 
-    def pace(self) -> None:
-        self._stuck_since = (self._stuck_since or monotonic()) if self.backed_up else None
-        if self._cabinet is not None:
-            self._cabinet.pace()
+    def update_flow_control(self) -> None:
+        self._stalled_since = (self._stalled_since or monotonic()) if self.write_blocked else None
+        if self._game is not None:
+            self._game.update_flow_control()
 
-    def offence(self) -> str | None:
-        if self._stuck_since is not None and monotonic() - self._stuck_since > self._limits.stall_seconds:
+    def limit_violation(self) -> str | None:
+        if self._stalled_since is not None and monotonic() - self._stalled_since > self._limits.stall_seconds:
             return "it stopped reading"
         # asyncssh keeps every variable that it is sent.
         sent = self._channel.get_environment_bytes() if self._open else {}
@@ -128,57 +135,60 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             return "it sent too large an environment"
         return None
 
-    async def check_pulse(self) -> None:
-        await self._line.check_pulse()
+    async def check_alive(self) -> None:
+        await self._connection.check_alive()
 
-    def show(self, data: bytes) -> None:
+    def write(self, data: bytes) -> None:
         if not self._channel.is_closing():
             self._channel.write(data)
 
-    def dismiss(self, farewell: ExitReason) -> None:
-        self._cabinet = None
+    def close_with(self, reason: ExitReason) -> None:
+        """Show the reason's message, and close the session with its exit status."""
+        self._game = None
         if self._channel.is_closing():
             return
-        if farewell.told:
+        if reason.message:
             # On a terminal there is one stream, and only that keeps the words behind the game's last output.
             stream = None if self._has_terminal else asyncssh.EXTENDED_DATA_STDERR
-            self._channel.write(self._lines(farewell.told), stream)
-        self._channel.exit(farewell.status)
+            self._channel.write(self._encode_message(reason.message), stream)
+        self._channel.exit(reason.status)
 
     @property
     def _has_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
 
-    def _lines(self, text: str) -> bytes:
+    def _encode_message(self, text: str) -> bytes:
         return f"{text}\n".replace("\n", "\r\n" if self._has_terminal else "\n").encode()
 
     async def _serve(self) -> None:
         try:
-            refusal = await self._answer()
+            refusal = await self._handle_request()
         except (OSError, StoreError) as error:
             log.error("%s", printable(str(error)))
             refusal = exit_reasons.UNAVAILABLE
         if refusal is not None:
-            log.info("%s turned away: %s", self.address, refusal.logged)
-            self.dismiss(refusal)
+            log.info("%s turned away: %s", self.address, refusal.log_text)
+            self.close_with(refusal)
 
-    async def _answer(self) -> ExitReason | None:
-        """Returns the refusal, if there is one."""
+    async def _handle_request(self) -> ExitReason | None:
+        """Start the game or print the scores, or else return the reason for refusing."""
         command = self._channel.get_command()
-        if await self._arcade.has_banned(self._fingerprint):
+        if await self._arcade.is_banned(self._fingerprint):
             return exit_reasons.BANNED
         if command is None:
-            return await self._play() if self._has_terminal else exit_reasons.NO_TERMINAL
+            return await self._start_game() if self._has_terminal else exit_reasons.NO_TERMINAL
         if command.strip() != SCORES_COMMAND:
             return exit_reasons.NO_SUCH_COMMAND
-        self.show(self._lines(await asyncio.to_thread(boards_text, Scores(self._arcade.setup.folders.scores))))
-        self.dismiss(exit_reasons.QUIT)
+        self.write(
+            self._encode_message(await asyncio.to_thread(boards_text, Scores(self._arcade.config.folders.scores)))
+        )
+        self.close_with(exit_reasons.QUIT)
         return None
 
-    async def _play(self) -> ExitReason | None:
+    async def _start_game(self) -> ExitReason | None:
         admission = await self._arcade.admit(self, self._fingerprint, self._wanted_name)
         if isinstance(admission, ExitReason):
             return admission
-        self._cabinet = admission
-        admission.type(self._typed_ahead)
+        self._game = admission
+        admission.write_input(self._typed_ahead)
         return None

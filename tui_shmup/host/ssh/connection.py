@@ -1,4 +1,12 @@
-"""One TCP connection. asyncssh alone would read it at any rate, and buffer for it without bound."""
+"""Flow control and time limits for one TCP connection.
+
+asyncssh alone would read a socket at any rate, and buffer output for it without bound. So `ClientConnection` is the
+socket's protocol, and relays between it and asyncssh:
+
+- Reading pauses while the client is over its rate, or is not taking its output.
+- When the socket's write buffer fills, each channel is told, and stops reading its game's pty.
+- asyncssh writes through a `BatchingTransport`, so that a turn of the event loop costs one system call.
+"""
 
 import asyncio
 from time import monotonic
@@ -9,111 +17,23 @@ import asyncssh
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.rate_limit import TokenBucket
 
-PULSE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
+PROBE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
 _WIRE_BYTES_PER_INPUT_BYTE = 32  # each key travels in a packet of its own, and OpenSSH adds chaff
 _READ_BYTES = 4096
 _KEEPALIVES = 9  # unanswered, before a client counts as gone
 
 
 class Channel(Protocol):
+    """What a connection needs from each of its sessions."""
+
     @property
-    def in_play(self) -> bool: ...
+    def has_game(self) -> bool: ...
 
-    def pace(self) -> None:
-        """The line has backed up or cleared."""
+    def update_flow_control(self) -> None:
+        """Pause or resume output, now that the connection's `write_blocked` has changed."""
 
-    def offence(self) -> str | None:
-        """Why the client should be cut off, if it should."""
-
-
-class ClientConnection(asyncio.BufferedProtocol):
-    """Takes over `transport` and carries `connection` on it, which finds this as its extra info `line`."""
-
-    def __init__(
-        self, transport: asyncio.Transport, connection: asyncssh.SSHServerConnection, address: str, limits: Limits
-    ) -> None:
-        self.address = address
-        self.channels: set[Channel] = set()
-        self.backed_up = False
-        self.cut_off_for: str | None = None
-        self._transport, self._connection, self._limits = transport, connection, limits
-        self._loop = asyncio.get_running_loop()
-        self.closed: asyncio.Future[None] = self._loop.create_future()
-        self._buffer = bytearray(_READ_BYTES)
-        self._allowance = TokenBucket(limits.input_rate * _WIRE_BYTES_PER_INPUT_BYTE)
-        self._in_debt = False
-        self._last_in_play = monotonic()
-        self._news = asyncio.Event()
-        transport.set_protocol(self)
-        connection.set_extra_info(line=self)
-        connection.connection_made(BatchingTransport(transport))
-        self._keep_alive(limits.stall_seconds)
-
-    def get_buffer(self, sizehint: int) -> bytearray:
-        return self._buffer
-
-    def buffer_updated(self, nbytes: int) -> None:
-        self._news.set()
-        self._connection.data_received(bytes(self._buffer[:nbytes]))
-        if debt := self._allowance.borrow(nbytes):
-            self._set_in_debt(True)
-            self._loop.call_later(debt, self._set_in_debt, False)
-
-    def pause_writing(self) -> None:
-        self._set_backed_up(True)
-
-    def resume_writing(self) -> None:
-        self._set_backed_up(False)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._connection.connection_lost(exc)
-        self._news.set()
-        self.closed.set_result(None)
-
-    async def check_pulse(self) -> None:
-        """Return once the client has sent something, or has been dropped for its silence."""
-        self._news.clear()
-        self._keep_alive(PULSE_SECONDS)
-        try:
-            await self._news.wait()
-        finally:
-            if not self.closed.done():
-                self._keep_alive(self._limits.stall_seconds)
-        if self.closed.done():
-            await self._connection.wait_closed()
-
-    def enforce_limits(self) -> None:
-        if any(channel.in_play for channel in self.channels):
-            self._last_in_play = monotonic()
-        elif monotonic() - self._last_in_play > self._limits.login_seconds:
-            self.cut_off("it started no game in time")
-        for channel in self.channels:
-            if offence := channel.offence():
-                self.cut_off(offence)
-
-    def cut_off(self, reason: str) -> None:
-        self.cut_off_for = reason
-        self._transport.abort()
-
-    def _keep_alive(self, patience: float) -> None:
-        self._connection.set_keepalive(patience / (_KEEPALIVES + 1), _KEEPALIVES)
-
-    def _set_in_debt(self, in_debt: bool) -> None:
-        self._in_debt = in_debt
-        self._pace_reading()
-
-    def _set_backed_up(self, backed_up: bool) -> None:
-        self.backed_up = backed_up
-        self._pace_reading()
-        for channel in self.channels:
-            channel.pace()
-
-    def _pace_reading(self) -> None:
-        """Requests are answered, so those of a client that takes no answers must wait too."""
-        if self._in_debt or self.backed_up:
-            self._transport.pause_reading()
-        else:
-            self._transport.resume_reading()
+    def limit_violation(self) -> str | None:
+        """Return the limit that the client has broken, if any, in words for the log."""
 
 
 class BatchingTransport(asyncio.WriteTransport):
@@ -137,6 +57,100 @@ class BatchingTransport(asyncio.WriteTransport):
         self._transport.abort()
 
     def _flush(self) -> None:
-        batch, self._batch = self._batch, bytearray()
+        batch = self._batch
+        self._batch = bytearray()
         if not self._transport.is_closing():
             self._transport.write(batch)
+
+
+class ClientConnection(asyncio.BufferedProtocol):
+    """Takes over `transport` and carries `ssh` on it, which finds this as its extra info `client_connection`."""
+
+    def __init__(
+        self, transport: asyncio.Transport, ssh: asyncssh.SSHServerConnection, address: str, limits: Limits
+    ) -> None:
+        self.address = address
+        self.channels: set[Channel] = set()
+        self.write_blocked = False
+        self.abort_reason: str | None = None
+        self._transport = transport
+        self._ssh = ssh
+        self._limits = limits
+        self._loop = asyncio.get_running_loop()
+        self.closed: asyncio.Future[None] = self._loop.create_future()
+        self._buffer = bytearray(_READ_BYTES)
+        self._read_budget = TokenBucket(limits.input_rate * _WIRE_BYTES_PER_INPUT_BYTE)
+        self._throttled = False
+        self._last_had_game = monotonic()
+        self._activity = asyncio.Event()
+        transport.set_protocol(self)
+        ssh.set_extra_info(client_connection=self)
+        ssh.connection_made(BatchingTransport(transport))
+        self._set_keepalive(limits.stall_seconds)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._activity.set()
+        self._ssh.data_received(bytes(self._buffer[:nbytes]))
+        if delay := self._read_budget.borrow(nbytes):
+            self._set_throttled(True)
+            self._loop.call_later(delay, self._set_throttled, False)
+
+    def pause_writing(self) -> None:
+        self._set_write_blocked(True)
+
+    def resume_writing(self) -> None:
+        self._set_write_blocked(False)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._ssh.connection_lost(exc)
+        self._activity.set()
+        self.closed.set_result(None)
+
+    async def check_alive(self) -> None:
+        """Probe with keepalives until the client has sent something, or has been disconnected for its silence."""
+        self._activity.clear()
+        self._set_keepalive(PROBE_SECONDS)
+        try:
+            await self._activity.wait()
+        finally:
+            if not self.closed.done():
+                self._set_keepalive(self._limits.stall_seconds)
+        if self.closed.done():
+            await self._ssh.wait_closed()
+
+    def enforce_limits(self) -> None:
+        """Abort the connection if it has had no game for too long, or if a session has broken a limit."""
+        if any(channel.has_game for channel in self.channels):
+            self._last_had_game = monotonic()
+        elif monotonic() - self._last_had_game > self._limits.login_seconds:
+            self.abort("it started no game in time")
+        for channel in self.channels:
+            if violation := channel.limit_violation():
+                self.abort(violation)
+
+    def abort(self, reason: str) -> None:
+        self.abort_reason = reason
+        self._transport.abort()
+
+    def _set_keepalive(self, timeout: float) -> None:
+        self._ssh.set_keepalive(timeout / (_KEEPALIVES + 1), _KEEPALIVES)
+
+    def _set_throttled(self, throttled: bool) -> None:
+        self._throttled = throttled
+        self._update_reading()
+
+    def _set_write_blocked(self, write_blocked: bool) -> None:
+        self.write_blocked = write_blocked
+        self._update_reading()
+        for channel in self.channels:
+            channel.update_flow_control()
+
+    def _update_reading(self) -> None:
+        """Pause or resume reading. Requests cause replies, so a client that takes no output is not read either."""
+        if self._throttled or self.write_blocked:
+            self._transport.pause_reading()
+        else:
+            self._transport.resume_reading()

@@ -1,4 +1,4 @@
-"""Runs the arcade from its first connection to its last."""
+"""The gateway's main loop: starts the fork server, listens, enforces the limits, and shuts down in order."""
 
 import asyncio
 import logging
@@ -19,9 +19,9 @@ from tui_shmup.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
-ROUND_SECONDS = 0.25
-ROSTER_SECONDS = 1.0
-LAST_WORDS_SECONDS = 2.0
+LIMIT_CHECK_SECONDS = 0.25
+MODERATION_POLL_SECONDS = 1.0
+CLOSE_TIMEOUT_SECONDS = 2.0
 _INPUT_WINDOW = 1 << 16
 # asyncssh's ChaCha20, which OpenSSH would pick first, costs several times as much for each small frame.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -32,36 +32,39 @@ class StartError(Exception):
 
 
 @dataclass(frozen=True)
-class Opening:
+class ServerInfo:
+    """The port that the gateway listens on, and its host key's fingerprint."""
+
     port: int
     fingerprint: str
 
 
-async def run_gateway(setup: ArcadeConfig, host: str, port: int, announce: Callable[[Opening], None]) -> None:
+async def run_gateway(config: ArcadeConfig, host: str, port: int, announce: Callable[[ServerInfo], None]) -> None:
     """Serve until SIGTERM, SIGINT or SIGHUP. At the start it may raise StartError, ContentError or StoreError."""
-    setup.folders.arcade.mkdir(mode=0o700, parents=True, exist_ok=True)
-    host_key = load_host_key(setup.folders.host_key)
-    if setup.authorized_keys is not None:
-        load_authorized_keys(setup.authorized_keys)
+    config.folders.arcade.mkdir(mode=0o700, parents=True, exist_ok=True)
+    host_key = load_host_key(config.folders.host_key)
+    if config.authorized_keys is not None:
+        load_authorized_keys(config.authorized_keys)
     stop = _stop_on_signals()
-    forker = ForkClient()
+    fork_client = ForkClient()
     try:
-        arcade, door = Arcade(setup, forker), Listener(setup.limits)
-        if not await forker.ready():
+        arcade = Arcade(config, fork_client)
+        listener = Listener(config.limits)
+        if not await fork_client.ready():
             raise StartError("the fork server stopped while it was loading the game")
-        listener = await _listen(arcade, door, host, port, host_key)
-        shutil.rmtree(setup.folders.guests, ignore_errors=True)  # what a killed arcade left
-        announce(Opening(listener.sockets[0].getsockname()[1], host_key.get_fingerprint()))
+        await _listen(arcade, listener, host, port, host_key)
+        shutil.rmtree(config.folders.guests, ignore_errors=True)  # what a killed arcade left
+        announce(ServerInfo(listener.get_port(), host_key.get_fingerprint()))
         async with asyncio.TaskGroup() as group:
-            chores = [group.create_task(_enforce_limits(arcade, door)), group.create_task(_heed_the_host(arcade))]
+            tasks = [group.create_task(_enforce_limits(arcade, listener)), group.create_task(_poll_moderation(arcade))]
             await stop.wait()
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
         listener.close()
         await arcade.close()
-        await _hang_up(door)
+        await _close_connections(listener)
     finally:
-        await forker.close()
+        await fork_client.close()
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -72,17 +75,17 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-async def _listen(arcade: Arcade, door: Listener, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def _listen(arcade: Arcade, listener: Listener, host: str, port: int, key: asyncssh.SSHKey) -> None:
     try:
-        return await asyncssh.listen(
+        await asyncssh.listen(
             host,
             port,
-            tunnel=door,
-            server_factory=lambda: Authenticator(arcade, door),
+            tunnel=listener,
+            server_factory=lambda: Authenticator(arcade, listener),
             server_host_keys=[key],
             server_version=SERVER_VERSION,
             encryption_algs=_CIPHERS,
-            login_timeout=0,  # a Line keeps the time, up to the start of a game
+            login_timeout=0,  # ClientConnection has its own timeout, up to the start of a game
             gss_host=None,
             x509_trusted_certs=None,
             agent_forwarding=False,
@@ -96,30 +99,31 @@ async def _listen(arcade: Arcade, door: Listener, host: str, port: int, key: asy
         raise StartError(f"cannot listen on {host} port {port} ({cause}); choose another --host or --port") from None
 
 
-async def _enforce_limits(arcade: Arcade, door: Listener) -> None:
+async def _enforce_limits(arcade: Arcade, listener: Listener) -> None:
     while True:
-        await asyncio.sleep(ROUND_SECONDS)
-        arcade.end_overdue_games()
-        for line in door.lines:
-            line.enforce_limits()
+        await asyncio.sleep(LIMIT_CHECK_SECONDS)
+        arcade.end_timed_out_games()
+        for connection in listener.connections:
+            connection.enforce_limits()
 
 
-async def _heed_the_host(arcade: Arcade) -> None:
+async def _poll_moderation(arcade: Arcade) -> None:
+    """Apply the changes made by `tui-shmup host`, logging a lasting failure only once."""
     reported = None
     while True:
-        await asyncio.sleep(ROSTER_SECONDS)
+        await asyncio.sleep(MODERATION_POLL_SECONDS)
         try:
-            await arcade.heed_the_host()
+            await arcade.apply_moderation()
         except StoreError as error:
             if str(error) != reported:
                 log.error("%s", printable(str(error)))
             reported = str(error)
 
 
-async def _hang_up(door: Listener) -> None:
-    """Clients leave by themselves once they have read their farewell."""
-    if door.lines:
-        await asyncio.wait([line.closed for line in door.lines], timeout=LAST_WORDS_SECONDS)
-    for line in door.lines:
-        line.cut_off("the arcade closed")
-    await asyncio.gather(*(line.closed for line in door.lines))
+async def _close_connections(listener: Listener) -> None:
+    """Give the clients time to read why their games ended and to disconnect, then abort the rest."""
+    if listener.connections:
+        await asyncio.wait([connection.closed for connection in listener.connections], timeout=CLOSE_TIMEOUT_SECONDS)
+    for connection in listener.connections:
+        connection.abort("the arcade closed")
+    await asyncio.gather(*(connection.closed for connection in listener.connections))

@@ -12,7 +12,7 @@ from tui_shmup.content.files import decode_text, read_bytes
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
-    """Creates it the first time. A damaged key is not replaced, since every player's `ssh` would raise the alarm."""
+    """Read the host key, creating it the first time. A damaged one is not replaced: every `ssh` would warn of that."""
     if not path.exists():
         _create_host_key(path)
     data = read_bytes(path)
@@ -36,7 +36,7 @@ def load_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
 
 
 def _create_host_key(path: Path) -> None:
-    """The key appears whole, has mode 0600 from its first byte, and never replaces another."""
+    """Write a new key atomically, with mode 0600 from its first byte, and never over another."""
     with tempfile.NamedTemporaryFile(dir=path.parent) as draft:
         draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         draft.flush()

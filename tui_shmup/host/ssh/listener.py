@@ -5,6 +5,8 @@ import ipaddress
 import logging
 import struct
 from collections.abc import Callable
+from functools import partial
+from typing import Self
 
 import asyncssh
 
@@ -20,77 +22,99 @@ _LINGER_SECONDS = 1.0
 
 
 def address_of(host: str) -> str:
-    """What the limits count as one address. A single IPv6 subscriber has a whole /64."""
+    """Return what the limits count as one address: for IPv6 the /64, since a single subscriber has all of it."""
     address = ipaddress.ip_address(host.partition("%")[0])
     if isinstance(address, ipaddress.IPv4Address) or address.is_loopback:
         return str(address)
     return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
 
 
-class Listener:
-    """Given to asyncssh as its `tunnel`, which is how to get between it and its sockets."""
+class Listener(asyncssh.SSHListener):
+    """Owns the listening sockets, and wraps each accepted one in a `ClientConnection`.
+
+    It is given to asyncssh as a `tunnel`, which is the way to get between asyncssh and its sockets.
+    """
 
     def __init__(self, limits: Limits) -> None:
+        super().__init__()
         self._limits = limits
-        self.lines: set[ClientConnection] = set()
+        self._server: asyncio.Server
+        self.connections: set[ClientConnection] = set()
         self._lingering: set[asyncio.Transport] = set()
 
     async def create_server(
-        self, new_connection: Callable[[str, int], asyncssh.SSHServerConnection], host: str, port: int
-    ) -> asyncio.Server:
-        def arrive(transport: asyncio.Transport) -> None:
-            peer = transport.get_extra_info("peername")
-            if peer is None:  # it has hung up already
-                transport.abort()
-                return
-            address = address_of(peer[0])
-            if reason := self._reason_to_refuse(address):
-                log.info("%s refused: %s", address, reason)
-                self._turn_away(transport, f"Sorry, {reason}. Please try again in a few minutes.")
-            else:
-                self._let_in(ClientConnection(transport, new_connection(*peer[:2]), address, self._limits))
+        self, session_factory: Callable[[str, int], object], listen_host: str, listen_port: int
+    ) -> Self:
+        """Start listening. asyncssh calls this, with a factory for its side of each connection."""
+        on_accept = partial(self._accept, session_factory)
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(lambda: _AcceptProtocol(on_accept), listen_host, listen_port)
+        return self
 
-        return await asyncio.get_running_loop().create_server(lambda: _Arrival(arrive), host, port)
+    def get_port(self) -> int:
+        return int(self._server.sockets[0].getsockname()[1])
 
-    def lines_from(self, address: str) -> list[ClientConnection]:
-        return [line for line in self.lines if line.address == address]
+    def close(self) -> None:
+        """Stop listening. Connections that are open stay open."""
+        self._server.close()
+
+    async def wait_closed(self) -> None:
+        await self._server.wait_closed()
+
+    def connections_from(self, address: str) -> list[ClientConnection]:
+        return [connection for connection in self.connections if connection.address == address]
+
+    def _accept(self, session_factory: Callable[[str, int], object], transport: asyncio.Transport) -> None:
+        peer = transport.get_extra_info("peername")
+        if peer is None:  # it has disconnected already
+            transport.abort()
+            return
+        address = address_of(peer[0])
+        if reason := self._reason_to_refuse(address):
+            log.info("%s refused: %s", address, reason)
+            self._refuse(transport, f"Sorry, {reason}. Please try again in a few minutes.")
+            return
+        ssh = session_factory(*peer[:2])
+        assert isinstance(ssh, asyncssh.SSHServerConnection)  # asyncssh annotates it as a TCP session
+        self._register(ClientConnection(transport, ssh, address, self._limits))
 
     def _reason_to_refuse(self, address: str) -> str | None:
-        if len(self.lines_from(address)) >= self._limits.connections_per_address:
+        if len(self.connections_from(address)) >= self._limits.connections_per_address:
             return "there are too many connections from your address"
-        return "the arcade is full" if len(self.lines) >= self._limits.max_connections else None
+        return "the arcade is full" if len(self.connections) >= self._limits.max_connections else None
 
-    def _let_in(self, line: ClientConnection) -> None:
-        self.lines.add(line)
-        line.closed.add_done_callback(lambda _: self.lines.remove(line))
+    def _register(self, connection: ClientConnection) -> None:
+        self.connections.add(connection)
+        connection.closed.add_done_callback(lambda _: self.connections.remove(connection))
 
-    def _turn_away(self, transport: asyncio.Transport, reason: str) -> None:
-        """Closing at once would reset the connection before the client has shown the reason."""
+    def _refuse(self, transport: asyncio.Transport, reason: str) -> None:
+        """Send the reason and close a moment later, since closing at once would reset the connection unread."""
 
-        def hang_up() -> None:
+        def close() -> None:
             self._lingering.remove(transport)
             transport.abort()
 
-        transport.write(_refusal(reason))
+        transport.write(_disconnect_message(reason))
         self._lingering.add(transport)
         linger = _LINGER_SECONDS if len(self._lingering) <= _MOST_LINGERING else 0
-        asyncio.get_running_loop().call_later(linger, hang_up)
+        asyncio.get_running_loop().call_later(linger, close)
 
 
-class _Arrival(asyncio.Protocol):
-    """Holds a new connection until it has a Line, and ignores whatever a refused one sends."""
+class _AcceptProtocol(asyncio.Protocol):
+    """Holds a new socket until a `ClientConnection` takes it over, and ignores whatever a refused client sends."""
 
-    def __init__(self, arrive: Callable[[asyncio.Transport], None]) -> None:
-        self._arrive = arrive
+    def __init__(self, on_accept: Callable[[asyncio.Transport], None]) -> None:
+        self._on_accept = on_accept
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
-        self._arrive(transport)
+        self._on_accept(transport)
 
 
-def _refusal(reason: str) -> bytes:
-    """A greeting and a disconnection (RFC 4253, sections 6 and 11.1), which cost no key exchange."""
-    text, no_language = reason.encode(), bytes(4)
+def _disconnect_message(reason: str) -> bytes:
+    """Build an SSH version line and disconnect packet (RFC 4253, sections 6 and 11.1), with no key exchange."""
+    text = reason.encode()
+    no_language = bytes(4)
     payload = struct.pack(">BII", _DISCONNECT, asyncssh.DISC_TOO_MANY_CONNECTIONS, len(text)) + text + no_language
     padding = 4 + -(len(payload) + 9) % 8  # at least 4 bytes, up to a multiple of 8 with the 5 of the header
     header = struct.pack(">IB", 1 + len(payload) + padding, padding)

@@ -1,6 +1,17 @@
-"""A process that has loaded the game once and forks it for each player, so that games start fast and share memory.
+"""A process that loads the game once and forks it for each player.
 
-The gateway runs it as `python -m tui_shmup.host.worker.fork_server SOCKET`. It never holds the host key.
+What it must do: start a game in far less time than importing one takes, let the games share memory, and leave no game
+running once the gateway has gone. It is a new interpreter, not a fork of the gateway, so no game holds the host key.
+
+What it assumes: it has one thread and no event loop when it forks, since neither survives a fork. `warm_up` leaves
+none, and the gateway sets OPENBLAS_NUM_THREADS so that numpy starts none.
+
+How it works:
+1. The gateway runs `python -m tui_shmup.host.worker.fork_server FD`, where FD is one end of a Unix socket pair.
+2. It warms up, freezes the garbage collector's objects so that their pages stay shared, and sends `ready`.
+3. Each request is one byte with two descriptors, a pty and a message pipe. It forks, and the child runs a game on them.
+   From then on the game talks to the gateway directly, and this process only reaps it.
+4. When the socket closes, it waits `GRACE_SECONDS` for the games to end, and kills the rest.
 """
 
 import ctypes
@@ -23,7 +34,8 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 class ForkServer:
     def __init__(self, requests: socket.socket, catalogue: Catalogue) -> None:
-        self._requests, self._catalogue = requests, catalogue
+        self._requests = requests
+        self._catalogue = catalogue
         self._games: set[int] = set()
 
     def run(self) -> None:
@@ -33,20 +45,21 @@ class ForkServer:
             self._requests.send(b"ready")
             while descriptors := socket.recv_fds(self._requests, 1, 2)[1]:
                 self._fork(*descriptors)
-        self._see_games_out()
+        self._wait_for_games()
 
     def _fork(self, terminal: int, pipe: int) -> None:
         # If this fails the pipe just closes, and the gateway tells the player.
         with suppress(OSError):
             pid = os.fork()
             if pid == 0:
-                self._become_game(terminal, pipe)
+                self._run_child(terminal, pipe)
             self._games.add(pid)
             self._reap()  # it may have ended already
         os.close(terminal)
         os.close(pipe)
 
-    def _become_game(self, terminal: int, pipe: int) -> NoReturn:
+    def _run_child(self, terminal: int, pipe: int) -> NoReturn:
+        """Run a game in the forked child, which must never return into the server's loop."""
         try:
             self._requests.close()
             for number in (signal.SIGCHLD, *_STOP_SIGNALS):
@@ -63,8 +76,8 @@ class ForkServer:
                 if os.waitpid(pid, os.WNOHANG)[0]:
                     self._games.discard(pid)
 
-    def _see_games_out(self) -> None:
-        """Games end by themselves once their ptys hang up, unless they are stuck."""
+    def _wait_for_games(self) -> None:
+        """Wait for the games, which end by themselves once their ptys hang up, and kill any that are stuck."""
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         deadline = time.monotonic() + GRACE_SECONDS
         while self._games and time.monotonic() < deadline:
@@ -75,21 +88,21 @@ class ForkServer:
             os.waitpid(pid, 0)
 
 
-def _settle_memory() -> None:
-    """Tidy up now what each game would otherwise tidy for itself, since a write copies a shared page."""
+def _prepare_memory_for_fork() -> None:
+    """Collect garbage and trim the heap now. A game that did so itself would copy the shared pages it wrote to."""
     gc.collect()
     gc.freeze()
     with suppress(AttributeError):  # only glibc has it, and puts off merging freed blocks
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def main(socket_number: int) -> None:
+def main(socket_fd: int) -> None:
     # A service manager may signal every process at once. Stopping in good order is the gateway's job.
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     catalogue = warm_up()
-    _settle_memory()
-    ForkServer(socket.socket(fileno=socket_number), catalogue).run()
+    _prepare_memory_for_fork()
+    ForkServer(socket.socket(fileno=socket_fd), catalogue).run()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A game that the fork server has just started, and the app that takes the gateway's orders."""
+"""A game process that the fork server has just started, and the app that handles the gateway's requests in it."""
 
 import asyncio
 import os
@@ -32,20 +32,22 @@ _NICENESS = 4
 
 
 class HostedApp(ShmupApp):
-    def __init__(self, ticket: messages.LaunchConfig, gateway: Pipe, catalogue: Catalogue) -> None:
-        super().__init__(data_dir=ticket.folder)
-        self.profile, self.catalogue = ticket.profile, catalogue
-        self.records = _HostedRecords(self, Roster(ticket.roster) if ticket.roster else None)
-        self._notice, self._gateway = ticket.notice, gateway
+    def __init__(self, launch_config: messages.LaunchConfig, gateway: Pipe, catalogue: Catalogue) -> None:
+        super().__init__(data_dir=launch_config.folder)
+        self.profile = launch_config.profile
+        self.catalogue = catalogue
+        self.records = _HostedRecords(self, Roster(launch_config.roster) if launch_config.roster else None)
+        self._notice = launch_config.notice
+        self._gateway = gateway
 
     def on_ready(self) -> None:
-        _give_way()
-        asyncio.get_running_loop().add_reader(self._gateway.fileno(), self._obey)
+        _lower_priority()
+        asyncio.get_running_loop().add_reader(self._gateway.fileno(), self._handle_request)
         if self._notice:
             self.notify(self._notice, markup=False)
 
     def report(self, subject: str, problem: str) -> None:
-        """The host gets the details that the player must not."""
+        """Report a problem to the player, and log for the host the details that the player must not see."""
         super().report(subject, problem)
         self.tell(messages.Note(problem))
 
@@ -53,25 +55,25 @@ class HostedApp(ShmupApp):
         with suppress(OSError):  # the gateway is gone, as `_obey` is about to find
             self._gateway.send(message)
 
-    def _obey(self) -> None:
+    def _handle_request(self) -> None:
         try:
-            order = self._gateway.recv()
+            request = self._gateway.recv()
         except (EOFError, OSError):
             asyncio.get_running_loop().remove_reader(self._gateway.fileno())
-            order = messages.Disconnect(keep_run=False)
-        match order:
+            request = messages.Disconnect(keep_run=False)
+        match request:
             case messages.Disconnect(keep_run):
                 connection_of(self).detach()
                 if keep_run and self._is_in_a_run():
                     self.pause_play()
-                    self.tell(messages.Parked())
+                    self.tell(messages.Suspended())
                 else:
                     self.exit()
             case messages.Resume(environment):
                 adopt_environment(environment)
                 self.change_settings(self.settings)  # the new terminal may have other colours
                 connection_of(self).attach()
-            case messages.Leave():
+            case messages.Quit():
                 self.exit()
 
     def _is_in_a_run(self) -> bool:
@@ -98,28 +100,29 @@ class _HostedRecords(Records):
 
 
 def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
+    """Run one player's game on the pty `terminal`, exchanging messages with the gateway on `pipe`."""
     gateway = Pipe(pipe)
     try:
         gateway.send(messages.Started(os.getpid()))
-        ticket: messages.LaunchConfig = gateway.recv()
+        launch_config: messages.LaunchConfig = gateway.recv()
     except (EOFError, OSError):  # the gateway has given up on this game
         return
-    _sit_at(terminal)
+    _set_controlling_terminal(terminal)
     with suppress(ValueError, OSError):  # the host's own limit is lower, or the system has none
-        resource.setrlimit(resource.RLIMIT_DATA, (ticket.memory_bytes, ticket.memory_bytes))
-    adopt_environment(ticket.environment)
-    app = HostedApp(ticket, gateway, catalogue)
+        resource.setrlimit(resource.RLIMIT_DATA, (launch_config.memory_bytes, launch_config.memory_bytes))
+    adopt_environment(launch_config.environment)
+    app = HostedApp(launch_config, gateway, catalogue)
     if launch(app) != _CRASHED:
         app.tell(messages.Finished(crashed=False))
         return
     with suppress(OSError):  # a guest's folder is about to go
-        (ticket.folder / ticket.crash_report.name).replace(ticket.crash_report)
-        app.tell(messages.Note(f"the details of an internal error are in {ticket.crash_report}"))
+        (launch_config.folder / launch_config.crash_report.name).replace(launch_config.crash_report)
+        app.tell(messages.Note(f"the details of an internal error are in {launch_config.crash_report}"))
     app.tell(messages.Finished(crashed=True))
 
 
-def _give_way() -> None:
-    """On a busy machine, to the gateway and to games that have yet to draw."""
+def _lower_priority() -> None:
+    """Yield the CPU, on a busy machine, to the gateway and to games that have yet to draw."""
     os.nice(_NICENESS)
     if sys.platform == "linux":
         with suppress(OSError):
@@ -127,8 +130,8 @@ def _give_way() -> None:
             Path("/proc/self/autogroup").write_text(str(_NICENESS))  # each session may be weighed as a whole
 
 
-def _sit_at(terminal: int) -> None:
-    """Errors still go to the host's log, and never to the player."""
+def _set_controlling_terminal(terminal: int) -> None:
+    """Make the pty this process's terminal. Standard error stays the host's log, so no player sees it."""
     log = os.dup(_STDERR)
     os.login_tty(terminal)
     os.dup2(log, _STDERR)

@@ -10,21 +10,21 @@ from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.play.screen import PlayScreen
 
-_REHEARSED_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
+_WARM_UP_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
 _TICKS_A_FRAME = 3  # an odd step meets each frame of an animation in turn
 
 
 def warm_up() -> Catalogue:
-    """Returns the built-in levels, loaded. No thread or event loop is left, so it is safe to fork afterwards."""
+    """Load and return the built-in levels, and fill the caches. No thread or event loop is left to spoil a fork."""
     catalogue = Catalogue()
     for level_id in built_in_ids():
         catalogue.level(level_id)
-    asyncio.run(_rehearse(catalogue))
+    asyncio.run(_play_headless(catalogue))
     return catalogue
 
 
-async def _rehearse(catalogue: Catalogue) -> None:
-    """Going through a player's first moments brings in the late imports, and fills the caches of styles and art."""
+async def _play_headless(catalogue: Catalogue) -> None:
+    """Play a game's first moments, which brings in the late imports and fills the caches of styles and art."""
     with tempfile.TemporaryDirectory() as folder:
         app = ShmupApp(data_dir=folder, realtime=False)
         app.catalogue = catalogue
@@ -33,6 +33,6 @@ async def _rehearse(catalogue: Catalogue) -> None:
             app.advance()
             await pilot.press("enter")
             assert isinstance(app.screen, PlayScreen)
-            for _ in range(_REHEARSED_FRAMES):
+            for _ in range(_WARM_UP_FRAMES):
                 app.screen.run_frame(_TICKS_A_FRAME)
             await pilot.press("o", "enter")  # saving a setting needs a library of its own

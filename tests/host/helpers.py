@@ -1,4 +1,4 @@
-"""What a player or the host does, step by step."""
+"""The steps that a player or the host takes in these tests."""
 
 import asyncio
 import os
@@ -55,12 +55,12 @@ async def at_title(server, key=None, name="tester", **terminal):
 
 
 async def new_game_at_title(server, key=None, **options):
-    """With the id of its process."""
+    """Start a game, and return its client and the id of its process."""
     return await at_title(server, key, **options), server.newest_game
 
 
-async def until_told(client, words):
-    """A toast is soon painted over, so this reads the output and not the screen."""
+async def until_notified(client, words):
+    """Wait for a toast in the raw output, since on the screen it is soon painted over."""
     await client.until(lambda: words.encode() in re.sub(rb"\x1b\[[\d;]*[mH]", b"", client.output))
 
 
@@ -75,20 +75,20 @@ def tick(client):
 
 
 async def open_debugger(client):
-    """Returns the tick that it shows."""
+    """Open the debugger, and return the tick that it shows."""
     if tick(client) is None:
         client.type(b"i")
     await client.until(lambda: tick(client) is not None)
     return tick(client)
 
 
-async def play_on(client):
+async def assert_still_playing(client):
     start = await open_debugger(client)
     await client.until(lambda: (tick(client) or 0) >= start + 12)
 
 
 async def score_a_point(client):
-    """In the host's level, which then goes on for ever."""
+    """Score in the host's level, which then goes on for ever."""
     await choose(client, "Levels")
     await client.until_shown("Clay Pigeon")
     client.type(END + b"\r")
@@ -96,7 +96,7 @@ async def score_a_point(client):
 
 
 async def choose(client, item):
-    """On the title's menu, with the cursor at its top."""
+    """Choose an item of the title's menu, whose cursor must be at the top."""
     client.type(DOWN * TITLE_MENU.index(item) + b"\r")
 
 
@@ -107,7 +107,7 @@ def is_restored(client):
 
 
 async def run_command(home, *arguments):
-    """The exit status and all the output of `tui-shmup`."""
+    """Run `tui-shmup`, and return its exit status and all its output."""
     process = await asyncio.create_subprocess_exec(
         *COMMAND,
         *arguments,
