@@ -28,9 +28,9 @@ from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.views import hud_view
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
-from tui_shmup.store.key_names import key_problem
 from tui_shmup.store.settings import SettingsFile
 from tui_shmup.terminal.decoder import Decoder
+from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.terminal.splitter import Splitter
 
 SAMPLES = {path.name: path.read_bytes() for path in sorted(Path(__file__).with_name("samples").iterdir())}
@@ -142,7 +142,7 @@ def settings(chance: Random) -> bool:
     """A file that loads also takes a change; any other is explained, and left as it is."""
     data = _mutated_toml(chance, SAMPLES["settings.toml"])
     with tempfile.TemporaryDirectory() as folder:
-        file = SettingsFile(Path(folder))
+        file = SettingsFile(Path(folder), key_problem)
         file.path.write_bytes(data)
         loaded, problem = file.load(), file.problem
         wanted = replace(loaded, colour_blind=not loaded.colour_blind, keys={"fire": ("x",), "pause": ()})
@@ -152,7 +152,7 @@ def settings(chance: Random) -> bool:
             assert re.search(r"settings\.toml:\d+: ", problem), problem
             assert file.path.read_bytes() == data
         else:
-            assert SettingsFile(Path(folder)).load() == wanted, file.problem
+            assert SettingsFile(Path(folder), key_problem).load() == wanted, file.problem
     return problem is None
 
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.scenes import make_game, make_level, run, seeded
+from tests.scenes import level_text, make_game, make_level, run, seeded
 from tui_shmup import ContentError
 from tui_shmup.content.bulletml.parser import parse_pattern
+from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.authoring.pattern_trace import trace
 
 # Other people's patterns, with libbulletml's results. They are not part of this project.
@@ -95,6 +96,33 @@ def test_a_level_cannot_map_a_label_that_its_pattern_lacks():
     emitter = {"pattern": {"file": "p.xml", "bullet": "dot", "bullets": {"big": "dot"}}}
     with pytest.raises(ContentError, match=r"p\.xml has no bullet labelled 'big'"):
         make_level(emitter, prefabs={"dot": {}}, files={"p.xml": PLAIN})
+
+
+def mapping(label, pattern):
+    level = {"pattern": {"file": "p.xml", "bullet": "dot", "bullets": {label: "dot"}}}
+    return level_from_files("a.toml", {"a.toml": level_text(level, prefabs={"dot": {}}).encode(), "p.xml": pattern})
+
+
+LABELS = [("flèche", "cp1252"), ("弾", "shift_jis"), ("弾", "euc_jp")]
+
+
+@pytest.mark.parametrize(("label", "encoding"), LABELS)
+def test_a_label_is_read_in_the_declared_encoding(label, encoding):
+    level = mapping(label, declared(encoding).replace("弾", label).encode(encoding))
+    assert list(level.actors[0].blueprint.program.bullets) == [label]
+
+
+@pytest.mark.parametrize("mapped", ["flèche", "fl鐵he", r"fl\xe8che"])
+def test_an_undeclared_label_gets_no_invented_letters_and_cannot_be_mapped(mapped):
+    pattern = PLAIN.replace("弾", "flèche").encode("cp1252")
+    assert list(parse_pattern(pattern, "p.xml").bullets) == [r"fl\xe8che"]
+    with pytest.raises(ContentError, match="declare its encoding"):
+        mapping(mapped, pattern)
+
+
+def test_an_undeclared_byte_in_an_expression_asks_for_a_declaration():
+    with pytest.raises(ContentError, match=r"p\.xml:6: bad expression .*declare its encoding"):
+        parse_pattern(PLAIN.replace("<wait>9", "<wait>\u30009").encode("shift_jis"), "p.xml")
 
 
 TOKENS = re.split(r"([\w$.]+|[<>/\"])", PLAIN)

@@ -5,8 +5,8 @@ import pytest
 
 from tui_shmup import load_level
 from tui_shmup.game.modes import RANKS
-from tui_shmup.store.key_names import ACTION_NAMES
-from tui_shmup.store.settings import Settings, SettingsFile, parse_settings
+from tui_shmup.store.settings import ACTION_NAMES, Settings, SettingsFile, parse_settings
+from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.ui.controls.keymap import ACTIONS
 
 
@@ -25,7 +25,7 @@ def test_data_dir_beats_the_home_variable(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_file_from_any_editor_is_read_and_keeps_its_comments(tmp_path, encoding):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.path.write_bytes('format = 1\r\n# café\r\nscheme = "step"\r\n[keys]\r\nfire = ["v"]\r\n'.encode(encoding))
     assert file.load() == Settings(scheme="step", keys={"fire": ("v",)})
     changed = Settings(scheme="step", calm=True, keys={"bomb": ("v",)})
@@ -55,7 +55,7 @@ def test_a_file_from_any_editor_is_read_and_keeps_its_comments(tmp_path, encodin
     ],
 )
 def test_a_damaged_file_is_explained_and_never_overwritten(tmp_path, content, complaint):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.path.write_bytes(content)
     assert file.load() == Settings()
     file.save(Settings(calm=True))
@@ -72,7 +72,7 @@ def test_a_home_that_cannot_be_written_is_reported_only_on_saving(tmp_path):
 
 
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.save(Settings(scheme="step"))
 
     def disk_full(_descriptor):
@@ -98,6 +98,11 @@ def test_two_running_games_keep_each_others_changes(tmp_path):
         ("", Settings()),
         ("format\t=\t1.0\n\tcalm\t=\ttrue", Settings(calm=True)),
         ('keys.fire = ["no_break_space"]', Settings(keys={"fire": ("no_break_space",)})),
+        (
+            'keys.fire = ["left_pointing_double_angle_quotation_mark"]',
+            Settings(keys={"fire": ("left_pointing_double_angle_quotation_mark",)}),
+        ),
+        ('keys.fire = ["kp_begin", "f35", "ctrl+@"]', Settings(keys={"fire": ("kp_begin", "f35", "ctrl+@")})),
         ("colours = 256", Settings(colours="256")),
         ("colours = 16.0", Settings(colours="16")),
         ('keys.fire = ["e\u0301", "Ctrl+F", "section_sign"]', Settings(keys={"fire": ("é", "Ctrl+F", "section_sign")})),
@@ -105,20 +110,20 @@ def test_two_running_games_keep_each_others_changes(tmp_path):
 )
 def test_settings_as_people_type_them_are_read(tmp_path, text, settings):
     (tmp_path / "mes réglages").mkdir()
-    file = SettingsFile(tmp_path / "mes réglages")
+    file = SettingsFile(tmp_path / "mes réglages", key_problem)
     file.path.write_bytes(text.encode())
     assert (file.load(), file.problem) == (settings, None)
 
 
 def test_a_folder_in_the_files_place_is_explained_and_kept(tmp_path):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.path.mkdir()
     file.save(Settings(calm=True))
     assert ("this is a folder" in file.problem, file.path.is_dir()) == (True, True)
 
 
 def test_changing_one_key_keeps_the_others_and_their_comments(tmp_path):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.path.write_text('[keys]\nfire = ["v"]  # for my thumb\nstop = ["0"]\n')
     file.load()
     file.path.write_text(file.path.read_text() + 'quit = ["f10"]\n')
@@ -128,7 +133,7 @@ def test_changing_one_key_keeps_the_others_and_their_comments(tmp_path):
 
 
 def test_what_could_not_be_read_back_is_not_saved(tmp_path):
-    file = SettingsFile(tmp_path)
+    file = SettingsFile(tmp_path, key_problem)
     file.save(Settings(keys={"fire": ("no such key",)}))
     assert ("cannot be saved" in file.problem, file.path.exists()) == (True, False)
 
@@ -136,7 +141,7 @@ def test_what_could_not_be_read_back_is_not_saved(tmp_path):
 def test_settings_know_the_games_actions_keys_ships_and_difficulties():
     usual = {name: action.keys for name, action in ACTIONS.items()}
     text = "".join(f"keys.{name} = {list(keys)}\n" for name, keys in usual.items())
-    assert parse_settings(text.encode(), "settings.toml").keys == usual
+    assert parse_settings(text.encode(), "settings.toml", key_problem).keys == usual
     assert set(ACTION_NAMES) == set(ACTIONS)
     assert get_args(Settings.__annotations__["ship"]) == load_level("stage1").ships
     assert get_args(Settings.__annotations__["difficulty"]) == tuple(RANKS)

@@ -7,7 +7,7 @@ import click
 
 from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.errors import ContentError, printable
-from tui_shmup.content.files import check_size, evident_encoding, read_start
+from tui_shmup.content.files import check_size, decode, read_start
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import built_in_ids, level_from_files, load_level
 from tui_shmup.game.replay import DesyncError, unpack_replay
@@ -31,7 +31,7 @@ def check(files: tuple[str, ...]) -> None:
 
 
 def _check(file: str) -> str:
-    """Returns what kind of file it is, which its content decides before its name does."""
+    """Validate one file and return its kind, which its content decides before its name does."""
     path = Path(file)
     if file in built_in_ids() or not os.path.exists(path):  # noqa: PTH110 - this one never raises
         load_level(file)
@@ -44,11 +44,12 @@ def _check(file: str) -> str:
             raise ContentError(file, None, str(error)) from None
         return "replay"
     if path.name == settings.FILE_NAME:
-        settings.parse_settings(data, file)
+        from tui_shmup.terminal.key_names import key_problem  # late, since it loads Textual
+
+        settings.parse_settings(data, file, key_problem)
         return "settings"
     check_size(data, file)
-    text = data.decode(evident_encoding(data) or "utf-8", "replace")
-    if text.lstrip().startswith("<") or path.suffix.lower() == ".xml":
+    if decode(data, "replace").lstrip().startswith("<") or path.suffix.lower() == ".xml":
         parse_pattern(data, file)
         return "pattern"
     level_from_files(path.name, {path.name: data}, path.parent)

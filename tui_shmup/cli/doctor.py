@@ -12,6 +12,7 @@ import click
 from tui_shmup.content.errors import printable
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.detect import choose_look, detect_colours
+from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
 from tui_shmup.terminal.sizes import FULL_SIZE, SMALLEST_SIZE
 
@@ -29,7 +30,7 @@ class Finding:
 @click.command()
 def doctor() -> None:
     """Report what this terminal can do, and how to get more."""
-    settings_file = SettingsFile()
+    settings_file = SettingsFile(check_key=key_problem)
     settings = settings_file.load()
     findings = [
         _colours(settings, os.environ),

@@ -1,6 +1,6 @@
 """Reading files as people save them, and writing them whole."""
 
-import codecs
+import json
 import os
 import re
 import shutil
@@ -10,13 +10,6 @@ from pathlib import Path
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ACCENTED = re.compile(r"[A-Za-z]?[^\0-\x7f]{1,200}")
 
 
@@ -43,25 +36,20 @@ def check_size(data: bytes, file: str, most: int = limits.FILE_BYTES) -> None:
         raise ContentError(file, None, f"the file is larger than the limit of {most:,} bytes")
 
 
-def evident_encoding(data: bytes) -> str | None:
-    """The encoding that a file's first bytes give away, if they do."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if re.match(rb"[\t-~]\0", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"\0[\t-~]", data) else None
+def decode(data: bytes, errors: str = "strict", declared: str | None = None) -> str:
+    """Turn a file into text: by its `declared` encoding, or else as the UTF-8, -16 or -32 that it starts with."""
+    return data.decode(declared or json.detect_encoding(data), errors)
 
 
 def decode_text(data: bytes, file: str) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark. Line ends become `\\n`."""
-    encoding = evident_encoding(data) or "utf-8"
-    if "\0" in data.decode(encoding, "ignore"):
+    """Decode a file and make its line ends `\\n`. Raises ContentError, with the line, if it is not text."""
+    if "\0" in decode(data, "ignore"):
         raise ContentError(file, 1, "this is a binary file, not UTF-8 or UTF-16 text")
     try:
-        return _with_newlines(data.decode(encoding))
+        return _with_newlines(decode(data))
     except UnicodeDecodeError as error:
-        line = _with_newlines(data[: error.start].decode(encoding, "ignore")).count("\n") + 1
+        before = error.object[: error.start].decode(error.encoding, "ignore")
+        line = _with_newlines(before).count("\n") + 1
         raise ContentError(file, line, "this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
 

@@ -11,7 +11,7 @@ from tui_shmup.content.budget import Budget
 from tui_shmup.content.errors import ContentError, fit_to_show
 from tui_shmup.content.files import encodable, read_bytes, write_atomically
 from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.content.loading.embedded import load_embedded_level
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
@@ -153,7 +153,7 @@ def unpack_replay(data: bytes, file: str) -> Replay:
     stages, budget = [], Budget()
     for number, record in enumerate(decode_stages(data, file), start=1):
         try:
-            stage = Stage(number, record, level_from_files(record.main_file, record.files, budget=budget))
+            stage = Stage(number, record, load_embedded_level(record.main_file, record.files, budget))
             check_setup(stage.level, record.setup)
             _ = stage.inputs  # which checks them
         except (ContentError, ValueError) as error:

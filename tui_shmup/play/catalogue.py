@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
-from tui_shmup.content.files import read_bytes
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import decode, read_bytes
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
+from tui_shmup.content.toml.layout import LINE_END, root_table_text
+from tui_shmup.content.toml.parsing import parse_toml
 from tui_shmup.game.modes import ENDLESS
 
 if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
 
-_IN_CAMPAIGN = re.compile(rb"^campaign *= *true\b", re.MULTILINE)
+
+def _is_campaign_stage(path: Path) -> bool:
+    """Tell whether a level file sets `campaign = true`. Only its top-level keys are parsed, to keep start-up quick."""
+    try:
+        text = root_table_text(LINE_END.sub("\n", decode(read_bytes(path), "replace")))
+    except ContentError:
+        return False
+    keys = _parsed(text)
+    if keys is not None:
+        return keys.get("campaign") is True
+    # A stage with a syntax error keeps its place, so that the error is reported when the campaign reaches it.
+    return any(_parsed(line) == {"campaign": True} for line in text.split("\n") if "true" in line)
+
+
+def _parsed(text: str) -> dict[str, object] | None:
+    try:
+        return parse_toml(text, "")
+    except ContentError:
+        return None
 
 
 class Catalogue:
@@ -24,7 +44,7 @@ class Catalogue:
         self._folder = folder
         self._loaded: dict[str, Level] = {}
         paths = sorted(folder.glob("*.toml"))
-        self.stage_ids = [path.stem for path in paths if _IN_CAMPAIGN.search(read_bytes(path))]
+        self.stage_ids = [path.stem for path in paths if _is_campaign_stage(path)]
         self.other_ids = [path.stem for path in paths if path.stem not in (*self.stage_ids, ENDLESS)]
         self.stages: Sequence[Level] = _Stages(self)
 
@@ -37,7 +57,7 @@ class Catalogue:
         return self._loaded[level_id]
 
     def stage_number(self, level: Level) -> int | None:
-        """Counted from 1; None if it is not one of the campaign's."""
+        """Return a level's place in the campaign, counted from 1, or None if it is not a stage."""
         if self._folder == BUILT_IN_FOLDER and level.main_file.startswith(BUILT_IN):
             self._loaded.setdefault(level.id, level)
         if level.id in self.stage_ids and level.files == self.level(level.id).files:
@@ -46,6 +66,8 @@ class Catalogue:
 
 
 class _Stages(Sequence["Level"]):
+    """The campaign's levels, each loaded when it is first indexed."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
 

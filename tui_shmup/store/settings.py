@@ -1,6 +1,8 @@
 """The player's settings, and the TOML file that keeps them."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,11 +16,17 @@ from tui_shmup.content.toml.parsing import parse_toml
 from tui_shmup.content.toml.places import Place
 from tui_shmup.content.toml.validation import built, check_format, checked
 from tui_shmup.store.files import config_folder, save_text
-from tui_shmup.store.key_names import ACTION_NAMES, key_problem
 
 FORMAT = 1
 FILE_NAME = "settings.toml"
+ACTION_NAMES = (
+    *("left", "right", "up", "down", "up_left", "up_right", "down_left", "down_right", "stop"),
+    *("fire", "bomb", "focus", "autofire", "pause", "retry", "quit", "settings", "help"),
+    *("inspect", "gizmos", "panel_up", "panel_down", "pick", "watch", "fatal_hit"),
+)
 
+# Returns an error message for a name that no key has. The names are Textual's, which this layer may not import.
+KeyCheck = Callable[[str], str | None]
 Scheme = Literal["glide", "cruise", "step"]
 _Action = Annotated[str, Meta(extra={"names": "action"})]
 _Key = Annotated[str, Meta(extra={"names": "key"})]
@@ -37,36 +45,40 @@ class Settings(msgspec.Struct, frozen=True):
     keys: dict[_Action, tuple[_Key, ...]] = {}  # only the actions whose keys are not the usual ones
 
 
-def parse_settings(content: bytes, file: str) -> Settings:
-    """Every key is optional, so an empty file gives the defaults. Raises ContentError."""
+def parse_settings(content: bytes, file: str, check_key: KeyCheck | None = None) -> Settings:
+    """Parse a settings file, in which everything is optional. Raises ContentError.
+
+    Without `check_key`, any key name is accepted.
+    """
     check_size(content, file, limits.SETTINGS_BYTES)
     place = Place(file, decode_text(content, file))
     data = parse_toml(place.text, file)
     check_format(data.pop("format", FORMAT), FORMAT, place / "format")
-    return built(checked(data, Settings, place, _known_name), Settings, place)
+    return built(checked(data, Settings, place, partial(_check_name, check_key)), Settings, place)
 
 
-def _known_name(kind: str, name: str, place: Place) -> str:
+def _check_name(check_key: KeyCheck | None, kind: str, name: str, place: Place) -> str:
     if kind == "action" and name not in ACTION_NAMES:
         place.refuse(f"unknown action {name!r}; {suggestion(name, ACTION_NAMES)}")
-    if kind == "key" and (problem := key_problem(name)):
+    if kind == "key" and check_key and (problem := check_key(name)):
         place.refuse(problem)
     return name
 
 
 class SettingsFile:
-    """Neither method raises: the game plays on, and `problem` says what went wrong."""
+    """Loads and saves settings.toml. Neither raises: the game plays on, and `problem` says what went wrong."""
 
-    def __init__(self, data_dir: Path | None = None) -> None:
+    def __init__(self, data_dir: Path | None = None, check_key: KeyCheck | None = None) -> None:
         self.path = config_folder(data_dir) / FILE_NAME
         self.problem: str | None = None
         self._in_use = Settings()
+        self._check_key = check_key
 
     def load(self) -> Settings:
         try:
-            self._in_use = parse_settings(self._read(), str(self.path))
+            self._in_use = self._parse(self._read())
         except ContentError as error:
-            self.problem = _damaged(error)
+            self.problem = _invalid_file_message(error)
         return self._in_use
 
     def save(self, settings: Settings) -> None:
@@ -75,34 +87,39 @@ class SettingsFile:
 
         try:
             content = self._read()
-            parse_settings(content, str(self.path))
+            self._parse(content)
         except ContentError as error:
-            self.problem = _damaged(error)
+            self.problem = _invalid_file_message(error)
             return
         try:
-            text = _edited(decode_text(content, str(self.path)), self._in_use, settings)
-            parse_settings(text.encode(errors="replace"), str(self.path))  # never write what cannot be read back
+            text = _apply_changes(decode_text(content, str(self.path)), self._in_use, settings)
+            self._parse(text.encode(errors="replace"))  # never write what cannot be read back
             save_text(self.path, text)
         except OSError as error:
-            self.problem = self._unsaved(error.strerror)
+            self.problem = self._save_failed_message(error.strerror)
         except (ContentError, TOMLKitError) as error:
-            self.problem = self._unsaved(error.problem if isinstance(error, ContentError) else str(error))
+            self.problem = self._save_failed_message(error.problem if isinstance(error, ContentError) else str(error))
         else:
-            self._in_use, self.problem = settings, None
+            self._in_use = settings
+            self.problem = None
+
+    def _parse(self, content: bytes) -> Settings:
+        return parse_settings(content, str(self.path), self._check_key)
 
     def _read(self) -> bytes:
         exists = os.path.exists(self.path)  # noqa: PTH110 - this one never raises
         return read_bytes(self.path, limits.SETTINGS_BYTES) if exists else b""
 
-    def _unsaved(self, cause: str | None) -> str:
+    def _save_failed_message(self, cause: str | None) -> str:
         return printable(f"{self.path}: cannot be saved: {cause}. Changes last until you quit.")
 
 
-def _damaged(error: ContentError) -> str:
+def _invalid_file_message(error: ContentError) -> str:
     return f"{str(error).rstrip('.')} - the file is not used or changed until you mend or delete it."
 
 
-def _edited(text: str, old: Settings, new: Settings) -> str:
+def _apply_changes(text: str, old: Settings, new: Settings) -> str:
+    """Rewrite in `text` only the settings that differ between `old` and `new`."""
     import tomlkit
 
     document = tomlkit.parse(text)

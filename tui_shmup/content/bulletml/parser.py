@@ -6,7 +6,7 @@ from typing import NoReturn, TypeVar
 from tui_shmup.content.budget import Budget
 from tui_shmup.content.bulletml import program as p
 from tui_shmup.content.bulletml.expression import Expression, parse_expression
-from tui_shmup.content.bulletml.xml import Element, parse_xml
+from tui_shmup.content.bulletml.xml import ENCODING_ADVICE, Element, has_undecodable_bytes, parse_xml
 from tui_shmup.content.errors import ContentError, suggestion
 
 _Reference = TypeVar("_Reference", bound=p.Reference)
@@ -19,8 +19,8 @@ _AMOUNT_TYPES = ("absolute", "relative", "sequence")  # the default is first
 
 
 def parse_pattern(data: bytes, file: str, budget: Budget | None = None) -> p.Program:
-    """Raises ContentError with the file, the line and the cause."""
-    return _Parser(parse_xml(data, file, budget or Budget()), file).program()
+    """Parse a BulletML file. Raises ContentError with the file, the line and the cause."""
+    return _Parser(parse_xml(data, file, budget or Budget()), file, has_undecodable_bytes(data)).program()
 
 
 def _descendants(element: Element) -> Iterator[Element]:
@@ -38,8 +38,10 @@ def _child(element: Element, *names: str) -> Element | None:
 class _Parser:
     """Like libbulletml, it finds children by name and skips BulletML elements that mean nothing where they are."""
 
-    def __init__(self, root: Element, file: str) -> None:
-        self._root, self._file = root, file
+    def __init__(self, root: Element, file: str, undecodable: bool) -> None:
+        self._root = root
+        self._file = file
+        self._undecodable = undecodable
         self._labelled: dict[str, dict[str, Element]] = {"action": {}, "fire": {}, "bullet": {}}
         self._actions: dict[int, p.Action] = {}  # by the element's identity, as nested labels reach them again
 
@@ -59,6 +61,7 @@ class _Parser:
             self._refuse(root, 'there is no top action, so nothing would run; add <action label="top">')
         return p.Program(
             file=self._file,
+            has_undecodable_bytes=self._undecodable,
             horizontal=self._type(root, ("none", "vertical", "horizontal")) == "horizontal",
             tops=tuple(self._action(element) for element in tops),
             actions={label: self._action(element) for label, element in self._labelled["action"].items()},
@@ -67,6 +70,8 @@ class _Parser:
         )
 
     def _refuse(self, element: Element, problem: str) -> NoReturn:
+        if self._undecodable and "\\x" in problem:
+            problem += f" (the file has bytes that do not decode; {ENCODING_ADVICE})"
         raise ContentError(self._file, element.line, problem)
 
     def _required(self, element: Element, *names: str) -> Element:

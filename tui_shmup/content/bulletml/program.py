@@ -90,6 +90,7 @@ Instruction = Action | ActionRef | Repeat | Fire | FireRef | ChangeDirection | C
 
 class Program(Struct, frozen=True, eq=False):
     file: str
+    has_undecodable_bytes: bool  # if so, labels may hold escapes in place of letters
     horizontal: bool
     tops: tuple[Action, ...]
     actions: Mapping[str, Action]

@@ -1,4 +1,8 @@
-"""XML as pattern authors have saved it over twenty years, read into elements that know their line."""
+"""Reading XML into elements that know their line.
+
+A file is read in the encoding that it declares, or else as Unicode. Many old patterns have Japanese comments and no
+declaration, so a byte that does not decode is kept as an escape such as `\\xe8`, and the file still loads.
+"""
 
 import codecs
 import re
@@ -12,11 +16,12 @@ from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget, Total
 from tui_shmup.content.bulletml.expression import expression_tokens
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import composed, evident_encoding
+from tui_shmup.content.files import composed, decode
+
+ENCODING_ADVICE = 'declare its encoding, as in <?xml version="1.0" encoding="Shift_JIS"?>, or save it as UTF-8'
 
 # Files that say Shift_JIS were mostly written on Windows, whose variant has more characters.
-_WIDER = {"shift_jis": "cp932", "shift-jis": "cp932", "x-sjis": "cp932", "sjis": "cp932", "windows-31j": "cp932"}
-_FALLBACKS = ("utf-8", "euc_jp", "cp932", "cp1252")
+_CODEC_ALIASES = dict.fromkeys(("shift_jis", "shift-jis", "x-sjis", "sjis", "windows-31j"), "cp932")
 # Python has codecs that are no character sets, and some of them take quadratic time.
 _CHARACTER_SET = re.compile("cp|iso|euc|gb|big5|koi8|mac|shift")
 
@@ -33,30 +38,36 @@ class Element(Struct):
         return "".join(self.pieces)
 
 
-def _declared_encoding(data: bytes) -> str:
-    """UTF-8, unless another is declared that Python knows."""
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""", data[:1024])
-    name = declared[1].decode().lower() if declared else "utf-8"
+def declared_encoding(data: bytes) -> str | None:
+    """Return the codec that the XML declaration names, if it is a character set other than Unicode's."""
+    declaration = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""", data[:1024])
+    if not declaration:
+        return None
+    name = declaration[1].decode().lower()
     try:
-        codec = codecs.lookup(_WIDER.get(name, name)).name
+        codec = codecs.lookup(_CODEC_ALIASES.get(name, name)).name
     except LookupError:
-        return "utf-8"
-    return codec if _CHARACTER_SET.match(codec) else "utf-8"
+        return None
+    return codec if _CHARACTER_SET.match(codec) else None
 
 
-def _decode(data: bytes, file: str) -> str:
-    """Declarations are often missing or out of date, so the usual encodings are tried after the declared one."""
-    evident = evident_encoding(data)
-    for encoding in [evident] if evident else [_declared_encoding(data), *_FALLBACKS]:
-        try:
-            return composed(data.decode(encoding))
-        except UnicodeError:
-            continue
-    raise ContentError(file, 1, "this is not text in a known encoding; save it as UTF-8")
+def decode_xml(data: bytes) -> str:
+    """Turn an XML file into text, with an escape for each byte that does not decode."""
+    return composed(decode(data, "backslashreplace", declared_encoding(data)))
+
+
+def has_undecodable_bytes(data: bytes) -> bool:
+    """Tell whether `decode_xml` has to write any escape."""
+    try:
+        decode(data, declared=declared_encoding(data))
+    except UnicodeError:
+        return True
+    return False
 
 
 def parse_xml(data: bytes, file: str, budget: Budget) -> Element:
-    text = _decode(data, file)
+    """Parse a file and return its root element. Raises ContentError."""
+    text = decode_xml(data)
     if "\0" in text:
         raise ContentError(file, 1, "this is a binary file, not text")
     if not text.strip():

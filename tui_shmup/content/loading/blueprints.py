@@ -8,6 +8,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.budget import Total
 from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.bulletml.program import Program
+from tui_shmup.content.bulletml.xml import ENCODING_ADVICE
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.schema.components import SHAPE_KEYS, Pattern, Pool
 from tui_shmup.content.schema.level import Blueprint, Placement
@@ -154,6 +155,10 @@ class BlueprintMaker:
             self._programs[pattern.file] = parse_pattern(data, self._sources.shown(pattern.file), self._sources.budget)
         program = self._programs[pattern.file]
         for label in pattern.bullets:
+            may_be_undecoded = "\\x" in label or not (label.isascii() or label in program.bullets)
+            if program.has_undecodable_bytes and may_be_undecoded:
+                problem = f"{pattern.file} has bytes that do not decode, so {label!r} is not found; {ENCODING_ADVICE}"
+                (place / "bullets" / label).refuse(problem)
             if label not in program.bullets:
                 problem = f"{pattern.file} has no bullet labelled {label!r}; {suggestion(label, program.bullets)}"
                 (place / "bullets" / label).refuse(problem)

@@ -46,6 +46,18 @@ def tokens_of(text: str) -> Iterator[re.Match[str]]:
     return (token for token in _TOKEN.finditer(blanked) if token[0][0] != "#")
 
 
+def root_table_text(text: str) -> str:
+    """Return the text before the first `[header]`, which holds all the top-level keys. It need not be valid."""
+    depth = 0
+    previous = ""
+    for token in tokens_of(text):
+        if token[0] == "[" and depth == 0 and previous != "=":
+            return text[: token.start()]
+        depth += _DEPTH_STEPS.get(token[0], 0)
+        previous = token[0]
+    return text
+
+
 def show_path(path: KeyPath) -> str:
     """`actors[2].health.max`. Items count from 1."""
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")

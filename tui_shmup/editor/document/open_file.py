@@ -1,14 +1,16 @@
 """A document and its file: opening, saving, and keeping what is not saved yet."""
 
+import codecs
 import errno
+import json
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes, write_atomically
+from tui_shmup.content.files import decode, decode_text, read_bytes, write_atomically
 from tui_shmup.editor.document.changes import Edit, EditError
 from tui_shmup.editor.document.document import Document
-from tui_shmup.editor.document.encoding import Encoding, decoded
 from tui_shmup.editor.document.recovery import Draft, Recovery, fingerprint
 from tui_shmup.editor.document.starters import blank_level
 
@@ -17,13 +19,35 @@ class ChangedOnDiskError(EditError):
     """Something else has written the file since it was opened or last saved."""
 
 
+class Encoding(NamedTuple):
+    """How a file stores its text, so that saving changes no other byte."""
+
+    codec: str
+    byte_order_mark: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        return self.byte_order_mark + text.encode(self.codec)
+
+
+def _text_and_encoding(content: bytes, file: str) -> tuple[str, Encoding]:
+    """Decode a file and keep its line ends. Raises ContentError if it is not text."""
+    decode_text(content, file)  # for its errors
+    codec = json.detect_encoding(content)
+    if codec not in ("utf-16", "utf-32"):
+        return decode(content), Encoding(codec)
+    codec += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"  # or it is saved in this machine's byte order
+    return decode(content), Encoding(codec, "\ufeff".encode(codec))
+
+
 class OpenFile:
+    """The level file being edited. Unsaved edits are also kept in a recovery copy."""
+
     def __init__(self, path: Path, data_dir: Path | None = None) -> None:
-        """A missing or empty file starts a new level. Raises ContentError."""
+        """Open a level file. A missing or empty one starts a new level. Raises ContentError."""
         if not os.path.isdir(path.parent):  # noqa: PTH112 - this one never raises
             raise ContentError(str(path), None, f"there is no folder {path.parent}; create it first")
         content = _read(path)
-        text, self._encoding = decoded(content, str(path))
+        text, self._encoding = _text_and_encoding(content, str(path))
         self.path = path
         self.is_new = not text.strip()
         self.document = Document(path, blank_level() if self.is_new else text)
@@ -39,7 +63,7 @@ class OpenFile:
         return self.document.text != self._saved_text or self.document.data != self.document.snapshot.data
 
     def save(self, *, overwrite: bool = False) -> None:
-        """Raises EditError, and ChangedOnDiskError unless told to overwrite. The edits are kept either way."""
+        """Write the file. Raises EditError, or ChangedOnDiskError unless told to overwrite; the edits are kept."""
         self.document.commit()
         try:
             on_disk = _read(self.path)
@@ -50,29 +74,29 @@ class OpenFile:
             if on_disk and fingerprint(on_disk) != self._base and not overwrite:
                 raise ChangedOnDiskError(f"{self.path.name} has changed on disk since it was read")
             _write(self.path, content)
-        self._in_step_with(content, self._encoding)
+        self._mark_saved(content, self._encoding)
 
     def save_as(self, path: Path) -> None:
-        """Carry on in a new file. It never replaces one, so it cannot harm an included file either."""
+        """Save to a new file and edit that one from now on. It never replaces a file."""
         self.document.commit()
         content = self._encoding.encode(self.document.text)
         write_new(path, content)
         self._recovery.forget()
         self.path, self._recovery = path, Recovery(path, self._data_dir)
-        self._in_step_with(content, self._encoding)
+        self._mark_saved(content, self._encoding)
 
     def reload(self) -> None:
-        """Take the file as it is on disk. Undo brings the edits back."""
+        """Read the file again from disk. Undo brings the edits back."""
         try:
             content = read_bytes(self.path)
-            text, encoding = decoded(content, str(self.path))
+            text, encoding = _text_and_encoding(content, str(self.path))
         except ContentError as error:
             raise EditError(str(error)) from None
         self.document.replace_text("load from disk", text)
-        self._in_step_with(content, encoding)
+        self._mark_saved(content, encoding)
 
     def protect(self, unfinished: Edit | None = None) -> None:
-        """Keep the text, and any edit that is still being made, for the next run in case this one is killed."""
+        """Write the recovery copy, with any edit that is still being made, in case this process is killed."""
         edit = unfinished or self.document.pending
         text = self.document.text_after(edit) if edit else self.document.text
         self.recovery_problem = None
@@ -85,14 +109,14 @@ class OpenFile:
             self.recovery_problem = f"Save often: no recovery copy can be kept ({error.strerror}: {error.filename})"
 
     def lost_edits(self) -> Draft | None:
-        """The newest unsaved edits that another run left behind."""
+        """Return the newest unsaved edits that another run left behind."""
         return next((draft for draft in self._recovery.earlier_drafts() if draft.text != self.document.text), None)
 
     def changed_since(self, draft: Draft) -> bool:
         return draft.base != self._base
 
     def restore(self, draft: Draft) -> None:
-        """If the file has changed since the draft was made, saving will ask before it overwrites that."""
+        """Bring back a draft's edits. If the file has changed since, saving will ask before it overwrites that."""
         try:
             self.document.replace_text("restore edits", draft.text)
         except EditError as error:
@@ -110,7 +134,7 @@ class OpenFile:
         self._saved_text = self.document.text
         self.protect()
 
-    def _in_step_with(self, content: bytes, encoding: Encoding) -> None:
+    def _mark_saved(self, content: bytes, encoding: Encoding) -> None:
         self._saved_text, self._base, self._encoding = self.document.text, fingerprint(content), encoding
         self.is_new = False
         self.protect()

@@ -1,10 +1,11 @@
 """Questions about one actor: which is at a place, what it touches, and where it came from."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
 
-from tui_shmup.content.files import evident_encoding
+from tui_shmup.content.bulletml.xml import decode_xml
 from tui_shmup.content.schema.level import Level
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.shapes import Circle, Placed, figure_of
@@ -65,4 +66,4 @@ def pattern_line(level: Level, origin: Origin) -> str | None:
 
 @lru_cache(maxsize=4)
 def _lines(data: bytes) -> list[str]:
-    return data.decode(evident_encoding(data) or "utf-8", "replace").splitlines()
+    return re.split(r"\r\n?|\n", decode_xml(data))  # only these end a line in XML

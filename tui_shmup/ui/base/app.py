@@ -19,6 +19,7 @@ from tui_shmup.store.profile import Profile
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.detect import choose_look
+from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.terminal.look_filter import LookFilter
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.widgets.lines import blank_controls
@@ -45,7 +46,7 @@ class BaseApp(App[None]):
         self.profile = Profile()  # may be replaced before the app runs
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
-        self._settings_file = SettingsFile(self.data_dir)
+        self._settings_file = SettingsFile(self.data_dir, key_problem)
         self._adopt(self._settings_file.load())
         # The look filter picks the colours, so Rich must not reduce them again by a guess of its own.
         self.console = Console(
