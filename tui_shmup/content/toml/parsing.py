@@ -31,10 +31,24 @@ def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, 
         problem = str(error)
     place = re.search(r" \(at line (\d+), column \d+\)$", problem)
     line = int(place[1]) if place else text.rstrip("\n").count("\n") + 1
+    if problem.startswith("Unclosed inline table"):
+        # From Python 3.15 an inline table may span lines (TOML 1.1), so the parser stops past the mistake.
+        line = min(line, _line_of_unclosed_brace(text) or line)
     written = shortened(text.split("\n", line)[line - 1].strip(" \t"), 80)
     problem = f"{problem} in `{written}`" if written else problem
     advice = next((f"; {advice}" for sign, advice in _ADVICE if re.search(sign, problem)), "")
     raise ContentError(file, line, f"not valid TOML: {problem}{advice}")
+
+
+def _line_of_unclosed_brace(text: str) -> int | None:
+    """Find the first `{` that is never closed."""
+    opened = []
+    for match in tokens_of(text):
+        if match[0] == "{":
+            opened.append(match.start())
+        elif match[0] == "}" and opened:
+            opened.pop()
+    return text.count("\n", 0, opened[0]) + 1 if opened else None
 
 
 def _measure(text: str, file: str, budget: Budget) -> None:
