@@ -4,12 +4,12 @@ import asyncio
 import os
 import re
 import termios
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
 import asyncssh
 import pytest
-from asyncssh.packet import String
 
 from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, pss_megabytes, until
 from tests.host.helpers import (
@@ -165,11 +165,10 @@ async def test_a_flood_of_input_is_read_slowly_and_mostly_dropped(arcade):
 @pytest.mark.parametrize(("count", "length"), [(300, 100), (8, 10_000)], ids=["many", "long"])
 async def test_an_oversized_environment_aborts_the_connection(arcade, count, length):
     logged = len(arcade.log)
-    client = await arcade.play()
-    # Sent after the session has opened, since the cut could otherwise come at any point of the opening.
-    for number in range(count):
-        client.channel._send_request(b"env", String(f"V{number}"), String("x" * length))
-    await until(client.connection.is_closed)
+    connection = await arcade.connect()
+    with suppress(asyncssh.Error):  # the abort can come at any point while the session opens
+        await ArcadeClient.open(connection, env={f"V{number}": "x" * length for number in range(count)})
+    await until(connection.is_closed)
     await until(lambda: "too large an environment" in arcade.log[logged:])
 
 

@@ -1,5 +1,6 @@
 """The real `ssh`, with no configuration, keys or agent but the test's own."""
 
+import itertools
 import re
 import shlex
 import shutil
@@ -9,6 +10,8 @@ import pytest
 
 from benchmarks.hosting_rig import LOOPBACK, TITLE, new_key
 from benchmarks.terminal_pty import PtyTerminal
+from tests.host.helpers import board
+from tui_shmup import load_replay
 from tui_shmup.host.folders import Folders
 
 pytestmark = pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's ssh client is not installed")
@@ -53,3 +56,25 @@ def test_ssh_plays_resizes_and_quits(shared_server, tmp_path, has_key):
         assert b"38;2;" in terminal.output
         assert b"assword" not in terminal.output
     assert f"connected: {key.get_fingerprint() if key else 'guest'}" in shared_server.log
+
+
+def test_ssh_logs_in_with_a_key_and_plays_a_stage_that_is_kept_under_that_key(shared_server, tmp_path):
+    key = new_key()
+    keys = itertools.cycle([b"a"] * 10 + [b"d"] * 10)
+    ssh, *arguments = ssh_command(shared_server, tmp_path, key)
+    with PtyTerminal([ssh, "-l", "openssh", "-oPreferredAuthentications=publickey", *arguments], tmp_path) as terminal:
+        terminal.until_shown(TITLE)
+        terminal.type(b"\r")
+        terminal.until_shown("STAGE 1")
+
+        def steer_until_scoring():
+            terminal.type(next(keys))
+            return re.search(r"SCORE\W+0*[1-9]", terminal.text())
+
+        terminal.until(steer_until_scoring, timeout=60)
+        terminal.type(b"\x03")
+        assert terminal.until_exit() == 0
+    (entry,) = [entry for entry in board(shared_server) if entry.name == "openssh"]
+    assert entry.score > 0
+    (path,) = Folders(shared_server.home).player(key.get_fingerprint()).glob("replays/recent/*.replay")
+    assert any(pilot_input.dx for pilot_input in load_replay(path).inputs)

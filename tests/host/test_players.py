@@ -32,10 +32,10 @@ class PublicKeyOnly(SSHLocalKeyPair):
     def __init__(self, victim):
         super().__init__(new_key(), None, None, None)
         self.public_data = self.key_public_data = victim.public_data
-        self.offered = False
+        self.signed = []  # a list, since asyncssh signs with a shallow copy of this object
 
     def sign(self, data):
-        self.offered = True
+        self.signed.append(data)
         return super().sign(data)
 
 
@@ -82,7 +82,7 @@ async def test_a_public_key_without_its_private_key_gets_neither_its_name_nor_it
     thief = await at_title(arcade, stolen, "owner")
     await score_a_point(thief)
     await leave(thief)
-    assert stolen.offered
+    assert stolen.signed
     assert "connected: guest, user owner" in arcade.log
     scores = (await (await arcade.connect()).run("scores")).stdout
     assert re.search(rf"guest +{PIGEON_SCORE}", scores)
