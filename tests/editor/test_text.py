@@ -85,3 +85,9 @@ def test_a_new_key_follows_the_style_of_its_table():
     assert "]], trigger = true }" in after(STYLES["inline"], change)
     assert "        ]\n        trigger = true\n" in after(STYLES["tables"], change)
     assert "], collider.trigger = true }" in after(STYLES["dotted"], change)
+
+
+def test_removing_the_last_key_of_an_inline_table_that_spans_lines_keeps_the_others():
+    """This is TOML 1.1, which Python reads from 3.15."""
+    text = patched("t = { a = 1,\n  b = 2 }\n", {"t": {"a": 1, "b": 2}}, [Remove(("t", "b"))])
+    assert text.split() == ["t", "=", "{", "a", "=", "1,", "}"]

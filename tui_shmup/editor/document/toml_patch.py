@@ -230,6 +230,6 @@ class _Patcher:
         if entry.comma is not None:
             spaces = _SPACES.match(text, entry.comma + 1)
             return [_Splice(entry.start, entry.end), _Splice(entry.comma, spaces.end() if spaces else entry.comma)]
-        if text[holder.value_start] == "{":
+        if text[holder.value_start] == "{" and len(holder.entries) == 1:
             return [_Splice(holder.value_start, holder.end, "{}")]
         return [_Splice(entry.start, entry.end)]
