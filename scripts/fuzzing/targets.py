@@ -29,9 +29,9 @@ from tui_shmup.game.views import hud_view
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.store.settings import SettingsFile
-from tui_shmup.terminal.decoder import Decoder
+from tui_shmup.terminal.input.decoder import Decoder
+from tui_shmup.terminal.input.splitter import Splitter
 from tui_shmup.terminal.key_names import key_problem
-from tui_shmup.terminal.splitter import Splitter
 
 SAMPLES = {path.name: path.read_bytes() for path in sorted(Path(__file__).with_name("samples").iterdir())}
 _TICKS = 30

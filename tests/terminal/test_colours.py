@@ -40,7 +40,7 @@ def test_ascii_is_chosen_only_on_evidence(environ, plain):
     assert needs_ascii(environ) == plain
 
 
-def test_ascii_stand_ins_keep_the_width():
+def test_ascii_substitutes_keep_the_width():
     text = "╭─♥ café 弾幕 ←…"
     assert to_ascii(text).isascii()
     assert len(to_ascii(text)) == cell_len(text)

@@ -4,20 +4,20 @@ from hypothesis import strategies as st
 from textual import events
 
 from tui_shmup.content.limits import HELD_KEYS, PASTE_BYTES
-from tui_shmup.terminal.decoder import Decoder
+from tui_shmup.terminal.input.decoder import Decoder
+from tui_shmup.terminal.input.splitter import ESCAPE_WAIT, Splitter
 from tui_shmup.terminal.keys import HeldKey
-from tui_shmup.terminal.splitter import ESCAPE_WAIT, Splitter
 
-KITTY_AGREES = b"\x1b[?31u"
+KITTY_FLAGS_REPLY = b"\x1b[?31u"
 
 
 def decode(*chunks: bytes | None) -> list:
     """The events for these reads. None stands for a silence long enough to give up."""
     splitter, decoder = Splitter(), Decoder()
-    pieces = []
+    tokens = []
     for second, chunk in enumerate(chunks):
-        pieces += splitter.give_up() if chunk is None else splitter.feed(chunk, second)
-    return [event for piece in pieces if (event := decoder.decode(piece)) is not None]
+        tokens += splitter.give_up() if chunk is None else splitter.feed(chunk, second)
+    return [event for token in tokens if (event := decoder.decode(token)) is not None]
 
 
 def keys(*chunks: bytes | None) -> list[str]:
@@ -52,7 +52,7 @@ def test_a_key_is_the_same_wherever_the_reads_cut_it(data, key):
 def test_a_lone_escape_is_the_escape_key_after_a_short_wait():
     splitter = Splitter()
     assert splitter.feed(b"\x1b", 0) == []
-    assert splitter.patience == ESCAPE_WAIT
+    assert splitter.timeout == ESCAPE_WAIT
     assert keys(b"\x1b", None) == ["escape"]
 
 
@@ -82,7 +82,7 @@ def test_the_late_tail_of_a_reply_is_not_typing():
     ],
     ids=lambda noise: repr(noise[:16]),
 )
-def test_replies_and_rubbish_are_dropped_and_the_next_key_is_heard(noise):
+def test_replies_and_garbage_are_dropped_and_the_next_key_is_decoded(noise):
     assert [event.key for event in decode(noise, b"x")] == ["x"]
 
 
@@ -107,14 +107,14 @@ def test_a_paste_that_never_ends_is_given_up():
 
 
 def test_a_hold_lasts_through_repeats_until_its_own_release():
-    left, again, letter = decode(KITTY_AGREES, b"\x1b[D\x1b[1;1:2D\x1b[97;;97u\x1b[97:65;2:3u")
+    left, again, letter = decode(KITTY_FLAGS_REPLY, b"\x1b[D\x1b[1;1:2D\x1b[97;;97u\x1b[97:65;2:3u")
     assert again.hold is left.hold
     assert (left.repeat, again.repeat) == (False, True)
     assert (left.hold.released, letter.hold.released) == (False, True)
 
 
 def test_presses_that_are_never_released_do_not_pile_up():
-    presses = decode(KITTY_AGREES, *(b"\x1b[%du" % (0x4E00 + i) for i in range(HELD_KEYS + 1)))
+    presses = decode(KITTY_FLAGS_REPLY, *(b"\x1b[%du" % (0x4E00 + i) for i in range(HELD_KEYS + 1)))
     assert [press.hold.released for press in presses] == [True] + [False] * HELD_KEYS
 
 
@@ -124,13 +124,13 @@ def test_an_arrow_is_not_held_unless_the_terminal_agreed_to_report_releases():
 
 
 def test_focus_loss_releases_every_key():
-    left, blur = decode(KITTY_AGREES, b"\x1b[D\x1b[O")
+    left, blur = decode(KITTY_FLAGS_REPLY, b"\x1b[D\x1b[O")
     assert left.hold.released
     assert isinstance(blur, events.AppBlur)
 
 
 def test_a_cyrillic_layout_reports_the_latin_letter_in_the_same_place():
-    letter, quit_key = decode(KITTY_AGREES, b"\x1b[1092::97;;1092u\x1b[1089::99;5u")
+    letter, quit_key = decode(KITTY_FLAGS_REPLY, b"\x1b[1092::97;;1092u\x1b[1089::99;5u")
     assert (letter.key, letter.latin) == ("ф", "a")
     assert quit_key.key == "ctrl+c"
 
@@ -146,5 +146,5 @@ FRAGMENTS = [b"\x1b", b"\x1b[", b"<", b"?", b";", b":", b"1", b"55296", b"u", b"
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(FRAGMENTS) | st.binary(max_size=4), max_size=30))
-def test_no_bytes_stop_the_next_key_from_being_heard(chunks):
+def test_no_bytes_stop_the_next_key_from_being_decoded(chunks):
     assert keys(*chunks, None, b"\x03")[-1] == "ctrl+c"

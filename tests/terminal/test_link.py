@@ -7,8 +7,8 @@ from tui_shmup.terminal.link import Link
 STATUS, IDENTITY = b"\x1b[0n", b"\x1b[?62c"
 
 
-class Wire:
-    """A link and a terminal on a pretend clock, offered sixty frames a second."""
+class SimulatedLink:
+    """A link and a terminal on a simulated clock, offered sixty frames a second."""
 
     def __init__(self, rate: float, round_trip: float) -> None:
         self.rate, self.round_trip = rate, round_trip
@@ -24,13 +24,13 @@ class Wire:
             self.now += 1 / 60
             while self._answers and self._answers[0][0] <= self.now:
                 self.link.receive(*reversed(self._answers.popleft()))
-            self._carry(self.link.fence(self.now))
+            self._transmit(self.link.fence(self.now))
             if self.link.has_room(self.now):
-                self._carry(self.link.send(b"x" * frame_size, self.now))
+                self._transmit(self.link.send(b"x" * frame_size, self.now))
                 lags.append(self._free_at - self.now + self.round_trip / 2)
         return lags
 
-    def _carry(self, data: bytes) -> None:
+    def _transmit(self, data: bytes) -> None:
         for part in data.replace(b"n", b"n|").split(b"|"):
             self._free_at = max(self._free_at, self.now) + len(part) / self.rate
             if part and not self.losing:
@@ -39,14 +39,14 @@ class Wire:
 
 @pytest.mark.parametrize("round_trip", [0.001, 0.15, 0.4])
 def test_distance_alone_costs_no_frames(round_trip):
-    wire = Wire(1e7, round_trip)
+    wire = SimulatedLink(1e7, round_trip)
     wire.play(3)
     assert len(wire.play(5)) == 300
 
 
 @pytest.mark.parametrize("frame_size", [1000, 3000, 5500])
 def test_a_slow_link_is_kept_busy_and_its_lag_does_not_grow(frame_size):
-    wire = Wire(30_000, 0.08)
+    wire = SimulatedLink(30_000, 0.08)
     wire.play(3, frame_size)
     lags = wire.play(60, frame_size)
     assert len(lags) * frame_size >= 0.92 * 30_000 * 60
@@ -55,14 +55,14 @@ def test_a_slow_link_is_kept_busy_and_its_lag_does_not_grow(frame_size):
 
 
 def test_play_resumes_at_full_rate_after_a_long_pause():
-    wire = Wire(1e7, 0.15)
+    wire = SimulatedLink(1e7, 0.15)
     wire.play(3)
     wire.now += 60
     assert len(wire.play(1)) == 60
 
 
 def test_a_longer_route_is_learnt():
-    wire = Wire(1e7, 0.02)
+    wire = SimulatedLink(1e7, 0.02)
     wire.play(2)
     wire.round_trip = 0.25
     wire.play(5)
@@ -70,7 +70,7 @@ def test_a_longer_route_is_learnt():
 
 
 def test_a_second_of_silence_is_a_stall_and_an_answer_ends_it():
-    wire = Wire(1e7, 0.05)
+    wire = SimulatedLink(1e7, 0.05)
     wire.play(1)
     wire.losing = True
     wire.play(0.9)
@@ -84,7 +84,7 @@ def test_a_second_of_silence_is_a_stall_and_an_answer_ends_it():
 
 
 def test_one_lost_answer_does_not_slow_the_game_for_good():
-    wire = Wire(1e7, 0.001)
+    wire = SimulatedLink(1e7, 0.001)
     wire.play(1)
     for _ in range(8):
         wire.losing = True
@@ -96,7 +96,7 @@ def test_one_lost_answer_does_not_slow_the_game_for_good():
 
 
 def test_a_terminal_that_never_answers_gets_every_frame_even_after_a_stray_reply():
-    wire = Wire(1e7, 0.001)
+    wire = SimulatedLink(1e7, 0.001)
     wire.losing = True
     assert len(wire.play(5)) == 300
     wire.link.receive(STATUS, wire.now)
@@ -105,7 +105,7 @@ def test_a_terminal_that_never_answers_gets_every_frame_even_after_a_stray_reply
 
 
 def test_the_player_can_stop_waiting_for_a_silent_terminal():
-    wire = Wire(1e7, 0.001)
+    wire = SimulatedLink(1e7, 0.001)
     wire.play(1)
     wire.losing = True
     wire.play(2)
@@ -114,9 +114,9 @@ def test_the_player_can_stop_waiting_for_a_silent_terminal():
 
 
 def test_a_prompt_link_is_asked_about_ten_times_a_second():
-    link, questions = Link(), 0
+    link, queries = Link(), 0
     for frame in range(120):
         for _ in range(link.send(b"x" * 1000, frame / 60).count(b"\x1b[5n")):
             link.receive(STATUS, frame / 60 + 0.001)
-            questions += 1
-    assert 15 <= questions <= 25
+            queries += 1
+    assert 15 <= queries <= 25

@@ -15,7 +15,7 @@ from benchmarks.terminal_pty import Emulator, PtyTerminal, Wire
 from benchmarks.terminal_scenes import write_bullet_scene
 
 GAME = [sys.executable, "-m", "tui_shmup"]
-WITNESS = [sys.executable, "-m", "tests.terminal.witness_app"]
+INSTRUMENTED = [sys.executable, "-m", "tests.terminal.instrumented_app"]
 PLAY = [*GAME, "play", "lesson", "--debug"]
 
 
@@ -47,12 +47,12 @@ def agree_with_textual(terminal, dump):
 @pytest.mark.parametrize("env", [{}, {"COLORTERM": "", "TERM": "linux"}], ids=["truecolor", "16"])
 def test_no_cell_differs_from_textuals_composite_after_toasts_modals_and_resizes(tmp_path, env):
     dump = tmp_path / "composite"
-    with PtyTerminal([*WITNESS, str(dump)], tmp_path, env=env) as terminal:
+    with PtyTerminal([*INSTRUMENTED, str(dump)], tmp_path, env=env) as terminal:
         terminal.until_shown("SCORE")
         steps = [(b"2", "A toast"), (b"?", "Fatal hit"), (b"\r", "SCORE"), (b"i", "HEALTH"), (b"3", "POOLS")]
-        for keys, sign in steps:
+        for keys, expected in steps:
             terminal.type(keys)
-            terminal.until_shown(sign)
+            terminal.until_shown(expected)
             terminal.type(b"1")
             agree_with_textual(terminal, dump)
         for size in [(100, 30), (40, 10), (80, 23)]:
@@ -88,7 +88,7 @@ def test_the_game_ends_when_its_terminal_is_gone(tmp_path):
 
 
 def test_an_internal_error_restores_the_terminal_and_is_one_line(tmp_path):
-    with PtyTerminal([*WITNESS, "unused"], tmp_path) as terminal:
+    with PtyTerminal([*INSTRUMENTED, "unused"], tmp_path) as terminal:
         terminal.until_shown("SCORE")
         terminal.type(b"9")
         assert terminal.until_exit() == 1
@@ -133,14 +133,14 @@ def test_silence_pauses_and_answers_count_back_in(tmp_path):
         play_on(terminal)
 
 
-def test_a_slow_link_sheds_decoration_and_says_so(tmp_path):
+def test_a_slow_link_drops_decoration_and_says_so(tmp_path):
     scene = write_bullet_scene(tmp_path, 500)
     with PtyTerminal([*GAME, "play", str(scene)], tmp_path, wire=Wire(30_000, 0.08)) as terminal:
         terminal.until(lambda: b"SLOW LINK" in terminal.output)
         assert b"CONNECTION LOST" not in terminal.output
 
 
-def test_a_terminal_that_never_answers_and_sends_rubbish_still_plays(tmp_path):
+def test_a_terminal_that_never_answers_and_sends_garbage_still_plays(tmp_path):
     with PtyTerminal(PLAY, tmp_path, answers=False) as terminal:
         play_on(terminal)
         terminal.type(b"\xff\x1b[9999999u\x1b[97:65;2:3u\x1b[200~" + b"qp" * 50_000 + b"\x1b[201~\x1b[?1;2c\x1b[1;")
@@ -159,8 +159,8 @@ def test_a_terminal_that_never_answers_and_sends_rubbish_still_plays(tmp_path):
 )
 def test_nothing_is_sent_that_the_terminal_cannot_show(tmp_path, env, forbidden):
     with PtyTerminal(GAME, tmp_path, env=env) as terminal:
-        for sign, key in [("Campaign", b"\r"), ("SCORE", b"p"), ("PAUSED", b"o"), ("Steering", b"\x03")]:
-            terminal.until_shown(sign)
+        for expected, key in [("Campaign", b"\r"), ("SCORE", b"p"), ("PAUSED", b"o"), ("Steering", b"\x03")]:
+            terminal.until_shown(expected)
             terminal.type(key)
         assert not re.findall(forbidden, terminal.output)
 

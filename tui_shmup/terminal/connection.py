@@ -6,14 +6,19 @@ from textual.app import App
 from textual.message import Message
 
 from tui_shmup.terminal.link import Link
+from tui_shmup.terminal.textual_private import running_driver
 
 
 class Interrupted(Message):
     """The process was stopped and has been continued: time has passed and the screen needs painting."""
 
 
-class Connection:
-    """The answers for a driver that knows nothing of the link: headless, Windows or the web."""
+class TerminalConnection:
+    """The terminal as the screens see it.
+
+    `GameDriver` overrides these methods. The defaults serve a driver that knows nothing of the link: headless, Windows
+    or the web.
+    """
 
     def __init__(self) -> None:
         self.link = Link()
@@ -28,29 +33,34 @@ class Connection:
         return False
 
     def has_room(self) -> bool:
-        """Whether to draw now. Skipping a frame costs nothing: the next one is a diff against what was sent."""
+        """Return whether to draw now. Skipping a frame costs nothing: the next one is a diff against what was sent."""
         return True
 
     def stalled(self) -> bool:
-        """Whether a terminal that used to answer has been silent for a second. Ask often: it also asks again."""
+        """Return whether a terminal that used to answer has been silent for a second.
+
+        Call it often, since it also sends the query that can end the silence.
+        """
         return False
 
     def stop_waiting(self) -> None:
         """Play on although the terminal is silent."""
 
     def detach(self) -> None:
-        """The terminal has gone, but the pty stays. Nothing is read or written until `attach`."""
+        """Stop reading and writing until `attach`, because the terminal has gone although the pty stays."""
 
     def attach(self) -> None:
         """Take over a terminal that knows nothing of what was sent before."""
 
     def send_frame(self, frame: str) -> None:
+        """Write an encoded frame to the terminal at once, bypassing Textual's compositor."""
         raise NotImplementedError
 
 
-_UNKNOWN = Connection()
+_FALLBACK = TerminalConnection()
 
 
-def connection_of(app: App[Any]) -> Connection:
-    driver = app._driver  # Textual offers no public way to the running driver
-    return driver if isinstance(driver, Connection) else _UNKNOWN
+def connection_of(app: App[Any]) -> TerminalConnection:
+    """Return the app's driver if it is ours, or else a connection with the default answers."""
+    driver = running_driver(app)
+    return driver if isinstance(driver, TerminalConnection) else _FALLBACK

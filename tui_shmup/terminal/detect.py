@@ -11,14 +11,14 @@ _COLOURLESS_TERMS = ("dumb", "vt52", "vt100", "vt102", "vt220", "vt320")
 
 
 def choose_look(settings: Settings, environ: Mapping[str, str]) -> Look:
-    """A setting beats what the environment suggests."""
+    """Choose how to draw. A setting overrides what the environment suggests."""
     colours: Colours = detect_colours(environ)[0] if settings.colours == "auto" else settings.colours
-    plain = needs_ascii(environ) if settings.glyphs == "auto" else settings.glyphs == "ascii"
-    return Look(colours=colours, ascii=plain, colour_blind=settings.colour_blind, calm=settings.calm)
+    use_ascii = needs_ascii(environ) if settings.glyphs == "auto" else settings.glyphs == "ascii"
+    return Look(colours=colours, ascii=use_ascii, colour_blind=settings.colour_blind, calm=settings.calm)
 
 
 def detect_colours(environ: Mapping[str, str]) -> tuple[Colours, str]:
-    """The colours to use, and the variable that decided it."""
+    """Return the colours to use, and the variable that decided it."""
     term = environ.get("TERM", "")
     from_term = f"TERM={term}"
     if environ.get("NO_COLOR"):
@@ -36,11 +36,13 @@ def detect_colours(environ: Mapping[str, str]) -> tuple[Colours, str]:
                 return "truecolor", f"{variable}={environ[variable]}"
         if "WT_SESSION" in environ:
             return "truecolor", "WT_SESSION is set"
-    return ("256" if "256" in term or term.startswith("tmux") else "16"), from_term
+    if "256" in term or term.startswith("tmux"):
+        return "256", from_term
+    return "16", from_term
 
 
 def needs_ascii(environ: Mapping[str, str]) -> bool:
-    """Whether block characters would come out as rubbish. A missing locale is common over SSH and proves nothing."""
+    """Return whether block characters would be garbled. A missing locale is common over SSH and proves nothing."""
     if environ.get("TERM") in _COLOURLESS_TERMS or environ.get("LC_ALL") in ("C", "POSIX"):
         return True
     locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""

@@ -1,4 +1,16 @@
-"""A Textual driver for POSIX terminals that paces its output, hears key releases and always cleans up."""
+"""A Textual driver for POSIX terminals that paces its output, reports key releases and always cleans up.
+
+It must never block on a slow terminal, and must restore the terminal however the app ends or is suspended. It assumes
+that standard input and output are one terminal, and that it is created on the main thread's event loop, where it
+handles signals.
+
+How it works:
+- Input: the event loop calls `_read`. `Splitter` cuts the bytes into tokens, `Link` notes those that answer its
+  queries, and `Decoder` turns the rest into events for the app.
+- Output: all that is written before a flush becomes one synchronised update. `Link` appends its query, and `Writer`
+  sends the bytes without blocking.
+- Exit: the terminal's modes are reset, answers still on their way are read and dropped, and raw mode ends.
+"""
 
 import asyncio
 import signal
@@ -12,12 +24,12 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui_shmup.terminal import sequences
-from tui_shmup.terminal.connection import Connection, Interrupted
-from tui_shmup.terminal.decoder import Decoder
+from tui_shmup.terminal.connection import Interrupted, TerminalConnection
+from tui_shmup.terminal.input.decoder import Decoder
+from tui_shmup.terminal.input.splitter import Splitter, Token
 from tui_shmup.terminal.link import Link
-from tui_shmup.terminal.modes import STDIN, STDOUT, RawMode, read_input, stop_until_continued, window_size
-from tui_shmup.terminal.splitter import Piece, Splitter
-from tui_shmup.terminal.writer import Writer
+from tui_shmup.terminal.posix.control import STDIN, STDOUT, RawMode, read_input, stop_until_continued, window_size
+from tui_shmup.terminal.posix.writer import Writer
 
 # Seconds to wait at exit for answers that are on their way, so that they do not land on the shell's prompt.
 DRAIN_ANSWERING = 2.0
@@ -25,25 +37,29 @@ DRAIN_SILENT = 0.3
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
-class GameDriver(Driver, Connection):
-    """Input is read on the event loop, so keys, answers and frames need no locks."""
+class GameDriver(Driver, TerminalConnection):
+    """Connects an app to its terminal. Input is read on the event loop, so nothing here needs a lock."""
 
     def __init__(
         self, app: App[Any], *, debug: bool = False, mouse: bool = True, size: tuple[int, int] | None = None
     ) -> None:
         Driver.__init__(self, app, debug=debug, mouse=mouse, size=size or window_size())
-        Connection.__init__(self)
+        TerminalConnection.__init__(self)
+        # The base class keeps these three too, but under private names.
+        self._textual_app = app
+        self._event_loop = asyncio.get_running_loop()
+        self._wants_mouse = mouse
         self._raw_mode = RawMode()
         self._splitter = Splitter()
         self._decoder = Decoder()
         self._writer: Writer | None = None
         self._unflushed: list[str] = []
-        self._give_up_timer: asyncio.TimerHandle | None = None
-        self._loop.add_signal_handler(signal.SIGWINCH, self._report_size)
-        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
-        self._loop.add_signal_handler(signal.SIGCONT, self._continued)
+        self._input_timer: asyncio.TimerHandle | None = None
+        self._event_loop.add_signal_handler(signal.SIGWINCH, self._report_size)
+        self._event_loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+        self._event_loop.add_signal_handler(signal.SIGCONT, self._on_continued)
         for number in ENDING_SIGNALS:
-            self._loop.add_signal_handler(number, self._end, number)
+            self._event_loop.add_signal_handler(number, self._exit_on_signal, number)
 
     @property
     def can_suspend(self) -> bool:
@@ -74,7 +90,7 @@ class GameDriver(Driver, Connection):
 
     def write(self, data: str) -> None:
         if not self._unflushed:
-            self._loop.call_soon(self.flush)  # Textual does not flush after a bell or a clipboard request
+            self._event_loop.call_soon(self.flush)  # Textual does not flush after a bell or a clipboard request
         self._unflushed.append(data)
 
     def flush(self) -> None:
@@ -83,18 +99,21 @@ class GameDriver(Driver, Connection):
             self._unflushed.clear()
 
     def start_application_mode(self) -> None:
+        """Take over the terminal, and start reading from it."""
         self._raw_mode.enter()
         self.link = Link()
         self._writer = Writer(STDOUT)
-        self._send(sequences.TAKE_OVER + sequences.ASK_KEYBOARD + (sequences.MOUSE_ON if self._mouse else ""))
-        self._loop.add_reader(STDIN, self._read)
+        mouse_on = sequences.MOUSE_ON if self._wants_mouse else ""
+        self._send(sequences.TAKE_OVER + sequences.ASK_KEYBOARD + mouse_on)
+        self._event_loop.add_reader(STDIN, self._read)
         self._report_size()
 
     def disable_input(self) -> None:
-        self._loop.remove_reader(STDIN)
+        self._event_loop.remove_reader(STDIN)
         self._decoder.release_all()
 
     def stop_application_mode(self) -> None:
+        """Put the terminal back as it was found."""
         if self._writer is None:
             return
         self.disable_input()
@@ -112,11 +131,13 @@ class GameDriver(Driver, Connection):
             self._writer.close(DRAIN_ANSWERING)
             self._writer = None
             self._raw_mode.leave()
-            self.link, self._splitter, self._decoder = Link(), Splitter(), Decoder()
+            self.link = Link()
+            self._splitter = Splitter()
+            self._decoder = Decoder()
 
     def attach(self) -> None:
         self.start_application_mode()
-        self._app.post_message(Interrupted())
+        self._textual_app.post_message(Interrupted())
 
     def close(self) -> None:
         self.stop_application_mode()
@@ -126,29 +147,35 @@ class GameDriver(Driver, Connection):
             self._writer.write(self.link.send(text.encode(errors="replace"), monotonic()))
 
     def _read(self) -> None:
+        """Read the input that is waiting, and deliver its events."""
         data = read_input(0)
         if data is None:
             self.disable_input()
-            self._end(signal.SIGHUP)
+            self._exit_on_signal(signal.SIGHUP)
             return
-        if self._give_up_timer is not None:
-            self._give_up_timer.cancel()
+        if self._input_timer is not None:
+            self._input_timer.cancel()
         self._deliver(self._split(data))
-        if (patience := self._splitter.patience) is not None:
-            self._give_up_timer = self._loop.call_later(patience, lambda: self._deliver(self._splitter.give_up()))
+        if (timeout := self._splitter.timeout) is not None:
+            self._input_timer = self._event_loop.call_later(timeout, self._on_input_timeout)
 
-    def _split(self, data: bytes) -> list[Piece]:
+    def _on_input_timeout(self) -> None:
+        self._deliver(self._splitter.give_up())
+
+    def _split(self, data: bytes) -> list[Token]:
+        """Cut input into tokens, and show each escape sequence to the link, since it may be an answer."""
         now = monotonic()
-        pieces = self._splitter.feed(data, now)
-        for piece in pieces:
-            if isinstance(piece, bytes):
-                self.link.receive(piece, now)
-        return pieces
+        tokens = self._splitter.feed(data, now)
+        for token in tokens:
+            if isinstance(token, bytes):
+                self.link.receive(token, now)
+        return tokens
 
-    def _deliver(self, pieces: list[Piece]) -> None:
+    def _deliver(self, tokens: list[Token]) -> None:
+        """Decode tokens, and send their events to the app."""
         messages: list[Message] = []
-        for piece in pieces:
-            message = self._decoder.decode(piece)
+        for token in tokens:
+            message = self._decoder.decode(token)
             if messages and _is_hover(message) and _is_hover(messages[-1]):
                 messages.pop()  # only the pointer's latest place matters
             if message is not None:
@@ -157,6 +184,7 @@ class GameDriver(Driver, Connection):
             self.process_message(message)
 
     def _drain(self, deadline: float) -> None:
+        """Read and drop input until every query has been answered or the deadline passes."""
         while not self.link.idle and monotonic() < deadline:
             data = read_input(deadline - monotonic())
             if data is None:
@@ -167,23 +195,24 @@ class GameDriver(Driver, Connection):
         size = Size(*window_size())
         self.send_message(events.Resize(size, size))
         # Textual ignores a window that has shrunk and grown back, but the terminal has cropped the picture.
-        self._app.call_later(self._app.refresh)
+        self._textual_app.call_later(self._textual_app.refresh)
 
     def _suspend(self) -> None:
+        """Hand the terminal to the shell, stop, and take it over again when continued."""
         if self._writer is not None:
             self.stop_application_mode()
             stop_until_continued()
             self.attach()
 
-    def _continued(self) -> None:
-        """After SIGSTOP, which cannot be caught, the shell has put its own settings back."""
+    def _on_continued(self) -> None:
+        """Enter raw mode again: after SIGSTOP, which cannot be caught, the shell has put its own settings back."""
         if self._writer is not None:
             self._raw_mode.enter()
             self._decoder.release_all()
-            self._app.post_message(Interrupted())
+            self._textual_app.post_message(Interrupted())
 
-    def _end(self, number: int) -> None:
-        self._app.exit(return_code=0 if number == signal.SIGINT else 128 + number)
+    def _exit_on_signal(self, number: int) -> None:
+        self._textual_app.exit(return_code=0 if number == signal.SIGINT else 128 + number)
 
 
 def _is_hover(message: Message | None) -> bool:

@@ -1,4 +1,13 @@
-"""Encodes the difference between two pictures in as few bytes as is quick to find."""
+"""Encodes the difference between two pictures as escape sequences.
+
+It runs for every frame, so it must be quick, and its output must be small enough for a slow link. It assumes that the
+terminal shows the old picture, that every glyph is one cell wide, and that line wrap is off. It assumes nothing about
+the cursor or the current colours, and leaves both changed.
+
+A colour change costs more bytes than a cursor move. So the changed cells are sorted by their pair of colours, and each
+pair is set once, with an SGR (Select Graphic Rendition) sequence. Each cell then needs a cursor move, a colour change
+and its glyph, of which the first two are often empty. They are looked up for all cells at once and joined.
+"""
 
 from functools import lru_cache
 
@@ -7,38 +16,37 @@ from numpy.typing import NDArray
 
 from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
-_INK = 30
-_PAPER = 40
+_SGR_FOREGROUND = 30
+_SGR_BACKGROUND = 40
 
 
 def encode_changes(old: Cells, new: Cells, left: int, top: int, visible: NDArray[np.bool_]) -> str:
-    """What turns `old` into `new` on a screen where their corner is at (left, top), touching only `visible` cells.
+    """Return the text that turns `old` into `new` on screen, touching only `visible` cells.
 
-    A colour costs more bytes than a cursor move, so the cells are written colour by colour.
+    (left, top) is the screen position of the pictures' corner, counted from 0.
     """
-    changed = (
-        (old.glyph != new.glyph) | (old.foreground != new.foreground) | (old.background != new.background)
-    ) & visible
-    places = np.flatnonzero(changed)
-    if not places.size:
+    differs = (old.glyph != new.glyph) | (old.foreground != new.foreground) | (old.background != new.background)
+    indices = np.flatnonzero(differs & visible)
+    if not indices.size:
         return ""
-    colours = new.background.take(places).astype(np.int64) << 32 | new.foreground.take(places)
+    # Both colours of a cell in one number, so that one sort groups the cells that share them.
+    colours = new.background.take(indices).astype(np.int64) << 32 | new.foreground.take(indices)
     order = np.argsort(colours, kind="stable")
-    places, colours = places[order], colours[order]
+    indices, colours = indices[order], colours[order]
 
-    pieces = np.empty((places.size, 3), dtype=object)  # for each cell: its move, its colours and its glyph
-    pieces[:, 0] = _moves(places, left, top, *new.glyph.shape)
-    pieces[:, 1] = _colour_changes(colours)
-    pieces[:, 2] = new.glyph.take(places).view("U1")
-    return "".join(pieces.ravel().tolist())
+    parts = np.empty((indices.size, 3), dtype=object)  # for each cell: its move, its colours and its glyph
+    parts[:, 0] = _moves(indices, left, top, *new.glyph.shape)
+    parts[:, 1] = _colour_changes(colours)
+    parts[:, 2] = new.glyph.take(indices).view("U1")
+    return "".join(parts.ravel().tolist())
 
 
-def _moves(places: NDArray[np.intp], left: int, top: int, rows: int, columns: int) -> NDArray[np.object_]:
-    """The shortest way to each place from the one before: nothing, a step to the right, or a jump."""
+def _moves(indices: NDArray[np.intp], left: int, top: int, rows: int, columns: int) -> NDArray[np.object_]:
+    """Return the cursor move to each cell from the one before: nothing, a step to the right, or a jump."""
     jumps, steps = _move_tables(left, top, rows, columns)
-    moves = jumps[places]
-    row = places // columns
-    skipped = places[1:] - places[:-1] - 1
+    moves = jumps[indices]
+    row = indices // columns
+    skipped = indices[1:] - indices[:-1] - 1
     along_row = (row[1:] == row[:-1]) & (skipped >= 0)
     moves[1:][along_row] = steps[skipped[along_row]]
     return moves
@@ -46,35 +54,38 @@ def _moves(places: NDArray[np.intp], left: int, top: int, rows: int, columns: in
 
 @lru_cache(maxsize=4)
 def _move_tables(left: int, top: int, rows: int, columns: int) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+    """Build the jump to every cell, by flat index, and the step over every number of cells."""
     jumps = [f"\x1b[{top + row + 1};{left + column + 1}H" for row in range(rows) for column in range(columns)]
     steps = ["", "\x1b[C", *(f"\x1b[{count}C" for count in range(2, columns))]
     return np.array(jumps, dtype=object), np.array(steps, dtype=object)
 
 
 def _colour_changes(colours: NDArray[np.int64]) -> NDArray[np.object_]:
-    """For each cell, the sequence that sets whichever of its colours differ from those of the cell before."""
+    """Return, for each cell, the sequence that sets whichever of its colours differ from the cell before."""
     changes = np.empty(colours.size, dtype=object)
     changes.fill("")
     starts = np.concatenate(([0], np.flatnonzero(colours[1:] != colours[:-1]) + 1))
     pairs = colours[starts].tolist()
-    changes[starts] = list(map(_change, [-1, *pairs], pairs))
+    changes[starts] = list(map(_sgr_between, [-1, *pairs], pairs))
     return changes
 
 
 @lru_cache(maxsize=8192)
-def _change(old_pair: int, new_pair: int) -> str:
+def _sgr_between(old_pair: int, new_pair: int) -> str:
+    """Return the sequence that changes from one pair of colours to another. An old pair of -1 sets both."""
     old_background, old_foreground = divmod(old_pair, 1 << 32)
     background, foreground = divmod(new_pair, 1 << 32)
     codes = []
     if foreground != old_foreground:
-        codes.append(_code(foreground, _INK))
+        codes.append(_sgr_parameters(foreground, _SGR_FOREGROUND))
     if background != old_background:
-        codes.append(_code(background, _PAPER))
+        codes.append(_sgr_parameters(background, _SGR_BACKGROUND))
     return f"\x1b[{';'.join(codes)}m"
 
 
 @lru_cache(maxsize=8192)
-def _code(colour: int, base: int) -> str:
+def _sgr_parameters(colour: int, base: int) -> str:
+    """Return the parameters that select a colour. `base` says whether as foreground or background."""
     if colour & DEFAULT:
         return str(base + 9)
     if not colour & INDEXED:
@@ -82,4 +93,6 @@ def _code(colour: int, base: int) -> str:
     index = colour & 255
     if index < 8:
         return str(base + index)
-    return str(base + 60 + index - 8) if index < 16 else f"{base + 8};5;{index}"
+    if index < 16:
+        return str(base + 60 + index - 8)  # the bright colours
+    return f"{base + 8};5;{index}"

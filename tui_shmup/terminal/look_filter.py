@@ -15,7 +15,7 @@ from tui_shmup.render.raster.look import Colours, Look
 
 _BLACK, _WHITE, _BRIGHT = 0, 7, 8
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
-_STAND_INS = {
+_ASCII_SUBSTITUTES = {
     "#": "█▉▊▋▌▐♥",
     '"': "▀▔",
     "o": "▄",
@@ -32,11 +32,14 @@ _STAND_INS = {
     ".": "·…",
     "x": "×",
 }
-_TO_ASCII = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_TO_ASCII = {glyph: plain for plain, glyphs in _ASCII_SUBSTITUTES.items() for glyph in glyphs}
 
 
 class LookFilter(LineFilter):
-    """Only true colours are changed, so what has passed once, or was drawn for this Look, passes untouched."""
+    """Reduces every widget's colours and characters to those of a Look.
+
+    Only true colours are changed, so what has passed once, or was drawn for this Look, passes untouched.
+    """
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -51,35 +54,39 @@ class LookFilter(LineFilter):
 
 
 def to_ascii(text: str) -> str:
-    """The nearest ASCII of the same width."""
-    return text if text.isascii() else "".join(map(_stand_in, text))
+    """Return the nearest ASCII of the same width."""
+    return text if text.isascii() else "".join(map(_substitute, text))
 
 
-def _stand_in(character: str) -> str:
+def _substitute(character: str) -> str:
     plain = _TO_ASCII.get(character) or unicodedata.normalize("NFD", character)[0]
     return plain if plain.isascii() else "?" * cell_len(character)
 
 
 @lru_cache(maxsize=4096)
 def _restyle(style: Style, colours: Colours) -> Style:
+    """Return the style with its colours reduced or removed."""
     foreground, background = style.color, style.bgcolor
     if colours == "none":
         # A bright background marks a selection, which must still show.
         selected = (
-            background is not None and background.type == ColorType.TRUECOLOR and _sixteen(background, 0.5) != _BLACK
+            background is not None
+            and background.type == ColorType.TRUECOLOR
+            and _nearest_of_16(background, 0.5) != _BLACK
         )
         return style.without_color + Style(reverse=selected or None)
-    # Dim text must stay lighter than the dark panel behind it, so ink turns black later than paper does.
-    return style + Style.from_color(
-        _reduce(foreground, colours, black_below=0.2), _reduce(background, colours, black_below=0.5)
-    )
+    # Dim text must stay lighter than the dark panel behind it, so a foreground turns black later than a background.
+    foreground = _reduce(foreground, colours, black_below=0.2)
+    background = _reduce(background, colours, black_below=0.5)
+    return style + Style.from_color(foreground, background)
 
 
 def _reduce(colour: Color | None, colours: Colours, black_below: float) -> Color | None:
+    """Map a true colour to one of 16 or 256. Any other colour is returned as it is."""
     if colour is None or colour.type != ColorType.TRUECOLOR:
         return colour
     if colours == "16":
-        return Color.from_ansi(_sixteen(colour, black_below))
+        return Color.from_ansi(_nearest_of_16(colour, black_below))
     red, green, blue = colour.get_truecolor()
     if max(red, green, blue) < 0x50:
         # The colour cube has nothing this dark but black; the grey ramp has.
@@ -87,8 +94,8 @@ def _reduce(colour: Color | None, colours: Colours, black_below: float) -> Color
     return colour.downgrade(ColorSystem.EIGHT_BIT)
 
 
-def _sixteen(colour: Color, black_below: float) -> int:
-    """By hue, since the nearest of sixteen by distance is grey for most colours."""
+def _nearest_of_16(colour: Color, black_below: float) -> int:
+    """Choose one of the 16 colours by hue, since the nearest by distance is grey for most colours."""
     hue, saturation, value = colorsys.rgb_to_hsv(*colour.get_truecolor().normalized)
     if value < black_below:
         return _BLACK

@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from time import monotonic
 
 from tui_shmup.terminal import sequences
-from tui_shmup.terminal.modes import STDOUT, RawMode, read_input, window_size
-from tui_shmup.terminal.splitter import Splitter
+from tui_shmup.terminal.input.splitter import Splitter
+from tui_shmup.terminal.posix.control import STDOUT, RawMode, read_input, window_size
 
 ROUND_TRIPS = 5
 ANSWER_WAIT = 1.5  # seconds
 
 
 @dataclass(frozen=True)
-class Findings:
+class ProbeResult:
     columns: int
     rows: int
     reports_releases: bool
     round_trip: float | None  # seconds; None if the terminal does not answer
 
 
-def probe_terminal() -> Findings:
+def probe_terminal() -> ProbeResult:
+    """Query the terminal for key releases, and measure its size and round trip."""
     raw_mode = RawMode()
     raw_mode.enter()
     try:
@@ -30,7 +31,9 @@ def probe_terminal() -> Findings:
     finally:
         raw_mode.leave()
     flags = [int(match[1]) for reply in replies or [] if (match := sequences.KEYBOARD_REPLY.fullmatch(reply))]
-    return Findings(*window_size(), any(flag & sequences.RELEASES_FLAG for flag in flags), round_trip)
+    reports_releases = any(flag & sequences.RELEASES_FLAG for flag in flags)
+    columns, rows = window_size()
+    return ProbeResult(columns, rows, reports_releases, round_trip)
 
 
 def _median_round_trip() -> float | None:
@@ -43,9 +46,9 @@ def _median_round_trip() -> float | None:
     return statistics.median(times)
 
 
-def _ask(questions: str) -> list[bytes] | None:
-    """The sequences that come before the answer to a status question, or None if that never comes."""
-    os.write(STDOUT, (questions + sequences.ASK_STATUS).encode())
+def _ask(queries: str) -> list[bytes] | None:
+    """Send queries and then a status query. Return the sequences that come back, or None if the status never does."""
+    os.write(STDOUT, (queries + sequences.ASK_STATUS).encode())
     splitter = Splitter()
     replies: list[bytes] = []
     deadline = monotonic() + ANSWER_WAIT
@@ -53,5 +56,5 @@ def _ask(questions: str) -> list[bytes] | None:
         data = read_input(deadline - monotonic())
         if not data or monotonic() > deadline:
             return None
-        replies += [piece for piece in splitter.feed(data, monotonic()) if isinstance(piece, bytes)]
+        replies += [token for token in splitter.feed(data, monotonic()) if isinstance(token, bytes)]
     return replies

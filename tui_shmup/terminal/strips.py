@@ -1,4 +1,4 @@
-"""Cells in the form that Textual composes."""
+"""Converts cells to strips, the rows of styled text that Textual's compositor takes."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -13,13 +13,14 @@ from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
 
 def row_strip(cells: Cells, row: int) -> Strip:
-    """One row, with a segment for each run of cells that share their colours."""
+    """Convert one row, making a segment for each run of cells that share their colours."""
     foreground, background = cells.foreground[row], cells.background[row]
     text = "".join(map(chr, cells.glyph[row].tolist()))
     breaks = np.flatnonzero((foreground[1:] != foreground[:-1]) | (background[1:] != background[:-1])) + 1
-    inks, papers = foreground.tolist(), background.tolist()
+    foregrounds, backgrounds = foreground.tolist(), background.tolist()
     runs = pairwise([0, *breaks.tolist(), len(text)])
-    return Strip([Segment(text[start:end], _style(inks[start], papers[start])) for start, end in runs], len(text))
+    segments = [Segment(text[start:end], _style(foregrounds[start], backgrounds[start])) for start, end in runs]
+    return Strip(segments, len(text))
 
 
 @lru_cache(maxsize=8192)

@@ -9,23 +9,25 @@ from textual.worker import WorkerFailed
 
 from tui_shmup.content.errors import printable
 from tui_shmup.store.files import log_folder, save_text
+from tui_shmup.terminal.textual_private import fatal_error
 from tui_shmup.ui.base.app import BaseApp
 
 
 def launch(app: BaseApp) -> int:
-    """Returns the exit status."""
+    """Run the app until it ends, and return the exit status."""
     app.error_console = Console(quiet=True)
     app.run()
-    error = app._exception  # Textual's public interface offers only a picture of it
+    error = fatal_error(app)
     if error is not None:
         cause = error.error if isinstance(error, WorkerFailed) else error
-        details = _report(cause, log_folder(app.data_dir) / "crash.txt")
-        print(f"tui-shmup stopped on an internal error{'.' if app.profile.kiosk else details}", file=sys.stderr)
+        details = _save_crash_report(cause, log_folder(app.data_dir) / "crash.txt")
+        ending = "." if app.profile.kiosk else details
+        print(f"tui-shmup stopped on an internal error{ending}", file=sys.stderr)
     return app.return_code or 0
 
 
-def _report(error: BaseException, path: Path) -> str:
-    """Returns the cause, and where the report is."""
+def _save_crash_report(error: BaseException, path: Path) -> str:
+    """Save the traceback, and return the words that name the error and say where the report is."""
     try:
         save_text(path, "".join(traceback.format_exception(error)))
         where = f"The details are in {path}"

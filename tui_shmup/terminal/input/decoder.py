@@ -1,17 +1,17 @@
-"""Turns pieces of terminal input into Textual events. Whatever it does not understand, it drops."""
+"""Turns tokens of terminal input into Textual events. Whatever it does not understand, it drops."""
 
 import re
 from functools import lru_cache
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.keys import Keys
 from textual.message import Message
 
 from tui_shmup.content import limits
+from tui_shmup.terminal.input.splitter import PastedText, Token
 from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.terminal.sequences import KEYBOARD_REPLY, RELEASES_FLAG
-from tui_shmup.terminal.splitter import Pasted, Piece
+from tui_shmup.terminal.textual_private import new_input_parser
 
 _FOCUS_IN = b"\x1b[I"
 _FOCUS_OUT = b"\x1b[O"
@@ -21,7 +21,7 @@ _ALT_KEY = re.compile(rb"\x1b[a-z0-9]")
 # The kitty protocol's form, of which the classic arrows and function keys are a special case.
 _KEY = re.compile(
     rb"""\x1b\[ (?P<code>\d{0,7}) (?: :\d{0,7} (?: :(?P<base>\d{0,7}) )? )?
-         (?: ; (?P<modifiers>\d{0,3}) (?: :(?P<edge>[123]) )? (?: ; (?P<text>\d{0,7}) [\d:]* )? )?
+         (?: ; (?P<modifiers>\d{0,3}) (?: :(?P<event_type>[123]) )? (?: ; (?P<text>\d{0,7}) [\d:]* )? )?
          (?P<final>[u~A-FHPQS])""",
     re.VERBOSE,
 )
@@ -31,30 +31,35 @@ _RELEASE = b"3"
 
 
 class Decoder:
+    """Decodes tokens in order, and tracks which keys are held."""
+
     def __init__(self) -> None:
         self.reports_releases = False
         self._holds: dict[tuple[bytes, bytes], KeyHold] = {}
-        self._mouse = XTermParser()
+        self._mouse_parser = new_input_parser()
 
-    def decode(self, piece: Piece) -> Message | None:
-        if isinstance(piece, Pasted):
-            return events.Paste("".join(c for c in piece.text if c.isprintable() or c in "\t\r\n"))
-        if isinstance(piece, str):
-            return events.Key("escape", piece) if piece == "\x1b" else _plain_key(piece)
-        if key := _KEY.fullmatch(piece):
-            return self._key_edge(key)
-        if _MOUSE.fullmatch(piece):
-            return self._mouse.parse_mouse_code(piece.decode())
-        if _OTHER_KEY.fullmatch(piece):
-            return _plain_key(piece.decode())
-        if _ALT_KEY.fullmatch(piece):
-            return events.Key(f"alt+{chr(piece[1])}", None)
-        if piece == _FOCUS_IN:
+    def decode(self, token: Token) -> Message | None:
+        """Return the event for a token, or None if it has none."""
+        if isinstance(token, PastedText):
+            return events.Paste("".join(c for c in token.text if c.isprintable() or c in "\t\r\n"))
+        if isinstance(token, str):
+            if token == "\x1b":
+                return events.Key("escape", token)
+            return _plain_key(token)
+        if key := _KEY.fullmatch(token):
+            return self._decode_key(key)
+        if _MOUSE.fullmatch(token):
+            return self._mouse_parser.parse_mouse_code(token.decode())
+        if _OTHER_KEY.fullmatch(token):
+            return _plain_key(token.decode())
+        if _ALT_KEY.fullmatch(token):
+            return events.Key(f"alt+{chr(token[1])}", None)
+        if token == _FOCUS_IN:
             return events.AppFocus()
-        if piece == _FOCUS_OUT:
+        if token == _FOCUS_OUT:
             self.release_all()
             return events.AppBlur()
-        if flags := KEYBOARD_REPLY.fullmatch(piece):
+        if flags := KEYBOARD_REPLY.fullmatch(token):
             self.reports_releases = bool(int(flags[1]) & RELEASES_FLAG)
         return None
 
@@ -64,27 +69,32 @@ class Decoder:
             hold.released = True
         self._holds.clear()
 
-    def _key_edge(self, match: re.Match[bytes]) -> events.Key | None:
-        code, final, edge = match["code"] or b"1", match["final"], match["edge"]
-        if edge == _RELEASE:
+    def _decode_key(self, match: re.Match[bytes]) -> events.Key | None:
+        """Return the event for a press or a repeat. A release only ends the key's hold."""
+        code = match["code"] or b"1"
+        final = match["final"]
+        event_type = match["event_type"]  # press, repeat or release
+        if event_type == _RELEASE:
             if hold := self._holds.pop((code, final), None):
                 hold.released = True
             return None
-        # Textual's parser knows the names, but only in the form that has no edge and no alternate keys.
+        # Textual's parser knows the names, but only in the form that has no event type and no alternate keys.
         fields = [code, match["modifiers"] or b"", match["text"] or b""]
-        name = _name_of((b"\x1b[" + b";".join(fields).rstrip(b";") + final).decode())
+        simplified = b"\x1b[" + b";".join(fields).rstrip(b";") + final
+        name = _name_of(simplified.decode())
         if name is None:
             return None
-        if edge is None and not self.reports_releases:
+        if event_type is None and not self.reports_releases:
             return events.Key(*name)
         hold = self._holds.setdefault((code, final), KeyHold())
         if len(self._holds) > limits.HELD_KEYS:
-            self._holds.pop(next(iter(self._holds))).released = True
+            oldest = next(iter(self._holds))
+            self._holds.pop(oldest).released = True
         base = int(match["base"] or 0)
         latin = chr(base) if ord("a") <= base <= ord("z") and not name[0].isascii() else ""
         if latin and name[0].startswith("ctrl+"):
             name = (f"ctrl+{latin}", None)
-        return HeldKey(*name, hold, repeat=edge == _REPEAT, latin=latin)
+        return HeldKey(*name, hold, repeat=event_type == _REPEAT, latin=latin)
 
 
 def _plain_key(sequence: str) -> events.Key | None:
@@ -94,9 +104,9 @@ def _plain_key(sequence: str) -> events.Key | None:
 
 @lru_cache(maxsize=1024)
 def _name_of(sequence: str) -> tuple[str, str | None] | None:
-    """Textual's name and character for one whole key. A fresh parser each time carries no confusion over."""
+    """Return Textual's name and character for one whole key, from a fresh parser so that no state carries over."""
     try:
-        keys = [event for event in XTermParser().feed(sequence) if isinstance(event, events.Key)]
+        keys = [event for event in new_input_parser().feed(sequence) if isinstance(event, events.Key)]
     except ValueError:  # a key code that is no Unicode character
         return None
     if not keys or keys[0].key == Keys.Ignore or _SURROGATE.search(keys[0].key + (keys[0].character or "")):

@@ -1,4 +1,14 @@
-"""Cuts the bytes from a terminal into whole keys, escape sequences and pastes, however they arrive."""
+"""Cuts the bytes from a terminal into tokens: whole characters, escape sequences and pastes.
+
+A token must be the same wherever the reads cut it, a paste must never press keys, and no input may swallow the keys
+after it or use unbounded memory. Text is assumed to be UTF-8; other bytes are dropped.
+
+`feed` takes tokens from the front of the input, and keeps an unfinished one for the next call. Only time can tell the
+Escape key from the start of a sequence, so the caller waits `timeout` seconds for more and then calls `give_up`. A run
+of text that is too long to have been typed counts as a paste.
+
+Each `_take_` method appends what it finds to `tokens`, and returns the bytes that are left.
+"""
 
 import re
 
@@ -11,8 +21,8 @@ ESCAPE_WAIT = 0.03  # seconds until a lone ESC is the Escape key
 SEQUENCE_WAIT = 0.5  # seconds until an unfinished sequence or paste is given up
 
 # Nobody types this much at once, so it is a paste that the terminal did not bracket.
-FLOOD_LENGTH = 32
-FLOOD_GAP = 0.05
+LONGEST_TYPED_RUN = 32
+UNBRACKETED_PASTE_GAP = 0.05  # seconds within which more text belongs to the same paste
 
 _PASTE_START = b"\x1b[200~"
 _PASTE_END = b"\x1b[201~"
@@ -35,56 +45,59 @@ _SEQUENCE = re.compile(
 _SEQUENCE_TAIL = re.compile(rb"\[[0-?]*[ -/]*[@-~]")
 
 
-class Pasted(Struct, frozen=True):
+class PastedText(Struct, frozen=True):
     text: str
 
 
 # One typed character, one escape sequence, or a paste.
-Piece = str | bytes | Pasted
+Token = str | bytes | PastedText
 
 
 class Splitter:
-    """Keeps what is unfinished until more arrives or `patience` runs out and `give_up` is called."""
+    """Splits one stream of input. It does no I/O and has no clock."""
 
     def __init__(self) -> None:
         self._pending = b""
-        self._paste: bytes | None = None
-        self._flood_until = 0.0
+        self._paste: bytes | None = None  # the text so far, while inside a bracketed paste
+        self._unbracketed_paste_until = 0.0
         self._after_lone_escape = False
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """Seconds to wait for the rest of what is unfinished, or None if nothing is."""
         if self._paste is None and self._pending == ESCAPE:
             return ESCAPE_WAIT
         return SEQUENCE_WAIT if self._pending or self._paste is not None else None
 
-    def feed(self, data: bytes, now: float) -> list[Piece]:
+    def feed(self, data: bytes, now: float) -> list[Token]:
+        """Return the tokens that these bytes complete. `now` is the time in seconds."""
         if self._after_lone_escape and _SEQUENCE_TAIL.match(data):
             # The link cut a sequence after its first byte. The rest must not be taken for typing.
             data = ESCAPE + data
         self._after_lone_escape = False
-        data, self._pending = self._pending + data, b""
-        pieces: list[Piece] = []
+        data = self._pending + data
+        self._pending = b""
+        tokens: list[Token] = []
         while data:
             if self._paste is not None:
-                data = self._take_paste(self._paste, data, pieces)
+                data = self._take_paste(self._paste, data, tokens)
             elif data.startswith(ESCAPE):
-                data = self._take_sequence(data, pieces)
+                data = self._take_sequence(data, tokens)
             else:
-                data = self._take_text(data, pieces, now)
-        return pieces
+                data = self._take_text(data, tokens, now)
+        return tokens
 
-    def give_up(self) -> list[Piece]:
-        """Drop what is unfinished. A lone ESC was the Escape key."""
+    def give_up(self) -> list[Token]:
+        """Drop what is unfinished, and return the Escape key if that was a lone ESC."""
         self._after_lone_escape = self._paste is None and self._pending == ESCAPE
-        self._pending, self._paste = b"", None
+        self._pending = b""
+        self._paste = None
         return ["\x1b"] if self._after_lone_escape else []
 
-    def _take_paste(self, so_far: bytes, data: bytes, pieces: list[Piece]) -> bytes:
+    def _take_paste(self, so_far: bytes, data: bytes, tokens: list[Token]) -> bytes:
         body, end, rest = data.partition(_PASTE_END)
         if end:
-            pieces.append(Pasted((so_far + body)[: limits.PASTE_BYTES].decode(errors="ignore")))
+            tokens.append(PastedText((so_far + body)[: limits.PASTE_BYTES].decode(errors="ignore")))
             self._paste = None
             return rest
         # The last few bytes may be the start of the closing bracket.
@@ -92,7 +105,7 @@ class Splitter:
         self._pending = data[-len(_PASTE_END) :]
         return b""
 
-    def _take_sequence(self, data: bytes, pieces: list[Piece]) -> bytes:
+    def _take_sequence(self, data: bytes, tokens: list[Token]) -> bytes:
         if _UNFINISHED_SEQUENCE.match(data):
             self._pending = data[: limits.SEQUENCE_BYTES]
             return b""
@@ -101,21 +114,21 @@ class Splitter:
         if match[0] == _PASTE_START:
             self._paste = b""
         else:
-            pieces.append("\x1b" if match[0] == ESCAPE else match[0])
+            tokens.append("\x1b" if match[0] == ESCAPE else match[0])
         return data[match.end() :]
 
-    def _take_text(self, data: bytes, pieces: list[Piece], now: float) -> bytes:
+    def _take_text(self, data: bytes, tokens: list[Token], now: float) -> bytes:
         match = _TEXT.match(data)
         if match is None:
-            pieces.append(chr(data[0]))
+            tokens.append(chr(data[0]))
             return data[1:]
         run, rest = match[0], data[match.end() :]
         if not rest and (unfinished := _UNFINISHED_CHARACTER.search(run[-3:])):
             self._pending = unfinished[0]
         text = run.decode(errors="ignore")
-        if len(run) > FLOOD_LENGTH or now < self._flood_until:
-            self._flood_until = now + FLOOD_GAP
-            pieces.append(Pasted(text))
+        if len(run) > LONGEST_TYPED_RUN or now < self._unbracketed_paste_until:
+            self._unbracketed_paste_until = now + UNBRACKETED_PASTE_GAP
+            tokens.append(PastedText(text))
         else:
-            pieces.extend(text)
+            tokens.extend(text)
         return rest

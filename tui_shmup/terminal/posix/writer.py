@@ -8,15 +8,17 @@ from queue import SimpleQueue
 
 
 class Writer:
-    """What the kernel takes at once is written at once. A thread waits with the rest."""
+    """Writes at once what the kernel will take, and leaves the rest to a thread that can wait."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
-        self._unblocking: int | None = None
+        self._non_blocking: int | None = None
         with suppress(OSError):  # opened anew, since the shell shares the flags of the first
-            self._unblocking = os.open(os.ttyname(descriptor), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
+            self._non_blocking = os.open(os.ttyname(descriptor), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
-        self._queued = self._written = 0  # each is changed by one thread only
+        # Counts of writes. Each is changed by one thread only, so they need no lock.
+        self._queued = 0
+        self._written = 0
         self._thread = threading.Thread(target=self._run, name="terminal-writer", daemon=True)
         self._thread.start()
 
@@ -26,18 +28,19 @@ class Writer:
         return self._queue.qsize() > 1
 
     def write(self, data: bytes) -> None:
-        if data and self._unblocking is not None and self._queued == self._written:
+        """Send the bytes after all earlier ones, without blocking."""
+        if data and self._non_blocking is not None and self._queued == self._written:
             with suppress(OSError):
-                data = data[os.write(self._unblocking, data) :]
+                data = data[os.write(self._non_blocking, data) :]
         if data:
             self._queued += 1
             self._queue.put(data)
 
     def close(self, timeout: float) -> None:
         """Wait, at most `timeout` seconds, for everything to be written."""
-        if self._unblocking is not None:
-            os.close(self._unblocking)
-            self._unblocking = None
+        if self._non_blocking is not None:
+            os.close(self._non_blocking)
+            self._non_blocking = None
         self._queue.put(None)
         self._thread.join(timeout)
 

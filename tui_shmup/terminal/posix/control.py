@@ -13,29 +13,31 @@ STDOUT = 1
 
 
 class RawMode:
-    """Remembers the terminal's settings as they were found."""
+    """Switches the terminal to raw mode, and back to the settings that it had when this was created."""
 
     def __init__(self) -> None:
-        self._found = termios.tcgetattr(STDIN)
+        self._original = termios.tcgetattr(STDIN)
 
     def enter(self) -> None:
-        """In the background this stops the process until `fg`, as it should."""
-        raw = list(self._found)
+        """Turn off echo, line editing and signal keys. In a background job this stops the process until `fg`."""
+        raw = list(self._original)
         raw[tty.IFLAG] &= ~(termios.IXON | termios.IXOFF | termios.ICRNL | termios.INLCR | termios.IGNCR)
         raw[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
         raw[tty.CC] = list(raw[tty.CC])
-        raw[tty.CC][termios.VMIN], raw[tty.CC][termios.VTIME] = 1, 0
+        raw[tty.CC][termios.VMIN] = 1
+        raw[tty.CC][termios.VTIME] = 0
         with suppress(termios.error):  # hung up
             termios.tcsetattr(STDIN, termios.TCSANOW, raw)
 
     def leave(self) -> None:
+        """Discard unread input, and restore the original settings."""
         with suppress(termios.error):
             termios.tcflush(STDIN, termios.TCIFLUSH)
-            termios.tcsetattr(STDIN, termios.TCSANOW, self._found)
+            termios.tcsetattr(STDIN, termios.TCSANOW, self._original)
 
 
 def read_input(timeout: float) -> bytes | None:
-    """What the terminal has sent: empty if nothing came in time, None if it has hung up."""
+    """Read what the terminal has sent: empty if nothing came in time, None if it has hung up."""
     if not select.select([STDIN], [], [], max(timeout, 0))[0]:
         return b""
     try:
@@ -47,7 +49,7 @@ def read_input(timeout: float) -> bytes | None:
 
 
 def window_size() -> tuple[int, int]:
-    """Columns and rows. A serial line or a fresh pty reports none, and gets 80×24."""
+    """Return the columns and rows. A serial line or a fresh pty reports none, and gets 80×24."""
     try:
         columns, rows = os.get_terminal_size(STDOUT)
     except OSError:
@@ -57,7 +59,7 @@ def window_size() -> tuple[int, int]:
 
 def stop_until_continued() -> None:
     """Do what Ctrl-Z does in a cooked terminal, and return after `fg`."""
-    if _is_a_shells_job():
+    if _is_shell_job():
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(os.getpgrp(), signal.SIGTSTP)  # the whole job, or a wrapper script would keep the shell waiting
         signal.signal(signal.SIGTSTP, handler)
@@ -69,7 +71,7 @@ def stop_until_continued() -> None:
         waker.kill()
 
 
-def _is_a_shells_job() -> bool:
+def _is_shell_job() -> bool:
     try:
         return os.tcgetpgrp(STDIN) == os.getpgrp() != os.getsid(0)
     except OSError:

@@ -12,31 +12,37 @@ from tui_shmup.store.files import save_text
 from tui_shmup.ui.launch import launch
 
 
-class WitnessApp(ShmupApp):
+class InstrumentedApp(ShmupApp):
     # With priority, since the debugger has its own use for digits.
-    BINDINGS: ClassVar = [Binding(digit, f"witness_{digit}", priority=True) for digit in "12349"]
+    BINDINGS: ClassVar = [
+        Binding("1", "fire_across_field", priority=True),
+        Binding("2", "show_toast", priority=True),
+        Binding("3", "clear_toasts", priority=True),
+        Binding("4", "save_composite", priority=True),
+        Binding("9", "crash", priority=True),
+    ]
 
-    def action_witness_1(self):
+    def action_fire_across_field(self):
         # Shots cross every part of the field, covered or not.
         for x in range(-8, 9):
             self.game.spawn("laser", (x, -7.5))
         for _ in range(9):
             self.advance(3)
 
-    def action_witness_2(self):
+    def action_show_toast(self):
         self.notify("A toast", timeout=600)
 
-    def action_witness_3(self):
+    def action_clear_toasts(self):
         self.clear_notifications()
 
-    def action_witness_4(self):
+    def action_save_composite(self):
         visible_screen_stack.set(self._background_screens)
         rows = enumerate(self.screen._compositor.render_strips(), start=1)
         save_text(Path(sys.argv[1]), "".join(f"\x1b[{y};1H{strip.render(self.console)}" for y, strip in rows))
 
-    def action_witness_9(self):
+    def action_crash(self):
         raise RuntimeError("a planted fault")
 
 
 if __name__ == "__main__":
-    sys.exit(launch(WitnessApp("lesson", realtime=False)))
+    sys.exit(launch(InstrumentedApp("lesson", realtime=False)))

@@ -1,0 +1,1 @@
+"""The system calls behind the driver. Import these modules only where `termios` exists."""

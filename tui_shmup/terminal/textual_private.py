@@ -1,0 +1,36 @@
+"""Every private name of Textual that the game uses, and why no public one will do.
+
+Textual may change these in any release, so pyproject.toml allows one minor version at a time, and
+tests/terminal/test_textual_private.py fails when one of them stops working.
+"""
+
+from typing import Any
+
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+
+
+def new_input_parser() -> XTermParser:
+    """Create Textual's parser of terminal input.
+
+    Our driver reads the input itself, but bindings only match if keys get the names that Textual would give them.
+    Nothing public turns an escape sequence into a key or mouse event.
+    """
+    return XTermParser()
+
+
+def running_driver(app: App[Any]) -> Driver | None:
+    """Return the app's driver, or None before the app runs.
+
+    Screens ask the driver whether there is room for a frame. `App.driver_class` gives only its class.
+    """
+    return app._driver
+
+
+def fatal_error(app: App[Any]) -> Exception | None:
+    """Return the exception that ended the app, if one did.
+
+    The crash report needs the exception itself. `App.run` prints a traceback and does not raise it.
+    """
+    return app._exception
