@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.render.stage import LOOKS, stacked, staged
+from tests.render.helpers import LOOKS, game_and_renderer, stacked
 from tui_shmup import Game, load_level
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.output.compose import cells_of
@@ -11,7 +11,7 @@ from tui_shmup.render.renderer import Renderer
 
 ROLES = ("player", "shot", "enemy", "bullet", "pickup", "terrain", "hazard")
 PLACES = {role: (2.0 * i - 6, 0.3) for i, role in enumerate(ROLES)}
-LINE_UP = "".join(
+ONE_OF_EACH_ROLE = "".join(
     f'[[actors]]\nat = {list(at)}\nrole = "{role}"\ncollider = {{ box = [0.3, 3] }}\n' for role, at in PLACES.items()
 )
 ASCENT = Game(load_level("ascent"))
@@ -36,7 +36,7 @@ def test_a_look_uses_only_what_its_terminal_has(look):
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_in_every_look_the_ship_enemies_and_bullets_differ_from_all_else(look):
-    _, renderer = staged(LINE_UP)
+    _, renderer = game_and_renderer(ONE_OF_EACH_ROLE)
     renderer.look = look
     cells, view = stacked(renderer.draw(54, 24)), renderer.viewport(54, 24)
     seen = {}
@@ -48,13 +48,15 @@ def test_in_every_look_the_ship_enemies_and_bullets_differ_from_all_else(look):
 
 
 def test_with_sixteen_colours_only_a_bullet_is_magenta_whatever_the_level_paints():
-    _, renderer = staged(LINE_UP.replace("role =", 'paint = { rim = "#ff40ff" }\nrole ='), colours="16")
+    _, renderer = game_and_renderer(
+        ONE_OF_EACH_ROLE.replace("role =", 'paint = { rim = "#ff40ff" }\nrole ='), colours="16"
+    )
     cells = renderer.draw(54, 24)
     columns = np.isin(np.stack([cells.foreground, cells.background]), (INDEXED | 5, INDEXED | 13)).nonzero()[2]
     assert set(columns.tolist()) == {renderer.viewport(54, 24).to_cell(PLACES["bullet"])[0]}
 
 
-def test_a_lean_backdrop_is_only_its_sky():
+def test_a_low_detail_backdrop_is_only_its_sky():
     game = Game(load_level("patrol"))
     game.release(game.find("player"))
     game.step()
@@ -64,7 +66,7 @@ def test_a_lean_backdrop_is_only_its_sky():
 
 
 def test_each_area_shows_its_own_backdrop_up_to_its_border():
-    _, renderer = staged("""
+    _, renderer = game_and_renderer("""
         backdrop = "level"
         areas = [{ name = "east", at = [9, 0], backdrop = "area" }]
         backdrops = { level = { sky = ["#000011"] }, area = { sky = ["#000022"] } }
@@ -74,7 +76,7 @@ def test_each_area_shows_its_own_backdrop_up_to_its_border():
 
 @pytest.mark.parametrize("size", [(52, 23), (45, 20), (47, 40), (57, 25)])
 def test_no_sliver_of_the_next_area_shows_at_any_size(size):
-    _, renderer = staged("""
+    _, renderer = game_and_renderer("""
         backdrop = "outside"
         areas = [{ name = "room", backdrop = "room" }]
         backdrops = { outside = { sky = ["#000011"] }, room = { sky = ["#000022"] } }

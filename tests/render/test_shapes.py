@@ -4,18 +4,18 @@ import random
 import numpy as np
 import pytest
 
-from tests.render.stage import level_of, materials, pixels, run, staged
+from tests.render.helpers import game_and_renderer, level_of, materials, pixels, run
 from tui_shmup import Circle, Input, Polygon, contact
 from tui_shmup.render.art import pictures
 from tui_shmup.render.art.roles import roles_of
-from tui_shmup.render.passes import ground
+from tui_shmup.render.passes import terrain
 from tui_shmup.render.raster.pixels import Material
 from tui_shmup.render.raster.viewport import Viewport
 
 TERRAIN = (Material.RIM, Material.FILL, Material.DEPTH)
 
 
-def rock(shape, at=(0, 0), extra=""):
+def static_body(shape, at=(0, 0), extra=""):
     return f'[[actors]]\nat = {list(at)}\nbody = {{ kind = "static" }}\ncollider = {{ {shape} }}\n{extra}\n'
 
 
@@ -25,7 +25,7 @@ def test_terrain_is_painted_where_its_collider_is(seed):
     spokes = [(i * math.tau / 9, rng.uniform(2, 8)) for i in range(9)]
     points = [[length * math.sin(turn), length * math.cos(turn)] for turn, length in spokes]
     at, angle = (rng.uniform(-2, 2), rng.uniform(-2, 2)), rng.uniform(0, 360)
-    _, renderer = staged(rock(f"polygon = {points}", at, f"angle = {angle}"))
+    _, renderer = game_and_renderer(static_body(f"polygon = {points}", at, f"angle = {angle}"))
     painted = np.isin(materials(renderer), TERRAIN)
     for _ in range(150):
         x, y = rng.randrange(54), rng.randrange(48)
@@ -36,33 +36,33 @@ def test_terrain_is_painted_where_its_collider_is(seed):
 
 
 def test_terrain_has_a_rim_then_fill_then_depth():
-    _, renderer = staged(rock("box = [12, 12]"))
+    _, renderer = game_and_renderer(static_body("box = [12, 12]"))
     assert list(dict.fromkeys(materials(renderer)[24, :27].tolist())) == [Material.SKY, *TERRAIN]
 
 
 def test_no_rim_shows_where_two_outlines_meet():
-    _, halves = staged(rock("box = [5, 8]", (-2.5, 0)) + rock("box = [5, 8]", (2.5, 0)))
-    _, whole = staged(rock("box = [10, 8]"))
+    _, halves = game_and_renderer(static_body("box = [5, 8]", (-2.5, 0)) + static_body("box = [5, 8]", (2.5, 0)))
+    _, whole = game_and_renderer(static_body("box = [10, 8]"))
     assert np.array_equal(pixels(halves), pixels(whole))
 
 
 @pytest.mark.parametrize(("box", "least"), [("[0.05, 10]", 30), ("[10, 0.05]", 30), ("[1e-6, 1e-6]", 1)])
 def test_a_wall_thinner_than_a_pixel_is_still_seen(box, least):
-    _, renderer = staged(rock(f"box = {box}", (0.03, 0.03)))
+    _, renderer = game_and_renderer(static_body(f"box = {box}", (0.03, 0.03)))
     assert least <= np.count_nonzero(materials(renderer) == Material.RIM) <= least + 2
 
 
 def test_scrolling_paints_each_piece_of_terrain_once():
-    game, renderer = staged("camera = { scroll = [0, 8] }\n" + rock("box = [4, 1000]"))
-    before = ground._tile.cache_info().misses
+    game, renderer = game_and_renderer("camera = { scroll = [0, 8] }\n" + static_body("box = [4, 1000]"))
+    before = terrain._tile.cache_info().misses
     for _ in range(120):
         run(game, renderer, 1)
         renderer.draw(54, 24)
-    assert 0 < ground._tile.cache_info().misses - before <= 6
+    assert 0 < terrain._tile.cache_info().misses - before <= 6
 
 
 def test_a_ship_that_rides_a_scrolling_camera_does_not_tremble():
-    game, renderer = staged(
+    game, renderer = game_and_renderer(
         "camera = { scroll = [0.7, 1.3] }\n[[actors]]\nat = [0.1, -6]\npilot = {}\ncollider = { circle = 0.5 }\n"
         "children = [{ at = [2.05, 0.2], collider = { circle = 0.3 } }]"
     )
@@ -143,7 +143,7 @@ def test_huge_tiny_far_and_turned_things_can_be_drawn_at_any_zoom(seed):
         kind = rng.choice(['body.kind = "static"', "health = {}", "checkpoint = {}", 'sprite = "dot"', "pilot = {}"])
         text += f"[[actors]]\nat = [{rng.choice([0, 3, -1e9])}, {rng.choice([0, 1e9, -5])}]\n{kind}\n"
         text += f"angle = {rng.uniform(-1e9, 1e9)}\nscale = {rng.choice(SIZES)}\ncollider = {{ {shape} }}\n"
-    game, renderer = staged(text)
+    game, renderer = game_and_renderer(text)
     run(game, renderer, 2, Input(focus=True))
     for actor in game.ids():
         game.damage(actor, 1)
@@ -154,12 +154,12 @@ def test_huge_tiny_far_and_turned_things_can_be_drawn_at_any_zoom(seed):
 
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (0, 5), (2, 40), (45, 20), (200, 3), (300, 90)])
 def test_a_level_with_nothing_in_it_fills_any_size_exactly(size):
-    cells = staged("")[1].draw(*size, gizmos=True, selected=9)
+    cells = game_and_renderer("")[1].draw(*size, gizmos=True, selected=9)
     assert cells.glyph.shape == cells.foreground.shape == cells.background.shape == size[::-1]
 
 
 def test_hundreds_of_huge_turning_shapes_cost_a_bounded_number_of_pictures():
-    _, renderer = staged("".join(f"[[actors]]\nangle = {i}\ncollider.box = [50, 40]\n" for i in range(300)))
+    _, renderer = game_and_renderer("".join(f"[[actors]]\nangle = {i}\ncollider.box = [50, 40]\n" for i in range(300)))
     before = pictures.tile_of.cache_info().misses
     renderer.draw(54, 24)
     assert 0 < pictures.tile_of.cache_info().misses - before <= 64 * 4

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.render.stage import level_of, pixels, run, staged
+from tests.render.helpers import game_and_renderer, level_of, pixels, run
 from tui_shmup import ContentError
 from tui_shmup.render.art.pictures import stamp_of
 from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, RGB, Material
@@ -10,7 +10,9 @@ PALETTE = 'palette = { a = "#0000aa", b = "#0000bb" }'
 
 
 def drawn(art, actor="", scale=3, ticks=0):
-    game, renderer = staged(f'[sprites.s]\n{PALETTE}\n{art}\n[[actors]]\nsprite = "s"\nhealth = {{}}\n{actor}')
+    game, renderer = game_and_renderer(
+        f'[sprites.s]\n{PALETTE}\n{art}\n[[actors]]\nsprite = "s"\nhealth = {{}}\n{actor}'
+    )
     run(game, renderer, ticks)
     picture = pixels(renderer, scale)
     ys, xs = (picture >> MATERIAL_SHIFT == Material.ENEMY).nonzero()
@@ -51,9 +53,9 @@ def test_many_sprites_drawn_together_match_each_drawn_alone():
     head = f'[sprites.s]\n{PALETTE}\nframes = ["ab. .ba a.a"]\n[prefabs.p]\nsprite = "s"\nrole = "bullet"\n'
     together = head + "".join(f'[[actors]]\nprefab = "p"\nat = {list(at)}\n' for at in places)
     alone = together.replace('prefab = "p"\n', 'prefab = "p"\ndraw_order = 1\n')
-    picture = pixels(staged(together)[1])
+    picture = pixels(game_and_renderer(together)[1])
     assert np.count_nonzero(picture >> MATERIAL_SHIFT == Material.BULLET) > 200
-    assert np.array_equal(picture, pixels(staged(alone)[1]))
+    assert np.array_equal(picture, pixels(game_and_renderer(alone)[1]))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,9 @@ def test_bad_art_is_refused_with_its_line_and_cause(art, message):
 
 @pytest.mark.parametrize("rate", [0.1, -0.1])
 def test_what_slowly_changes_size_reuses_its_picture_for_most_frames(rate):
-    game, renderer = staged(f'[sprites.s]\n{PALETTE}\nframes = ["ab ba"]\n[[actors]]\nsprite = "s"\ngrow = {rate}')
+    game, renderer = game_and_renderer(
+        f'[sprites.s]\n{PALETTE}\nframes = ["ab ba"]\n[[actors]]\nsprite = "s"\ngrow = {rate}'
+    )
     before = stamp_of.cache_info().misses
     for _ in range(120):
         run(game, renderer, 1)

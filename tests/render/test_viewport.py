@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from tests.render.stage import staged
+from tests.render.helpers import game_and_renderer
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.viewport import Viewport
 
@@ -25,7 +25,9 @@ def test_a_cell_maps_to_the_world_and_back():
 
 @pytest.mark.parametrize("size", [(54, 24), (55, 23), (80, 24), (45, 31), (131, 48)])
 def test_an_actor_is_drawn_in_the_cell_that_the_viewport_names(size):
-    _, renderer = staged('[[actors]]\nat = [3.1, -2.2]\nrole = "bullet"', colours="none", ascii=True, low_detail=True)
+    _, renderer = game_and_renderer(
+        '[[actors]]\nat = [3.1, -2.2]\nrole = "bullet"', colours="none", ascii=True, low_detail=True
+    )
     rows, columns = (renderer.draw(*size).glyph != ord(" ")).nonzero()
     assert renderer.viewport(*size).to_cell((3.1, -2.2)) in zip(columns, rows, strict=True)
     assert len(rows) <= 6

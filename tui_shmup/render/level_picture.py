@@ -8,7 +8,7 @@ from tui_shmup.editor.edits.items import LevelItem
 from tui_shmup.editor.selection import Selection
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.render.art.appearances import appearances_of
-from tui_shmup.render.art.painting import Coat, margin_for, painted
+from tui_shmup.render.art.painting import ResolvedPaint, margin_for, painted
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.coverage import Window, covered
 from tui_shmup.render.raster.look import Look
@@ -17,32 +17,32 @@ from tui_shmup.render.renderer import Renderer
 
 
 class LevelPicture:
-    """Each method returns a canvas of the caller's own."""
+    """Paints the editor's level, and caches the last picture. Each method returns a copy to draw on."""
 
     def __init__(self) -> None:
         self._start: Game | None = None
         self._last: tuple[tuple[Game, Viewport, Look, int | None], Canvas] | None = None
 
-    def of_world(self, bench: Selection, view: Viewport, look: Look) -> Canvas:
-        """The level as it starts."""
-        level, item = bench.document.level, bench.selected
+    def of_world(self, selection: Selection, view: Viewport, look: Look) -> Canvas:
+        """Paint the level as it starts, with the item that is being dragged in its new place or shape."""
+        level, item = selection.document.level, selection.selected
         game = self._start_of(level)
-        if item is None or bench.document.pending is None:
-            return self._painted(game, view, look)
+        if item is None or selection.document.pending is None:
+            return self._paint(game, view, look)
         actor = item.index + 1
-        if bench.handle == WHOLE:
+        if selection.handle == WHOLE:
             game = game.copy()
             game.move(actor, item.pose.at)
-        elif coat := appearances_of(level).costumes[level.actors[item.index].blueprint.index].coat:
-            canvas = self._painted(game, view, look, without=actor)
-            _fill(canvas, item, coat)
+        elif paint := appearances_of(level).costumes[level.actors[item.index].blueprint.index].paint:
+            canvas = self._paint(game, view, look, without=actor)
+            _fill(canvas, item, paint)
             return canvas
-        return self._painted(game, view, look)
+        return self._paint(game, view, look)
 
     def of_screen(self, game: Game, view: Viewport, look: Look) -> Canvas:
-        """A game, in a view that is relative to its camera."""
+        """Paint a game, in a view that is relative to its camera."""
         x, y = world_of(game).camera.at
-        canvas = self._painted(game, replace(view, centre=(view.centre[0] + x, view.centre[1] + y)), look)
+        canvas = self._paint(game, replace(view, centre=(view.centre[0] + x, view.centre[1] + y)), look)
         canvas.view = view
         return canvas
 
@@ -51,7 +51,7 @@ class LevelPicture:
             self._start = Game(level)
         return self._start
 
-    def _painted(self, game: Game, view: Viewport, look: Look, without: int | None = None) -> Canvas:
+    def _paint(self, game: Game, view: Viewport, look: Look, without: int | None = None) -> Canvas:
         wanted = game, view, look, without
         if self._last is None or self._last[0] != wanted:
             if without:
@@ -61,12 +61,15 @@ class LevelPicture:
             self._last = wanted, renderer.paint(view)
             renderer.close()
         kept, canvas = self._last[1], Canvas(view)
-        canvas.pixels[:], canvas.glyphs[:], canvas.inks[:] = kept.pixels, kept.glyphs, kept.inks
+        canvas.pixels[:] = kept.pixels
+        canvas.glyphs[:] = kept.glyphs
+        canvas.glyph_colours[:] = kept.glyph_colours
         return canvas
 
 
-def _fill(canvas: Canvas, item: LevelItem, coat: Coat) -> None:
+def _fill(canvas: Canvas, item: LevelItem, paint: ResolvedPaint) -> None:
+    """Paint an item's current outline, which the loaded level does not have yet."""
     scale = canvas.view.scale
     window = Window(*canvas.view.corner, canvas.width, canvas.height)
     mask = covered(item.outline * (scale, -scale), 0, window.grown(margin_for(scale)))
-    canvas.paste(painted(mask, window, coat, scale), 0, 0)
+    canvas.paste(painted(mask, window, paint, scale), 0, 0)

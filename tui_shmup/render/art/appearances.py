@@ -11,7 +11,7 @@ from tui_shmup.content.schema.art import Paint, Role, Sprite
 from tui_shmup.content.schema.level import Blueprint, Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
-from tui_shmup.render.art.painting import WAVE_PHASES, Coat, coat_of
+from tui_shmup.render.art.painting import WAVE_PHASES, ResolvedPaint, resolve_paint
 from tui_shmup.render.art.roles import roles_of
 from tui_shmup.render.art.sprites import reach_of
 
@@ -23,67 +23,83 @@ _PICKUP_COLOURS = {"heal": "#50f0a0", "shield": "#58c8ff", "rapid_fire": "#ffe05
 
 
 class Appearance(Struct, frozen=True, eq=False):
+    """How one blueprint is drawn: as a sprite, as its painted shape, or both."""
+
     role: Role
     sprite: Sprite | None
-    coat: Coat | None  # None when its shape is not drawn
+    paint: ResolvedPaint | None  # None when its shape is not drawn
     outline: Floats  # (points, 2), in units
     radius: float
 
     @property
     def reach(self) -> float:
         """How far from the actor's position it can be drawn, in units."""
-        shape = float(np.hypot(*self.outline.T).max()) + self.radius if self.coat else 0.0
+        shape = float(np.hypot(*self.outline.T).max()) + self.radius if self.paint else 0.0
         return max(shape, reach_of(self.sprite) if self.sprite else 0.0)
 
     @property
     def turns(self) -> bool:
-        return (self.coat is not None and bool(self.outline.any())) or (self.sprite is not None and self.sprite.turns)
+        return (self.paint is not None and bool(self.outline.any())) or (self.sprite is not None and self.sprite.turns)
 
     @property
     def animation(self) -> tuple[int, float]:
         """How many frames, and how many of them a second."""
         if self.sprite:
             return len(self.sprite.frames), self.sprite.frames_per_second
-        return (WAVE_PHASES, _WAVE_STEPS_PER_SECOND) if self.coat and self.coat.texture == "waves" else (1, 0)
+        return (WAVE_PHASES, _WAVE_STEPS_PER_SECOND) if self.paint and self.paint.texture == "waves" else (1, 0)
 
 
 class Appearances:
-    """Each array is (blueprints,), so that a column of the world table can index it."""
+    """The appearance of every blueprint in a level.
 
-    def __init__(self, level: Level, costumes: Sequence[Appearance]) -> None:
-        self.costumes = costumes
-        self.stage: Ints = np.array([DRAW_ORDER.index(appearance.role) for appearance in costumes], dtype=np.int64)
-        # A child is made before its parent and is drawn after it.
-        order = sorted(level.blueprints, key=lambda one: (self.stage[one.index], one.spec.draw_order, -one.index))
+    Each array is (blueprints,), so that a column of the world table can index it.
+    """
+
+    def __init__(self, level: Level, appearances: Sequence[Appearance]) -> None:
+        self.costumes = appearances
+        # The index of its role in DRAW_ORDER.
+        self.role_order: Ints = np.array(
+            [DRAW_ORDER.index(appearance.role) for appearance in appearances], dtype=np.int64
+        )
+        # Its place in the whole draw order. A child is made before its parent and is drawn after it.
+        order = sorted(level.blueprints, key=lambda one: (self.role_order[one.index], one.spec.draw_order, -one.index))
         self.rank: Ints = np.argsort([blueprint.index for blueprint in order]).astype(np.int64)
-        self.reach: Floats = np.array([appearance.reach for appearance in costumes], dtype=np.float64)
-        self.turns: Flags = np.array([appearance.turns for appearance in costumes], dtype=np.bool_)
-        self.frames: Ints = np.array([appearance.animation[0] for appearance in costumes], dtype=np.int64)
-        self.frames_per_tick: Floats = np.array([appearance.animation[1] for appearance in costumes]) / TICKS_PER_SECOND
+        self.reach: Floats = np.array([appearance.reach for appearance in appearances], dtype=np.float64)
+        self.turns: Flags = np.array([appearance.turns for appearance in appearances], dtype=np.bool_)
+        self.frames: Ints = np.array([appearance.animation[0] for appearance in appearances], dtype=np.int64)
+        self.frames_per_tick: Floats = (
+            np.array([appearance.animation[1] for appearance in appearances]) / TICKS_PER_SECOND
+        )
         self.has_collider: Flags = np.array([one.figure is not None for one in level.blueprints], dtype=np.bool_)
-        self.has_engines: Flags = np.array([bool(c.sprite and c.sprite.engines) for c in costumes], dtype=np.bool_)
+        self.has_engines: Flags = np.array(
+            [bool(one.sprite and one.sprite.engines) for one in appearances], dtype=np.bool_
+        )
         self.is_blast: Flags = np.array([one.spec.cancels_bullets for one in level.blueprints], dtype=np.bool_)
-        self.is_ground: Flags = np.array(list(map(_is_ground, level.blueprints, costumes)), dtype=np.bool_)
+        self.is_static_terrain: Flags = np.array(
+            list(map(_is_static_terrain, level.blueprints, appearances)), dtype=np.bool_
+        )
 
 
-def _is_ground(blueprint: Blueprint, appearance: Appearance) -> bool:
+def _is_static_terrain(blueprint: Blueprint, appearance: Appearance) -> bool:
     body = blueprint.spec.body
     is_static = body is not None and body.kind == "static" and not blueprint.spec.spin
-    return is_static and appearance.role == "terrain" and appearance.coat is not None and not appearance.sprite
+    return is_static and appearance.role == "terrain" and appearance.paint is not None and not appearance.sprite
 
 
 def shape_of(blueprint: Blueprint) -> tuple[Floats, float]:
-    """Its collider's outline and radius, or a dot if it has none."""
+    """Return the outline and radius of a blueprint's collider, or of a dot if it has none."""
     figure = blueprint.figure
     return (np.array(figure.outline), figure.radius) if figure else (np.zeros((1, 2)), _DOT_RADIUS)
 
 
 @lru_cache(maxsize=8)
 def appearances_of(level: Level) -> Appearances:
-    return Appearances(level, [_costume(level, *pair) for pair in zip(level.blueprints, roles_of(level), strict=True)])
+    """Work out how each of a level's blueprints is drawn."""
+    pairs = zip(level.blueprints, roles_of(level), strict=True)
+    return Appearances(level, [_appearance_of(level, blueprint, role) for blueprint, role in pairs])
 
 
-def _costume(level: Level, blueprint: Blueprint, role: Role) -> Appearance:
+def _appearance_of(level: Level, blueprint: Blueprint, role: Role) -> Appearance:
     spec = blueprint.spec
     sprite = level.sprites[spec.sprite] if spec.sprite else None
     if spec.cancels_bullets:
@@ -93,13 +109,14 @@ def _costume(level: Level, blueprint: Blueprint, role: Role) -> Appearance:
         shows_shape = spec.paint is not None or (not sprite and (spec.collider.hurtbox or role != "player"))
     else:
         shows_shape = not sprite and role in _ALWAYS_SEEN and (role != "player" or spec.pilot is not None)
-    coat = coat_of(spec.paint or _plain_paint(blueprint), role) if shows_shape else None
-    return Appearance(role, sprite, coat, *shape_of(blueprint))
+    paint = resolve_paint(spec.paint or _plain_paint(blueprint), role) if shows_shape else None
+    return Appearance(role, sprite, paint, *shape_of(blueprint))
 
 
 def _plain_paint(blueprint: Blueprint) -> Paint:
+    """Choose the paint for a blueprint that names none."""
     spec = blueprint.spec
-    for gift, colour in _PICKUP_COLOURS.items():
-        if spec.pickup and getattr(spec.pickup, gift):
+    for effect, colour in _PICKUP_COLOURS.items():
+        if spec.pickup and getattr(spec.pickup, effect):
             return Paint(rim=colour, fill="#ffffff")
     return Paint(rim="#e8c050") if spec.switch else Paint()

@@ -11,12 +11,12 @@ from tui_shmup.render.raster.coverage import Window
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import Material, pixel
 
-Kind = Literal["blast", "spark", "shock", "gleam"]
-LIFETIMES: dict[Kind, int] = {"blast": 24, "spark": 6, "shock": 12, "gleam": 18}  # ticks
+BurstKind = Literal["blast", "spark", "shock", "gleam"]
+LIFETIMES: dict[BurstKind, int] = {"blast": 24, "spark": 6, "shock": 12, "gleam": 18}  # ticks
 _LARGEST = 96  # pixels of radius
 
 # Hottest first.
-_COLOURS: dict[Kind, tuple[int, ...]] = {
+_COLOURS: dict[BurstKind, tuple[int, ...]] = {
     "blast": (0xFFFFF0, 0xFFE878, 0xFFB038, 0xF07020, 0xA83C18, 0x58302A),
     "spark": (0xFFFFFF, 0xFFF0B0, 0xE8B860, 0x987038),
     "shock": (0xFFFFFF, 0xFFA080, 0xE05030, 0x803020),
@@ -24,17 +24,20 @@ _COLOURS: dict[Kind, tuple[int, ...]] = {
 }
 
 
-def burst_stamp(kind: Kind, radius: float, age: int, variant: int, look: Look) -> Stamp:
-    """`radius` is in pixels and `age` in ticks. A calm burst is never white hot; a lean one has fewer frames."""
+def burst_stamp(kind: BurstKind, radius: float, age: int, variant: int, look: Look) -> Stamp:
+    """Return a burst's current frame.
+
+    `radius` is in pixels and `age` in ticks. A calm burst is never white hot, and one in low detail has fewer frames.
+    """
     hold = 6 if look.low_detail else 3
     progress = (age // hold + 0.5) * hold / LIFETIMES[kind]
     return _frame(kind, min(max(round(radius), 1), _LARGEST), progress, variant, look.calm)
 
 
 @lru_cache(maxsize=1024)
-def _frame(kind: Kind, radius: int, progress: float, variant: int, calm: bool) -> Stamp:
+def _frame(kind: BurstKind, radius: int, progress: float, variant: int, calm: bool) -> Stamp:
     window = Window(0, 0, 1, 1).grown(radius + 2)
-    xs, ys = window.middles()
+    xs, ys = window.centres()
     x, y = (xs - 0.5) / radius, (ys - 0.5) / radius
     distance = np.hypot(x, y)
     if kind in ("shock", "gleam"):
@@ -47,6 +50,6 @@ def _frame(kind: Kind, radius: int, progress: float, variant: int, calm: bool) -
         lit = (depth < 1) & (depth > (progress - 0.35) * 1.5 + lumps * 0.4)
         cooled = depth.clip(0, 1) ** 2 * 0.5 + progress * 0.7 - 0.05
     colours = _COLOURS[kind][2:] if calm else _COLOURS[kind]
-    inks = np.array([pixel(colour, Material.BLAST) for colour in colours], dtype=np.uint32)
-    shades = inks[(cooled * len(inks)).astype(np.int64).clip(0, len(inks) - 1)]
+    palette = np.array([pixel(colour, Material.BLAST) for colour in colours], dtype=np.uint32)
+    shades = palette[(cooled * len(palette)).astype(np.int64).clip(0, len(palette) - 1)]
     return Stamp(np.where(lit, shades, 0).astype(np.uint32), window.left, window.top)

@@ -15,7 +15,7 @@ _DEEPEST = 16  # pixels
 _BOLD = ("stripes", "waves")
 
 
-class Coat(NamedTuple):
+class ResolvedPaint(NamedTuple):
     """A Paint with nothing left out, as pixels."""
 
     top: int
@@ -46,7 +46,8 @@ def material_of(role: Role) -> Material:
     return {"terrain": Material.RIM, "boss": Material.ENEMY}.get(role) or Material[role.upper()]
 
 
-def coat_of(paint: Paint, role: Role) -> Coat:
+def resolve_paint(paint: Paint, role: Role) -> ResolvedPaint:
+    """Fill in what a Paint leaves out, from its other colours or from the role's defaults."""
     rim, fill, depth, texture = _ROLE_PAINT[role]
     if paint.fill:
         fill = parse_colour(paint.fill)
@@ -60,49 +61,62 @@ def coat_of(paint: Paint, role: Role) -> Coat:
     top = parse_colour(paint.top) if paint.top else rim
     outer = material_of(role)
     inner, deep = (Material.FILL, Material.DEPTH) if role == "terrain" else (outer, outer)
-    return Coat(pixel(top, outer), pixel(rim, outer), pixel(fill, inner), pixel(depth, deep), paint.texture or texture)
+    return ResolvedPaint(
+        top=pixel(top, outer),
+        rim=pixel(rim, outer),
+        fill=pixel(fill, inner),
+        depth=pixel(depth, deep),
+        texture=paint.texture or texture,
+    )
 
 
 def margin_for(scale: float) -> int:
-    """How many pixels from the rim the depth begins, and so how far around a window its shape must be known."""
+    """Return how many pixels from the rim the depth begins, and so how far around a window its shape must be known."""
     return min(round(scale) + 2, _DEEPEST)
 
 
-def painted(mask: Flags, window: Window, coat: Coat, scale: float, phase: int = 0) -> Pixels:
-    """`mask` covers the window grown by `margin_for(scale)`; `scale` is pixels to a unit."""
+def painted(mask: Flags, window: Window, paint: ResolvedPaint, scale: float, phase: int = 0) -> Pixels:
+    """Colour the pixels of a window that a shape covers.
+
+    `mask` covers the window grown by `margin_for(scale)`; `scale` is pixels to a unit.
+    """
     margin = margin_for(scale)
     depth = depths(mask, margin)
-    between = _shaded(coat.fill, coat.depth, 0.55)
-    ramp = [0, coat.rim, *(coat.fill if level <= margin * 0.65 else between for level in range(2, margin)), coat.depth]
+    between = _shaded(paint.fill, paint.depth, 0.55)
+    ramp = [
+        0,
+        paint.rim,
+        *(paint.fill if level <= margin * 0.65 else between for level in range(2, margin)),
+        paint.depth,
+    ]
     pixels: Pixels = np.array(ramp, dtype=np.uint32)[depth]
 
-    if coat.texture != "plain":
-        accents = [
-            *ramp[:2],
-            *(_shaded(foreground, coat.rim, 0.42 if coat.texture in _BOLD else 0.16) for foreground in ramp[2:]),
-        ]
-        grain = _texture(coat.texture, window, max(scale / 3, 1), phase)
+    if paint.texture != "plain":
+        strength = 0.42 if paint.texture in _BOLD else 0.16
+        accents = ramp[:2] + [_shaded(colour, paint.rim, strength) for colour in ramp[2:]]
+        grain = _texture(paint.texture, window, max(scale / 3, 1), phase)
         np.copyto(pixels, np.array(accents, dtype=np.uint32)[depth], where=grain)
-    if coat.top != coat.rim:
-        _cap(pixels, mask, depth, coat, margin)
+    if paint.top != paint.rim:
+        _paint_top(pixels, mask, depth, paint, margin)
     return pixels
 
 
-def _shaded(foreground: int, toward: int, share: float) -> int:
-    """Keeps the ink's material."""
-    return foreground & ~WHITE | mix(foreground, toward, share)
+def _shaded(colour: int, toward: int, share: float) -> int:
+    """Mix a pixel toward another colour, and keep its material."""
+    return colour & ~WHITE | mix(colour, toward, share)
 
 
-def _cap(pixels: Pixels, mask: Flags, depth: Ints, coat: Coat, margin: int) -> None:
+def _paint_top(pixels: Pixels, mask: Flags, depth: Ints, paint: ResolvedPaint, margin: int) -> None:
+    """Recolour the edges that face up, in place."""
     thickness = max(margin // 4, 1)
     for below in range(thickness + 1, 0, -1):
         open_above = ~mask[margin - below : -margin - below, margin:-margin]
-        pixels[open_above & (depth > 0)] = coat.top if below <= thickness else _shaded(coat.rim, coat.top, 0.3)
+        pixels[open_above & (depth > 0)] = paint.top if below <= thickness else _shaded(paint.rim, paint.top, 0.3)
 
 
 def _texture(texture: Texture, window: Window, zoom: float, phase: int) -> Flags:
-    """Where the lighter accent goes. A pattern grows with the zoom, while its lines stay thin."""
-    xs, ys = window.middles()
+    """Return where the lighter accent goes. A pattern grows with the zoom, while its lines stay thin."""
+    xs, ys = window.centres()
     x, y = xs / zoom, ys / zoom
     accent: Flags
     match texture:

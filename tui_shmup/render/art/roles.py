@@ -7,12 +7,12 @@ from tui_shmup.content.schema.level import Blueprint, Level
 
 
 def roles_of(level: Level) -> list[Role]:
-    """One for each of `level.blueprints`."""
+    """Return the role of each of `level.blueprints`."""
     parents = _parents(level)
     given = _roles_from_use(level, parents)
     roles: list[Role] = []
     for blueprint in level.blueprints:
-        found = (one.spec.role or given.get(one) or _own_role(one) for one in _lineage(blueprint, parents))
+        found = (one.spec.role or given.get(one) or _own_role(one) for one in _self_and_ancestors(blueprint, parents))
         role = next(filter(None, found), "zone" if blueprint.figure else "scenery")
         if not blueprint.spec.health and (role == "boss" or (role == "hazard" and _is_armour(blueprint, parents))):
             role = "enemy"  # it is a part of one, with no health bar of its own
@@ -21,10 +21,10 @@ def roles_of(level: Level) -> list[Role]:
 
 
 def _is_armour(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> bool:
-    """Whether hits on it pass up to an ancestor."""
+    """Return whether hits on it pass up to an ancestor."""
     spec = blueprint.spec
     passes_hits = spec.role is None and not spec.pulse and spec.collider is not None and spec.collider.hurtbox
-    return passes_hits and any(one.spec.health for one in _lineage(blueprint, parents))
+    return passes_hits and any(one.spec.health for one in _self_and_ancestors(blueprint, parents))
 
 
 def _parents(level: Level) -> dict[Blueprint, Blueprint]:
@@ -38,8 +38,8 @@ def _parents(level: Level) -> dict[Blueprint, Blueprint]:
     return parents
 
 
-def _lineage(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> Iterator[Blueprint]:
-    """Two actors that share a blueprint can be parent and child, so this may come round to one it has seen."""
+def _self_and_ancestors(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> Iterator[Blueprint]:
+    """Yield a blueprint and its ancestors, each once: a parent and its child can share a blueprint."""
     seen: set[Blueprint] = set()
     while blueprint not in seen:
         seen.add(blueprint)
@@ -48,14 +48,14 @@ def _lineage(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> Itera
 
 
 def _roles_from_use(level: Level, parents: dict[Blueprint, Blueprint]) -> dict[Blueprint, Role]:
-    """The roles that come from being named somewhere else: as a projectile, a door or a goal."""
+    """Find the roles that come from being named somewhere else: as a projectile, a door or a goal."""
     by_prefab: dict[str | None, Role] = {}
     by_name: dict[str | None, Role] = {}
     for blueprint in level.blueprints:
         spec = blueprint.spec
         fired = [muzzle.projectile or spec.weapon.projectile for muzzle in spec.weapon.muzzles] if spec.weapon else []
         fired += [spec.pattern.bullet, *spec.pattern.bullets.values()] if spec.pattern else []
-        friendly = any(one.spec.pilot for one in _lineage(blueprint, parents))
+        friendly = any(one.spec.pilot for one in _self_and_ancestors(blueprint, parents))
         for prefab in fired:
             if not level.prefabs[prefab].spec.health and by_prefab.get(prefab) != "bullet":
                 by_prefab[prefab] = "shot" if friendly else "bullet"
@@ -70,6 +70,7 @@ def _roles_from_use(level: Level, parents: dict[Blueprint, Blueprint]) -> dict[B
 
 
 def _own_role(blueprint: Blueprint) -> Role | None:
+    """Infer a role from the blueprint's own components, if they suggest one."""
     spec = blueprint.spec
     is_solid = spec.body is not None and spec.collider is not None and not spec.collider.trigger
     if spec.pilot:

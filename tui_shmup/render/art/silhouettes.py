@@ -17,9 +17,11 @@ _Patches = list[tuple[Flags, int]]
 
 @lru_cache(maxsize=64)
 def picture_of(layer: Disc | Ridge | Clouds, window: Window, scale: float) -> Pixels:
-    """The layer with its middle on pixel (0, 0), at `scale` pixels to a unit."""
-    xs, ys = window.middles()
-    x, y, colour = xs / scale, -ys / scale, parse_colour(layer.colour)
+    """Draw the layer with its middle on pixel (0, 0), at `scale` pixels to a unit."""
+    xs, ys = window.centres()
+    x = xs / scale
+    y = -ys / scale
+    colour = parse_colour(layer.colour)
     match layer:
         case Disc():
             patches = _disc(layer, colour, x, y)
@@ -34,7 +36,8 @@ def picture_of(layer: Disc | Ridge | Clouds, window: Window, scale: float) -> Pi
 
 
 def _disc(disc: Disc, colour: int, x: Floats, y: Floats) -> _Patches:
-    x, y = (x - disc.at[0]) / disc.radius, (y - disc.at[1]) / disc.radius
+    x = (x - disc.at[0]) / disc.radius
+    y = (y - disc.at[1]) / disc.radius
     inside = np.hypot(x, y) <= 1
     if not disc.shadow:
         return [(inside, colour), (np.hypot(x, y) <= 0.78, mix(colour, WHITE, 0.1))]
@@ -62,7 +65,7 @@ def _ridge(ridge: Ridge, colour: int, x: Floats, y: Floats, one_pixel: float) ->
 
 
 def _profile(shape: str, along: Floats, seed: float) -> Floats:
-    """From 0 to 1, with one peak to each unit of `along`."""
+    """Return a skyline's heights, from 0 to 1, with one peak to each unit of `along`."""
     if shape == "hills":
         return noise.smooth(along, np.array(seed))
     if shape == "towers":
@@ -70,10 +73,8 @@ def _profile(shape: str, along: Floats, seed: float) -> Floats:
     peaks = []
     for neighbour in (-1, 0, 1):
         number = np.floor(along) + neighbour
-        tall, away = (
-            0.5 + noise.grain(number, seed) / 2,
-            np.abs(along - number - 0.2 - 0.6 * noise.grain(number, seed + 1)),
-        )
+        tall = 0.5 + noise.grain(number, seed) / 2
+        away = np.abs(along - number - 0.2 - 0.6 * noise.grain(number, seed + 1))
         if shape == "billows":
             peaks.append(tall * np.sqrt((1 - (away / 0.75) ** 2).clip(0, 1)))
         else:

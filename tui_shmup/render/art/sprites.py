@@ -14,7 +14,7 @@ _FINE_FROM = 1.45
 
 
 def reach_of(sprite: Sprite) -> float:
-    """How far from its middle it can be drawn, in units, at any angle."""
+    """Return how far from its middle a sprite can be drawn, in units, at any angle."""
     reach = 0.0
     for frames, density in ((sprite.frames, PIXELS_PER_UNIT), (sprite.fine_frames, 2 * PIXELS_PER_UNIT)):
         for rows in map(rows_of, frames):
@@ -24,31 +24,37 @@ def reach_of(sprite: Sprite) -> float:
 
 
 def zoom_at(scale: float) -> float:
-    """How many pixels wide a pixel of a frame is drawn, at `scale` pixels to a unit."""
+    """Return how many pixels wide a pixel of a frame is drawn, at `scale` pixels to a unit."""
     zoom = scale / PIXELS_PER_UNIT
     whole = max(round(zoom), 1)
     return whole if abs(zoom - whole) <= _SNAP else zoom
 
 
 def frame_pixels(sprite: Sprite, frame: int, material: Material, *, fine: bool, active: bool) -> Pixels:
-    """With `fine`, at twice the resolution: from the fine frames, or else by rounding off the plain ones."""
+    """Convert one frame of a sprite to pixels.
+
+    With `fine` it has twice the resolution: from the fine frames, or else by rounding off the plain ones.
+    """
     colours = sprite.palette | (sprite.active_palette if active else {})
-    inks = {CLEAR: 0} | {key: pixel(parse_colour(colour), material) for key, colour in colours.items()}
+    palette = {CLEAR: 0} | {key: pixel(parse_colour(colour), material) for key, colour in colours.items()}
     rows = rows_of((sprite.fine_frames if fine and sprite.fine_frames else sprite.frames)[frame])
     if sprite.symmetric:
         rows = [row + row[-2::-1] for row in rows]
-    art = np.array([[inks[key] for key in row] for row in rows], dtype=np.uint32)
-    return _doubled(art) if fine and not sprite.fine_frames else art
+    art = np.array([[palette[key] for key in row] for row in rows], dtype=np.uint32)
+    return _scale2x(art) if fine and not sprite.fine_frames else art
 
 
 def wants_fine(zoom: float) -> bool:
     return zoom >= _FINE_FROM
 
 
-def _doubled(art: Pixels) -> Pixels:
-    """The Scale2x rule: a corner takes the colour of its two neighbours where they form a diagonal edge."""
+def _scale2x(art: Pixels) -> Pixels:
+    """Double the art's size: a corner takes the colour of its two neighbours where they form a diagonal edge."""
     around = np.pad(art, 1)
-    above, below, left, right = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
+    above = around[:-2, 1:-1]
+    below = around[2:, 1:-1]
+    left = around[1:-1, :-2]
+    right = around[1:-1, 2:]
     on_edge = (above != below) & (left != right)
     doubled = np.empty((2 * art.shape[0], 2 * art.shape[1]), dtype=np.uint32)
     for y, upright in enumerate((above, below)):
@@ -58,10 +64,11 @@ def _doubled(art: Pixels) -> Pixels:
 
 
 def sampled(art: Pixels, zoom: float, angle: float, window: Window) -> Pixels:
-    """The art with its middle on pixel (0, 0), turned clockwise."""
-    xs, ys = window.middles()
+    """Resample the art, zoomed and turned clockwise, with its middle on pixel (0, 0)."""
+    xs, ys = window.centres()
     xs, ys = (xs - 0.5) / zoom, (ys - 0.5) / zoom
-    sin, cos = math.sin(math.radians(angle)), math.cos(math.radians(angle))
+    sin = math.sin(math.radians(angle))
+    cos = math.cos(math.radians(angle))
     height, width = art.shape
     # The small shift settles which way a pixel that falls exactly between two goes.
     across = np.floor(xs * cos + ys * sin + width / 2 + 1e-6).clip(-1, width)

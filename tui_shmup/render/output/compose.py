@@ -1,56 +1,66 @@
-"""From a canvas to character cells."""
+"""Converts a canvas of pixels to character cells.
+
+A cell has one glyph and two colours, and must show two pixels, one above the other. The result must be readable in
+every Look, and equal pictures must give equal cells, since only changed cells are sent. It assumes that every pixel has
+been painted and carries its material.
+
+Each step works on the whole canvas at once:
+1. Of a cell's two pixels, the one with the later material is the foreground.
+2. The glyph is the half block that covers that pixel. In ASCII, or without colour, the material chooses it.
+3. Text on the canvas replaces the glyph, unless a pixel in the cell is in front of the text.
+4. The colours are reduced to those that the terminal has, and cells of one colour become spaces.
+"""
 
 from functools import lru_cache
 
 import numpy as np
 
 from tui_shmup.render.output.cells import Cells
-from tui_shmup.render.output.palettes import shown
+from tui_shmup.render.output.palettes import to_terminal_colours
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, Material, Pixels, dimmed, pixel
 
-M = Material
 _SPACE, _UPPER_HALF, _LOWER_HALF = map(ord, " ▀▄")
-_DARK = pixel(0x05050A, M.SKY)
+_DARK = pixel(0x05050A, Material.SKY)
 
 # For a material that fills the upper half of a cell, the lower half, or both.
 _ASCII = {
-    M.DEPTH: "...",
-    M.FILL: ":::",
-    M.RIM: "###",
-    M.ZONE: "-_I",
-    M.HAZARD: "~~~",
-    M.DOOR: "===",
-    M.PROP: "%%%",
-    M.BLAST: "'.*",
-    M.SHOT: "!!|",
-    M.PICKUP: "+++",
-    M.ENEMY: '"mW',
-    M.PLAYER: "^^A",
-    M.BULLET: "OoO",
-    M.GUIDE: "'.:",
-    M.MARK: '"=#',
-    M.CORE: "@@@",
+    Material.DEPTH: "...",
+    Material.FILL: ":::",
+    Material.RIM: "###",
+    Material.ZONE: "-_I",
+    Material.HAZARD: "~~~",
+    Material.DOOR: "===",
+    Material.PROP: "%%%",
+    Material.BLAST: "'.*",
+    Material.SHOT: "!!|",
+    Material.PICKUP: "+++",
+    Material.ENEMY: '"mW',
+    Material.PLAYER: "^^A",
+    Material.BULLET: "OoO",
+    Material.GUIDE: "'.:",
+    Material.MARK: '"=#',
+    Material.CORE: "@@@",
 }
 _UNCOLOURED = _ASCII | {
-    M.DEPTH: "░░░",
-    M.FILL: "░░░",
-    M.RIM: "▒▒▒",
-    M.ZONE: "──│",
-    M.DOOR: "╪╪╪",
-    M.PROP: "▓▓▓",
-    M.SHOT: "╵╷│",
-    M.ENEMY: "▀▄▓",
-    M.PLAYER: "▀▄█",
-    M.BULLET: "●●●",
-    M.MARK: "▀▄█",
+    Material.DEPTH: "░░░",
+    Material.FILL: "░░░",
+    Material.RIM: "▒▒▒",
+    Material.ZONE: "──│",
+    Material.DOOR: "╪╪╪",
+    Material.PROP: "▓▓▓",
+    Material.SHOT: "╵╷│",
+    Material.ENEMY: "▀▄▓",
+    Material.PLAYER: "▀▄█",
+    Material.BULLET: "●●●",
+    Material.MARK: "▀▄█",
 }
 
 
 def _glyph_table(glyphs: dict[Material, str]) -> Pixels:
-    """(materials, 3)."""
-    rows = [glyphs.get(M(material or M.SKY), "   ") for material in range(max(M) + 1)]
+    """Build a (materials, 3) array of code points."""
+    rows = [glyphs.get(Material(material or Material.SKY), "   ") for material in range(max(Material) + 1)]
     return np.array([list(map(ord, row)) for row in rows], dtype=np.uint32)
 
 
@@ -58,10 +68,13 @@ _GLYPH_TABLES = {True: _glyph_table(_ASCII), False: _glyph_table(_UNCOLOURED)}  
 
 
 def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) -> Cells:
-    """`size` is the columns and rows to centre the canvas in, if that is more than its own."""
-    upper, lower = canvas.pixels[0::2].copy(), canvas.pixels[1::2].copy()  # numpy is quicker on whole arrays
+    """Convert a canvas to cells. `size` is the columns and rows to centre it in, if that is more than its own."""
+    # Copied, because numpy is quicker on contiguous arrays.
+    upper = canvas.pixels[0::2].copy()
+    lower = canvas.pixels[1::2].copy()
     # The material is in the high bits, so the greater pixel is the one in front.
-    foreground, background = np.maximum(upper, lower), np.minimum(upper, lower)
+    foreground = np.maximum(upper, lower)
+    background = np.minimum(upper, lower)
     front = foreground >> MATERIAL_SHIFT
     if look.ascii or look.colours == "none":
         half = np.where(front == background >> MATERIAL_SHIFT, 2, lower > upper)
@@ -71,33 +84,34 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
         glyph = np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF))
 
     if np.count_nonzero(canvas.glyphs):
-        written = (canvas.glyphs != 0) & (canvas.inks >> MATERIAL_SHIFT >= front)
+        written = (canvas.glyphs != 0) & (canvas.glyph_colours >> MATERIAL_SHIFT >= front)
         np.putmask(glyph, written, canvas.glyphs)
-        np.putmask(foreground, written, canvas.inks)
-        np.putmask(background, written & (background >> MATERIAL_SHIFT > M.FILL.value), _DARK)
+        np.putmask(foreground, written, canvas.glyph_colours)
+        np.putmask(background, written & (background >> MATERIAL_SHIFT > Material.FILL.value), _DARK)
     if size and size != (canvas.view.columns, canvas.view.rows):
-        glyph, foreground, background = (
-            _centred(glyph, size, _SPACE),
-            _centred(foreground, size, _DARK),
-            _centred(background, size, _DARK),
-        )
+        glyph = _centred(glyph, size, _SPACE)
+        foreground = _centred(foreground, size, _DARK)
+        background = _centred(background, size, _DARK)
 
-    foreground, background = shown(foreground, look), shown(background, look)
+    foreground = to_terminal_colours(foreground, look)
+    background = to_terminal_colours(background, look)
     if look.colours != "none":
-        # Every blank cell gets the same ink, so that writing a run of them changes only the paper.
+        # Every blank cell gets the same foreground, so that writing a run of them changes only the background.
         blank = (foreground == background) | (glyph == _SPACE)
-        glyph[blank], foreground[blank] = _SPACE, _blank_ink(look)
+        glyph[blank] = _SPACE
+        foreground[blank] = _blank_foreground(look)
     return Cells(glyph, foreground, background)
 
 
 @lru_cache(maxsize=8)
-def _blank_ink(look: Look) -> int:
-    foreground: int = shown(np.array([_DARK], dtype=np.uint32), look).item()
+def _blank_foreground(look: Look) -> int:
+    foreground: int = to_terminal_colours(np.array([_DARK], dtype=np.uint32), look).item()
     return foreground
 
 
 def _centred(array: Pixels, size: tuple[int, int], border: int) -> Pixels:
-    (columns, rows), (height, width) = size, array.shape
+    columns, rows = size
+    height, width = array.shape
     whole = np.full((rows, columns), border, dtype=np.uint32)
     top, left = (rows - height) // 2, (columns - width) // 2
     whole[top : top + height, left : left + width] = array

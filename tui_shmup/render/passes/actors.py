@@ -1,6 +1,19 @@
-"""Drawing actors. Those that look alike are drawn together, so a thousand bullets cost little more than ten."""
+"""The pass that draws actors.
+
+It must draw in order of role, and a thousand bullets must cost little more than ten. It assumes that most actors look
+like many others, and that the world does not change while a frame is drawn.
+
+How it works:
+1. Actors outside the view are culled.
+2. Each of the rest gets one integer key, from its draw order, size, angle, frame, state and mirroring. Size and angle
+   are rounded, so that more actors share a key.
+3. Sorting by key gives the draw order, and each run of equal keys is a batch with one cached picture.
+4. A batch of small actors is pasted in one array operation. A large actor is drawn alone, in cached tiles, so that only
+   its visible part is painted.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,44 +21,61 @@ from tui_shmup.content import limits
 from tui_shmup.content.schema.art import Role
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearance, Appearances
-from tui_shmup.render.art.pictures import Pose, State, stamp_of, tile_of
+from tui_shmup.render.art.pictures import PictureKey, VisualState, stamp_of, tile_of
 from tui_shmup.render.art.sprites import OVERDRAW
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import Window, tiles_over
 
-_SMALL, _LARGE = 8, 40  # reach, in pixels
-_COARSE_TURN = 15  # degrees between the pictures of a small actor
-_SIZES_A_DOUBLING = 64  # that get pictures of their own
-_TILE = 64
-_FEW = 6
-_STATES = tuple(State)
+_SMALL = 8  # pixels of reach below which angles are rounded coarsely
+_LARGE = 40  # pixels of reach above which an actor is drawn in tiles
+_COARSE_ANGLE_STEP = 15  # degrees between the pictures of a small actor
+_SIZES_PER_DOUBLING = 64  # sizes that get pictures of their own
+_TILE = 64  # pixels
+_MOST_PASTED_SINGLY = 6
+_STATES = tuple(VisualState)
 _MOST_PIXELS_AT_ONCE = 400
 _MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
 
 
+class _Batch(NamedTuple):
+    """A run of the sorted slots, and what its actors have in common."""
+
+    start: int
+    end: int | None
+    blueprint: int
+    reach: float  # pixels
+    angle: int
+    frame: int
+    state: int
+    mirrored: bool
+
+
 class ActorPainter:
-    """The actors in view, in batches that share a picture, in draw order."""
+    """Draws the given actors a few roles at a time, so that other passes can go in between."""
 
     def __init__(self, scene: Scene, appearances: Appearances, slots: Ints, states: Ints) -> None:
-        """`states` is (capacity,), and holds a State for each slot."""
+        """Sort the actors into batches. `states` is (capacity,), and holds a VisualState for each slot."""
         self._scene, self._appearances = scene, appearances
         table = scene.world.table
         slots = slots[self._in_view(slots)]
-        blueprints, states, mirrored = table.blueprint[slots], states[slots], table.mirrored[slots]
+        blueprints = table.blueprint[slots]
+        states = states[slots]
+        mirrored = table.mirrored[slots]
         reach = appearances.reach[blueprints] * table.scale[slots] * scene.view.scale
 
-        step = np.where(reach < _SMALL, _COARSE_TURN, 1)
+        step = np.where(reach < _SMALL, _COARSE_ANGLE_STEP, 1)
         angles = (np.rint(table.angle[slots] * appearances.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.born[slots]
         frames = (age * appearances.frames_per_tick[blueprints]).astype(np.int64) % appearances.frames[blueprints]
-        sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_A_DOUBLING).astype(np.int64) + 4096
+        sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_PER_DOUBLING).astype(np.int64) + 4096
 
+        # Each property is one digit of a mixed-radix number, with the draw order as the most significant.
         keys = appearances.rank[blueprints]
         for value, count in (
             (sizes, 8192),
             (angles, 360),
             (frames, limits.SPRITE_FRAMES),
-            (states, len(State)),
+            (states, len(VisualState)),
             (mirrored, 2),
         ):
             keys = keys * count + value
@@ -53,11 +83,13 @@ class ActorPainter:
         keys, self._slots = keys[order], slots[order]
         starts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist()] if len(keys) else []
         firsts = order[starts]
-        looks = (column[firsts].tolist() for column in (blueprints, reach, angles, frames, states, mirrored))
-        self._batches = list(zip(starts, [*starts[1:], None], *looks, strict=False))
-        self._batches.reverse()
+        shared = (column[firsts].tolist() for column in (blueprints, reach, angles, frames, states, mirrored))
+        ends = [*starts[1:], None]
+        self._batches = list(map(_Batch, starts, ends, *shared))
+        self._batches.reverse()  # the next to draw is popped from the end
 
     def _in_view(self, slots: Ints) -> Flags:
+        """Return which of these actors to draw: those in view, but only the topmost of too many large ones."""
         table, view = self._scene.world.table, self._scene.view
         reach = self._appearances.reach[table.blueprint[slots]] * table.scale[slots]
         margin = reach * OVERDRAW + 2 / view.scale
@@ -71,40 +103,44 @@ class ActorPainter:
         return seen
 
     def draw_through(self, last: Role) -> None:
-        """Draws all that is not drawn yet, up to and including this role."""
-        table, zoom, last_stage = self._scene.world.table, self._scene.view.scale, DRAW_ORDER.index(last)
-        while self._batches and self._appearances.stage.item(self._batches[-1][2]) <= last_stage:
+        """Draw all that is not drawn yet, up to and including this role."""
+        table = self._scene.world.table
+        zoom = self._scene.view.scale
+        last_order = DRAW_ORDER.index(last)
+        while self._batches and self._appearances.role_order.item(self._batches[-1].blueprint) <= last_order:
             start, end, blueprint, reach, angle, frame, state, mirrored = self._batches.pop()
-            appearance, slots = self._appearances.costumes[blueprint], self._slots[start:end]
-            pose = Pose(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
+            appearance = self._appearances.costumes[blueprint]
+            slots = self._slots[start:end]
+            key = PictureKey(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
             if reach <= _LARGE:
-                self._draw_small(appearance, pose, slots)
+                self._draw_small(appearance, key, slots)
             else:
                 for slot in slots.tolist():
-                    own_pose = pose._replace(scale=self._drawn_scale(slot), angle=table.angle.item(slot))
-                    self._draw_large(appearance, own_pose, slot)
+                    own_key = key._replace(scale=self._drawn_scale(slot), angle=table.angle.item(slot))
+                    self._draw_large(appearance, own_key, slot)
 
     def _drawn_scale(self, slot: int) -> float:
-        """What grows does so in steps, or it would need a new picture for every frame."""
+        """Return the scale to draw at. What grows does so in steps, or every frame would need a new picture."""
         table = self._scene.world.table
         scale: float = table.scale.item(slot)
         if table.info(slot).blueprint.spec.grow:
-            return math.exp2(round(math.log2(scale) * _SIZES_A_DOUBLING) / _SIZES_A_DOUBLING)
+            return math.exp2(round(math.log2(scale) * _SIZES_PER_DOUBLING) / _SIZES_PER_DOUBLING)
         return scale
 
-    def _draw_small(self, appearance: Appearance, pose: Pose, slots: Ints) -> None:
-        scene, stamp = self._scene, stamp_of(appearance, pose)
-        if len(slots) > _FEW and stamp.pixels.size <= _MOST_PIXELS_AT_ONCE:
+    def _draw_small(self, appearance: Appearance, key: PictureKey, slots: Ints) -> None:
+        scene, stamp = self._scene, stamp_of(appearance, key)
+        if len(slots) > _MOST_PASTED_SINGLY and stamp.pixels.size <= _MOST_PIXELS_AT_ONCE:
             scene.canvas.paste_many(stamp.pixels, scene.xs[slots] + stamp.left, scene.ys[slots] + stamp.top)
             return
         for x, y in dict.fromkeys(map(scene.pixel_of, slots.tolist())):
             scene.canvas.paste(stamp.pixels, x + stamp.left, y + stamp.top)
 
-    def _draw_large(self, appearance: Appearance, pose: Pose, slot: int) -> None:
-        canvas, (x, y) = self._scene.canvas, self._scene.pixel_of(slot)
-        reach = math.ceil(appearance.reach * pose.scale * pose.zoom * OVERDRAW) + 1
+    def _draw_large(self, appearance: Appearance, key: PictureKey, slot: int) -> None:
+        canvas = self._scene.canvas
+        x, y = self._scene.pixel_of(slot)
+        reach = math.ceil(appearance.reach * key.scale * key.zoom * OVERDRAW) + 1
         left, top = max(-x, -reach), max(-y, -reach)
         seen = Window(left, top, min(canvas.width - x, reach) - left, min(canvas.height - y, reach) - top)
         for window in tiles_over(seen, _TILE):
-            tile = tile_of(appearance, pose, window)
+            tile = tile_of(appearance, key, window)
             canvas.paste(tile.pixels, x + tile.left, y + tile.top)

@@ -1,4 +1,4 @@
-"""The sky and all that hangs in it. Everything moves by whole pixels, so most frames reuse the last picture."""
+"""Draws the sky and the layers in front of it. All move by whole pixels, so most frames reuse the last picture."""
 
 import math
 from functools import lru_cache
@@ -21,12 +21,12 @@ _NIGHT = ("#07070f", "#14142c")
 _PLAIN = Backdrop(sky=_NIGHT, stars=Specks())
 _BANDS = 12
 _SLIVER = 2  # pixels
-_SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each sheet of specks has
+_SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each layer of specks has
 
-Layer = Disc | Ridge | Clouds
+_BackdropLayer = Disc | Ridge | Clouds
 
 
-class _Part(NamedTuple):
+class _PlacedBackdrop(NamedTuple):
     """A backdrop, and where it goes."""
 
     backdrop: Backdrop
@@ -36,43 +36,55 @@ class _Part(NamedTuple):
 
 
 def draw_backdrops(scene: Scene) -> None:
-    """The level's backdrop fills the view, and each area's covers its own rectangle. An earlier area is on top."""
+    """Fill the view with the level's backdrop, and each area with its own. An earlier area is on top."""
     level, canvas = scene.world.level, scene.canvas
     whole = Window(0, 0, canvas.width, canvas.height)
-    parts = [part for area in level.areas if (part := _part_for(scene, area))]
-    parts.append(
-        _Part(level.backdrops[level.backdrop] if level.backdrop else _PLAIN, whole, (0, 0), (0, canvas.height))
-    )
-    lowest_seen = [part.window for part in parts].index(whole)
-    for part in reversed(parts[: lowest_seen + 1]):
-        _draw(scene, part)
+    backdrops = [placed for area in level.areas if (placed := _backdrop_of_area(scene, area))]
+    backdrop = level.backdrops[level.backdrop] if level.backdrop else _PLAIN
+    backdrops.append(_PlacedBackdrop(backdrop, whole, anchor=(0, 0), sky_span=(0, canvas.height)))
+    lowest_seen = [placed.window for placed in backdrops].index(whole)
+    for placed in reversed(backdrops[: lowest_seen + 1]):
+        _draw(scene, placed)
 
 
-def _part_for(scene: Scene, area: Area) -> _Part | None:
-    view, canvas, (x, y), (width, height) = scene.view, scene.canvas, area.at, area.size
-    across, down = abs(x - view.centre[0]) - width / 2, abs(y - view.centre[1]) - height / 2
+def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
+    """Place an area's backdrop on the canvas. Return None if it has none or is out of view."""
+    view = scene.view
+    canvas = scene.canvas
+    x, y = area.at
+    width, height = area.size
+    across = abs(x - view.centre[0]) - width / 2
+    down = abs(y - view.centre[1]) - height / 2
     if not area.backdrop or across * view.scale > view.columns / 2 or down * view.scale > view.rows:
         return None
     left, top = view.to_pixel((x - width / 2, y + height / 2))
     right, bottom = view.to_pixel((x + width / 2, y - height / 2))
-    x0, x1 = (_onto_edge(side, canvas.width) for side in (left, right))
-    y0, y1 = (_onto_edge(side, canvas.height) for side in (top, bottom))
+    x0, x1 = (_snap_to_edge(side, canvas.width) for side in (left, right))
+    y0, y1 = (_snap_to_edge(side, canvas.height) for side in (top, bottom))
     if x1 <= x0 or y1 <= y0:
         return None
-    return _Part(scene.world.level.backdrops[area.backdrop], Window(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom))
+    return _PlacedBackdrop(
+        scene.world.level.backdrops[area.backdrop], Window(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom)
+    )
 
 
-def _onto_edge(place: int, size: int) -> int:
-    """The field can be a little larger than the screen, or shaken, and must not show a sliver of the next area."""
+def _snap_to_edge(place: int, size: int) -> int:
+    """Move a border that is near the canvas's edge onto it.
+
+    The field can be a little larger than the screen, or shaken, and must not show a sliver of the next area.
+    """
     return 0 if place <= _SLIVER else size if place >= size - _SLIVER else place
 
 
-def _draw(scene: Scene, part: _Part) -> None:
-    canvas, (backdrop, window, anchor, sky_span) = scene.canvas, part
-    layers: list[Layer] = [] if scene.look.low_detail else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
+def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
+    canvas = scene.canvas
+    backdrop, window, anchor, sky_span = placed
+    layers: list[_BackdropLayer] = (
+        [] if scene.look.low_detail else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
+    )
     layers.sort(key=lambda layer: layer.parallax)
     origins = tuple(_origin(scene, anchor, layer.parallax, getattr(layer, "drift", (0, 0))) for layer in layers)
-    picture = _picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale)
+    picture = _draw_picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale)
     left, top, width, height = window
     canvas.pixels[top : top + height, left : left + width] = picture
     canvas.glyphs[top // 2 : (top + height) // 2, left : left + width] = 0
@@ -82,17 +94,17 @@ def _draw(scene: Scene, part: _Part) -> None:
 
 
 def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
-    """The pixel that the middle of a layer is on."""
+    """Return the pixel that the middle of a layer is on."""
     view, seconds = scene.view, scene.world.tick / TICKS_PER_SECOND
     x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
     return view.columns // 2 + round(x * view.scale), view.rows - round(y * view.scale)
 
 
 @lru_cache(maxsize=16)
-def _picture(
+def _draw_picture(
     sky: tuple[str, ...],
     sky_span: tuple[int, int],
-    layers: tuple[Layer, ...],
+    layers: tuple[_BackdropLayer, ...],
     origins: tuple[tuple[int, int], ...],
     window: Window,
     scale: float,
@@ -100,7 +112,7 @@ def _picture(
     top, bottom = map(float, sky_span)
     bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
     # A band ends between two rows of cells, where it takes no glyph to draw.
-    share = (window.middles()[1] // 2 * 2 + 1 - top) / max(bottom - top, 1)
+    share = (window.centres()[1] // 2 * 2 + 1 - top) / max(bottom - top, 1)
     pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
     for layer, (x, y) in zip(layers, origins, strict=True):
         over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)
@@ -116,23 +128,31 @@ def _bands(sky: tuple[str, ...], count: int) -> Pixels:
 
 def _draw_specks(scene: Scene, specks: Specks, material: Material, window: Window, anchor: Point) -> None:
     view = scene.view
-    for sheet, depth in enumerate(_SPECK_DEPTHS):
-        xs, ys, glyphs, foreground = _sheet(specks, material, sheet, view.columns, view.rows)
+    for layer_number, depth in enumerate(_SPECK_DEPTHS):
+        xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, view.columns, view.rows)
         x, y = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
-        columns, rows = (xs + x % view.columns) % view.columns, (ys + y % (2 * view.rows)) // 2 % view.rows
+        columns = (xs + x % view.columns) % view.columns
+        rows = (ys + y % (2 * view.rows)) // 2 % view.rows
         if window.width < view.columns or window.height < 2 * view.rows:
-            across, down = columns - window.left, 2 * rows - window.top
+            across = columns - window.left
+            down = 2 * rows - window.top
             inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
-            columns, rows, glyphs = columns[inside], rows[inside], glyphs[inside]
-        scene.canvas.glyphs[rows, columns], scene.canvas.inks[rows, columns] = glyphs, foreground
+            columns = columns[inside]
+            rows = rows[inside]
+            glyphs = glyphs[inside]
+        scene.canvas.glyphs[rows, columns] = glyphs
+        scene.canvas.glyph_colours[rows, columns] = colour
 
 
 @lru_cache(maxsize=64)
-def _sheet(specks: Specks, material: Material, sheet: int, columns: int, rows: int) -> tuple[Ints, Ints, Pixels, int]:
-    """The pixels and glyphs of the specks at one depth, and their ink."""
-    numbers = np.arange(math.ceil((specks.count - sheet) / len(_SPECK_DEPTHS)), dtype=np.float64)
-    seed = 8 * material + 2 * sheet
-    xs, ys = noise.grain(numbers, seed) * columns, noise.grain(numbers, seed + 1) * 2 * rows
+def _speck_layer(
+    specks: Specks, material: Material, layer_number: int, columns: int, rows: int
+) -> tuple[Ints, Ints, Pixels, int]:
+    """Return the x, y, glyphs and colour of the specks at one depth."""
+    numbers = np.arange(math.ceil((specks.count - layer_number) / len(_SPECK_DEPTHS)), dtype=np.float64)
+    seed = 8 * material + 2 * layer_number
+    xs = noise.grain(numbers, seed) * columns
+    ys = noise.grain(numbers, seed + 1) * 2 * rows
     glyphs = np.resize(np.array([ord(glyph) for glyph in specks.glyphs], dtype=np.uint32), len(numbers))
-    foreground = pixel(mix(parse_colour(specks.colour), BLACK, 0.15 * sheet), material)
-    return xs.astype(np.int64), ys.astype(np.int64), glyphs, foreground
+    colour = pixel(mix(parse_colour(specks.colour), BLACK, 0.15 * layer_number), material)
+    return xs.astype(np.int64), ys.astype(np.int64), glyphs, colour

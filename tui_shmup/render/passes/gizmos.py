@@ -8,15 +8,16 @@ import numpy as np
 from tui_shmup.content.schema.level import Blueprint, Level
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.render.art.appearances import Appearance, Appearances, shape_of
-from tui_shmup.render.art.painting import Coat
+from tui_shmup.render.art.painting import ResolvedPaint
 from tui_shmup.render.passes.actors import ActorPainter
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import posed
+from tui_shmup.render.raster.coverage import transformed
 from tui_shmup.render.raster.pixels import BLACK, WHITE, Material, dimmed, mix, pixel
 from tui_shmup.sim.collision.broad_phase import occupied_buckets
 
 _LAYER_COLOURS = (0xB0B8C8, 0x48C8FF, 0xA8A0FF, 0xFF8840, 0xFF58C8, 0x58F098, 0xE8D048, 0x40D8C8, 0xFF5858, 0xB0E040)
-_NORMAL, _CONTACT = pixel(WHITE, Material.MARK), pixel(WHITE, Material.CORE)
+_NORMAL = pixel(WHITE, Material.MARK)
+_CONTACT = pixel(WHITE, Material.CORE)
 _NUMBER = pixel(WHITE, Material.CORE)
 _NORMAL_LENGTH = 5  # pixels
 _NUMBERED_FROM = 5  # pixels of reach; numbers would bury a smaller outline
@@ -25,53 +26,51 @@ _MOST_CONTACTS = 48
 
 
 def layer_colour(layer: int) -> int:
-    """0xRRGGBB for an index in `Level.layers`."""
+    """Return the colour, as 0xRRGGBB, for an index in `Level.layers`."""
     return _LAYER_COLOURS[layer % len(_LAYER_COLOURS)]
 
 
 def draw_gizmos(scene: Scene) -> None:
+    """Dim the picture, and draw the grid buckets, colliders and contacts over it."""
     table, canvas = scene.world.table, scene.canvas
     canvas.pixels[:] = dimmed(canvas.pixels)
     canvas.glyphs[:] = 0
 
     _draw_buckets(scene)
-    appearances, slots = _wire_wardrobe(scene.world.level), table.collides.nonzero()[0]
+    appearances = _wireframe_appearances(scene.world.level)
+    slots = table.collides.nonzero()[0]
     polygons = _polygons_in_view(scene, appearances)
     for slot in polygons:
         _draw_pieces(scene, slot)
     for slot in polygons:
         blueprint = table.info(slot).blueprint
-        foreground = pixel(layer_colour(blueprint.layer), Material.MARK)
-        canvas.outline(_in_world(scene, slot, _written_points(blueprint)), foreground)
-    ActorPainter(
-        scene,
-        appearances,
-        np.setdiff1d(slots, np.array(polygons, dtype=np.int64)),
-        np.zeros(table.capacity, dtype=np.int64),
-    ).draw_through("bullet")
+        colour = pixel(layer_colour(blueprint.layer), Material.MARK)
+        canvas.outline(_in_world(scene, slot, _polygon_points(blueprint)), colour)
+    others = np.setdiff1d(slots, np.array(polygons, dtype=np.int64))
+    plain_states = np.zeros(table.capacity, dtype=np.int64)
+    ActorPainter(scene, appearances, others, plain_states).draw_through("bullet")
     for slot in polygons:
         _number_points(scene, slot)
     _draw_contacts(scene)
 
 
 @lru_cache(maxsize=8)
-def _wire_wardrobe(level: Level) -> Appearances:
-    costumes = []
+def _wireframe_appearances(level: Level) -> Appearances:
+    """Make appearances that show each collider as an outline in its layer's colour."""
+    appearances = []
     for blueprint in level.blueprints:
-        foreground = pixel(layer_colour(blueprint.layer), Material.MARK)
+        colour = pixel(layer_colour(blueprint.layer), Material.MARK)
         is_static = blueprint.spec.body is not None and blueprint.spec.body.kind == "static"
-        costumes.append(
-            Appearance(
-                "terrain" if is_static else "prop", None, Coat(foreground, foreground, 0, 0), *shape_of(blueprint)
-            )
-        )
-    return Appearances(level, costumes)
+        rim_only = ResolvedPaint(top=colour, rim=colour, fill=0, depth=0)
+        appearances.append(Appearance("terrain" if is_static else "prop", None, rim_only, *shape_of(blueprint)))
+    return Appearances(level, appearances)
 
 
 def _draw_buckets(scene: Scene) -> None:
-    """A small cross at each corner, in the colour of the bucket's layer."""
+    """Draw a small cross at each corner of each occupied bucket, in its layer's colour."""
     buckets = occupied_buckets(scene.world)
-    layers, sides = np.array([layer for layer, _ in buckets]), np.array([bounds for _, bounds in buckets])
+    layers = np.array([layer for layer, _ in buckets])
+    sides = np.array([bounds for _, bounds in buckets])
     for layer in set(layers.tolist()):
         own = sides[layers == layer]
         xs, ys = scene.canvas.place(own[:, (0, 2, 0, 2)].ravel(), own[:, (1, 1, 3, 3)].ravel())
@@ -79,23 +78,26 @@ def _draw_buckets(scene: Scene) -> None:
 
 
 def _polygons_in_view(scene: Scene, appearances: Appearances) -> list[int]:
-    table, (left, bottom, right, top) = scene.world.table, scene.view.bounds
-    x, y, reach = table.x, table.y, appearances.reach[table.blueprint] * table.scale
+    table = scene.world.table
+    left, bottom, right, top = scene.view.bounds
+    x = table.x
+    y = table.y
+    reach = appearances.reach[table.blueprint] * table.scale
     near = (x + reach > left) & (x - reach < right) & (y + reach > bottom) & (y - reach < top)
     slots = (table.collides & near & (reach * scene.view.scale >= _NUMBERED_FROM)).nonzero()[0].tolist()
-    return [slot for slot in slots if len(_written_points(table.info(slot).blueprint))][:_MOST_OUTLINES]
+    return [slot for slot in slots if len(_polygon_points(table.info(slot).blueprint))][:_MOST_OUTLINES]
 
 
 @lru_cache(maxsize=1024)
-def _written_points(blueprint: Blueprint) -> Floats:
-    """(points, 2), in the order of the level file; none unless it is a polygon."""
+def _polygon_points(blueprint: Blueprint) -> Floats:
+    """Return a polygon's (points, 2), in the order of the level file. Other shapes have none."""
     collider = blueprint.spec.collider
     return np.array(collider.polygon) + collider.offset if collider and collider.polygon else np.zeros((0, 2))
 
 
 @lru_cache(maxsize=1024)
 def _cuts(blueprint: Blueprint) -> Floats:
-    """(2 × cuts, 2): both ends of each edge between two pieces. Cuts are horizontal."""
+    """Return both ends of each edge between two convex pieces, as (2 × cuts, 2). Cuts are horizontal."""
     pieces = [piece.points for piece in blueprint.figure.pieces] if blueprint.figure else []
     edges = [(points[i - 1], points[i]) for points in pieces for i in range(len(points))]
     return np.array([edge for edge in edges if edge[0][1] == edge[1][1]]).reshape(-1, 2)
@@ -103,7 +105,7 @@ def _cuts(blueprint: Blueprint) -> Floats:
 
 def _in_world(scene: Scene, slot: int, points: Floats) -> Floats:
     table = scene.world.table
-    return posed(points, table.angle.item(slot), table.scale.item(slot)) + table.position(slot)
+    return transformed(points, table.angle.item(slot), table.scale.item(slot)) + table.position(slot)
 
 
 def _draw_pieces(scene: Scene, slot: int) -> None:
@@ -113,26 +115,27 @@ def _draw_pieces(scene: Scene, slot: int) -> None:
 
 
 def _number_points(scene: Scene, slot: int) -> None:
-    """From 1. A number that would run into another is left out."""
+    """Number a polygon's points from 1. A number that would run into another is left out."""
     canvas = scene.canvas
-    points = _in_world(scene, slot, _written_points(scene.world.table.info(slot).blueprint))
+    points = _in_world(scene, slot, _polygon_points(scene.world.table.info(slot).blueprint))
     xs, ys = canvas.place(points[:, 0], points[:, 1])
     seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0]
     _, first_in_cell = np.unique(ys[seen] // 2 * canvas.width + xs[seen], return_index=True)
     for index in sorted(seen[first_in_cell].tolist()):
         text, row = str(index + 1), ys.item(index) // 2
         column = max(min(xs.item(index), canvas.width - len(text)), 0)
-        if _NUMBER not in canvas.inks[row, max(column - 1, 0) : column + len(text) + 1]:
+        if _NUMBER not in canvas.glyph_colours[row, max(column - 1, 0) : column + len(text) + 1]:
             canvas.text(column, row, text, _NUMBER)
 
 
 def _draw_contacts(scene: Scene) -> None:
-    touches, canvas = scene.world.collisions.contacts, scene.canvas
-    (centre_x, centre_y), (xs, ys) = scene.view.centre, touches.poses[:2]
+    contacts, canvas = scene.world.collisions.contacts, scene.canvas
+    centre_x, centre_y = scene.view.centre
+    xs, ys = contacts.poses[:2]
     nearest = np.argsort(np.hypot(xs - centre_x, ys - centre_y).min(axis=0), kind="stable")[:_MOST_CONTACTS]
     length = _NORMAL_LENGTH / scene.view.scale
     for index in nearest.tolist():
-        contact = touches.contact(index, scene.world.info_of)
+        contact = contacts.contact(index, scene.world.info_of)
         dx, dy = contact.normal
         for x, y in contact.contact_points:
             tip = x + dx * length, y + dy * length

@@ -11,7 +11,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import turned
 from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
-from tui_shmup.render.art.pictures import WARNING_INK
+from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import Window
 from tui_shmup.render.raster.pixels import WHITE, Material, Pixels, pixel
@@ -20,45 +20,52 @@ from tui_shmup.sim.rules.bosses import hp_after
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
 
 _FLAME = tuple(pixel(colour, Material.BLAST) for colour in (0xFFE890, 0xFFA030, 0xC85018))
-_SHIELD, _FAILING_SHIELD = pixel(0x60E0F0, Material.ZONE), pixel(0x307888, Material.ZONE)
+_SHIELD = pixel(0x60E0F0, Material.ZONE)
+_FAILING_SHIELD = pixel(0x307888, Material.ZONE)
 _LAST_WARNING = pixel(0xB03424, Material.HAZARD)
 _BLAST = tuple(pixel(colour, Material.SHOT) for colour in (0xE0F8FF, 0x58A8E8, 0x244888))  # outermost first
 _PHASE_MARK = pixel(0xFFE070, Material.MARK)
-_BAR, _EMPTY_BAR = pixel(0xE8483C, Material.MARK), pixel(0x40222C, Material.GUIDE)
-_CORE, _AROUND_CORE = pixel(WHITE, Material.CORE), pixel(0x143468, Material.PLAYER)
+_BAR = pixel(0xE8483C, Material.MARK)
+_EMPTY_BAR = pixel(0x40222C, Material.GUIDE)
+_CORE = pixel(WHITE, Material.CORE)
+_AROUND_CORE = pixel(0x143468, Material.PLAYER)
 _SELECTION = pixel(0xFFF060, Material.MARK)
 _WARNING_LENGTH = 24.0  # units
-_MOST_SIGNALS = 64  # of one kind
+_MOST_INDICATORS = 64  # of one kind
 _MOST_BARS = 3
 _LARGEST_RING = 128  # pixels
 
 
 def draw_ram_warnings(scene: Scene) -> None:
-    """A line along the way that it is about to charge. It is dim and unbroken, since dots would look like bullets."""
+    """Draw a line where each ram is about to charge. It is unbroken, since dots would look like bullets."""
     world, table = scene.world, scene.world.table
-    for slot in table.ramming.nonzero()[0][:_MOST_SIGNALS].tolist():
+    for slot in table.ramming.nonzero()[0][:_MOST_INDICATORS].tolist():
         ram = table.info(slot).blueprint.spec.ram
         if ram and (left := ram_warning_left(world, slot, ram)) > 0:
-            (x, y), (dx, dy) = table.position(slot), turned((0.0, -_WARNING_LENGTH), table.angle.item(slot))
-            foreground = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else WARNING_INK
-            scene.canvas.lines((x, y), (x + dx, y + dy), foreground)
+            x, y = table.position(slot)
+            dx, dy = turned((0.0, -_WARNING_LENGTH), table.angle.item(slot))
+            colour = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else WARNING_PIXEL
+            scene.canvas.lines((x, y), (x + dx, y + dy), colour)
 
 
 def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Input]) -> None:
+    """Draw a flame behind each engine."""
     world, table = scene.world, scene.world.table
-    for slot in scene.live[appearances.has_engines[table.blueprint[scene.live]]][:_MOST_SIGNALS].tolist():
+    for slot in scene.live[appearances.has_engines[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
         info = table.info(slot)
         sprite = appearances.costumes[info.blueprint.index].sprite
         if not sprite or world.is_dead(slot):
             continue
-        pilot, climbing = info.blueprint.spec.pilot, inputs.get(info.id, NO_INPUT).dy > 0
+        pilot = info.blueprint.spec.pilot
+        climbing = inputs.get(info.id, NO_INPUT).dy > 0
         if pilot and pilot.thrust and not climbing:
             continue
         zoom = min(sprites.zoom_at(scene.view.scale * table.scale.item(slot)), 8)
         density = PIXELS_PER_UNIT * zoom
         flicker = 0 if scene.look.calm else world.tick // 3 % 2
         length = max(round((1 + flicker + 2 * climbing) * zoom), 1)
-        angle, (x, y) = table.angle.item(slot) if sprite.turns else 0.0, scene.pixel_of(slot)
+        angle = table.angle.item(slot) if sprite.turns else 0.0
+        x, y = scene.pixel_of(slot)
         for engine_x, engine_y in sprite.engines:
             for step in range(length):
                 spread = int(zoom / 2) if step < length / 2 else 0
@@ -69,25 +76,27 @@ def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Inp
 
 
 def draw_shields(scene: Scene, appearances: Appearances) -> None:
-    """A ring, which dims for its last two seconds."""
+    """Draw a ring around each shielded actor. It dims for its last two seconds."""
     world, table = scene.world, scene.world.table
-    for slot in (table.shield_until > world.tick).nonzero()[0][:_MOST_SIGNALS].tolist():
+    for slot in (table.shield_until > world.tick).nonzero()[0][:_MOST_INDICATORS].tolist():
         failing = table.shield_until.item(slot) - world.tick < 2 * TICKS_PER_SECOND
         dim = failing and (scene.look.calm or world.tick // 10 % 2 == 0)
-        radius, (x, y) = _radius_around(scene, appearances, slot), scene.pixel_of(slot)
+        radius = _radius_around(scene, appearances, slot)
+        x, y = scene.pixel_of(slot)
         scene.canvas.paste(_ring(radius, _FAILING_SHIELD if dim else _SHIELD), x - radius, y - radius)
 
 
 def draw_blasts(scene: Scene, appearances: Appearances) -> None:
-    """A ring at the edge of whatever cancels bullets."""
+    """Draw a ring at the edge of whatever cancels bullets."""
     world, table = scene.world, scene.world.table
-    for slot in scene.live[appearances.is_blast[table.blueprint[scene.live]]][:_MOST_SIGNALS].tolist():
-        blueprint, (x, y) = table.blueprint.item(slot), scene.pixel_of(slot)
+    for slot in scene.live[appearances.is_blast[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
+        blueprint = table.blueprint.item(slot)
+        x, y = scene.pixel_of(slot)
         if table.collides[slot] and not appearances.reach[blueprint]:
             edge = round(world.level.atlas.ball.item(blueprint) * table.scale.item(slot) * scene.view.scale)
-            for radius, foreground in zip(range(edge, 0, -1), _BLAST[1:] if scene.look.calm else _BLAST, strict=False):
+            for radius, colour in zip(range(edge, 0, -1), _BLAST[1:] if scene.look.calm else _BLAST, strict=False):
                 if radius <= _LARGEST_RING:
-                    scene.canvas.paste(_ring(radius, foreground), x - radius, y - radius)
+                    scene.canvas.paste(_ring(radius, colour), x - radius, y - radius)
 
 
 def _radius_around(scene: Scene, appearances: Appearances, slot: int) -> int:
@@ -98,13 +107,13 @@ def _radius_around(scene: Scene, appearances: Appearances, slot: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def _ring(radius: int, foreground: int) -> Pixels:
-    xs, ys = Window(0, 0, 1, 1).grown(radius).middles()
-    return np.where(np.abs(np.hypot(xs - 0.5, ys - 0.5) - radius) < 0.5, foreground, 0).astype(np.uint32)
+def _ring(radius: int, colour: int) -> Pixels:
+    xs, ys = Window(0, 0, 1, 1).grown(radius).centres()
+    return np.where(np.abs(np.hypot(xs - 0.5, ys - 0.5) - radius) < 0.5, colour, 0).astype(np.uint32)
 
 
 def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
-    """While focusing: the ship's core, white on dark. Only a bullet is drawn over it."""
+    """Draw the core of each focusing ship, white on dark. Only a bullet is drawn over it."""
     for slot in scene.world.living_pilots():
         if inputs.get(scene.world.table.id.item(slot), NO_INPUT).focus:
             x, y = scene.pixel_of(slot)
@@ -114,9 +123,10 @@ def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
 
 
 def draw_boss_bars(scene: Scene, appearances: Appearances) -> None:
+    """Draw a health bar for each boss on screen, marked where its phases end."""
     table, canvas = scene.world.table, scene.canvas
     alive = (table.hp > 0).nonzero()[0]
-    bosses = alive[appearances.stage[table.blueprint[alive]] == DRAW_ORDER.index("boss")].tolist()
+    bosses = alive[appearances.role_order[table.blueprint[alive]] == DRAW_ORDER.index("boss")].tolist()
     inset = canvas.width // 7
     for number, slot in enumerate(list(filter(scene.world.on_screen, bosses))[:_MOST_BARS]):
         bar = canvas.pixels[2 * number : 2 * number + (1 if canvas.height < 72 else 2), inset : canvas.width - inset]
@@ -128,8 +138,10 @@ def draw_boss_bars(scene: Scene, appearances: Appearances) -> None:
 
 
 def draw_selection(scene: Scene, appearances: Appearances, slot: int) -> None:
-    """Four corners around the actor. They stay inside the view, so they also show which way one outside it is."""
-    canvas, (x, y), radius = scene.canvas, scene.pixel_of(slot), _radius_around(scene, appearances, slot) + 1
+    """Draw four corners around the actor. They stay inside the view, so they also show which way one outside it is."""
+    canvas = scene.canvas
+    x, y = scene.pixel_of(slot)
+    radius = _radius_around(scene, appearances, slot) + 1
     for dx in (-1, 1):
         for dy in (-1, 1):
             corner_x = min(max(x + dx * radius, 0), canvas.width - 1)

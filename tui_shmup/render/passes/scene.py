@@ -11,24 +11,29 @@ from tui_shmup.sim.state.world import World
 
 
 class Scene:
+    """One frame being drawn: the world, the view of it, the canvas, and each actor's pixel."""
+
     def __init__(self, world: World, view: Viewport, look: Look) -> None:
-        self.world, self.view, self.look = world, view, look
+        self.world = world
+        self.view = view
+        self.look = look
         self.canvas = Canvas(view)
         self.live: Ints = world.table.id.nonzero()[0]  # slots
         x, y = world.table.x, world.table.y
         if world.level.camera.scroll != (0, 0):
-            # The viewport scrolls by whole pixels and the camera does not: uncorrected, what rides it would tremble.
+            # The view scrolls by whole pixels and the camera does not, so what moves with the camera would jitter.
             shown = replace(view, centre=world.camera.at).bounds
-            riders = _riders(world)
-            x = x + riders * ((shown.left + shown.right) / 2 - world.camera.at[0])
-            y = y + riders * ((shown.bottom + shown.top) / 2 - world.camera.at[1])
+            with_camera = _moving_with_camera(world)
+            x = x + with_camera * ((shown.left + shown.right) / 2 - world.camera.at[0])
+            y = y + with_camera * ((shown.bottom + shown.top) / 2 - world.camera.at[1])
         self.xs, self.ys = self.canvas.place(x, y)  # (capacity,): each actor's pixel
 
     def pixel_of(self, slot: int) -> tuple[int, int]:
         return self.xs.item(slot), self.ys.item(slot)
 
 
-def _riders(world: World) -> Flags:
+def _moving_with_camera(world: World) -> Flags:
+    """Return, for each slot, whether the actor or its parent scrolls with the camera."""
     rides = np.array(world.table.rides)
     for parent, children in world.children.items():
         if rides[world.slot_of[parent]]:

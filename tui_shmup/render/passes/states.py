@@ -6,33 +6,33 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
-from tui_shmup.render.art.pictures import State
+from tui_shmup.render.art.pictures import VisualState
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.sim.movement.timers import pulse_state
 
 _BLINK_TICKS = 6
 
 
-def states_of(scene: Scene, appearances: Appearances, struck: Collection[int]) -> Ints:
-    """(capacity,): a State for each slot. `struck` is the ids of those that were just hit."""
+def states_of(scene: Scene, appearances: Appearances, flashing: Collection[int]) -> Ints:
+    """Return a VisualState for each slot, as (capacity,). `flashing` is the ids of those that were just hit."""
     world, table = scene.world, scene.world.table
     states = np.zeros(table.capacity, dtype=np.int64)
-    states[table.ramming] = State.ACTIVE.value
+    states[table.ramming] = VisualState.ACTIVE.value
     for slot in _zones_that_are_on(scene):
-        states[slot] = State.ACTIVE
+        states[slot] = VisualState.ACTIVE
 
-    is_scenery = appearances.stage == DRAW_ORDER.index("scenery")
-    states[(appearances.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = State.FADED.value
-    states[(table.max_hp > 0) & (table.hp == 0)] = State.FADED.value
+    is_scenery = appearances.role_order == DRAW_ORDER.index("scenery")
+    states[(appearances.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = VisualState.FADED.value
+    states[(table.max_hp > 0) & (table.hp == 0)] = VisualState.FADED.value
     if scene.look.calm or world.tick // _BLINK_TICKS % 2:
-        is_boss = appearances.stage == DRAW_ORDER.index("boss")
-        states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = State.FADED.value
+        is_boss = appearances.role_order == DRAW_ORDER.index("boss")
+        states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = VisualState.FADED.value
     for slot in world.scripted.values():
         if (pulse := table.info(slot).blueprint.spec.pulse) and not table.collides[slot]:
             warns = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
-            states[slot] = State.WARNING if warns else State.RESTING
-    if struck and not scene.look.calm:
-        states[[world.slot_of[actor] for actor in struck if actor in world.slot_of]] = State.STRUCK
+            states[slot] = VisualState.WARNING if warns else VisualState.OFF
+    if flashing and not scene.look.calm:
+        states[[world.slot_of[actor] for actor in flashing if actor in world.slot_of]] = VisualState.HIT
     return states
 
 

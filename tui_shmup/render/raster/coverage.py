@@ -19,35 +19,39 @@ class Window(NamedTuple):
     def grown(self, margin: int) -> "Window":
         return Window(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
-    def middles(self) -> tuple[Floats, Floats]:
-        """(1, width) and (height, 1)."""
+    def centres(self) -> tuple[Floats, Floats]:
+        """Return the x of the pixels' centres as (1, width), and their y as (height, 1)."""
         xs: Floats = np.arange(self.width, dtype=np.float64) + (self.left + 0.5)
         ys: Floats = np.arange(self.height, dtype=np.float64) + (self.top + 0.5)
         return xs[None, :], ys[:, None]
 
 
 def tiles_over(area: Window, side: int) -> list[Window]:
-    """The squares of a fixed grid that cover an area."""
+    """Return the squares of a fixed grid that cover an area."""
     lefts = range(area.left // side * side, area.left + area.width, side)
     tops = range(area.top // side * side, area.top + area.height, side)
     return [Window(left, top, side, side) for top in tops for left in lefts]
 
 
-def posed(points: Floats, angle: float, scale: float) -> Floats:
-    """(n, 2) points, turned clockwise and scaled."""
-    sin, cos = math.sin(math.radians(angle)) * scale, math.cos(math.radians(angle)) * scale
+def transformed(points: Floats, angle: float, scale: float) -> Floats:
+    """Turn (n, 2) points clockwise, and scale them."""
+    sin = math.sin(math.radians(angle)) * scale
+    cos = math.cos(math.radians(angle)) * scale
     x, y = points.T
     return np.stack([x * cos + y * sin, y * cos - x * sin], axis=1)
 
 
 def covered(outline: Floats, radius: float, window: Window) -> Flags:
-    """An (n, 2) outline grown by a radius, both in pixels. However small or thin it is, it covers some."""
+    """Return which pixels an (n, 2) outline covers when grown by a radius, both in pixels.
+
+    However small or thin it is, it covers some.
+    """
     outline = outline - (float(window.left), float(window.top))
     width, height = window.width, window.height
     if radius:
         mask = _near_segment(outline[0], outline[-1], max(radius, 0.5), Window(0, 0, width, height))
     else:
-        mask = _scanned(outline, width, height) | _scanned(outline[:, ::-1], height, width).T
+        mask = _scanline_fill(outline, width, height) | _scanline_fill(outline[:, ::-1], height, width).T
     if np.ptp(outline, axis=0).max() < 2:
         x, y = outline.mean(axis=0)
         if 0 <= x < width and 0 <= y < height:
@@ -56,22 +60,27 @@ def covered(outline: Floats, radius: float, window: Window) -> Flags:
 
 
 def _near_segment(start: Floats, end: Floats, radius: float, window: Window) -> Flags:
-    xs, ys = window.middles()
-    xs, ys, (dx, dy) = xs - start[0], ys - start[1], end - start
+    xs, ys = window.centres()
+    xs = xs - start[0]
+    ys = ys - start[1]
+    dx, dy = end - start
     share = ((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-30)).clip(0, 1)
     near: Flags = np.hypot(xs - share * dx, ys - share * dy) <= radius
     return near
 
 
-def _scanned(outline: Floats, width: int, height: int) -> Flags:
-    """Fills each row between pairs of crossings. A span too short to hold a pixel's middle still gets one pixel."""
+def _scanline_fill(outline: Floats, width: int, height: int) -> Flags:
+    """Fill each row between pairs of crossings. A span too short to hold a pixel's middle still gets one."""
     starts, ends = outline, np.concatenate([outline[1:], outline[:1]])
-    middles = np.arange(height)[:, None] + 0.5
-    row, edge = ((starts[:, 1] < middles) != (ends[:, 1] < middles)).nonzero()
-    (x0, y0), (x1, y1) = starts[edge].T, ends[edge].T
+    centres = np.arange(height)[:, None] + 0.5
+    row, edge = ((starts[:, 1] < centres) != (ends[:, 1] < centres)).nonzero()
+    x0, y0 = starts[edge].T
+    x1, y1 = ends[edge].T
     crossing = (x0 + (row + 0.5 - y0) / (y1 - y0) * (x1 - x0)).clip(-2, width + 2)
     order = np.lexsort((crossing, row))
-    row, enter, leave = row[order][::2], crossing[order][::2], crossing[order][1::2]
+    row = row[order][::2]
+    enter = crossing[order][::2]
+    leave = crossing[order][1::2]
 
     first, past = np.floor(enter + 0.5), np.floor(leave + 0.5)
     thin = first == past
@@ -85,7 +94,10 @@ def _scanned(outline: Floats, width: int, height: int) -> Flags:
 
 
 def depths(mask: Flags, most: int) -> Ints:
-    """0 outside, 1 on the rim, and so on up to `most`. The result is `most` pixels smaller on every side."""
+    """Return each pixel's depth in the mask: 0 outside, 1 on the rim, and so on up to `most`.
+
+    The result is `most` pixels smaller on every side.
+    """
     total = np.zeros((mask.shape[0] - 2 * most, mask.shape[1] - 2 * most), dtype=np.int64)
     for margin in range(most, 0, -1):
         total += mask[margin:-margin, margin:-margin]

@@ -11,14 +11,15 @@ _TABLE: Floats = np.fromiter(iter(random.Random(7).random, None), float, _SIDE *
 
 
 def grain(x: Floats | float, y: Floats | float) -> Floats:
-    """A number from 0 to 1 for each whole square of the plane."""
-    rows, columns = (np.floor(y) % _SIDE).astype(np.int64), (np.floor(x) % _SIDE).astype(np.int64)
+    """Return white noise: a number from 0 to 1 for each whole square of the plane."""
+    rows = (np.floor(y) % _SIDE).astype(np.int64)
+    columns = (np.floor(x) % _SIDE).astype(np.int64)
     values: Floats = _TABLE[rows, columns]
     return values
 
 
 def smooth(x: Floats, y: Floats) -> Floats:
-    """`grain`, blended from each square to the next."""
+    """Return value noise: `grain`, blended from each square to the next."""
     across, down = _eased(x % 1), _eased(y % 1)
     upper = grain(x, y) * (1 - across) + grain(x + 1, y) * across
     lower = grain(x, y + 1) * (1 - across) + grain(x + 1, y + 1) * across

@@ -13,7 +13,7 @@ BLACK, WHITE = 0x000000, 0xFFFFFF
 
 
 class Material(IntEnum):
-    """Where one cell holds two materials, the later one is its ink."""
+    """What a pixel shows, from back to front. Where a cell holds two, the later one is its foreground."""
 
     SKY = 1
     STAR = 2
@@ -50,26 +50,26 @@ def channels(colour: int) -> tuple[int, int, int]:
 
 
 def mix(colour: int, other: int, share: float) -> int:
-    """`share` of the way from one colour to the other."""
+    """Return the colour that is `share` of the way from one colour to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(channels(colour), channels(other), strict=True))
     return red << 16 | green << 8 | blue
 
 
 def along(colours: tuple[int, ...], share: float) -> int:
-    """The colour at `share` of the way through a gradient."""
+    """Return the colour at `share` of the way through a gradient."""
     place = share * (len(colours) - 1)
     before = int(place)
     return mix(colours[before], colours[min(before + 1, len(colours) - 1)], place - before)
 
 
 def brightness(colour: int) -> float:
-    """From 0 to 1."""
+    """Return how bright a colour looks, from 0 to 1."""
     red, green, blue = channels(colour)
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def dimmed(pixels: Pixels) -> Pixels:
-    """Three eighths as bright, and counted as sky: a ground for glyphs and lines to stand out on."""
+    """Make pixels three eighths as bright and count them as sky, so that glyphs and lines stand out on them."""
     eighths = (pixels & np.uint32(0xF8F8F8)) >> np.uint32(3)
     result: Pixels = eighths * np.uint32(3) | np.uint32(pixel(BLACK, Material.SKY))
     return result

@@ -21,7 +21,7 @@ def level_of(text):
     return level_from_files("test.toml", {"test.toml": f"format = 1\n{text}".encode()})
 
 
-def staged(text, **look):
+def game_and_renderer(text, **look):
     game = Game(level_of(text))
     return game, Renderer(game, Look(**look))
 

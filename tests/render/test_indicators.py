@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from tests.render.stage import materials, pixels, run, stacked, staged, text_of
+from tests.render.helpers import game_and_renderer, materials, pixels, run, stacked, text_of
 from tui_shmup import Game, Input, load_level
 from tui_shmup.render.passes.gizmos import layer_colour
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import RGB, Material
 from tui_shmup.render.renderer import Renderer
 
-MEET = 'layers = { collide = [["default", "default"]] }\n'
+COLLIDING_LAYERS = 'layers = { collide = [["default", "default"]] }\n'
 SHIP = "[[actors]]\npilot = {}\nhealth = { max = 3, grace = 1 }\ncollider = { circle = 0.8 }\n"
 ENEMY = "[[actors]]\nhealth = { max = 4 }\ncollider = { circle = 1 }\n"
 
@@ -32,21 +32,23 @@ def test_drawing_is_repeatable_and_leaves_the_game_alone():
 
 
 def test_a_closed_renderer_no_longer_listens():
-    game, renderer = staged(ENEMY)
+    game, renderer = game_and_renderer(ENEMY)
     renderer.close()
     game.damage(1, 9)
     assert count(renderer, Material.BLAST) == 0
 
 
 def test_a_bullet_is_drawn_over_everything():
-    game, renderer = staged('[[actors]]\nrole = "bullet"\ndraw_order = -9\n' + SHIP + ENEMY + "draw_order = 9")
+    game, renderer = game_and_renderer(
+        '[[actors]]\nrole = "bullet"\ndraw_order = -9\n' + SHIP + ENEMY + "draw_order = 9"
+    )
     game.damage(3, 9)
     run(game, renderer, 3, Input(focus=True))
     assert materials(renderer)[24, 27] == Material.BULLET
 
 
 def test_a_kill_bursts_larger_than_the_enemy_and_then_is_gone():
-    game, renderer = staged(ENEMY)
+    game, renderer = game_and_renderer(ENEMY)
     size = count(renderer, Material.ENEMY)
     game.damage(1, 9)
     run(game, renderer, 6)
@@ -57,7 +59,7 @@ def test_a_kill_bursts_larger_than_the_enemy_and_then_is_gone():
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_hit_flashes_unless_calm(calm):
-    game, renderer = staged(ENEMY, calm=calm)
+    game, renderer = game_and_renderer(ENEMY, calm=calm)
     before = pixels(renderer)
     game.damage(1, 1)
     assert np.array_equal(pixels(renderer), before) == calm
@@ -67,7 +69,7 @@ def test_a_hit_flashes_unless_calm(calm):
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_hit_ship_shakes_the_picture_and_blinks_unless_calm(calm):
-    game, renderer = staged(SHIP + ENEMY + "at = [6, 6]", calm=calm)
+    game, renderer = game_and_renderer(SHIP + ENEMY + "at = [6, 6]", calm=calm)
     game.damage(1, 1)
     corners, cores = set(), set()
     for _ in range(20):
@@ -78,7 +80,7 @@ def test_a_hit_ship_shakes_the_picture_and_blinks_unless_calm(calm):
 
 
 def test_the_hitbox_shows_only_while_focusing():
-    game, renderer = staged(SHIP)
+    game, renderer = game_and_renderer(SHIP)
     run(game, renderer, 1, Input(focus=True))
     assert np.argwhere(materials(renderer) == Material.CORE).tolist() == [[24, 27]]
     run(game, renderer, 1, Input())
@@ -95,7 +97,9 @@ def test_a_thrusting_ship_burns_only_while_it_climbs():
 
 
 def test_a_shield_shows_for_as_long_as_it_lasts():
-    game, renderer = staged(MEET + SHIP + "[[actors]]\npickup = { shield = 0.5 }\ncollider = { circle = 1 }")
+    game, renderer = game_and_renderer(
+        COLLIDING_LAYERS + SHIP + "[[actors]]\npickup = { shield = 0.5 }\ncollider = { circle = 1 }"
+    )
     run(game, renderer, 29)
     assert count(renderer, Material.ZONE) > 8
     run(game, renderer, 2)
@@ -103,7 +107,7 @@ def test_a_shield_shows_for_as_long_as_it_lasts():
 
 
 def test_a_ram_shows_its_line_until_it_charges():
-    game, renderer = staged(SHIP + ENEMY + "at = [0, 6]\nram = { after = 0.1, warning = 0.5 }")
+    game, renderer = game_and_renderer(SHIP + ENEMY + "at = [0, 6]\nram = { after = 0.1, warning = 0.5 }")
     assert count(renderer, Material.HAZARD) == 0
     run(game, renderer, 10)
     ys, xs = (materials(renderer) == Material.HAZARD).nonzero()
@@ -114,15 +118,15 @@ def test_a_ram_shows_its_line_until_it_charges():
 
 
 def test_a_boss_has_a_bar_as_long_as_its_health():
-    game, renderer = staged(ENEMY + 'role = "boss"')
+    game, renderer = game_and_renderer(ENEMY + 'role = "boss"')
     full = count(renderer, Material.MARK)
     game.damage(1, 3)
     assert count(renderer, Material.MARK) == full / 4 > 0
 
 
 def test_an_open_door_and_the_current_checkpoint_look_different():
-    game, renderer = staged(
-        MEET
+    game, renderer = game_and_renderer(
+        COLLIDING_LAYERS
         + SHIP
         + '[[actors]]\ncheckpoint = {}\nswitch = { opens = ["gate"] }\ncollider = { circle = 3 }\n'
         + '[[actors]]\nname = "gate"\nat = [6, 0]\nbody = { kind = "static" }\ncollider = { box = [2, 6] }'
@@ -134,14 +138,14 @@ def test_an_open_door_and_the_current_checkpoint_look_different():
 
 
 def test_the_selection_is_marked_around_its_actor():
-    _, renderer = staged(ENEMY + "at = [3, 2]")
+    _, renderer = game_and_renderer(ENEMY + "at = [3, 2]")
     marks = np.argwhere(materials(renderer, selected=1) == Material.MARK)
     assert marks.mean(axis=0).tolist() == [18, 36]
     assert count(renderer, Material.MARK, selected=99) == 0
 
 
 def test_gizmos_show_colliders_by_layer_with_points_cuts_contacts_and_buckets():
-    game, renderer = staged("""
+    game, renderer = game_and_renderer("""
         layers = { names = ["Rock"], collide = [["Rock", "default"]] }
         [[actors]]
         body = { kind = "static" }

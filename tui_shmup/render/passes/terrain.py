@@ -7,15 +7,15 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
 from tui_shmup.render.art.appearances import Appearance, Appearances
-from tui_shmup.render.art.painting import Coat, margin_for, painted
+from tui_shmup.render.art.painting import ResolvedPaint, margin_for, painted
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import Window, covered, posed, tiles_over
+from tui_shmup.render.raster.coverage import Window, covered, tiles_over, transformed
 from tui_shmup.render.raster.pixels import Pixels
 
 _TILE = 48
 
 
-class _Rock(NamedTuple):
+class _TerrainShape(NamedTuple):
     appearance: Appearance
     x: float
     y: float
@@ -23,18 +23,21 @@ class _Rock(NamedTuple):
     scale: float
 
 
-def draw_ground(scene: Scene, appearances: Appearances, slots: Ints) -> None:
+def draw_static_terrain(scene: Scene, appearances: Appearances, slots: Ints) -> None:
+    """Paste the tiles in view. A tile is painted again only when the shapes near it change."""
     if not len(slots):
         return
-    table, scale, (left, top) = scene.world.table, scene.view.scale, scene.view.corner
+    table = scene.world.table
+    scale = scene.view.scale
+    left, top = scene.view.corner
     slots = slots[np.lexsort((table.id[slots], appearances.rank[table.blueprint[slots]]))]
     lefts, rights, tops, bottoms = _extents(scene, appearances, slots)
     for window in tiles_over(Window(left, top, scene.canvas.width, scene.canvas.height), _TILE):
         x, y, width, height = map(float, window.grown(margin_for(scale) + 1))
         near = slots[(lefts <= x + width) & (rights >= x) & (tops <= y + height) & (bottoms >= y)].tolist()
         if near:
-            rocks = tuple(
-                _Rock(
+            shapes = tuple(
+                _TerrainShape(
                     appearances.costumes[table.blueprint.item(slot)],
                     *table.position(slot),
                     table.angle.item(slot),
@@ -42,11 +45,11 @@ def draw_ground(scene: Scene, appearances: Appearances, slots: Ints) -> None:
                 )
                 for slot in near
             )
-            scene.canvas.paste(_tile(rocks, window, scale), window.left - left, window.top - top)
+            scene.canvas.paste(_tile(shapes, window, scale), window.left - left, window.top - top)
 
 
 def _extents(scene: Scene, appearances: Appearances, slots: Ints) -> tuple[Floats, Floats, Floats, Floats]:
-    """Left, right, top and bottom, in pixels from the world's origin."""
+    """Return each shape's left, right, top and bottom, in pixels from the world's origin."""
     table, scale = scene.world.table, scene.view.scale
     reach = appearances.reach[table.blueprint[slots]] * table.scale[slots]
     x, y = table.x[slots], table.y[slots]
@@ -54,19 +57,18 @@ def _extents(scene: Scene, appearances: Appearances, slots: Ints) -> tuple[Float
 
 
 @lru_cache(maxsize=512)
-def _tile(rocks: tuple[_Rock, ...], window: Window, scale: float) -> Pixels:
+def _tile(shapes: tuple[_TerrainShape, ...], window: Window, scale: float) -> Pixels:
+    """Paint one tile. Depth is measured in the union of the shapes, and each keeps its own colours."""
     margin = margin_for(scale)
-    masks: dict[Coat, Flags] = {}
-    for rock in rocks:
-        outline = (posed(rock.appearance.outline, rock.angle, rock.scale) + np.array([rock.x, rock.y])) * (
-            scale,
-            -scale,
-        )
-        mask = covered(outline, rock.appearance.radius * rock.scale * scale, window.grown(margin))
-        if rock.appearance.coat and mask.any():
-            masks[rock.appearance.coat] = mask | masks.pop(rock.appearance.coat, False)
+    masks: dict[ResolvedPaint, Flags] = {}
+    for shape in shapes:
+        in_world = transformed(shape.appearance.outline, shape.angle, shape.scale) + np.array([shape.x, shape.y])
+        outline = in_world * (scale, -scale)
+        mask = covered(outline, shape.appearance.radius * shape.scale * scale, window.grown(margin))
+        if shape.appearance.paint and mask.any():
+            masks[shape.appearance.paint] = mask | masks.pop(shape.appearance.paint, False)
     pixels = np.zeros((window.height, window.width), dtype=np.uint32)
     mass = np.any(list(masks.values()), axis=0)
-    for coat, mask in masks.items():
-        np.copyto(pixels, painted(mass, window, coat, scale), where=mask[margin:-margin, margin:-margin])
+    for paint, mask in masks.items():
+        np.copyto(pixels, painted(mass, window, paint, scale), where=mask[margin:-margin, margin:-margin])
     return pixels
