@@ -7,7 +7,9 @@ from typing import NoReturn
 from tui_shmup.content import limits
 
 
-class Total(Enum):
+class TotalLimit(Enum):
+    """A limit on a quantity that is summed over all files."""
+
     BYTES = limits.TOTAL_BYTES, "bytes of files"
     VALUES = limits.TOTAL_VALUES, "keys and values"
     BLUEPRINTS = limits.TOTAL_BLUEPRINTS, "prefabs, actors and waves with components of their own"
@@ -18,21 +20,22 @@ class Total(Enum):
     WAVE_SPAWNS = limits.TOTAL_WAVE_SPAWNS, "actors in waves"
     PATTERN_PARTS = limits.TOTAL_PATTERN_PARTS, "elements and parts of expressions in patterns"
 
-    def __init__(self, most: int, what: str) -> None:
-        self.most = most
-        self.problem = f"this goes past the limit, for all files together, of {most:,} {what}"
+    def __init__(self, maximum: int, what: str) -> None:
+        self.maximum = maximum
+        self.problem = f"this goes past the limit, for all files together, of {maximum:,} {what}"
 
 
 class Budget:
-    """One for each level that is loaded, or for all the levels in a replay. Spend it before doing the work."""
+    """What is left of each total limit, for one level or for all the levels in a replay."""
 
     def __init__(self) -> None:
-        self._left = {total: total.most for total in Total}
+        self._left = {total: total.maximum for total in TotalLimit}
 
-    def left(self, total: Total) -> int:
+    def left(self, total: TotalLimit) -> int:
         return self._left[total]
 
-    def spend(self, total: Total, amount: int, refuse: Callable[[str], NoReturn]) -> None:
-        left = self._left[total] = self._left[total] - amount
-        if left < 0:
+    def spend(self, total: TotalLimit, amount: int, refuse: Callable[[str], NoReturn]) -> None:
+        """Subtract `amount`, and call `refuse` if that passes the limit. Call it before doing the work."""
+        self._left[total] -= amount
+        if self._left[total] < 0:
             refuse(total.problem)

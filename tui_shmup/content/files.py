@@ -1,4 +1,4 @@
-"""Reading files as people save them, and writing them whole."""
+"""Reading files within a size limit, decoding them, and writing them atomically."""
 
 import json
 import os
@@ -13,13 +13,15 @@ from tui_shmup.content.errors import ContentError
 _ACCENTED = re.compile(r"[A-Za-z]?[^\0-\x7f]{1,200}")
 
 
-def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
-    data = read_start(path, most + 1)
-    check_size(data, str(path), most)
+def read_bytes(path: Path, maximum: int = limits.FILE_BYTES) -> bytes:
+    """Read a whole file. Raises ContentError if it is unreadable or too large."""
+    data = read_start(path, maximum + 1)
+    check_size(data, str(path), maximum)
     return data
 
 
 def read_start(path: Path, size: int) -> bytes:
+    """Read up to `size` bytes from the start of a file. Raises ContentError."""
     try:
         if path.is_dir():
             raise ContentError(str(path), None, "this is a folder; name a file")
@@ -31,9 +33,9 @@ def read_start(path: Path, size: int) -> bytes:
         raise ContentError(str(path), None, f"cannot be read: {getattr(error, 'strerror', error)}") from None
 
 
-def check_size(data: bytes, file: str, most: int = limits.FILE_BYTES) -> None:
-    if len(data) > most:
-        raise ContentError(file, None, f"the file is larger than the limit of {most:,} bytes")
+def check_size(data: bytes, file: str, maximum: int = limits.FILE_BYTES) -> None:
+    if len(data) > maximum:
+        raise ContentError(file, None, f"the file is larger than the limit of {maximum:,} bytes")
 
 
 def decode(data: bytes, errors: str = "strict", declared: str | None = None) -> str:
@@ -57,34 +59,34 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def composed(text: str) -> str:
-    """In Unicode's NFC form: macOS writes `é` as two characters, and other systems as one."""
+def to_nfc(text: str) -> str:
+    """Normalise to Unicode's NFC form, since macOS writes `é` as two characters, and other systems as one."""
     # A bounded run at a time, since sorting a long run of accents takes quadratic time.
     return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def encodable(name: str) -> str:
-    """A file's name can hold bytes that are no text, which no screen, replay or database takes."""
+    """Replace a file name's undecodable bytes with `?`, since no screen, replay or database takes them."""
     return name.encode(errors="replace").decode()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """After a crash the file is as it was or as it should be. It keeps its mode, and a link to it stays a link."""
+    """Replace a file so that a crash leaves it old or new, never partial. Its mode and any link to it are kept."""
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))  # `resolve` raises RuntimeError on a loop of links
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        if temporary.exists():
+            temporary.unlink()

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
 from tui_shmup.content import limits
-from tui_shmup.content.budget import Budget, Total
-from tui_shmup.content.errors import ContentError, near_miss
-from tui_shmup.content.files import check_size, composed, read_bytes
+from tui_shmup.content.budget import Budget, TotalLimit
+from tui_shmup.content.errors import ContentError, closest_match
+from tui_shmup.content.files import check_size, read_bytes, to_nfc
 
 BUILT_IN = "builtin:"
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -18,7 +18,7 @@ BUILT_IN_FOLDER = _PACKAGE / "levels" if (_PACKAGE / "levels").is_dir() else _PA
 
 
 def resolve_name(name: str, named_in: str) -> str:
-    """A file name as written in the file `named_in`, made relative to the level's folder or the built-in one."""
+    """Make a file name, as written in the file `named_in`, relative to the level's folder or the built-in one."""
     prefix = BUILT_IN if name.startswith(BUILT_IN) or named_in.startswith(BUILT_IN) else ""
     folder = "" if name.startswith(BUILT_IN) else posixpath.dirname(named_in.removeprefix(BUILT_IN))
     path = posixpath.normpath(posixpath.join(folder, name.removeprefix(BUILT_IN).replace("\\", "/")))
@@ -34,7 +34,8 @@ class Sources:
     """
 
     def __init__(self, folder: Path | None, given: Mapping[str, bytes], budget: Budget | None = None) -> None:
-        self._folder, self._given = folder, {composed(name): data for name, data in given.items()}
+        self._folder = folder
+        self._given = {to_nfc(name): data for name, data in given.items()}
         self.budget = budget or Budget()
         self.used: dict[str, bytes] = {}
 
@@ -42,18 +43,19 @@ class Sources:
         root = self._root(name)
         return _as_on_disk(root, name.removeprefix(BUILT_IN)) if root else None
 
-    def shown(self, name: str) -> str:
-        """The name to use in a message."""
+    def display_name(self, name: str) -> str:
+        """Return the name to use in a message."""
         return name if name.startswith(BUILT_IN) else str(self.path(name) or name)
 
     def read(self, name: str) -> bytes:
+        """Return a file's bytes, reading it only once. Raises ContentError."""
         if name not in self.used:
             if len(self.used) >= limits.LEVEL_FILES:
                 self._refuse(name, f"a level may use at most {limits.LEVEL_FILES} files")
-            given = self._given.get(composed(name))
+            given = self._given.get(to_nfc(name))
             data = self._read_from_disk(name) if given is None else given
-            check_size(data, self.shown(name))
-            self.budget.spend(Total.BYTES, len(data), partial(self._refuse, name))
+            check_size(data, self.display_name(name))
+            self.budget.spend(TotalLimit.BYTES, len(data), partial(self._refuse, name))
             self.used[name] = data
         return self.used[name]
 
@@ -61,17 +63,18 @@ class Sources:
         return BUILT_IN_FOLDER if name.startswith(BUILT_IN) else self._folder
 
     def _refuse(self, name: str, problem: str) -> NoReturn:
-        raise ContentError(self.shown(name), None, problem) from None
+        raise ContentError(self.display_name(name), None, problem) from None
 
     def _read_from_disk(self, name: str) -> bytes:
-        root, path = self._root(name), self.path(name)
+        root = self._root(name)
+        path = self.path(name)
         if root is None or path is None:
             self._refuse(name, "no such file")
         try:
             if not path.resolve().is_relative_to(root.resolve()):
                 self._refuse(name, "it leads outside the level's folder; copy the file into it")
             if not path.exists():
-                close = near_miss(path.name, (other for other in _names_in(path.parent) if other != path.name))
+                close = closest_match(path.name, (other for other in _names_in(path.parent) if other != path.name))
                 self._refuse(name, f"no such file; did you mean {close!r}?" if close else "no such file")
             if not (path.is_file() or path.is_dir()):
                 self._refuse(name, "this is not an ordinary file")
@@ -83,11 +86,11 @@ class Sources:
 
 
 def _as_on_disk(path: Path, name: str) -> Path:
-    """`path / name`, with its accents encoded as they are on disk."""
+    """Return `path / name`, with its accents encoded as they are on disk."""
     if name.isascii():
         return path / name
     for part in PurePosixPath(name).parts:
-        spellings = [other for other in _names_in(path) if composed(other) == composed(part)]
+        spellings = [other for other in _names_in(path) if to_nfc(other) == to_nfc(part)]
         path /= spellings[0] if spellings and part not in spellings else part
     return path
 

@@ -5,5 +5,5 @@ SCREEN_WIDTH, SCREEN_HEIGHT = 18.0, 16.0
 
 
 def to_ticks(seconds: float) -> int:
-    """The nearest whole number of ticks; at least one unless `seconds` is 0."""
+    """Convert to the nearest whole number of ticks; at least one unless `seconds` is 0."""
     return max(1, round(seconds * TICKS_PER_SECOND)) if seconds else 0

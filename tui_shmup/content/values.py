@@ -9,17 +9,20 @@ from tui_shmup.content import limits
 
 
 class SchemaTable(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One TOML table. A `__post_init__` may raise ValueError to refuse a combination of keys."""
+    """The base of every struct that describes a TOML table.
+
+    A `__post_init__` may raise ValueError to refuse a combination of keys.
+    """
 
 
 Number = Annotated[float, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Amount = Annotated[float, Meta(ge=0, le=limits.COORDINATE)]
+NonNegative = Annotated[float, Meta(ge=0, le=limits.COORDINATE)]
 Size = Annotated[float, Meta(ge=limits.SMALLEST_SIZE, le=limits.COORDINATE)]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Seconds = Annotated[float, Meta(ge=0, le=limits.SECONDS)]
-Whole = Annotated[int, Meta(ge=-limits.WHOLE_NUMBER, le=limits.WHOLE_NUMBER)]
+Integer = Annotated[int, Meta(ge=-limits.WHOLE_NUMBER, le=limits.WHOLE_NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.WHOLE_NUMBER)]
-Few = Annotated[int, Meta(ge=1, le=99)]
+SmallCount = Annotated[int, Meta(ge=1, le=99)]
 Vector = tuple[Number, Number]
 Extent = tuple[Size, Size]
 Points = Annotated[tuple[Vector, ...], Meta(max_length=limits.OUTLINE_POINTS)]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-_Stamp = tuple[int, int, int] | None
+_FileState = tuple[int, int, int] | None
 
 
-def _stamp(path: Path) -> _Stamp:
+def _state(path: Path) -> _FileState:
     try:
         status = path.stat()
     except OSError:
@@ -15,12 +15,13 @@ def _stamp(path: Path) -> _Stamp:
 
 
 class FileWatch:
-    """Polls, since a few files a few times a second cost nothing and work on every file system."""
+    """Watches files by polling, which is cheap for a few files and works on every file system."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
-        self._stamps = {path: _stamp(path) for path in paths}
+        self._states = {path: _state(path) for path in paths}
 
     def changed(self) -> bool:
-        """Whether any file has been written, replaced or removed since the last call."""
-        before, self._stamps = self._stamps, {path: _stamp(path) for path in self._stamps}
-        return before != self._stamps
+        """Tell whether any file has been written, replaced or removed since the last call."""
+        before = self._states
+        self._states = {path: _state(path) for path in before}
+        return before != self._states

@@ -12,9 +12,9 @@ from msgspec import Meta
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, printable, suggestion
 from tui_shmup.content.files import check_size, decode_text, read_bytes
+from tui_shmup.content.toml.locations import Location
 from tui_shmup.content.toml.parsing import parse_toml
-from tui_shmup.content.toml.places import Place
-from tui_shmup.content.toml.validation import built, check_format, checked
+from tui_shmup.content.toml.validation import check_format, to_struct, validate
 from tui_shmup.store.files import config_folder, save_text
 
 FORMAT = 1
@@ -51,17 +51,17 @@ def parse_settings(content: bytes, file: str, check_key: KeyCheck | None = None)
     Without `check_key`, any key name is accepted.
     """
     check_size(content, file, limits.SETTINGS_BYTES)
-    place = Place(file, decode_text(content, file))
-    data = parse_toml(place.text, file)
-    check_format(data.pop("format", FORMAT), FORMAT, place / "format")
-    return built(checked(data, Settings, place, partial(_check_name, check_key)), Settings, place)
+    location = Location(file, decode_text(content, file))
+    data = parse_toml(location.text, file)
+    check_format(data.pop("format", FORMAT), FORMAT, location / "format")
+    return to_struct(validate(data, Settings, location, partial(_check_name, check_key)), Settings, location)
 
 
-def _check_name(check_key: KeyCheck | None, kind: str, name: str, place: Place) -> str:
+def _check_name(check_key: KeyCheck | None, kind: str, name: str, location: Location) -> str:
     if kind == "action" and name not in ACTION_NAMES:
-        place.refuse(f"unknown action {name!r}; {suggestion(name, ACTION_NAMES)}")
+        location.refuse(f"unknown action {name!r}; {suggestion(name, ACTION_NAMES)}")
     if kind == "key" and check_key and (problem := check_key(name)):
-        place.refuse(problem)
+        location.refuse(problem)
     return name
 
 

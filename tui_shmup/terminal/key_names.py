@@ -8,7 +8,7 @@ from functools import cache
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual.keys import Keys, _character_to_key
 
-from tui_shmup.content.errors import near_miss
+from tui_shmup.content.errors import closest_match
 
 _MODIFIERS = re.compile(r"(?:(?:shift|alt|ctrl|super|hyper|meta)\+)*")
 _IRREGULAR_NAMES = (Keys.ControlAt.value, "İ".lower())  # Ctrl-Space, and the letter whose lower case is two characters
@@ -32,6 +32,6 @@ def key_problem(name: str) -> str | None:
         return None
     if (len(key) == 1 and not _is_symbol(key)) or key in _symbol_names():
         return None
-    close = _character_to_key(key) if len(key) == 1 else near_miss(key, _COMMON_NAMES)
+    close = _character_to_key(key) if len(key) == 1 else closest_match(key, _COMMON_NAMES)
     advice = f"did you mean {close!r}?" if close else "choose it on the settings screen to learn its name"
     return f"no key is called {name!r}; {advice}"

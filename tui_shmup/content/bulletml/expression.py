@@ -1,4 +1,11 @@
-"""BulletML's arithmetic."""
+"""Compiling BulletML's arithmetic into closures, by recursive descent over this grammar:
+
+sum     = product {("+" | "-") product}
+product = factor {("*" | "/" | "%") factor}
+factor  = number | variable | "(" sum ")" | ("+" | "-") factor
+
+The tokens are kept in reverse order, so that each rule takes the next one with `pop`.
+"""
 
 import math
 import operator
@@ -34,12 +41,12 @@ _PRODUCT = {"*": operator.mul, "/": operator.truediv, "%": _remainder}
 
 
 def expression_tokens(text: str) -> list[str]:
-    """It stops at one past the limit."""
+    """Split an expression into tokens, stopping at one past the limit."""
     return [token[0] for token in islice(_TOKEN.finditer(text), limits.EXPRESSION_TOKENS + 1)]
 
 
 def parse_expression(text: str) -> Expression:
-    """Raises ValueError, with the cause, for anything that is not an expression."""
+    """Compile an expression. Raises ValueError, with the cause, if it is not valid."""
     tokens = expression_tokens(text)[::-1]
     if len(tokens) > limits.EXPRESSION_TOKENS:
         raise ValueError(f"it may have at most {limits.EXPRESSION_TOKENS} parts")

@@ -1,4 +1,8 @@
-"""From BulletML elements to a program."""
+"""Turning BulletML elements into a program.
+
+A first pass collects the labelled elements, so that a reference may come before its target. A second builds the
+instructions. References stay as labels, which the interpreter looks up, so a pattern may be recursive.
+"""
 
 from collections.abc import Iterator
 from typing import NoReturn, TypeVar
@@ -36,7 +40,7 @@ def _child(element: Element, *names: str) -> Element | None:
 
 
 class _Parser:
-    """Like libbulletml, it finds children by name and skips BulletML elements that mean nothing where they are."""
+    """Builds one program. Like libbulletml, it finds children by name and skips misplaced BulletML elements."""
 
     def __init__(self, root: Element, file: str, undecodable: bool) -> None:
         self._root = root
@@ -106,7 +110,8 @@ class _Parser:
 
     def _reference(self, element: Element, kind: type[_Reference]) -> _Reference:
         target = element.name.removesuffix("Ref")
-        label, known = element.attributes.get("label"), self._labelled[target]
+        label = element.attributes.get("label")
+        known = self._labelled[target]
         if label is None:
             self._refuse(element, f"<{element.name}> needs a label")
         if label not in known:
@@ -142,7 +147,8 @@ class _Parser:
             case "changeSpeed":
                 return p.ChangeSpeed(line, self._value(self._required(element, "speed")), self._term(element))
             case "accel":
-                horizontal, vertical = (self._optional_value(element, axis) for axis in ("horizontal", "vertical"))
+                horizontal = self._optional_value(element, "horizontal")
+                vertical = self._optional_value(element, "vertical")
                 return p.Accel(line, horizontal, vertical, self._term(element))
             case "wait":
                 return p.Wait(line, self._expression(element))
@@ -152,7 +158,8 @@ class _Parser:
 
     def _fire(self, element: Element) -> p.Fire:
         bullet = self._bullet_or_reference(self._required(element, "bullet", "bulletRef"))
-        direction, speed = self._optional_value(element, "direction"), self._optional_value(element, "speed")
+        direction = self._optional_value(element, "direction")
+        speed = self._optional_value(element, "speed")
         return p.Fire(element.line, direction, speed, bullet)
 
     def _bullet_or_reference(self, element: Element) -> p.Bullet | p.BulletRef:
@@ -161,5 +168,6 @@ class _Parser:
     def _bullet(self, element: Element) -> p.Bullet:
         inline = [self._action(child) for child in element.children if child.name == "action"]
         references = [self._reference(child, p.ActionRef) for child in element.children if child.name == "actionRef"]
-        direction, speed = self._optional_value(element, "direction"), self._optional_value(element, "speed")
+        direction = self._optional_value(element, "direction")
+        speed = self._optional_value(element, "speed")
         return p.Bullet(element.attributes.get("label"), direction, speed, (*inline, *references))

@@ -13,10 +13,10 @@ from xml.parsers import expat
 from msgspec import Struct, field
 
 from tui_shmup.content import limits
-from tui_shmup.content.budget import Budget, Total
+from tui_shmup.content.budget import Budget, TotalLimit
 from tui_shmup.content.bulletml.expression import expression_tokens
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import composed, decode
+from tui_shmup.content.files import decode, to_nfc
 
 ENCODING_ADVICE = 'declare its encoding, as in <?xml version="1.0" encoding="Shift_JIS"?>, or save it as UTF-8'
 
@@ -53,7 +53,7 @@ def declared_encoding(data: bytes) -> str | None:
 
 def decode_xml(data: bytes) -> str:
     """Turn an XML file into text, with an escape for each byte that does not decode."""
-    return composed(decode(data, "backslashreplace", declared_encoding(data)))
+    return to_nfc(decode(data, "backslashreplace", declared_encoding(data)))
 
 
 def has_undecodable_bytes(data: bytes) -> bool:
@@ -86,14 +86,14 @@ def parse_xml(data: bytes, file: str, budget: Budget) -> Element:
     def start(name: str, attributes: dict[str, str]) -> None:
         if len(unclosed) > limits.PATTERN_NESTING:
             refuse(f"elements are nested more than {limits.PATTERN_NESTING} deep")
-        budget.spend(Total.PATTERN_PARTS, 1, refuse)
+        budget.spend(TotalLimit.PATTERN_PARTS, 1, refuse)
         element = Element(name.rpartition(":")[2], attributes, parser.CurrentLineNumber + skipped)
         unclosed[-1].children.append(element)
         unclosed.append(element)
 
     def end(_name: str) -> None:
         if content := unclosed.pop().text:
-            budget.spend(Total.PATTERN_PARTS, len(expression_tokens(content)), refuse)
+            budget.spend(TotalLimit.PATTERN_PARTS, len(expression_tokens(content)), refuse)
 
     def declare(*_: object) -> None:
         if next(declarations) > limits.PATTERN_DECLARATIONS:

@@ -1,11 +1,16 @@
-"""Merging actors with their prefabs."""
+"""Building blueprints: each prefab, actor and wave with the keys of its prefab merged in.
+
+A prefab is built on first use, after the prefab that it extends and its children, and a stack of those in progress
+finds cycles. An actor that overrides nothing shares its prefab's blueprint. Slow work (cutting outlines into convex
+pieces, measuring paths) waits for `finish`, when the level is known to be within its limits.
+"""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tui_shmup.content import limits
-from tui_shmup.content.budget import Total
+from tui_shmup.content.budget import TotalLimit
 from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.bulletml.xml import ENCODING_ADVICE
@@ -14,8 +19,8 @@ from tui_shmup.content.schema.components import SHAPE_KEYS, Pattern, Pool
 from tui_shmup.content.schema.level import Blueprint, Placement
 from tui_shmup.content.schema.level_file import Components
 from tui_shmup.content.sources import Sources
-from tui_shmup.content.toml.places import Located, Place
-from tui_shmup.content.toml.validation import built
+from tui_shmup.content.toml.locations import LocatedTable, Location
+from tui_shmup.content.toml.validation import to_struct
 from tui_shmup.geometry.outline import edges_of, signed_area
 from tui_shmup.geometry.shapes import Figure
 from tui_shmup.geometry.trig import Point, length
@@ -25,17 +30,17 @@ _NEEDS = (("boss", "health"), ("bomb", "pilot"), ("pulse", "collider"), ("graze"
 _TOO_DEEP = f"prefabs and children may be nested at most {limits.NESTING} deep"
 
 
-class _Making(NamedTuple):
+class _BuildInfo(NamedTuple):
     """What is known of a blueprint only while loading."""
 
     data: dict[str, Any]  # merged with its prefab's
-    place: Place
+    location: Location
     nesting: int  # of prefabs and children
     has_boss: bool  # itself or below it
 
 
 def overridden(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    """`own` replaces `base` field by field inside each component, and naming a shape replaces the shape."""
+    """Merge `own` over `base`, field by field inside each component. Naming a shape replaces the shape."""
     merged = {**base, **own}
     for key, value in own.items():
         if isinstance(value, dict) and key in base:
@@ -44,129 +49,139 @@ def overridden(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any
     return merged
 
 
-class BlueprintMaker:
-    def __init__(self, prefabs: Mapping[str, Located], layers: tuple[str, ...], sources: Sources) -> None:
+class BlueprintBuilder:
+    """Builds all the blueprints of one level."""
+
+    def __init__(self, prefabs: Mapping[str, LocatedTable], layers: tuple[str, ...], sources: Sources) -> None:
         self.pools: dict[str, Pool] = {}
-        self._entries, self._layers, self._sources = prefabs, layers, sources
-        self._made: dict[Blueprint, _Making] = {}
+        self._entries = prefabs
+        self._layers = layers
+        self._sources = sources
+        self._info: dict[Blueprint, _BuildInfo] = {}
         self._prefabs: dict[str, Blueprint] = {}
-        self._unfinished: list[str | None] = []  # prefabs' names; None for a child or an actor
+        self._in_progress: list[str | None] = []  # prefabs' names; None for a child or an actor
         self._programs: dict[str, Program] = {}
         self._outlines: set[tuple[Point, ...]] = set()
 
     def prefab(self, name: str) -> Blueprint:
+        """Return a prefab's blueprint, building it on first use."""
         if name not in self._prefabs:
             entry = self._entries[name]
-            if name in self._unfinished:
-                circle = " -> ".join(filter(None, [*self._unfinished[self._unfinished.index(name) :], name]))
-                entry.place.refuse(f"this prefab is made from itself: {circle}")
-            self._prefabs[name] = self._make(entry, name)
-            if (pool := self._made[self._prefabs[name]].data.get("pool")) is not None:
-                self.pools[name] = built(pool, Pool, entry.place / "pool")
+            if name in self._in_progress:
+                cycle = " -> ".join(filter(None, [*self._in_progress[self._in_progress.index(name) :], name]))
+                entry.location.refuse(f"this prefab is made from itself: {cycle}")
+            self._prefabs[name] = self._build(entry, name)
+            if (pool := self._info[self._prefabs[name]].data.get("pool")) is not None:
+                self.pools[name] = to_struct(pool, Pool, entry.location / "pool")
         return self._prefabs[name]
 
-    def placement(self, entry: Located, parent: int | None = None) -> Placement:
+    def placement(self, entry: LocatedTable, parent: int | None = None) -> Placement:
+        """Return the blueprint, name and position of an actor, a child or a wave."""
         is_plain = _COMPONENT_KEYS.intersection(entry.data) == {"prefab"}
-        blueprint = self.prefab(entry.data["prefab"]) if is_plain else self._make(entry, None)
+        blueprint = self.prefab(entry.data["prefab"]) if is_plain else self._build(entry, None)
         x, y = entry.data.get("at", (0.0, 0.0))
         return Placement(blueprint, entry.data.get("name"), (x, y), parent)
 
     def finish(self) -> tuple[Blueprint, ...]:
-        """All that were made, with their outlines cut into pieces and their paths measured."""
-        for blueprint, making in self._made.items():
+        """Return every blueprint, with their outlines cut into pieces and their paths measured."""
+        for blueprint, info in self._info.items():
             for i, phase in enumerate(blueprint.spec.boss.phases if blueprint.spec.boss else ()):
-                if self._made[self.prefab(phase.attack)].has_boss:  # or it could nest without end
-                    (making.place / "boss" / "phases" / i / "attack").refuse("an attack cannot be or hold a boss")
-        for blueprint, making in self._made.items():
+                if self._info[self.prefab(phase.attack)].has_boss:  # or it could nest without end
+                    (info.location / "boss" / "phases" / i / "attack").refuse("an attack cannot be or hold a boss")
+        for blueprint, info in self._info.items():
             try:
                 _check_thickness(blueprint.figure)
             except ValueError as error:
-                (making.place / "collider" / "polygon").refuse(str(error))
+                (info.location / "collider" / "polygon").refuse(str(error))
             try:
                 _ = blueprint.route
             except ValueError as error:
-                (making.place / "path").refuse(str(error))
-        return tuple(self._made)
+                (info.location / "path").refuse(str(error))
+        return tuple(self._info)
 
-    def _make(self, entry: Located, name: str | None) -> Blueprint:
-        place = entry.place
-        if len(self._unfinished) >= limits.NESTING:
-            place.refuse(_TOO_DEEP)
-        self._unfinished.append(name)
+    def _build(self, entry: LocatedTable, name: str | None) -> Blueprint:
+        location = entry.location
+        if len(self._in_progress) >= limits.NESTING:
+            location.refuse(_TOO_DEEP)
+        self._in_progress.append(name)
         base = [self.prefab(entry.data["prefab"])] if "prefab" in entry.data else []
         children = self._children(entry)
-        self._unfinished.pop()
+        self._in_progress.pop()
 
         below = [child.blueprint for child in children]
-        nesting = 1 + max((self._made[part].nesting for part in base + below), default=0)
+        nesting = 1 + max((self._info[part].nesting for part in base + below), default=0)
         if nesting > limits.NESTING:
-            place.refuse(_TOO_DEEP)
+            location.refuse(_TOO_DEEP)
         family_size = 1 + sum(child.family_size for child in below)
         if family_size - 1 > limits.FAMILY:
-            (place / "children").refuse(f"an actor may have at most {limits.FAMILY:,} below it")
-        data = overridden(self._made[base[0]].data, entry.data) if base else entry.data
-        spec = self._spec(data, place)
+            (location / "children").refuse(f"an actor may have at most {limits.FAMILY:,} below it")
+        data = overridden(self._info[base[0]].data, entry.data) if base else entry.data
+        spec = self._spec(data, location)
         blueprint = Blueprint(
-            index=len(self._made),
+            index=len(self._info),
             prefab=name or entry.data.get("prefab"),
             spec=spec,
             layer=self._layers.index(spec.collider.layer) if spec.collider else 0,
-            program=self._program(spec.pattern, place / "pattern") if spec.pattern else None,
+            program=self._program(spec.pattern, location / "pattern") if spec.pattern else None,
             children=children,
             family_size=family_size,
         )
-        has_boss = spec.boss is not None or any(self._made[child].has_boss for child in below)
-        self._made[blueprint] = _Making(data, place, nesting, has_boss)
+        has_boss = spec.boss is not None or any(self._info[child].has_boss for child in below)
+        self._info[blueprint] = _BuildInfo(data, location, nesting, has_boss)
         return blueprint
 
-    def _spec(self, data: dict[str, Any], place: Place) -> Components:
+    def _spec(self, data: dict[str, Any], location: Location) -> Components:
         budget = self._sources.budget
         data = {key: value for key, value in data.items() if key in _COMPONENT_KEYS and key != "children"}
         if "pilot" in data and "health" in data:  # so that the HUD and the game-over screen can read it
             data = overridden({"health": {"remove_on_death": False}}, data)
-        budget.spend(Total.BLUEPRINTS, 1, place.refuse)
-        budget.spend(Total.INHERITED, _value_count(data), place.refuse)
-        spec = built(data, Components, place)
+        budget.spend(TotalLimit.BLUEPRINTS, 1, location.refuse)
+        budget.spend(TotalLimit.INHERITED, _value_count(data), location.refuse)
+        spec = to_struct(data, Components, location)
         for component, needed in _NEEDS:
             if component in data and needed not in data:
-                (place / component).refuse(f"{component} needs {needed} on the same actor")
+                (location / component).refuse(f"{component} needs {needed} on the same actor")
         if spec.path:
-            budget.spend(Total.PATH_POINTS, len(spec.path.points), (place / "path" / "points").refuse)
+            budget.spend(TotalLimit.PATH_POINTS, len(spec.path.points), (location / "path" / "points").refuse)
         if spec.collider and (outline := spec.collider.polygon):
-            refuse = (place / "collider" / "polygon").refuse
-            budget.spend(Total.OUTLINE_POINTS, len(outline), refuse)
+            refuse = (location / "collider" / "polygon").refuse
+            budget.spend(TotalLimit.OUTLINE_POINTS, len(outline), refuse)
             if outline not in self._outlines:
                 self._outlines.add(outline)
-                budget.spend(Total.EDGE_PAIRS, _pairs_at_one_height(outline), refuse)
+                budget.spend(TotalLimit.EDGE_PAIRS, _pairs_at_one_height(outline), refuse)
         return spec
 
-    def _children(self, entry: Located) -> tuple[Placement, ...]:
+    def _children(self, entry: LocatedTable) -> tuple[Placement, ...]:
         if "children" in entry.data:
-            place = entry.place / "children"
-            return tuple(self.placement(Located(child, place / i)) for i, child in enumerate(entry.data["children"]))
+            location = entry.location / "children"
+            return tuple(
+                self.placement(LocatedTable(child, location / i)) for i, child in enumerate(entry.data["children"])
+            )
         return self.prefab(entry.data["prefab"]).children if "prefab" in entry.data else ()
 
-    def _program(self, pattern: Pattern, place: Place) -> Program:
+    def _program(self, pattern: Pattern, location: Location) -> Program:
         if pattern.file not in self._programs:
             try:
                 data = self._sources.read(pattern.file)
             except ContentError as error:
-                (place / "file").refuse(str(error))
-            self._programs[pattern.file] = parse_pattern(data, self._sources.shown(pattern.file), self._sources.budget)
+                (location / "file").refuse(str(error))
+            self._programs[pattern.file] = parse_pattern(
+                data, self._sources.display_name(pattern.file), self._sources.budget
+            )
         program = self._programs[pattern.file]
         for label in pattern.bullets:
             may_be_undecoded = "\\x" in label or not (label.isascii() or label in program.bullets)
             if program.has_undecodable_bytes and may_be_undecoded:
                 problem = f"{pattern.file} has bytes that do not decode, so {label!r} is not found; {ENCODING_ADVICE}"
-                (place / "bullets" / label).refuse(problem)
+                (location / "bullets" / label).refuse(problem)
             if label not in program.bullets:
                 problem = f"{pattern.file} has no bullet labelled {label!r}; {suggestion(label, program.bullets)}"
-                (place / "bullets" / label).refuse(problem)
+                (location / "bullets" / label).refuse(problem)
         return program
 
 
 def _check_thickness(figure: Figure | None) -> None:
-    """With its offset, since far from the origin the points of a small outline round to one another."""
+    """Raise ValueError if an outline is too thin. Its offset counts: far from the origin, points round together."""
     if figure and not figure.radius:
         left, bottom, right, top = figure.bounds
         if not signed_area(figure.outline) > length(right - left, top - bottom) * limits.SMALLEST_SIZE / 4:
@@ -179,7 +194,7 @@ def _value_count(holder: dict[str, Any] | list[Any]) -> int:
 
 
 def _pairs_at_one_height(outline: Sequence[Point]) -> int:
-    """Pairs of edges that one level line could meet. Checking an outline and cutting it up take time for each."""
+    """Count the pairs of edges whose heights overlap. Checking an outline and cutting it up take time for each."""
     spans = sorted((min(a[1], b[1]), max(a[1], b[1])) for a, b in edges_of(outline))
     bottoms = [bottom for bottom, _ in spans]
     return sum(bisect_right(bottoms, top) - i - 1 for i, (_, top) in enumerate(spans))

@@ -7,17 +7,17 @@ from pathlib import Path, PurePosixPath
 from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget
 from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.files import composed, encodable, read_bytes
-from tui_shmup.content.loading.blueprints import BlueprintMaker
+from tui_shmup.content.files import encodable, read_bytes, to_nfc
+from tui_shmup.content.loading.blueprints import BlueprintBuilder
 from tui_shmup.content.loading.documents import read_documents
 from tui_shmup.content.loading.placements import starting_actors, wave_arrivals
-from tui_shmup.content.schema.art import Backdrop, sprite_of
+from tui_shmup.content.schema.art import Backdrop, build_sprite
 from tui_shmup.content.schema.components import Pool
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.schema.level_file import LevelFile
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, Sources
-from tui_shmup.content.toml.places import Located
-from tui_shmup.content.toml.validation import built
+from tui_shmup.content.toml.locations import LocatedTable
+from tui_shmup.content.toml.validation import to_struct
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.shapes import Circle, figure_of
 
@@ -39,7 +39,8 @@ def load_level(level: str | os.PathLike[str]) -> Level:
 
 
 def level_id(main_file: str) -> str:
-    return composed(encodable(PurePosixPath(main_file.removeprefix(BUILT_IN)).stem))
+    """Return the id of the level in this file: the file's name without its folder and ending."""
+    return to_nfc(encodable(PurePosixPath(main_file.removeprefix(BUILT_IN)).stem))
 
 
 def level_from_files(
@@ -48,25 +49,28 @@ def level_from_files(
     """Load the level in `files[main]`. What it names comes from `files` too, or else from `folder`."""
     sources = Sources(folder, files, budget)
     documents = read_documents(main, sources)
-    data, place = documents[-1]
-    settings = built({key: data[key] for key in data if key in _SETTINGS}, LevelFile, place)
+    data, location = documents[-1]
+    settings = to_struct({key: data[key] for key in data if key in _SETTINGS}, LevelFile, location)
     layers = _layers(documents)
     prefab_entries = _definitions(documents, "prefabs")
-    maker = BlueprintMaker(prefab_entries, layers, sources)
-    prefabs = {name: maker.prefab(name) for name in prefab_entries}
-    _check_pools(maker.pools, prefab_entries)
+    builder = BlueprintBuilder(prefab_entries, layers, sources)
+    prefabs = {name: builder.prefab(name) for name in prefab_entries}
+    _check_pools(builder.pools, prefab_entries)
     for i, ship in enumerate(settings.ships):
         if prefabs[ship].spec.pilot is None:
-            (place / "ships" / i).refuse(f"the prefab {ship!r} is not a ship; give it a pilot")
-    actors = starting_actors(documents[-1], maker)
-    groups = wave_arrivals(documents[-1], maker, sources.budget, settings.endless is not None)
+            (location / "ships" / i).refuse(f"the prefab {ship!r} is not a ship; give it a pilot")
+    actors = starting_actors(documents[-1], builder)
+    groups = wave_arrivals(documents[-1], builder, sources.budget, settings.endless is not None)
     arrivals = groups.pop(None, ())
     if settings.endless and not groups:
-        (place / "endless").refuse("endless play needs waves that have a group")
-    sprites = {name: sprite_of(entry) for name, entry in _definitions(documents, "sprites").items()}
-    backdrops = {name: built(d, Backdrop, at) for name, (d, at) in _definitions(documents, "backdrops").items()}
-    blueprints = maker.finish()
-    unused = figure_of(Circle(1))
+        (location / "endless").refuse("endless play needs waves that have a group")
+    sprites = {name: build_sprite(entry) for name, entry in _definitions(documents, "sprites").items()}
+    backdrops = {
+        name: to_struct(entry.data, Backdrop, entry.location)
+        for name, entry in _definitions(documents, "backdrops").items()
+    }
+    blueprints = builder.finish()
+    placeholder = figure_of(Circle(1))
     return Level(
         id=level_id(main),
         name=settings.name or level_id(main),
@@ -75,7 +79,7 @@ def level_from_files(
         layers=layers,
         collide=tuple((a, b) for data, _ in documents for a, b in data.get("layers", {}).get("collide", [])),
         prefabs=prefabs,
-        pools={name: maker.pools[name] for name in prefabs if name in maker.pools},
+        pools={name: builder.pools[name] for name in prefabs if name in builder.pools},
         ships=settings.ships,
         actors=actors,
         arrivals=arrivals,
@@ -93,40 +97,42 @@ def level_from_files(
         backdrops=backdrops,
         backdrop=settings.backdrop,
         blueprints=blueprints,
-        atlas=Atlas([blueprint.figure or unused for blueprint in blueprints] or [unused]),
+        atlas=Atlas([blueprint.figure or placeholder for blueprint in blueprints] or [placeholder]),
         main_file=main,
         files=sources.used,
         paths=tuple(path for name in sources.used if (path := sources.path(name))),
     )
 
 
-def _layers(documents: list[Located]) -> tuple[str, ...]:
+def _layers(documents: list[LocatedTable]) -> tuple[str, ...]:
     layers = {"default": None}
-    for data, place in documents:
+    for data, location in documents:
         names = data.get("layers", {}).get("names", [])
         for i, name in enumerate(names):
             if name in names[:i]:
-                (place / "layers" / "names" / i).refuse(f"the layer {name!r} is listed twice")
+                (location / "layers" / "names" / i).refuse(f"the layer {name!r} is listed twice")
             layers[name] = None
             if len(layers) > limits.LAYERS:
-                (place / "layers" / "names" / i).refuse(f"a level may have at most {limits.LAYERS} layers")
+                (location / "layers" / "names" / i).refuse(f"a level may have at most {limits.LAYERS} layers")
     return tuple(layers)
 
 
-def _definitions(documents: list[Located], section: str) -> dict[str, Located]:
-    entries: dict[str, Located] = {}
-    for data, place in documents:
+def _definitions(documents: list[LocatedTable], section: str) -> dict[str, LocatedTable]:
+    entries: dict[str, LocatedTable] = {}
+    for data, location in documents:
         for name, table in data.get(section, {}).items():
             if name in entries:
-                (place / section / name).refuse(f"already defined in {entries[name].place.file}; rename one of them")
-            entries[name] = Located(table, place / section / name)
+                (location / section / name).refuse(
+                    f"already defined in {entries[name].location.file}; rename one of them"
+                )
+            entries[name] = LocatedTable(table, location / section / name)
     return entries
 
 
-def _check_pools(pools: Mapping[str, Pool], prefabs: Mapping[str, Located]) -> None:
+def _check_pools(pools: Mapping[str, Pool], prefabs: Mapping[str, LocatedTable]) -> None:
     slots = 0
     for name, pool in pools.items():
         slots += pool.prewarm
         if slots > limits.POOL_SLOTS:
             problem = f"the pools together may prewarm at most {limits.POOL_SLOTS:,} slots"
-            (prefabs[name].place / "pool" / "prewarm").refuse(problem)
+            (prefabs[name].location / "pool" / "prewarm").refuse(problem)

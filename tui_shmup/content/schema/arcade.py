@@ -5,13 +5,24 @@ from typing import Annotated
 from msgspec import Meta
 
 from tui_shmup.content import limits
-from tui_shmup.content.values import Amount, Count, Few, Fraction, Name, PrefabName, SchemaTable, Seconds, Size, Vector
+from tui_shmup.content.values import (
+    Count,
+    Fraction,
+    Name,
+    NonNegative,
+    PrefabName,
+    SchemaTable,
+    Seconds,
+    Size,
+    SmallCount,
+    Vector,
+)
 
 
 class Bomb(SchemaTable, frozen=True):
     blast: PrefabName  # spawned where the ship is
     count: Annotated[int, Meta(ge=0, le=99)] = 3
-    max: Few = 5
+    max: SmallCount = 5
     safe: Seconds = 2.0  # of invulnerability
     late: Annotated[float, Meta(ge=0, le=1)] = 0.0  # seconds for which a hit waits for a bomb to cancel it
     automatic_below_rank: Fraction = 0.0  # a hit sets one off by itself
@@ -21,13 +32,13 @@ class Graze(SchemaTable, frozen=True):
     """Pays once for each harmful thing that comes within this collider."""
 
     score: Count = 10
-    chain: Amount = 0.25  # links; a kill is one
+    chain: NonNegative = 0.25  # links; a kill is one
 
 
 class Drop(SchemaTable, frozen=True):
     prefab: PrefabName | None = None  # without one, this is the chance of nothing
     weight: Size = 1.0
-    count: Few = 1
+    count: SmallCount = 1
 
 
 class Phase(SchemaTable, frozen=True):
@@ -52,7 +63,7 @@ class Chain(SchemaTable, frozen=True):
     """Kills and grazes add links, which raise the one score multiplier."""
 
     links: Size = 8.0  # for each step of the multiplier
-    max: Few = 8
+    max: SmallCount = 8
     seconds: Annotated[float, Meta(ge=0.1, le=60)] = 2.5  # with no kill, graze or hit dealt, before a step is lost
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tui_shmup.content import limits
-from tui_shmup.content.toml.places import Located, Place
-from tui_shmup.content.toml.validation import built
-from tui_shmup.content.values import Amount, Colour, Fraction, Number, SchemaTable, Size, Vector
+from tui_shmup.content.toml.locations import LocatedTable, Location
+from tui_shmup.content.toml.validation import to_struct
+from tui_shmup.content.values import Colour, Fraction, NonNegative, Number, SchemaTable, Size, Vector
 
 Role = Literal[
     "scenery", "zone", "hazard", "door", "terrain", "prop", "pickup", "shot", "boss", "enemy", "player", "bullet"
@@ -21,7 +21,7 @@ Frames = Annotated[tuple[str, ...], Meta(max_length=limits.SPRITE_FRAMES)]
 
 
 def rows_of(frame: str) -> list[str]:
-    """Indentation and blank lines mean nothing, so a small frame can be written on one line."""
+    """Split a frame into rows. Indentation and blank lines mean nothing, so a frame can be one line."""
     return frame.split()
 
 
@@ -32,47 +32,48 @@ class Sprite(SchemaTable, frozen=True):
     frames: Frames
     fine_frames: Frames = ()  # for large terminals: pixels half as wide
     active_palette: dict[str, Colour] = {}  # noqa: RUF012 - msgspec copies it
-    frames_per_second: Amount = 8.0
+    frames_per_second: NonNegative = 8.0
     symmetric: bool = False  # each row is the left half and the middle pixel
     turns: bool = True
     engines: Annotated[tuple[Vector, ...], Meta(max_length=limits.ORNAMENTS)] = ()  # where flames start, in units
 
 
-def sprite_of(entry: Located) -> Sprite:
-    """Refuses a sprite whose frames and palettes do not go together."""
-    sprite, place = built(entry.data, Sprite, entry.place), entry.place
+def build_sprite(entry: LocatedTable) -> Sprite:
+    """Build a sprite, and refuse it if its frames and palettes do not go together."""
+    location = entry.location
+    sprite = to_struct(entry.data, Sprite, location)
     for key in sprite.palette:
         if len(key) != 1 or key == CLEAR or key.isspace():
             problem = f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space"
-            (place / "palette" / key).refuse(problem)
+            (location / "palette" / key).refuse(problem)
     for key in sprite.active_palette:
         if key not in sprite.palette:
-            (place / "active_palette" / key).refuse(f"active_palette has {key!r}, which is not in the palette")
+            (location / "active_palette" / key).refuse(f"active_palette has {key!r}, which is not in the palette")
     if not sprite.frames:
-        (place / "frames").refuse("frames is empty; give at least one")
+        (location / "frames").refuse("frames is empty; give at least one")
     if sprite.fine_frames and len(sprite.fine_frames) != len(sprite.frames):
         problem = f"give as many fine_frames as frames ({len(sprite.frames)}), not {len(sprite.fine_frames)}"
-        (place / "fine_frames").refuse(problem)
-    inks = {CLEAR, *sprite.palette}
+        (location / "fine_frames").refuse(problem)
+    characters = {CLEAR, *sprite.palette}
     for key, kind, frames in (("frames", "frame", sprite.frames), ("fine_frames", "fine frame", sprite.fine_frames)):
         for index, frame in enumerate(frames):
-            _check_frame(f"{kind} {index + 1}", rows_of(frame), inks, place / key / index)
+            _check_frame(f"{kind} {index + 1}", rows_of(frame), characters, location / key / index)
     return sprite
 
 
-def _check_frame(name: str, rows: list[str], inks: set[str], place: Place) -> None:
+def _check_frame(name: str, rows: list[str], characters: set[str], location: Location) -> None:
     if not rows:
-        place.refuse(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
+        location.refuse(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
     if max(len(rows), len(rows[0])) > limits.SPRITE_SIDE:
-        place.refuse(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {limits.SPRITE_SIDE} each way")
+        location.refuse(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {limits.SPRITE_SIDE} each way")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            place.refuse(
+            location.refuse(
                 f"row {number} of {name} is {len(row)} wide but row 1 is {len(rows[0])}; "
                 f"write '{CLEAR}', not a space, for a clear pixel"
             )
-        if not inks.issuperset(row):
-            place.refuse(f"row {number} of {name} uses {min(set(row) - inks)!r}, which is not in the palette")
+        if not characters.issuperset(row):
+            location.refuse(f"row {number} of {name} uses {min(set(row) - characters)!r}, which is not in the palette")
 
 
 class Paint(SchemaTable, frozen=True):
@@ -112,7 +113,7 @@ class Ridge(SchemaTable, frozen=True):
     shape: Literal["peaks", "hills", "billows", "pines", "towers"] = "peaks"
     edge: Literal["bottom", "top", "left", "right"] = "bottom"
     height: Number = 3.0  # units from that edge to its lowest point
-    rise: Amount = 3.0  # units from there to its highest
+    rise: NonNegative = 3.0  # units from there to its highest
     width: Size = 5.0  # of one peak
     crest: Colour | None = None
     drift: Vector = (0.0, 0.0)  # units/s

@@ -7,21 +7,21 @@ from msgspec import Meta
 from tui_shmup.content import limits
 from tui_shmup.content.values import (
     ActorName,
-    Amount,
     Count,
     Extent,
-    Few,
     FileName,
     Fraction,
+    Integer,
     LayerName,
+    NonNegative,
     Number,
     Points,
     PrefabName,
     SchemaTable,
     Seconds,
     Size,
+    SmallCount,
     Vector,
-    Whole,
 )
 from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon, Shape
 
@@ -56,13 +56,13 @@ class Body(SchemaTable, frozen=True):
     kind: Literal["static", "kinematic", "dynamic"]
     gravity: Number = 0.0  # units/s², downward
     bounce: Fraction = 0.0
-    friction: Amount = 0.0
+    friction: NonNegative = 0.0
     mass: Size = 1.0
 
 
 class Mover(SchemaTable, frozen=True):
     velocity: Vector = (0.0, 0.0)  # units/s
-    despawn_margin: Amount = 2.0
+    despawn_margin: NonNegative = 2.0
     frame: Literal["camera", "world"] = "camera"
 
 
@@ -86,9 +86,9 @@ class Homing(SchemaTable, frozen=True):
     """Bends its velocity toward the nearest living actor on a layer."""
 
     layer: LayerName
-    turn: Amount = 180.0  # degrees a second
+    turn: NonNegative = 180.0  # degrees a second
     range: Size = 100.0
-    speed: Size | None = None  # while it has prey
+    speed: Size | None = None  # while it has a target
     seconds: Seconds | None = None  # after which it flies straight on
 
 
@@ -117,7 +117,7 @@ class Health(SchemaTable, frozen=True):
 
 
 class DamageOnContact(SchemaTable, frozen=True):
-    damage: Whole = 1
+    damage: Integer = 1
     release_self_on_hit: bool = True
     interval: Seconds = 0.0  # between further hits while the contact lasts; 0 is never
     stops_at_walls: bool = False
@@ -133,19 +133,19 @@ class Pool(SchemaTable, frozen=True):
 
 
 class Pilot(SchemaTable, frozen=True):
-    speed: Amount = 8.0  # units/s
+    speed: NonNegative = 8.0  # units/s
     focus: Fraction = 0.45  # the share of that speed left while focusing
-    thrust: Amount = 0.0  # units/s²; 0 is instant movement
-    max_power: Few = 1
+    thrust: NonNegative = 0.0  # units/s²; 0 is instant movement
+    max_power: SmallCount = 1
 
 
 class Muzzle(SchemaTable, frozen=True):
     at: Vector = (0.0, 0.0)
     angle: Number = 0.0
     projectile: PrefabName | None = None  # instead of the weapon's
-    power: Few = 1  # the least at which it fires
+    power: SmallCount = 1  # the least at which it fires
     when: Literal["always", "spread", "focus"] = "always"
-    every: Few = 1  # it fires on one in this many volleys
+    every: SmallCount = 1  # it fires on one in this many volleys
 
 
 class Weapon(SchemaTable, frozen=True):

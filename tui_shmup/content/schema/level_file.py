@@ -11,23 +11,23 @@ from tui_shmup.content.schema.art import Backdrop, Paint, Role, Sprite
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.content.values import (
     ActorName,
-    Amount,
     BackdropName,
     Extent,
-    Few,
     FileName,
     Fraction,
+    Integer,
     LayerName,
     Name,
+    NonNegative,
     Number,
     PrefabName,
     SchemaTable,
     Seconds,
     Size,
+    SmallCount,
     SpriteName,
     Text,
     Vector,
-    Whole,
 )
 
 FORMAT = 1
@@ -40,7 +40,7 @@ class Components(SchemaTable, frozen=True):
     angle: Number = 0.0
     scale: Size = 1.0
     spin: Number = 0.0  # degrees a second
-    track: Amount = 0.0  # degrees a second, to face the nearest pilot
+    track: NonNegative = 0.0  # degrees a second, to face the nearest pilot
     grow: Number = 0.0  # scale a second
     lifetime: Seconds | None = None
     collider: c.Collider | None = None
@@ -52,7 +52,7 @@ class Components(SchemaTable, frozen=True):
     pulse: c.Pulse | None = None
     health: c.Health | None = None
     damage_on_contact: c.DamageOnContact | None = None
-    score: Whole | None = None
+    score: Integer | None = None
     drops: Annotated[tuple[arcade.Drop, ...], Meta(max_length=limits.DROPS)] = ()  # one of them, by weight
     boss: arcade.Boss | None = None
     bomb: arcade.Bomb | None = None
@@ -68,7 +68,7 @@ class Components(SchemaTable, frozen=True):
     sprite: SpriteName | None = None
     paint: Paint | None = None
     role: Role | None = None
-    draw_order: Whole = 0
+    draw_order: Integer = 0
 
 
 class Prefab(Components, frozen=True):
@@ -105,7 +105,7 @@ class Camera(SchemaTable, frozen=True):
     scroll: Vector = (0.0, 0.0)  # units/s
     stop_after: Seconds | None = None
     follow: bool = False
-    squeeze_damage: Whole = 1
+    squeeze_damage: Integer = 1
 
     def __post_init__(self) -> None:
         if self.follow and self.scroll != (0, 0):
@@ -158,7 +158,7 @@ class LevelFile(Library, frozen=True):
     ships: tuple[PrefabName, ...] = ()
     camera: Camera = Camera()
     goal: Goal | None = None
-    power: Few = 1  # the least with which a pilot starts
+    power: SmallCount = 1  # the least with which a pilot starts
     chain: arcade.Chain | None = None
     tally: arcade.Tally | None = None
     endless: arcade.Endless | None = None

@@ -11,47 +11,52 @@ _NO_DISTANCE = 1e-9
 
 
 class Route:
-    """Distances along it include the wait, counted as the distance that would have been flown meanwhile."""
+    """A path as a polyline, indexed by distance. A wait counts as the distance that it would take to fly."""
 
     def __init__(self, path: Path) -> None:
-        stops = [(0.0, 0.0), *path.points]
+        waypoints = [(0.0, 0.0), *path.points]
         self.loop = path.loop
         if path.loop:
-            stops.append(stops[path.loop_from])
+            waypoints.append(waypoints[path.loop_from])
         steps = _STEPS_PER_CURVE if path.smooth else 1
-        self.points = _smoothed(stops, path.loop_from if path.loop else None) if path.smooth else stops
+        self.points = _smoothed(waypoints, path.loop_from if path.loop else None) if path.smooth else waypoints
         self._distances = [0.0, *accumulate(length(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(self.points))]
         self._end = self._distances[-1]
         if self._end < _NO_DISTANCE:
             raise ValueError("a path needs a point other than [0, 0], where it starts")
-        self._lap = self._end - self._distances[path.loop_from * steps]
-        self._wait_at, self._wait = self._distances[path.wait_at * steps], path.wait * path.speed
-        self._last_leg = bisect_left(self._distances, self._end)
+        self._loop_length = self._end - self._distances[path.loop_from * steps]
+        self._wait_at = self._distances[path.wait_at * steps]
+        self._wait = path.wait * path.speed
+        self._last_segment = bisect_left(self._distances, self._end)
         self.length = self._end + self._wait
 
     def at(self, distance: float) -> Point:
-        """The position after flying this far. Past the end, it loops, stays if its loop is a point, or goes on."""
+        """Return the position at a distance. Past the end, it loops, stays if its loop is a point, or goes on."""
         distance -= min(max(distance - self._wait_at, 0.0), self._wait)
         if self.loop and distance > self._end:
-            distance = self._end - (self._end - distance) % self._lap if self._lap > _NO_DISTANCE else self._end
-        leg = min(bisect_right(self._distances, distance), self._last_leg)
-        (ax, ay), (bx, by) = self.points[leg - 1], self.points[leg]
-        share = (distance - self._distances[leg - 1]) / length(bx - ax, by - ay)
-        return ax + (bx - ax) * share, ay + (by - ay) * share
+            distance = (
+                self._end - (self._end - distance) % self._loop_length
+                if self._loop_length > _NO_DISTANCE
+                else self._end
+            )
+        segment = min(bisect_right(self._distances, distance), self._last_segment)
+        (ax, ay), (bx, by) = self.points[segment - 1], self.points[segment]
+        fraction = (distance - self._distances[segment - 1]) / length(bx - ax, by - ay)
+        return ax + (bx - ax) * fraction, ay + (by - ay) * fraction
 
 
-def _smoothed(stops: list[Point], loop_from: int | None) -> list[Point]:
-    """A Catmull-Rom curve through the stops."""
-    before = stops[-2] if loop_from == 0 else stops[0]
-    padded = [before, *stops, stops[-1] if loop_from is None else stops[loop_from + 1]]
+def _smoothed(waypoints: list[Point], loop_from: int | None) -> list[Point]:
+    """Sample a Catmull-Rom curve through the waypoints."""
+    before = waypoints[-2] if loop_from == 0 else waypoints[0]
+    padded = [before, *waypoints, waypoints[-1] if loop_from is None else waypoints[loop_from + 1]]
     curve = []
-    for i in range(len(stops) - 1):
+    for i in range(len(waypoints) - 1):
         xs, ys = zip(*padded[i : i + 4], strict=True)
-        shares = [step / _STEPS_PER_CURVE for step in range(_STEPS_PER_CURVE)]
-        if stops[i] == stops[i + 1]:
-            shares = [0.0] * _STEPS_PER_CURVE
-        curve += [(_catmull_rom(xs, share), _catmull_rom(ys, share)) for share in shares]
-    return [*curve, stops[-1]]
+        fractions = [step / _STEPS_PER_CURVE for step in range(_STEPS_PER_CURVE)]
+        if waypoints[i] == waypoints[i + 1]:
+            fractions = [0.0] * _STEPS_PER_CURVE
+        curve += [(_catmull_rom(xs, fraction), _catmull_rom(ys, fraction)) for fraction in fractions]
+    return [*curve, waypoints[-1]]
 
 
 def _catmull_rom(values: tuple[float, ...], t: float) -> float:

@@ -1,4 +1,9 @@
-"""Where each key, value and table of a valid TOML text is. `tomllib` does not say; errors and the editor need it."""
+"""Finding where each table, key and value is in a TOML text. Errors and the editor need it, and `tomllib` does not say.
+
+One regular expression splits the text into strings, bare words and punctuation. `Layout` reads those tokens by
+recursive descent and records offsets into the text. It assumes that `tomllib` has accepted the text, so it checks
+nothing, and it leaves quoted keys to `tomllib`.
+"""
 
 import re
 import tomllib
@@ -6,7 +11,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from tui_shmup.content.files import composed
+from tui_shmup.content.files import to_nfc
 
 KeyPath = tuple[str | int, ...]
 
@@ -29,7 +34,7 @@ class Section(Struct, eq=False):
 
 
 class KeyValue(Struct, eq=False):
-    """A key with its value, or an item of a list."""
+    """The offsets of one `key = value`, or of one list item, whose key is its index."""
 
     path: KeyPath
     holder: "Section | KeyValue"
@@ -40,8 +45,8 @@ class KeyValue(Struct, eq=False):
     entries: "list[KeyValue]" = field(default_factory=list)
 
 
-def tokens_of(text: str) -> Iterator[re.Match[str]]:
-    """Strings, bare words and punctuation, in any text. Escaped quotes and backslashes are blanked out."""
+def tokenize(text: str) -> Iterator[re.Match[str]]:
+    """Split any text into strings, bare words and punctuation. Escaped quotes and backslashes become `__`."""
     blanked = text.replace("\\\\", "__").replace('\\"', "__")
     return (token for token in _TOKEN.finditer(blanked) if token[0][0] != "#")
 
@@ -50,29 +55,12 @@ def root_table_text(text: str) -> str:
     """Return the text before the first `[header]`, which holds all the top-level keys. It need not be valid."""
     depth = 0
     previous = ""
-    for token in tokens_of(text):
+    for token in tokenize(text):
         if token[0] == "[" and depth == 0 and previous != "=":
             return text[: token.start()]
         depth += _DEPTH_STEPS.get(token[0], 0)
         previous = token[0]
     return text
-
-
-def show_path(path: KeyPath) -> str:
-    """`actors[2].health.max`. Items count from 1."""
-    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
-
-
-def line_of(text: str, path: KeyPath) -> int:
-    """The line of a key or an item, or else of the nearest thing that holds it."""
-    if not path:
-        return 1
-    layout = Layout(text, toward=path)
-    parts: list[Section | KeyValue] = [*layout.sections, *layout.entries.values()]
-    for size in range(len(path), 0, -1):
-        if starts := [part.start for part in parts if part.path[:size] == path[:size]]:
-            return text.count("\n", 0, min(starts)) + 1
-    return 1
 
 
 def _is_under(path: KeyPath, prefix: KeyPath) -> bool:
@@ -90,13 +78,16 @@ def next_line_start(text: str, position: int) -> int:
 
 
 class Layout:
+    """The sections and entries of a valid TOML text."""
+
     def __init__(self, text: str, toward: KeyPath = ()) -> None:
-        """To save time, only entries on the way to `toward`, or inside it, are read."""
-        self.text, self._toward = text, toward
+        """Scan `text`. To save time, entries are skipped unless they hold `toward` or are inside it."""
+        self.text = text
+        self._toward = toward
         self.sections = [Section((), 0, 0)]
         self.entries: dict[KeyPath, KeyValue] = {}
         self._lengths: dict[KeyPath, int] = {}  # of each array of tables, so far
-        self._tokens = tokens_of(text)
+        self._tokens = tokenize(text)
         self._next = next(self._tokens, None)
         self._taken_to = 0
         while self._next:
@@ -110,7 +101,7 @@ class Layout:
         return [section for section in self.sections if _is_under(section.path, path)]
 
     def entries_under(self, path: KeyPath) -> list[KeyValue]:
-        """The entry at `path`, or the dotted keys that make up the table there."""
+        """Return the entry at `path`, or the dotted keys that make up the table there."""
         inside = (entry for entry in self.entries.values() if _is_under(entry.path, path))
         return [entry for entry in inside if not _is_under(entry.holder.path, path)]
 
@@ -121,7 +112,8 @@ class Layout:
         return self._next.start() if self._next else len(self.text)
 
     def _take(self) -> re.Match[str]:
-        token, self._next = self._next, next(self._tokens, None)
+        token = self._next
+        self._next = next(self._tokens, None)
         assert token  # since the text is valid
         self._taken_to = token.end()
         return token
@@ -133,7 +125,8 @@ class Layout:
         source = self.text[start : token.start()].strip()
         if _BARE_KEY.fullmatch(source):
             return source.split(".")
-        names, nested = [], tomllib.loads(f"{composed(source)} = 0")
+        names = []
+        nested = tomllib.loads(f"{to_nfc(source)} = 0")
         while isinstance(nested, dict):
             [(name, nested)] = nested.items()
             names.append(name)
@@ -156,7 +149,7 @@ class Layout:
         self.sections.append(Section(path, start, start))
 
     def _read_entry(self, holder: Section | KeyValue, index: int | None = None) -> None:
-        """`index` is its place in a list."""
+        """Read one `key = value`, or the list item at `index`, with all that it holds."""
         start = self._next_start()
         path = (*holder.path, *self._read_key("=")) if index is None else (*holder.path, index)
         token = self._take()
@@ -171,7 +164,8 @@ class Layout:
                 if self._peek() != ",":
                     self._read_entry(entry, commas if token[0] == "[" else None)
                     continue
-                commas, comma = commas + 1, self._take().start()
+                commas += 1
+                comma = self._take().start()
                 if entry.entries:
                     entry.entries[-1].comma = comma
             self._take()
@@ -181,6 +175,9 @@ class Layout:
         if opening not in "[{":
             return
         depth = 1
-        while self._next and (depth := depth + _DEPTH_STEPS.get(self._next[0], 0)):
+        while self._next:
+            depth += _DEPTH_STEPS.get(self._next[0], 0)
+            if depth == 0:
+                break
             self._next = next(self._tokens, None)
         self._take()

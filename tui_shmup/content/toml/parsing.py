@@ -1,4 +1,4 @@
-"""Parsing TOML from strangers. `tomllib` sets no limits, so the text is measured first."""
+"""Parsing untrusted TOML. `tomllib` sets no limits, so the text's size and nesting are checked first."""
 
 import re
 import tomllib
@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, NoReturn
 
 from tui_shmup.content import limits
-from tui_shmup.content.budget import Budget, Total
-from tui_shmup.content.errors import ContentError, shortened
-from tui_shmup.content.files import composed
-from tui_shmup.content.toml.layout import tokens_of
+from tui_shmup.content.budget import Budget, TotalLimit
+from tui_shmup.content.errors import ContentError, abbreviate
+from tui_shmup.content.files import to_nfc
+from tui_shmup.content.toml.layout import tokenize
 
 _DECIMAL = re.compile(r"[-+]?[\d_]+\.[\d_]+(?:[eE][-+]?\d+)?")
 # What the line holds, or the parser says, and what to do about it.
@@ -23,27 +23,27 @@ _ADVICE = (
 
 
 def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, Any]:
-    """`text` has `\\n` for line ends. Accented letters come out the same however they were encoded."""
-    _measure(text, file, budget or Budget())
+    """Parse text whose line ends are `\\n`, with accented letters in NFC form. Raises ContentError."""
+    _check_limits(text, file, budget or Budget())
     try:
-        return tomllib.loads(composed(text))
+        return tomllib.loads(to_nfc(text))
     except tomllib.TOMLDecodeError as error:
         problem = str(error)
-    place = re.search(r" \(at line (\d+), column \d+\)$", problem)
-    line = int(place[1]) if place else text.rstrip("\n").count("\n") + 1
+    position = re.search(r" \(at line (\d+), column \d+\)$", problem)
+    line = int(position[1]) if position else text.rstrip("\n").count("\n") + 1
     if problem.startswith("Unclosed inline table"):
         # From Python 3.15 an inline table may span lines (TOML 1.1), so the parser stops past the mistake.
         line = min(line, _line_of_unclosed_brace(text) or line)
-    written = shortened(text.split("\n", line)[line - 1].strip(" \t"), 80)
+    written = abbreviate(text.split("\n", line)[line - 1].strip(" \t"), 80)
     problem = f"{problem} in `{written}`" if written else problem
-    advice = next((f"; {advice}" for sign, advice in _ADVICE if re.search(sign, problem)), "")
+    advice = next((f"; {advice}" for regex, advice in _ADVICE if re.search(regex, problem)), "")
     raise ContentError(file, line, f"not valid TOML: {problem}{advice}")
 
 
 def _line_of_unclosed_brace(text: str) -> int | None:
     """Find the first `{` that is never closed."""
     opened = []
-    for match in tokens_of(text):
+    for match in tokenize(text):
         if match[0] == "{":
             opened.append(match.start())
         elif match[0] == "}" and opened:
@@ -51,16 +51,20 @@ def _line_of_unclosed_brace(text: str) -> int | None:
     return text.count("\n", 0, opened[0]) + 1 if opened else None
 
 
-def _measure(text: str, file: str, budget: Budget) -> None:
+def _check_limits(text: str, file: str, budget: Budget) -> None:
     def refuse(position: int, problem: str) -> NoReturn:
         raise ContentError(file, text.count("\n", 0, position) + 1, problem)
 
-    most, position = budget.left(Total.VALUES), 0
+    remaining = budget.left(TotalLimit.VALUES)
+    position = 0
     count = brackets = dots = 0
-    for match in tokens_of(text):
-        token, position = match[0], match.start()
+    for match in tokenize(text):
+        token = match[0]
+        position = match.start()
         if token in "=,]}":
-            brackets, dots = brackets - (token in "]}"), 0
+            if token in "]}":
+                brackets -= 1
+            dots = 0
             continue
         count += 1
         if token in "[{":
@@ -73,6 +77,6 @@ def _measure(text: str, file: str, budget: Budget) -> None:
                 count += 2 * token.count(".")  # each dot makes a table, and a key in it
         if brackets + dots > limits.NESTING:
             refuse(position, f"lists and tables may be nested at most {limits.NESTING} deep")
-        if count > most:
+        if count > remaining:
             break
-    budget.spend(Total.VALUES, count, partial(refuse, position))
+    budget.spend(TotalLimit.VALUES, count, partial(refuse, position))

@@ -1,4 +1,9 @@
-"""Checking TOML data against the schema, with errors that name the line and the key."""
+"""Checking TOML data against the schema, with errors that name the line and the key.
+
+The schema is a set of annotated msgspec structs. There are two steps, because an actor may leave keys to its prefab:
+`validate` checks each value that is present, and `to_struct` builds the struct once the prefab's keys are merged in.
+For speed, each struct's annotations are turned once into a tree of check functions.
+"""
 
 import math
 import re
@@ -11,7 +16,7 @@ from msgspec import inspect
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import suggestion
-from tui_shmup.content.toml.places import Place
+from tui_shmup.content.toml.locations import Location
 from tui_shmup.content.values import Vector
 
 _Table = TypeVar("_Table")
@@ -20,41 +25,41 @@ _VECTOR = inspect.type_info(Vector)
 _SCHEMAS: dict[type, inspect.Type] = {}
 
 # Given the kind of name ("layer", "prefab"...), the name and its place, returns it as it should be stored.
-NameResolver = Callable[[str, str, Place], str]
+NameResolver = Callable[[str, str, Location], str]
 # Returns a value as it should be stored, or refuses it.
-_Check = Callable[[Any, Place, NameResolver], Any]
+_Check = Callable[[Any, Location, NameResolver], Any]
 
 
-def check_format(version: Any, newest: int, place: Place) -> None:
-    """Call it before `checked`, which would take a newer format's keys for mistakes."""
+def check_format(version: Any, newest: int, location: Location) -> None:
+    """Refuse any format but `newest`. Call it before `validate`, which would take newer keys for mistakes."""
     if type(version) in _NUMBERS and newest < version < limits.WHOLE_NUMBER:
-        place.refuse(f"format {version:g} is newer than this release reads ({newest}); upgrade tui-shmup")
+        location.refuse(f"format {version:g} is newer than this release reads ({newest}); upgrade tui-shmup")
     if version != newest or isinstance(version, bool):
-        place.refuse(f"write format = {newest}, as a number with no quotes")
+        location.refuse(f"write format = {newest}, as a number with no quotes")
 
 
-def checked(data: dict[str, Any], table: type, place: Place, resolve: NameResolver) -> dict[str, Any]:
-    """`data` with each value checked. Keys may be missing, since a prefab may still supply them."""
-    result: dict[str, Any] = _table_check(table)(data, place, resolve)
+def validate(data: dict[str, Any], table: type, location: Location, resolve: NameResolver) -> dict[str, Any]:
+    """Check each value, and return the data normalised. Keys may be missing, since a prefab may supply them."""
+    result: dict[str, Any] = _table_check(table)(data, location, resolve)
     return result
 
 
-def built(data: dict[str, Any], table: type[_Table], place: Place) -> _Table:
-    """Checked data as its frozen table. Refuses missing keys, and keys that do not go together."""
+def to_struct(data: dict[str, Any], table: type[_Table], location: Location) -> _Table:
+    """Convert validated data to its frozen struct. Refuses missing keys, and keys that do not go together."""
     try:
         return msgspec.convert(data, table)
     except msgspec.ValidationError as error:
         problem, _, path = str(error).partition(" - at `$")
         for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-            place /= key or int(index)
-        place.refuse(re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem))
+            location /= key or int(index)
+        location.refuse(re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem))
 
 
 @cache
 def _table_check(table: type) -> _Check:
     if table not in _SCHEMAS:  # its bases come almost free with it, and reading a schema is slow
-        family = [base for base in table.__mro__ if getattr(base, "__struct_fields__", None)]
-        _SCHEMAS.update(zip(family, inspect.multi_type_info(family), strict=True))
+        structs = [base for base in table.__mro__ if getattr(base, "__struct_fields__", None)]
+        _SCHEMAS.update(zip(structs, inspect.multi_type_info(structs), strict=True))
     schema = _SCHEMAS[table]
     assert isinstance(schema, inspect.StructType)
     return _struct_check(schema)
@@ -65,15 +70,15 @@ def _struct_check(schema: inspect.StructType) -> _Check:
 
 
 def _check_for(schema: inspect.Type) -> _Check:
-    """The schema is read once, since a level may have a quarter of a million values."""
+    """Build the function that checks a value of this type."""
     match schema:
         case inspect.Metadata():
             return partial(_check_annotated, schema, _check_for(schema.type))
         case inspect.UnionType():  # always `something | None`, and TOML has no None
             return _check_for(schema.types[0])
-        case inspect.StructType():  # made late, since a child holds children
-            made = cache(partial(_struct_check, schema))
-            return lambda value, place, resolve: made()(value, place, resolve)
+        case inspect.StructType():  # built on first use, since a child holds children
+            get_check = cache(partial(_struct_check, schema))
+            return lambda value, location, resolve: get_check()(value, location, resolve)
         case inspect.DictType():
             return partial(_check_dict, _check_for(schema.key_type), _check_for(schema.value_type))
         case inspect.TupleType():
@@ -92,97 +97,105 @@ def _check_for(schema: inspect.Type) -> _Check:
     raise TypeError(f"the schema uses {schema}, which cannot be checked")
 
 
-def _check_annotated(schema: inspect.Metadata, check: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
-    value = check(value, place, resolve)
+def _check_annotated(
+    schema: inspect.Metadata, check: _Check, value: Any, location: Location, resolve: NameResolver
+) -> Any:
+    value = check(value, location, resolve)
     if isinstance(schema.type, inspect.StrType) and schema.type.pattern:
         description = (schema.extra_json_schema or {})["description"]
-        _expect(re.fullmatch(schema.type.pattern, value) is not None, description, value, place)
-    return resolve(schema.extra["names"], value, place) if schema.extra else value
+        _expect(re.fullmatch(schema.type.pattern, value) is not None, description, value, location)
+    return resolve(schema.extra["names"], value, location) if schema.extra else value
 
 
-def _check_table(fields: dict[str, _Check], value: Any, place: Place, resolve: NameResolver) -> dict[str, Any]:
-    _expect(isinstance(value, dict), "a table such as { key = value }", value, place)
-    if len(place.path) > limits.NESTING:
-        place.refuse(f"lists and tables may be nested at most {limits.NESTING} deep")
+def _check_table(fields: dict[str, _Check], value: Any, location: Location, resolve: NameResolver) -> dict[str, Any]:
+    _expect(isinstance(value, dict), "a table such as { key = value }", value, location)
+    if len(location.path) > limits.NESTING:
+        location.refuse(f"lists and tables may be nested at most {limits.NESTING} deep")
     for key in value:
         if key not in fields:
-            (place / key).refuse(f"unknown key {key!r}; {suggestion(key, fields)}")
-    return {key: fields[key](item, place / key, resolve) for key, item in value.items()}
+            (location / key).refuse(f"unknown key {key!r}; {suggestion(key, fields)}")
+    return {key: fields[key](item, location / key, resolve) for key, item in value.items()}
 
 
-def _check_dict(keys: _Check, items: _Check, value: Any, place: Place, resolve: NameResolver) -> dict[str, Any]:
-    _expect(isinstance(value, dict), "a table", value, place)
-    return {keys(key, place / key, resolve): items(item, place / key, resolve) for key, item in value.items()}
+def _check_dict(keys: _Check, items: _Check, value: Any, location: Location, resolve: NameResolver) -> dict[str, Any]:
+    _expect(isinstance(value, dict), "a table", value, location)
+    return {keys(key, location / key, resolve): items(item, location / key, resolve) for key, item in value.items()}
 
 
-def _check_tuple(items: list[_Check], value: Any, place: Place, resolve: NameResolver) -> list[Any]:
+def _check_tuple(items: list[_Check], value: Any, location: Location, resolve: NameResolver) -> list[Any]:
     if not (isinstance(value, list) and len(value) == len(items)):
-        place.refuse(f"expected a list of {len(items)} values, not {_show(value)}")
-    return [items[i](item, place / i, resolve) for i, item in enumerate(value)]
+        location.refuse(f"expected a list of {len(items)} values, not {_describe(value)}")
+    return [items[i](item, location / i, resolve) for i, item in enumerate(value)]
 
 
-def _check_vector(check: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
-    """Most values in a large level are in a vector, so a good one gets a short cut."""
+def _check_vector(check: _Check, value: Any, location: Location, resolve: NameResolver) -> Any:
+    """Check a vector, with a fast path for a valid one, since most values in a large level are in vectors."""
     if type(value) is list and len(value) == 2:
         x, y = value
-        if type(x) in _NUMBERS and type(y) in _NUMBERS and abs(x) <= limits.COORDINATE >= abs(y):
+        if type(x) in _NUMBERS and type(y) in _NUMBERS and abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE:
             return [float(x), float(y)]
-    return check(value, place, resolve)
+    return check(value, location, resolve)
 
 
-def _check_list(schema: inspect.VarTupleType, items: _Check, value: Any, place: Place, resolve: NameResolver) -> Any:
-    _expect(isinstance(value, list), "a list", value, place)
-    _check_length(value, schema, "items", place)
-    return [items(item, place / i, resolve) for i, item in enumerate(value)]
+def _check_list(
+    schema: inspect.VarTupleType, items: _Check, value: Any, location: Location, resolve: NameResolver
+) -> Any:
+    _expect(isinstance(value, list), "a list", value, location)
+    _check_length(value, schema, "items", location)
+    return [items(item, location / i, resolve) for i, item in enumerate(value)]
 
 
-def _check_choice(choices: list[str], value: Any, place: Place, _: NameResolver) -> str:
+def _check_choice(choices: list[str], value: Any, location: Location, _: NameResolver) -> str:
     text = f"{value:g}" if type(value) in _NUMBERS and abs(value) < 1000 else value  # 256 for "256"
     if text not in choices:
-        place.refuse(f"{_show(value)} is not allowed; {suggestion(text if isinstance(text, str) else '', choices)}")
+        location.refuse(
+            f"{_describe(value)} is not allowed; {suggestion(text if isinstance(text, str) else '', choices)}"
+        )
     return str(text)
 
 
-def _check_text(schema: inspect.StrType, value: Any, place: Place, _: NameResolver) -> Any:
-    _expect(isinstance(value, str), "text in quotes", value, place)
-    _check_length(value, schema, "characters", place)
+def _check_text(schema: inspect.StrType, value: Any, location: Location, _: NameResolver) -> Any:
+    _expect(isinstance(value, str), "text in quotes", value, location)
+    _check_length(value, schema, "characters", location)
     return value
 
 
-def _check_flag(value: Any, place: Place, _: NameResolver) -> Any:
-    _expect(isinstance(value, bool), "true or false", value, place)
+def _check_flag(value: Any, location: Location, _: NameResolver) -> Any:
+    _expect(isinstance(value, bool), "true or false", value, location)
     return value
 
 
-def _check_number(schema: inspect.IntType | inspect.FloatType, value: Any, place: Place, _: NameResolver) -> float:
-    _expect(type(value) in _NUMBERS and abs(value) < math.inf, "a finite number", value, place)
+def _check_number(
+    schema: inspect.IntType | inspect.FloatType, value: Any, location: Location, _: NameResolver
+) -> float:
+    _expect(type(value) in _NUMBERS and abs(value) < math.inf, "a finite number", value, location)
     if schema.ge is not None and value < schema.ge:
-        place.refuse(f"must be at least {_bound(schema.ge)}, not {_show(value)}")
+        location.refuse(f"must be at least {_format_bound(schema.ge)}, not {_describe(value)}")
     if schema.le is not None and value > schema.le:
-        place.refuse(f"must be at most {_bound(schema.le)}, not {_show(value)}")
+        location.refuse(f"must be at most {_format_bound(schema.le)}, not {_describe(value)}")
     if isinstance(schema, inspect.FloatType):
         return float(value)
-    _expect(value == int(value), "a whole number", value, place)
+    _expect(value == int(value), "a whole number", value, location)
     return int(value)
 
 
-def _bound(number: float) -> str:
+def _format_bound(number: float) -> str:
     return f"{number:,f}".rstrip("0").rstrip(".")
 
 
-def _check_length(value: Any, schema: inspect.StrType | inspect.VarTupleType, unit: str, place: Place) -> None:
+def _check_length(value: Any, schema: inspect.StrType | inspect.VarTupleType, unit: str, location: Location) -> None:
     if schema.min_length is not None and len(value) < schema.min_length:
-        place.refuse(f"has {len(value)} {unit}; it needs at least {schema.min_length}")
+        location.refuse(f"has {len(value)} {unit}; it needs at least {schema.min_length}")
     if schema.max_length is not None and len(value) > schema.max_length:
-        place.refuse(f"has {len(value):,} {unit}; the limit is {schema.max_length:,}")
+        location.refuse(f"has {len(value):,} {unit}; the limit is {schema.max_length:,}")
 
 
-def _expect(holds: bool, wanted: str, value: Any, place: Place) -> None:
-    if not holds:
-        place.refuse(f"expected {wanted}, not {_show(value)}")
+def _expect(condition: bool, wanted: str, value: Any, location: Location) -> None:
+    if not condition:
+        location.refuse(f"expected {wanted}, not {_describe(value)}")
 
 
-def _show(value: Any) -> str:
+def _describe(value: Any) -> str:
     if isinstance(value, dict):
         return "a table"
     if isinstance(value, list):

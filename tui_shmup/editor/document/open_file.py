@@ -32,7 +32,7 @@ class Encoding(NamedTuple):
 def _text_and_encoding(content: bytes, file: str) -> tuple[str, Encoding]:
     """Decode a file and keep its line ends. Raises ContentError if it is not text."""
     decode_text(content, file)  # for its errors
-    codec = json.detect_encoding(content)
+    codec: str = json.detect_encoding(content)
     if codec not in ("utf-16", "utf-32"):
         return decode(content), Encoding(codec)
     codec += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"  # or it is saved in this machine's byte order
