@@ -16,6 +16,7 @@ from tui_shmup.play.catalogue import Catalogue
         ('layers.collide = [\n["default", "default"]]\ncampaign = true', True),
         ('description = """\n[a]\n"""\ncampaign = true', True),
         ('description = """\ncampaign = true\n"""', False),
+        ('description = """\ncampaign = true\n"""\ncampaign = true', True),
         ("campaign = false", False),
     ],
 )

@@ -15,6 +15,11 @@ def test_textuals_parser_still_names_keys_and_locates_the_mouse():
     assert (move.x, move.y) == (9, 4)
 
 
+def test_textual_still_lists_its_key_names():
+    assert {"left_shift", "f35", "escape"} <= set(textual_private.functional_key_names())
+    assert [textual_private.key_name_of(character) for character in "a/?"] == ["a", "slash", "question_mark"]
+
+
 async def test_the_running_driver_can_still_be_reached():
     app = App()
     assert textual_private.running_driver(app) is None

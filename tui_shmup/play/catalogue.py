@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, overload
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import decode, read_bytes
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
-from tui_shmup.content.toml.layout import LINE_END, root_table_text
+from tui_shmup.content.toml.layout import LINE_END
 from tui_shmup.content.toml.parsing import parse_toml
 from tui_shmup.game.modes import ENDLESS
 
@@ -18,16 +18,23 @@ if TYPE_CHECKING:
 
 
 def _is_campaign_stage(path: Path) -> bool:
-    """Tell whether a level file sets `campaign = true`. Only its top-level keys are parsed, to keep start-up quick."""
+    """Tell whether a level file sets `campaign = true`.
+
+    Parsing whole files would delay the title screen. A key and its `true` always share a line, so this finds that line
+    and parses the file only that far, which shows whether the key is at the top level.
+    """
     try:
-        text = root_table_text(LINE_END.sub("\n", decode(read_bytes(path), "replace")))
+        lines = LINE_END.split(decode(read_bytes(path), "replace"))
     except ContentError:
         return False
-    keys = _parsed(text)
-    if keys is not None:
-        return keys.get("campaign") is True
-    # A stage with a syntax error keeps its place, so that the error is reported when the campaign reaches it.
-    return any(_parsed(line) == {"campaign": True} for line in text.split("\n") if "true" in line)
+    for number, line in enumerate(lines, 1):
+        may_hold_key = "campaign" in line or "\\" in line  # a quoted key can be spelled with escapes
+        if may_hold_key and _parsed(line) == {"campaign": True}:
+            # The first part does not parse if the line is inside a string, or if the file is broken.
+            keys = _parsed("\n".join(lines[:number])) or _parsed("\n".join(lines))
+            # A broken stage keeps its place, so that its error is reported when the campaign reaches it.
+            return keys is None or keys.get("campaign") is True
+    return False
 
 
 def _parsed(text: str) -> dict[str, object] | None:

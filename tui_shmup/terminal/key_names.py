@@ -5,14 +5,14 @@ import sys
 import unicodedata
 from functools import cache
 
-from textual._keyboard_protocol import FUNCTIONAL_KEYS
-from textual.keys import Keys, _character_to_key
+from textual.keys import Keys
 
 from tui_shmup.content.errors import closest_match
+from tui_shmup.terminal.textual_private import functional_key_names, key_name_of
 
 _MODIFIERS = re.compile(r"(?:(?:shift|alt|ctrl|super|hyper|meta)\+)*")
 _IRREGULAR_NAMES = (Keys.ControlAt.value, "İ".lower())  # Ctrl-Space, and the letter whose lower case is two characters
-_COMMON_NAMES = (*FUNCTIONAL_KEYS.values(), *(_character_to_key(chr(code).lower()) for code in range(32, 127)))
+_COMMON_NAMES = (*functional_key_names(), *(key_name_of(chr(code).lower()) for code in range(32, 127)))
 
 
 def _is_symbol(character: str) -> bool:
@@ -22,7 +22,7 @@ def _is_symbol(character: str) -> bool:
 
 @cache
 def _symbol_names() -> frozenset[str]:
-    return frozenset(map(_character_to_key, filter(_is_symbol, map(chr, range(sys.maxunicode + 1)))))
+    return frozenset(map(key_name_of, filter(_is_symbol, map(chr, range(sys.maxunicode + 1)))))
 
 
 def key_problem(name: str) -> str | None:
@@ -32,6 +32,6 @@ def key_problem(name: str) -> str | None:
         return None
     if (len(key) == 1 and not _is_symbol(key)) or key in _symbol_names():
         return None
-    close = _character_to_key(key) if len(key) == 1 else closest_match(key, _COMMON_NAMES)
+    close = key_name_of(key) if len(key) == 1 else closest_match(key, _COMMON_NAMES)
     advice = f"did you mean {close!r}?" if close else "choose it on the settings screen to learn its name"
     return f"no key is called {name!r}; {advice}"

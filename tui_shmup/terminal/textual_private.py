@@ -6,9 +6,11 @@ tests/terminal/test_textual_private.py fails when one of them stops working.
 
 from typing import Any
 
+from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.keys import _character_to_key
 
 
 def new_input_parser() -> XTermParser:
@@ -18,6 +20,19 @@ def new_input_parser() -> XTermParser:
     Nothing public turns an escape sequence into a key or mouse event.
     """
     return XTermParser()
+
+
+def functional_key_names() -> tuple[str, ...]:
+    """Return the names of the keys that type no character. The public `Keys` lacks those of the kitty protocol."""
+    return tuple(FUNCTIONAL_KEYS.values())
+
+
+def key_name_of(character: str) -> str:
+    """Return the name of the key that types a character.
+
+    The public `key_to_character` goes the other way, and fails on Unicode names that have a hyphen.
+    """
+    return _character_to_key(character)
 
 
 def running_driver(app: App[Any]) -> Driver | None:

@@ -51,18 +51,6 @@ def tokenize(text: str) -> Iterator[re.Match[str]]:
     return (token for token in _TOKEN.finditer(blanked) if token[0][0] != "#")
 
 
-def root_table_text(text: str) -> str:
-    """Return the text before the first `[header]`, which holds all the top-level keys. It need not be valid."""
-    depth = 0
-    previous = ""
-    for token in tokenize(text):
-        if token[0] == "[" and depth == 0 and previous != "=":
-            return text[: token.start()]
-        depth += _DEPTH_STEPS.get(token[0], 0)
-        previous = token[0]
-    return text
-
-
 def _is_under(path: KeyPath, prefix: KeyPath) -> bool:
     return path[: len(prefix)] == prefix
 
