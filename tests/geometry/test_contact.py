@@ -140,6 +140,6 @@ def test_moving_by_the_penetration_along_the_normal_just_parts_two_shapes():
         lambda: contact(Circle(1), (0, 0), Circle(1), (0, 0), a_angle=math.inf),
     ],
 )
-def test_bad_numbers_are_refused_at_the_door(attempt):
+def test_bad_numbers_are_refused_with_an_error(attempt):
     with pytest.raises(ValueError, match=r"finite|three points"):
         attempt()

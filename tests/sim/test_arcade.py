@@ -210,7 +210,7 @@ def test_a_tracking_laser_holds_still_from_its_warning_on():
     assert game.inspect(2).angle == approx(45)
 
 
-def test_homing_turns_toward_the_nearest_living_prey_in_range():
+def test_homing_turns_toward_the_nearest_living_target_in_range():
     missile = ball(velocity=[0, 6], homing={"layer": "foe", "turn": 60, "range": 6})
     foes = [ball(x, 0, layer="foe", health={"remove_on_death": False}) for x in (-2, 5, -8)]
     game = make_game(missile, *foes, layers=LAYERS)

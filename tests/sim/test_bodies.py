@@ -97,7 +97,7 @@ def test_a_body_slides_down_a_slope_unless_friction_holds_it(shape, friction, sl
     assert kinds_of(events) == ["Enter"]
 
 
-def test_mass_decides_who_gives_way():
+def test_mass_decides_how_far_each_body_is_pushed():
     game = make_game(body(-1, 0, velocity=(4, 0), mass=3), body(1, 0))
     run(game, 40)
     assert [game.inspect(actor).velocity for actor in (1, 2)] == [approx((3, 0)), approx((3, 0))]

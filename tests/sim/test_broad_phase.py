@@ -16,9 +16,9 @@ from tui_shmup.sim.collision import broad_phase, narrow_phase
 NAMES = ["default", "a", "b", "c"]
 
 
-@pytest.fixture(autouse=True, params=["shelved", "in one bucket"])
-def either_way(request, monkeypatch):
-    monkeypatch.setattr(broad_phase, "_ONE_BUCKET", 0 if request.param == "shelved" else 1000)
+@pytest.fixture(autouse=True, params=["grid", "in one bucket"])
+def either_algorithm(request, monkeypatch):
+    monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 0 if request.param == "grid" else 1000)
 
 
 def random_actor(rng, centre, speed):

@@ -14,7 +14,7 @@ def game():
     return Game(LESSON)
 
 
-def test_one_bullet_wounds_and_two_kill(game):
+def test_one_bullet_damages_and_two_kill(game):
     middle = game.find("middle")
     game.step(Input(fire=True))
     run(game, 70)
@@ -68,7 +68,7 @@ def test_tapping_fire_is_no_faster_than_holding_it(game):
 
 
 @pytest.mark.parametrize(
-    ("wish", "distance"),
+    ("pilot_input", "distance"),
     [(Input(dx=1), 4), (Input(dx=1, dy=1), 4), (Input(dx=0.5), 4 * 64 / 127), (Input(dx=1, focus=True), 1.8)],
 )
 def test_movement_is_instant_and_diagonals_are_no_faster(game, pilot_input, distance):

@@ -41,7 +41,7 @@ def test_an_id_is_never_used_again():
     assert counts(game)[3] == 1
 
 
-def test_a_stale_id_cannot_reach_the_slots_new_life():
+def test_a_stale_id_cannot_reach_the_next_actor_in_its_slot():
     game = pooled(health={"max": 2})
     old = game.spawn("shot", (0, 0))
     game.release(old)

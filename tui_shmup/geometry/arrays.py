@@ -1,4 +1,4 @@
-"""Array types, and the two tricks that the vectorised passes share."""
+"""Array types, and two helpers that the vectorised passes share."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ Flags = NDArray[np.bool_]
 
 
 def operand(number: float) -> NDArray[Any]:
-    """A constant for hot code. numpy converts a plain number on every call, which doubles the cost of a small one."""
+    """Wrap a constant for hot code. numpy converts a plain number on every call, which doubles a small call's cost."""
     return np.array(number)
 
 

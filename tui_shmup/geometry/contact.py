@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tui_shmup.geometry.contact_points import TOUCH, contact_points
-from tui_shmup.geometry.convex import ConvexPiece, Difference, Nearest
+from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference, Separation
 from tui_shmup.geometry.shapes import Figure, Placed, Shape, figure_of, finite_point
-from tui_shmup.geometry.sweep import piece_pairs, touching, ways_out
+from tui_shmup.geometry.sweep import escape_moves, piece_pairs, touching
 from tui_shmup.geometry.trig import Point
 
 _PROBE = 1e-6
@@ -26,7 +26,7 @@ class Contact:
 def contact(
     a: Shape, a_at: Sequence[float], b: Shape, b_at: Sequence[float], *, a_angle: float = 0, b_angle: float = 0
 ) -> Contact | None:
-    """How two shapes meet, or None if they do not. Angles are degrees, clockwise."""
+    """Find how two shapes touch, or return None if they do not. Angles are degrees, clockwise."""
     a_angle, b_angle = finite_point("a_angle and b_angle", (a_angle, b_angle))
     first = Placed(figure_of(a).posed(a_angle), *finite_point("a_at", a_at))
     second = Placed(figure_of(b).posed(b_angle), *finite_point("b_at", b_at))
@@ -34,7 +34,7 @@ def contact(
 
 
 def contact_between(a: Placed, b: Placed) -> Contact:
-    """The deepest contact that is on the figures' outlines. Figures that are apart give their nearest points."""
+    """Find the deepest contact that is on the figures' outlines. Figures that are apart give their nearest points."""
     x, y = a.x - b.x, a.y - b.y
     pairs = piece_pairs(a, b, margin=_PROBE) or piece_pairs(a, b, margin=float("inf"))
     ranked = sorted(((pair.nearest(x, y), pair) for pair in pairs), key=lambda found: found[0].gap)
@@ -49,9 +49,9 @@ def contact_between(a: Placed, b: Placed) -> Contact:
     nearest, pair = ranked[0]
     points = contact_points(pair, nearest, (-x, -y))
     if len(a.figure.pieces) > len(b.figure.pieces):
-        depth, (nx, ny) = ways_out(b, [a])[0]
+        depth, (nx, ny) = escape_moves(b, [a])[0]
         return _in_world(a, (-nx, -ny), depth, points)
-    depth, out = ways_out(a, [b])[0]
+    depth, out = escape_moves(a, [b])[0]
     return _in_world(a, out, depth, points)
 
 
@@ -59,16 +59,20 @@ def _in_world(a: Placed, out: Point, depth: float, points: list[Point]) -> Conta
     return Contact((0.0 - out[0], 0.0 - out[1]), max(0.0, depth), tuple((x + a.x, y + a.y) for x, y in points))
 
 
-def _crosses_seam(a: Figure, b: Figure, pair: Difference, nearest: Nearest, points: list[Point], a_at: Point) -> bool:
-    x, y = (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
+def _crosses_seam(
+    a: Figure, b: Figure, pair: MinkowskiDifference, nearest: Separation, points: list[Point], a_at: Point
+) -> bool:
+    """Tell whether a contact's normal points into a neighbouring piece of either figure."""
+    x = (points[0][0] + points[-1][0]) / 2
+    y = (points[0][1] + points[-1][1]) / 2
     return _leads_inside(a, pair.a, x, y, -nearest.out_x, -nearest.out_y) or _leads_inside(
         b, pair.b, x + a_at[0], y + a_at[1], nearest.out_x, nearest.out_y
     )
 
 
 def _leads_inside(figure: Figure, piece: ConvexPiece, x: float, y: float, dx: float, dy: float) -> bool:
-    """Whether leaving `piece` from (x, y) along (dx, dy) ends in another part of the figure."""
+    """Tell whether leaving `piece` from (x, y) along (dx, dy) ends in another part of the figure."""
     if len(figure.pieces) == 1:
         return False
-    distance = piece.reach(dx, dy) - (x * dx + y * dy) + _PROBE
-    return figure.holds(x + dx * distance, y + dy * distance)
+    distance = piece.extent_along(dx, dy) - (x * dx + y * dy) + _PROBE
+    return figure.contains_point(x + dx * distance, y + dy * distance)

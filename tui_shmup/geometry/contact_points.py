@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.geometry.convex import ConvexPiece, Difference, Nearest
+from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference, Separation
 from tui_shmup.geometry.outline import edges_of
 from tui_shmup.geometry.trig import Point, length
 
 TOUCH = 1e-9  # the widest gap that counts as contact
 
 
-def contact_points(pair: Difference, nearest: Nearest, b_at: Point) -> list[Point]:
+def contact_points(pair: MinkowskiDifference, nearest: Separation, b_at: Point) -> list[Point]:
+    """Find the one or two points at which two pieces touch."""
     a, b = pair.a, pair.b
     b_points = [(x + b_at[0], y + b_at[1]) for x, y in b.points]
     nx, ny = -nearest.out_x, -nearest.out_y
@@ -25,15 +26,16 @@ def contact_points(pair: Difference, nearest: Nearest, b_at: Point) -> list[Poin
 
 
 def _middle_of_part_inside(core: Sequence[Point], other: ConvexPiece) -> Point:
-    """`core` is a point or a segment."""
-    (x, y), (end_x, end_y) = core[0], core[-1]
-    first, last = Difference(ConvexPiece([(0, 0)]), other).span(x, y, end_x - x, end_y - y, TOUCH) or (0, 0)
+    """Find the middle of the part of `core`, a point or a segment, that is inside `other`."""
+    x, y = core[0]
+    end_x, end_y = core[-1]
+    first, last = MinkowskiDifference(ConvexPiece([(0, 0)]), other).span(x, y, end_x - x, end_y - y, TOUCH) or (0, 0)
     middle = (max(first, 0) + min(last, 1)) / 2
     return x + (end_x - x) * middle, y + (end_y - y) * middle
 
 
 def _facing(points: Sequence[Point], nx: float, ny: float) -> tuple[float, Point, Point]:
-    """The edge whose outward normal is closest to (nx, ny), after the cosine of the angle between them."""
+    """Find the edge whose outward normal is closest to (nx, ny). Returns the cosine between them, and its ends."""
     return max(
         (((by - ay) * nx - (bx - ax) * ny) / size, (ax, ay), (bx, by))
         for (ax, ay), (bx, by) in edges_of(points)
@@ -42,8 +44,9 @@ def _facing(points: Sequence[Point], nx: float, ny: float) -> tuple[float, Point
 
 
 def _clipped_ends(a: Sequence[Point], b: Sequence[Point], nx: float, ny: float) -> list[Point]:
-    """The ends of the incident edge, clipped to the reference face, that lie at or behind it."""
-    reference, incident = _facing(a, nx, ny), _facing(b, -nx, -ny)
+    """Clip the incident edge to the reference face, and return those of its ends that lie at or behind it."""
+    reference = _facing(a, nx, ny)
+    incident = _facing(b, -nx, -ny)
     if incident[0] > reference[0] + 1e-12:
         reference, incident = incident, reference
     _, (x, y), (end_x, end_y) = reference
@@ -54,7 +57,8 @@ def _clipped_ends(a: Sequence[Point], b: Sequence[Point], nx: float, ny: float) 
         return (point[0] - x) * dy - (point[1] - y) * dx
 
     _, (ax, ay), (bx, by) = incident
-    a_along, b_along = (ax - x) * dx + (ay - y) * dy, (bx - x) * dx + (by - y) * dy
+    a_along = (ax - x) * dx + (ay - y) * dy
+    b_along = (bx - x) * dx + (by - y) * dy
     ends = []
     for along, end in ((a_along, (ax, ay)), (b_along, (bx, by))):
         clipped = min(max(along, 0.0), size)

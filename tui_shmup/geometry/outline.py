@@ -32,13 +32,13 @@ def edges_of(points: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
 
 
 def signed_area(points: Sequence[Point]) -> float:
-    """Positive when the points run counter-clockwise."""
+    """Return a polygon's area: positive when its points run counter-clockwise."""
     x, y = points[0]
     return math.fsum((ax - x) * (by - y) - (bx - x) * (ay - y) for (ax, ay), (bx, by) in edges_of(points)) / 2
 
 
 def turn(before: Point, corner: Point, after: Point) -> int:
-    """1 for a left turn, -1 for a right turn, 0 for straight on."""
+    """Return 1 for a left turn, -1 for a right turn and 0 for straight on."""
     ax, ay = corner[0] - before[0], corner[1] - before[1]
     bx, by = after[0] - corner[0], after[1] - corner[1]
     cross = ax * by - ay * bx
@@ -52,13 +52,13 @@ def turns(points: Sequence[Point]) -> list[int]:
 
 
 def corners_only(points: Sequence[Point]) -> tuple[Point, ...]:
-    """Without repeated points, or points in the middle of a straight edge."""
+    """Drop repeated points, and points in the middle of a straight edge."""
     distinct = [start for start, end in edges_of(points) if start != end]
     return tuple(point for point, side in zip(distinct, turns(distinct), strict=True) if side)
 
 
 def simple_outline(points: Sequence[Point]) -> tuple[Point, ...]:
-    """The corners of a simple polygon, counter-clockwise whichever way they were given."""
+    """Check that a polygon does not cross itself, and return its corners counter-clockwise."""
     count = len(points)
     edges = [(i, (i + 1) % count) for i in range(count) if points[i] != points[(i + 1) % count]]
     corners = corners_only(points) if len(edges) >= 3 else ()
@@ -72,7 +72,8 @@ def simple_outline(points: Sequence[Point]) -> tuple[Point, ...]:
 def _first_crossing(starts: Floats) -> tuple[int, int] | None:
     count = len(starts)
     ends = np.roll(starts, -1, axis=0)
-    low, high = np.minimum(starts, ends), np.maximum(starts, ends)
+    low = np.minimum(starts, ends)
+    high = np.maximum(starts, ends)
     for first in range(0, count, _EDGES_AT_ONCE):
         block = slice(first, first + _EDGES_AT_ONCE)
         near = (low[block, None, 0] <= high[:, 0]) & (high[block, None, 0] >= low[:, 0])

@@ -106,18 +106,19 @@ class Figure:
         near = (lefts <= right) & (rights >= left) & (bottoms <= top) & (tops >= bottom)
         return [self.pieces[i] for i in near.nonzero()[0].tolist()]
 
-    def holds(self, x: float, y: float) -> bool:
-        """Whether a point is inside the outline."""
+    def contains_point(self, x: float, y: float) -> bool:
+        """Tell whether a point is inside the outline."""
         return any(contains(piece.points, x, y) for piece in self.pieces_within(x, y, x, y))
 
     def posed(self, angle: float, scale: float = 1.0, offset: Point = (0.0, 0.0)) -> "Figure":
-        """Turned clockwise, scaled and then shifted."""
+        """Return the figure turned clockwise, scaled and then shifted."""
         return self if angle == 0 and scale == 1 and offset == (0, 0) else _posed(self, angle, scale, offset)
 
 
 @lru_cache(maxsize=512)
 def _posed(figure: Figure, angle: float, scale: float, offset: Point) -> Figure:
-    (xx, xy), (yx, yy) = turned((1, 0), angle, scale), turned((0, 1), angle, scale)
+    xx, xy = turned((1, 0), angle, scale)
+    yx, yy = turned((0, 1), angle, scale)
 
     def pose(points: Sequence[Point]) -> list[Point]:
         return [(x * xx + y * yx + offset[0], x * xy + y * yy + offset[1]) for x, y in points]
@@ -139,7 +140,8 @@ def figure_of(shape: Shape) -> Figure:
         case Circle(radius):
             core = [(0.0, 0.0)]
         case Box(width, height):
-            x, y, radius = width / 2, height / 2, 0.0
+            x, y = width / 2, height / 2
+            radius = 0.0
             core = [(-x, -y), (x, -y), (x, y), (-x, y)]
         case Capsule(width, height):
             radius = min(width, height) / 2

@@ -1,35 +1,46 @@
-"""One figure moving in a straight line among others: when it first touches, what blocks it, how it gets free."""
+"""Sweep tests: when a moving figure first touches another, what stops it, and how it gets out of an overlap.
+
+The answers must hold at any speed and for concave figures. Motion is assumed to be straight, with no turning, and a
+time is a share of the move, from 0 to 1.
+
+Each query picks the pairs of convex pieces whose boxes come near each other, asks each pair's Minkowski difference (see
+`convex.py`), and combines the answers.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tui_shmup.geometry.contact_points import TOUCH
-from tui_shmup.geometry.convex import Difference
+from tui_shmup.geometry.convex import MinkowskiDifference
 from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.trig import Point, length, sin_cos
 
 # A path that goes less deep than this into a piece is sliding along it. That is why seams never snag.
-GRAZE = 1e-7
-_COMPASS = tuple(sin_cos(22.5 * step) for step in range(16))
+SLOP = 1e-7
+_FALLBACK_DIRECTIONS = tuple(sin_cos(22.5 * step) for step in range(16))
 
 
-def piece_pairs(a: Placed, b: Placed, dx: float = 0.0, dy: float = 0.0, margin: float = TOUCH) -> list[Difference]:
-    """The pairs of pieces that might come within `margin` as `a` moves by (dx, dy)."""
+def piece_pairs(
+    a: Placed, b: Placed, dx: float = 0.0, dy: float = 0.0, margin: float = TOUCH
+) -> list[MinkowskiDifference]:
+    """List the pairs of pieces that might come within `margin` as `a` moves by (dx, dy)."""
     x, y = a.x - b.x, a.y - b.y
-    low_x, high_x = x + min(dx, 0.0) - margin, x + max(dx, 0.0) + margin
-    low_y, high_y = y + min(dy, 0.0) - margin, y + max(dy, 0.0) + margin
+    low_x = x + min(dx, 0.0) - margin
+    high_x = x + max(dx, 0.0) + margin
+    low_y = y + min(dy, 0.0) - margin
+    high_y = y + max(dy, 0.0) + margin
     left, bottom, right, top = a.figure.bounds
     b_pieces = b.figure.pieces_within(left + low_x, bottom + low_y, right + high_x, top + high_y)
     if not b_pieces:
         return []
     left, bottom, right, top = b.figure.bounds
     a_pieces = a.figure.pieces_within(left - high_x, bottom - high_y, right - low_x, top - low_y)
-    return [Difference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
+    return [MinkowskiDifference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
 
 
 def gap_between(a: Placed, b: Placed, within: float = math.inf) -> float:
-    """The distance between two figures; 0 or less if they overlap. Exact only up to `within`."""
+    """Measure the distance between two figures: 0 or less if they overlap, and exact only up to `within`."""
     pairs = piece_pairs(a, b, margin=within)
     return min((pair.nearest(a.x - b.x, a.y - b.y).gap for pair in pairs), default=math.inf)
 
@@ -39,7 +50,7 @@ def touching(a: Placed, b: Placed) -> bool:
 
 
 def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:
-    """The share of a move by (dx, dy) after which `a` first touches `b`: 0 if it already does."""
+    """Find the share of a move by (dx, dy) after which `a` first touches `b`: 0 if it already does, None if never."""
     x, y = a.x - b.x, a.y - b.y
     times = []
     for pair in piece_pairs(a, b, dx, dy):
@@ -63,23 +74,25 @@ class MovingFigure(NamedTuple):
 
 
 def time_of_first_touch(a: MovingFigure, b: MovingFigure) -> float | None:
-    """The share of their moves after which two figures first touched: 0 if they did at the start."""
+    """Find the share of their moves after which two figures first touched: 0 if they did at the start."""
     return first_touch(a.at(0), b.at(0), a.dx - b.dx, a.dy - b.dy)
 
 
-class Block(NamedTuple):
+class Impact(NamedTuple):
+    """A moving figure running into one piece of another."""
+
     time: float  # the share of the move made before touching
     out_x: float  # (out_x, out_y) is the unit normal of the surface that was met
     out_y: float
-    pair: Difference
+    pair: MinkowskiDifference
 
 
-def blocks(a: Placed, b: Placed, dx: float, dy: float) -> list[Block]:
-    """The pieces of `b` that stop `a` from moving by (dx, dy)."""
+def find_impacts(a: Placed, b: Placed, dx: float, dy: float) -> list[Impact]:
+    """List the pieces of `b` that stop `a` from moving by (dx, dy). Sliding along a piece is no impact."""
     x, y = a.x - b.x, a.y - b.y
     found = []
     for pair in piece_pairs(a, b, dx, dy):
-        deep = pair.span(x, y, dx, dy, -GRAZE)
+        deep = pair.span(x, y, dx, dy, -SLOP)
         if not deep or deep[0] > 1 or deep[1] <= 0:
             continue
         time = max((pair.span(x, y, dx, dy, 0.0) or deep)[0], 0.0)
@@ -87,20 +100,25 @@ def blocks(a: Placed, b: Placed, dx: float, dy: float) -> list[Block]:
         sample = time if pair.radius else max(deep[0], 0.0)
         _, out_x, out_y, _ = pair.nearest(x + dx * sample, y + dy * sample)
         if dx * out_x + dy * out_y < 0:
-            found.append(Block(time, out_x, out_y, pair))
+            found.append(Impact(time, out_x, out_y, pair))
     return found
 
 
-def ways_out(a: Placed, obstacles: Sequence[Placed]) -> list[tuple[float, Point]]:
-    """Distances and directions that take `a` clear of every obstacle, shortest first."""
+def escape_moves(a: Placed, obstacles: Sequence[Placed]) -> list[tuple[float, Point]]:
+    """List distances and directions that take `a` clear of every obstacle, shortest first."""
     pairs = [(pair, a.x - b.x, a.y - b.y) for b in obstacles for pair in piece_pairs(a, b, margin=math.inf)]
-    directions = dict.fromkeys([*(way for b in obstacles for way in _toward_nearest_edges(a, b)), *_COMPASS])
-    return sorted(((_distance_out(pairs, way), way) for way in directions), key=lambda found: found[0])
+    directions = dict.fromkeys(
+        [*(direction for b in obstacles for direction in _toward_nearest_edges(a, b)), *_FALLBACK_DIRECTIONS]
+    )
+    return sorted(
+        ((_escape_distance(pairs, direction), direction) for direction in directions), key=lambda found: found[0]
+    )
 
 
-def _distance_out(pairs: Iterable[tuple[Difference, float, float]], way: Point) -> float:
+def _escape_distance(pairs: Iterable[tuple[MinkowskiDifference, float, float]], direction: Point) -> float:
+    """Measure how far to go in a direction to reach the first place that overlaps no piece."""
     distance = 0.0
-    for first, last in sorted(span for pair, x, y in pairs if (span := pair.span(x, y, *way, -TOUCH))):
+    for first, last in sorted(span for pair, x, y in pairs if (span := pair.span(x, y, *direction, -TOUCH))):
         if first > distance + 4 * TOUCH:
             break
         distance = max(distance, last)
@@ -108,9 +126,10 @@ def _distance_out(pairs: Iterable[tuple[Difference, float, float]], way: Point) 
 
 
 def _toward_nearest_edges(a: Placed, b: Placed, most: int = 4) -> list[Point]:
-    """The outward normals of the edges of `b` that are nearest the middle of `a`, and the ways to those edges."""
+    """List likely escape directions: for the edges of `b` nearest to `a`, their normals and the directions to them."""
     left, bottom, right, top = a.figure.bounds
-    x, y = a.x - b.x + (left + right) / 2, a.y - b.y + (bottom + top) / 2
+    x = a.x - b.x + (left + right) / 2
+    y = a.y - b.y + (bottom + top) / 2
     outline = b.figure.outline
     edges = []
     for (sx, sy), (ex, ey) in zip((outline[-1], *outline), outline, strict=False):
@@ -119,9 +138,9 @@ def _toward_nearest_edges(a: Placed, b: Placed, most: int = 4) -> list[Point]:
             along = min(max((x - sx) * dx + (y - sy) * dy, 0.0), size)
             to_x, to_y = sx + along * dx - x, sy + along * dy - y
             edges.append((length(to_x, to_y), to_x, to_y, (dy, -dx)))
-    ways = []
+    directions = []
     for distance, to_x, to_y, normal in sorted(edges)[:most]:
-        ways.append(normal)
+        directions.append(normal)
         if distance > TOUCH:
-            ways.append((to_x / distance, to_y / distance))
-    return ways
+            directions.append((to_x / distance, to_y / distance))
+    return directions

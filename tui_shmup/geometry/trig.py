@@ -44,11 +44,12 @@ def sin_cos(degrees: float) -> Point:
 
 
 def sines_cosines(degrees: Floats) -> tuple[Floats, Floats]:
-    """`sin_cos` for an array, with the same results."""
+    """Compute `sin_cos` for an array, with the same results."""
     quarters = np.floor(degrees / 90 + 0.5)
     sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
     quarter = quarters.astype(np.int64) & 3
-    quarter_sin, quarter_cos = _QUARTER_SINE[quarter], _QUARTER_COSINE[quarter]
+    quarter_sin = _QUARTER_SINE[quarter]
+    quarter_cos = _QUARTER_COSINE[quarter]
     return sin * quarter_cos + cos * quarter_sin, cos * quarter_cos - sin * quarter_sin
 
 
@@ -61,8 +62,9 @@ def _small_arctangent(ratio: float) -> float:
 
 
 def bearing(x: float, y: float) -> float:
-    """The direction of (x, y), from -180 to 180. The zero vector points up."""
-    across, along = abs(x), abs(y)
+    """Return the direction of (x, y), from -180 to 180. The zero vector points up."""
+    across = abs(x)
+    along = abs(y)
     if across == 0 and along == 0:
         return 0.0
     angle = _small_arctangent(across / along) if across <= along else 90 - _small_arctangent(along / across)

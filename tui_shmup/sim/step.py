@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from tui_shmup.sim.bodies.solver import move_bodies
 from tui_shmup.sim.collision.contacts import end_broken_contacts, update_contacts
 from tui_shmup.sim.combat.bombs import use_bombs
-from tui_shmup.sim.combat.hits import deal_hits
-from tui_shmup.sim.combat.scoring import count_grazes, run_down_chain
+from tui_shmup.sim.combat.hits import apply_hits
+from tui_shmup.sim.combat.scoring import count_grazes, decay_chain
 from tui_shmup.sim.combat.weapons import fire_weapons
 from tui_shmup.sim.movement import camera
-from tui_shmup.sim.movement.motion import move, release_leavers, steer_scripted
+from tui_shmup.sim.movement.motion import move, release_off_screen, steer_scripted
 from tui_shmup.sim.movement.pilots import keep_pilots_on_screen, steer_pilots
 from tui_shmup.sim.movement.timers import run_timers
 from tui_shmup.sim.patterns.runner import run_patterns
-from tui_shmup.sim.rules.bosses import direct_fights
+from tui_shmup.sim.rules.bosses import update_boss_fights
 from tui_shmup.sim.rules.outcome import decide_outcome
 from tui_shmup.sim.rules.revival import revive_pilots
 from tui_shmup.sim.rules.squeeze import rescue_squeezed_pilots
-from tui_shmup.sim.rules.waves import bring_waves
-from tui_shmup.sim.rules.zones import visit_zones
+from tui_shmup.sim.rules.waves import spawn_waves
+from tui_shmup.sim.rules.zones import update_zones
 from tui_shmup.sim.state.hierarchy import follow_parents
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import World
@@ -39,7 +39,7 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     use_bombs(world, by_pilot)
     steer_pilots(world, by_pilot)
     fire_weapons(world, by_pilot)
-    bring_waves(world)
+    spawn_waves(world)
     run_timers(world)
     steer_scripted(world)
     run_patterns(world)
@@ -49,19 +49,19 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     move(world)
     keep_pilots_on_screen(world)
     follow_parents(world)
-    encounters = move_bodies(world)
+    solver_contacts = move_bodies(world)
     camera.follow(world)
 
-    # Collide: grid, contacts, then enter, stay and leave.
-    update_contacts(world, encounters)
+    # Collide: broad phase, narrow phase, then Enter, Stay and Leave.
+    update_contacts(world, solver_contacts)
 
-    # Act on it.
-    deal_hits(world)
-    visit_zones(world)
+    # Act on the contacts.
+    apply_hits(world)
+    update_zones(world)
     count_grazes(world)
-    run_down_chain(world)
-    direct_fights(world)
+    decay_chain(world)
+    update_boss_fights(world)
     rescue_squeezed_pilots(world)
-    release_leavers(world)
+    release_off_screen(world)
     end_broken_contacts(world)
     decide_outcome(world)

@@ -1,11 +1,19 @@
-"""Changing velocities so that touching solids do not move into each other."""
+"""Changing velocities so that touching solids do not move into each other.
+
+It must satisfy all of an island's contacts at once, with friction and bounce. It assumes that bodies do not rotate, and
+it never changes a position.
+
+The method is sequential impulses. Each constraint in turn gets the impulse that satisfies it alone, and this repeats
+until little changes. The accumulated normal impulse may push but never pull, and the tangent impulse is at most the
+friction times the normal one.
+"""
 
 import math
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tui_shmup.geometry.convex import Difference
+from tui_shmup.geometry.convex import MinkowskiDifference
 from tui_shmup.sim.bodies.solids import Solid
 
 _ITERATIONS = 24
@@ -13,68 +21,74 @@ _CONVERGED = 1e-12  # units a tick
 _SLOWEST_BOUNCE = 3.0  # in ticks of falling: anything gentler lands, or bodies would hop for ever
 
 
-class Hold(Struct):
-    """Body `a` may not move toward `b` along -(nx, ny)."""
+class ContactConstraint(Struct):
+    """A limit on how fast body `a` may move toward `b`. (nx, ny) is the unit normal from `b` to `a`."""
 
     a: Solid
     b: Solid
-    pair: Difference
+    pair: MinkowskiDifference
     nx: float
     ny: float
-    parting: float = 0.0  # the least speed at which they part; negative while there is still a gap to close
-    push: float = 0.0  # impulses so far
-    drag: float = 0.0
+    min_speed: float = 0.0  # the least speed at which they part; negative while there is still a gap to close
+    normal_impulse: float = 0.0  # accumulated over the iterations
+    tangent_impulse: float = 0.0
 
 
-def rebound(a: Solid, b: Solid, nx: float, ny: float, time: float) -> float:
-    """The speed at which two solids part if they meet at this share of the tick."""
+def bounce_speed(a: Solid, b: Solid, nx: float, ny: float, time: float) -> float:
+    """Return the speed at which two solids separate if they collide at this share of the tick."""
     speed = (a.dx - b.dx) * nx + (a.dy - b.dy) * ny
-    if -speed <= _SLOWEST_BOUNCE * max(abs(a.fall), abs(b.fall)) * abs(ny):
+    if -speed <= _SLOWEST_BOUNCE * max(abs(a.gravity), abs(b.gravity)) * abs(ny):
         return 0.0
     # A velocity is that of the tick's middle. Reflecting the one at the moment of impact adds no energy.
-    correction = (b.fall - a.fall) * ny * (time - 0.5)
+    correction = (b.gravity - a.gravity) * ny * (time - 0.5)
     bounce = max(a.bounce, b.bounce)
     return max(-bounce * (speed + correction) - correction, 0.0) if bounce else 0.0
 
 
-def resolve(bodies: Sequence[Solid], holds: Sequence[Hold]) -> None:
-    for hold in holds:
-        hold.push = hold.drag = 0.0
-    _iterate([(hold, hold.a.give, hold.b.give) for hold in holds])
+def solve_velocities(bodies: Sequence[Solid], constraints: Sequence[ContactConstraint]) -> None:
+    """Change the bodies' velocities to satisfy the constraints."""
+    for constraint in constraints:
+        constraint.normal_impulse = constraint.tangent_impulse = 0.0
+    _iterate([(constraint, constraint.a.inverse_mass, constraint.b.inverse_mass) for constraint in constraints])
     if len(bodies) == 1:
         return
-    # What error is left goes upward: each body yields to walls and to what is under it. So stacks do not sink.
-    rising = sorted(bodies, key=lambda body: (body.y if body.fall >= 0 else -body.y, body.id))
-    height = {body: i for i, body in enumerate(rising)}
-    supports: dict[Solid, list[tuple[Hold, float, float]]] = {body: [] for body in rising}
-    for hold in holds:
-        if hold.b.is_wall or (hold.a.fall and height[hold.a] > height[hold.b]):
-            supports[hold.a].append((hold, hold.a.give, 0.0))
-        elif hold.b.fall and height[hold.b] > height[hold.a]:
-            supports[hold.b].append((hold, 0.0, hold.b.give))
+    # Shock propagation: from the bottom up, treat what is under each body as immovable, so that stacks do not sink.
+    bottom_up = sorted(bodies, key=lambda body: (body.y if body.gravity >= 0 else -body.y, body.id))
+    height = {body: i for i, body in enumerate(bottom_up)}
+    supports: dict[Solid, list[tuple[ContactConstraint, float, float]]] = {body: [] for body in bottom_up}
+    for constraint in constraints:
+        if constraint.b.is_wall or (constraint.a.gravity and height[constraint.a] > height[constraint.b]):
+            supports[constraint.a].append((constraint, constraint.a.inverse_mass, 0.0))
+        elif constraint.b.gravity and height[constraint.b] > height[constraint.a]:
+            supports[constraint.b].append((constraint, 0.0, constraint.b.inverse_mass))
     for under in supports.values():
         _iterate(sorted(under, key=lambda support: support[0].b.is_wall))
 
 
-def _iterate(holds: Sequence[tuple[Hold, float, float]]) -> None:
+def _iterate(constraints: Sequence[tuple[ContactConstraint, float, float]]) -> None:
+    """Apply the constraints, each with the inverse masses to use for it, until they converge or iterations run out."""
     for _ in range(_ITERATIONS):
-        if max([_apply(*hold) for hold in holds], default=0.0) < _CONVERGED:
+        if max([_apply(*constraint) for constraint in constraints], default=0.0) < _CONVERGED:
             return
 
 
-def _apply(hold: Hold, a_give: float, b_give: float) -> float:
-    """Returns how much it changed the two solids' relative velocity."""
-    a, b, nx, ny, give = hold.a, hold.b, hold.nx, hold.ny, a_give + b_give
-    if not give:
+def _apply(constraint: ContactConstraint, a_inverse_mass: float, b_inverse_mass: float) -> float:
+    """Apply one constraint's impulse. Returns how much it changed the two solids' relative velocity."""
+    a, b = constraint.a, constraint.b
+    nx, ny = constraint.nx, constraint.ny
+    inverse_mass = a_inverse_mass + b_inverse_mass
+    if not inverse_mass:
         return 0.0
     dx, dy = a.dx - b.dx, a.dy - b.dy
-    push = max((hold.parting - dx * nx - dy * ny) / give, -hold.push)
-    hold.push += push
+    normal_impulse = max((constraint.min_speed - dx * nx - dy * ny) / inverse_mass, -constraint.normal_impulse)
+    constraint.normal_impulse += normal_impulse
     friction = a.friction if b.is_wall else math.sqrt(a.friction * b.friction)
-    grip = friction * hold.push
-    drag = min(max(hold.drag - (dx * ny - dy * nx) / give, -grip), grip) - hold.drag
-    hold.drag += drag
-    x, y = push * nx + drag * ny, push * ny - drag * nx
-    a.dx, a.dy = a.dx + x * a_give, a.dy + y * a_give
-    b.dx, b.dy = b.dx - x * b_give, b.dy - y * b_give
-    return (abs(push) + abs(drag)) * give
+    max_friction = friction * constraint.normal_impulse
+    to_stop_sliding = constraint.tangent_impulse - (dx * ny - dy * nx) / inverse_mass
+    tangent_impulse = min(max(to_stop_sliding, -max_friction), max_friction) - constraint.tangent_impulse
+    constraint.tangent_impulse += tangent_impulse
+    x = normal_impulse * nx + tangent_impulse * ny
+    y = normal_impulse * ny - tangent_impulse * nx
+    a.dx, a.dy = a.dx + x * a_inverse_mass, a.dy + y * a_inverse_mass
+    b.dx, b.dy = b.dx - x * b_inverse_mass, b.dy - y * b_inverse_mass
+    return (abs(normal_impulse) + abs(tangent_impulse)) * inverse_mass

@@ -1,109 +1,137 @@
-"""Carrying a group of bodies that might touch each other through one tick, from impact to impact."""
+"""Advancing an island, a group of bodies that might touch each other, through one tick.
+
+No body may enter a solid, however fast it is. It assumes that nothing overlaps at the start, and that no body outside
+the island can be reached.
+
+It repeats three steps until the tick is used up: solve the velocities under the current contact constraints, sweep
+every body to find the earliest impact, and move all bodies to that moment, where the impact adds a constraint. Bodies
+that are almost touching get a speculative constraint, which lets them close the gap and no more. The number of repeats
+is limited, and an island that runs out stands still for the rest of the tick.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from tui_shmup.geometry.convex import ConvexPiece, Difference
-from tui_shmup.geometry.sweep import GRAZE, Block, blocks, piece_pairs
-from tui_shmup.sim.bodies.impulses import Hold, rebound, resolve
-from tui_shmup.sim.bodies.solids import Encounters, Solid, Walls
+from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference
+from tui_shmup.geometry.sweep import SLOP, Impact, find_impacts, piece_pairs
+from tui_shmup.sim.bodies.impulses import ContactConstraint, bounce_speed, solve_velocities
+from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls
 
-_HoldKey = tuple[int, int, ConvexPiece, ConvexPiece]
+_ConstraintKey = tuple[int, int, ConvexPiece, ConvexPiece]
 
-NEAR = 0.02  # bodies this close are kept apart ahead of time, which spares a pile countless tiny impacts
-_IMPACTS, _IMPACTS_PER_BODY = 14, 2  # with none left, the island waits out the rest of the tick
+SPECULATIVE_MARGIN = 0.02  # bodies this close are kept apart ahead of time, which spares a pile countless tiny impacts
+_IMPACTS = 14  # with none left, the island waits out the rest of the tick
+_IMPACTS_PER_BODY = 2
 _SAME_TIME = 1e-9
-_CREEP = 1e-7  # units a tick: what is left of the solver's error
+_RESIDUAL_SPEED = 1e-7  # units a tick: what is left of the solver's error
 
 
-def _key(a: Solid, b: Solid, pair: Difference) -> _HoldKey:
+def _key(a: Solid, b: Solid, pair: MinkowskiDifference) -> _ConstraintKey:
     return a.id, b.id, pair.a, pair.b
 
 
 class Island:
+    """The bodies of one island, with their constraints and their progress through the tick."""
+
     def __init__(
-        self, bodies: Sequence[Solid], neighbours: Sequence[tuple[Solid, Solid]], walls: Walls, encounters: Encounters
+        self,
+        bodies: Sequence[Solid],
+        neighbours: Sequence[tuple[Solid, Solid]],
+        walls: Walls,
+        solver_contacts: SolverContacts,
     ) -> None:
-        self._bodies, self._neighbours, self._walls, self._encounters = bodies, neighbours, walls, encounters
+        self._bodies = bodies
+        self._neighbours = neighbours
+        self._walls = walls
+        self._encounters = solver_contacts
         self._time = 0.0  # the share of the tick that has passed
-        self._holds: dict[_HoldKey, Hold] = {}
+        self._constraints: dict[_ConstraintKey, ContactConstraint] = {}
         self._crushing: set[tuple[int, int]] = set()  # ids of a body and a moving wall that it cannot get away from
 
     def advance(self) -> None:
-        self._hold_near_bodies()
+        """Move the bodies to the end of the tick."""
+        self._constrain_near_bodies()
         for _ in range(_IMPACTS + _IMPACTS_PER_BODY * len(self._bodies)):
-            self._resolve()
+            self._solve_velocities()
             impacts = list(self._impacts())
-            first = min((block.time for _, _, block in impacts), default=1.0)
+            first = min((impact.time for _, _, impact in impacts), default=1.0)
             if first > _SAME_TIME:
                 self._move(first)
                 if not impacts or self._time >= 1 - _SAME_TIME:
                     return
-                self._let_go()
-                self._hold_near_bodies()
-            for a, b, block in impacts:
-                if block.time <= first + _SAME_TIME:
-                    self._collide(a, b, block)
+                self._drop_stale_constraints()
+                self._constrain_near_bodies()
+            for a, b, impact in impacts:
+                if impact.time <= first + _SAME_TIME:
+                    self._collide(a, b, impact)
 
-    def _hold_near_bodies(self) -> None:
+    def _constrain_near_bodies(self) -> None:
+        """Add a speculative constraint for each two bodies that almost touch and would not bounce."""
         for a, b in self._neighbours:
-            for pair in piece_pairs(a.placed_at(0), b.placed_at(0), margin=NEAR):
+            for pair in piece_pairs(a.placed_at(0), b.placed_at(0), margin=SPECULATIVE_MARGIN):
                 gap, nx, ny, _ = pair.nearest(a.x - b.x, a.y - b.y)
-                if gap <= NEAR and not rebound(a, b, nx, ny, self._time):
-                    self._holds[_key(a, b, pair)] = Hold(a, b, pair, nx, ny, -max(gap, 0.0) / (1 - self._time))
+                if gap <= SPECULATIVE_MARGIN and not bounce_speed(a, b, nx, ny, self._time):
+                    self._constraints[_key(a, b, pair)] = ContactConstraint(
+                        a, b, pair, nx, ny, -max(gap, 0.0) / (1 - self._time)
+                    )
 
-    def _resolve(self) -> None:
-        holds = list(self._holds.values())
-        resolve(self._bodies, holds)
-        for hold in holds:
-            hold.parting = min(hold.parting, 0.0)  # a bounce is given once
-            for body in (hold.a, hold.b):
-                if hold.push > 0 and not body.is_wall and abs(body.dx) + abs(body.dy) < _CREEP:
+    def _solve_velocities(self) -> None:
+        constraints = list(self._constraints.values())
+        solve_velocities(self._bodies, constraints)
+        for constraint in constraints:
+            constraint.min_speed = min(constraint.min_speed, 0.0)  # a bounce is applied once
+            for body in (constraint.a, constraint.b):
+                if constraint.normal_impulse > 0 and not body.is_wall and abs(body.dx) + abs(body.dy) < _RESIDUAL_SPEED:
                     body.dx = body.dy = 0.0
 
-    def _impacts(self) -> Iterator[tuple[Solid, Solid, Block]]:
-        left = 1 - self._time
+    def _impacts(self) -> Iterator[tuple[Solid, Solid, Impact]]:
+        """Yield what each body would run into in the rest of the tick, at its current velocity."""
+        remaining = 1 - self._time
         against_walls = [
             (body, wall)
             for body in self._bodies
-            for wall in self._walls.near(body, body.dx * left, body.dy * left)
+            for wall in self._walls.near(body, body.dx * remaining, body.dy * remaining)
             if (body.id, wall.id) not in self._crushing
         ]
         for a, b in (*against_walls, *self._neighbours):
-            dx, dy = (a.dx - b.dx) * left, (a.dy - b.dy) * left
+            dx, dy = (a.dx - b.dx) * remaining, (a.dy - b.dy) * remaining
             if dx or dy:
-                for block in blocks(a.placed_at(self._time), b.placed_at(self._time), dx, dy):
-                    if b.is_wall or _key(a, b, block.pair) not in self._holds:
-                        yield a, b, block
+                for impact in find_impacts(a.placed_at(self._time), b.placed_at(self._time), dx, dy):
+                    if b.is_wall or _key(a, b, impact.pair) not in self._constraints:
+                        yield a, b, impact
 
     def _move(self, share: float) -> None:
         """Move by a share of what is left of the tick."""
         duration = share * (1 - self._time)
         self._time += duration
         for body in self._bodies:
-            body.x, body.y = body.x + body.dx * duration, body.y + body.dy * duration
-        for hold in self._holds.values():
-            if hold.push > 0 and share == 1 and not hold.b.is_wall:
-                self._encounters.meet(hold.a, hold.b, self._time)
+            body.x = body.x + body.dx * duration
+            body.y = body.y + body.dy * duration
+        for constraint in self._constraints.values():
+            if constraint.normal_impulse > 0 and share == 1 and not constraint.b.is_wall:
+                self._encounters.record_impact(constraint.a, constraint.b, self._time)
 
-    def _let_go(self) -> None:
-        """Keep only the holds on walls that still touch."""
+    def _drop_stale_constraints(self) -> None:
+        """Keep only the constraints against walls that still touch, with the same normal."""
         kept = {}
-        for key, hold in self._holds.items():
-            if hold.b.is_wall:
-                _, x, y = hold.b.placed_at(self._time)
-                gap, nx, ny, _ = hold.pair.nearest(hold.a.x - x, hold.a.y - y)
-                if gap <= GRAZE and nx * hold.nx + ny * hold.ny > 1 - _SAME_TIME:
-                    kept[key] = hold
-        self._holds = kept
+        for key, constraint in self._constraints.items():
+            if constraint.b.is_wall:
+                _, x, y = constraint.b.placed_at(self._time)
+                gap, nx, ny, _ = constraint.pair.nearest(constraint.a.x - x, constraint.a.y - y)
+                if gap <= SLOP and nx * constraint.nx + ny * constraint.ny > 1 - _SAME_TIME:
+                    kept[key] = constraint
+        self._constraints = kept
 
-    def _collide(self, a: Solid, b: Solid, block: Block) -> None:
-        self._encounters.meet(a, b, self._time)
-        key = _key(a, b, block.pair)
-        if key not in self._holds or not b.is_wall or block.time > _SAME_TIME:
-            parting = rebound(a, b, block.out_x, block.out_y, self._time)
-            self._holds[key] = Hold(a, b, block.pair, block.out_x, block.out_y, parting)
+    def _collide(self, a: Solid, b: Solid, impact: Impact) -> None:
+        """Add a constraint for an impact. If it already has one that has failed, the body is crushed or wedged."""
+        self._encounters.record_impact(a, b, self._time)
+        key = _key(a, b, impact.pair)
+        if key not in self._constraints or not b.is_wall or impact.time > _SAME_TIME:
+            min_speed = bounce_speed(a, b, impact.out_x, impact.out_y, self._time)
+            self._constraints[key] = ContactConstraint(a, b, impact.pair, impact.out_x, impact.out_y, min_speed)
         elif b.dx or b.dy:  # a still wall wins over a moving one, which passes over the body
             self._crushing.add((a.id, b.id))
-            self._holds = {key: hold for key, hold in self._holds.items() if key[:2] != (a.id, b.id)}
-        else:  # wedged: no velocity satisfies every hold
-            a.dx = a.dy = a.give = 0.0
+            self._constraints = {
+                key: constraint for key, constraint in self._constraints.items() if key[:2] != (a.id, b.id)
+            }
+        else:  # wedged: no velocity satisfies every constraint
+            a.dx = a.dy = a.inverse_mass = 0.0

@@ -15,11 +15,12 @@ _TICKS_TO_REST = 30
 
 
 def rest_if_slow(table: Table, group: Sequence[Solid], starts: Sequence[Point], walls: Walls) -> None:
-    if not any(body.fall for body in group):
+    """Count the ticks for which an island has been slow, and undo its move once there are enough."""
+    if not any(body.gravity for body in group):
         return
     slow = all(
-        length(body.x - x, body.y - y) < _SLOW * abs(body.fall)
-        and length(body.dx, body.dy) < _SLOW * abs(body.fall)
+        length(body.x - x, body.y - y) < _SLOW * abs(body.gravity)
+        and length(body.dx, body.dy) < _SLOW * abs(body.gravity)
         and not any(wall.dx or wall.dy for wall in walls.near(body))
         for body, (x, y) in zip(group, starts, strict=True)
     )
@@ -27,4 +28,5 @@ def rest_if_slow(table: Table, group: Sequence[Solid], starts: Sequence[Point], 
     table.slow_ticks[slots] = table.slow_ticks[slots] + 1 if slow else 0
     if table.slow_ticks[slots].min() > _TICKS_TO_REST:
         for body, start in zip(group, starts, strict=True):
-            (body.x, body.y), body.dx, body.dy = start, 0.0, 0.0
+            body.x, body.y = start
+            body.dx, body.dy = 0.0, 0.0

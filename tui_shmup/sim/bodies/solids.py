@@ -5,15 +5,17 @@ from msgspec import Struct, field
 
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.shapes import Figure, Placed
-from tui_shmup.sim.state.contact_set import Meetings, note_meeting
+from tui_shmup.sim.state.contact_set import PosesByPair, record_poses
 from tui_shmup.sim.state.extents import swept_boxes
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
-_LOOK_AHEAD = 0.5  # a body remembers the walls this far beyond its path, to save asking again
+_LOOK_AHEAD = 0.5  # walls are cached this far beyond a body's path, to save further queries
 
 
 class Solid(Struct, eq=False):
+    """A dynamic body or a wall, as the solver sees it."""
+
     slot: int
     id: int
     figure: Figure
@@ -21,19 +23,23 @@ class Solid(Struct, eq=False):
     y: float
     dx: float  # units a tick
     dy: float
-    give: float = 0.0  # 1 / mass; 0 for what cannot be pushed
+    inverse_mass: float = 0.0  # 1 / mass; 0 for what cannot be pushed
     bounce: float = 0.0
     friction: float = 0.0
-    fall: float = 0.0  # units a tick, gained downward each tick
+    gravity: float = 0.0  # units a tick, added downward in each tick
     is_wall: bool = True
 
     def placed_at(self, time: float) -> Placed:
-        """A body is moved as the tick goes on. A wall keeps its starting place, and is placed by the time."""
+        """Return the figure as placed at this share of the tick.
+
+        A body is moved as the tick goes on. A wall keeps its starting place, and is placed by the time.
+        """
         if self.is_wall:
             return Placed(self.figure, self.x + self.dx * time, self.y + self.dy * time)
         return Placed(self.figure, self.x, self.y)
 
-    def reach(self, dx: float, dy: float, margin: float) -> Bounds:
+    def swept_bounds(self, dx: float, dy: float, margin: float) -> Bounds:
+        """Return the box around a move by (dx, dy), grown by `margin`."""
         left, bottom, right, top = self.figure.bounds
         x, y = self.x, self.y
         return Bounds(
@@ -44,18 +50,21 @@ class Solid(Struct, eq=False):
         )
 
 
-class Encounters(Struct):
+class SolverContacts(Struct):
     """What the bodies ran into, for the contact pass to report."""
 
-    met: Meetings = field(default_factory=dict)
-    overlapped: Meetings = field(default_factory=dict)  # before they were pushed apart
+    impacts: PosesByPair = field(default_factory=dict)
+    overlaps: PosesByPair = field(default_factory=dict)  # before they were pushed apart
 
-    def meet(self, a: Solid, b: Solid, time: float) -> None:
-        note_meeting(self.met, a.id, a.placed_at(time), b.id, b.placed_at(time))
+    def record_impact(self, a: Solid, b: Solid, time: float) -> None:
+        record_poses(self.impacts, a.id, a.placed_at(time), b.id, b.placed_at(time))
 
 
 def root_of(world: World, slot: int) -> int:
-    """Parts of one hierarchy never push each other: a body would chase its own children."""
+    """Return the id at the top of an actor's hierarchy.
+
+    Parts of one hierarchy never push each other: a body would chase its own children.
+    """
     info = world.table.info(slot)
     return info.ancestors[-1] if info.ancestors else info.id
 
@@ -75,16 +84,18 @@ class Walls:
         self._world = world
         self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
         self._boxes = swept_boxes(world).take(self._slots, 1) if len(self._slots) else np.zeros((4, 0))
-        self._remembered: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
+        self._cache: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def within(self, body: int, region: Bounds) -> list[Solid]:
-        """Those in a region that the body in this slot meets, in order of id."""
-        world, table = self._world, self._world.table
+        """List the walls in a region that the body in this slot collides with, in order of id."""
+        world = self._world
+        table = self._world.table
         if not len(self._slots):
             return []
         left, bottom, right, top = self._boxes
         near = (left <= region.right) & (right >= region.left) & (bottom <= region.top) & (top >= region.bottom)
-        layer, root = table.layer.item(body), root_of(world, body)
+        layer = table.layer.item(body)
+        root = root_of(world, body)
         slots = [
             slot
             for slot in self._slots[near].tolist()
@@ -93,15 +104,15 @@ class Walls:
         return sorted((solid_of(world, slot) for slot in slots), key=lambda wall: wall.id)
 
     def near(self, body: Solid, dx: float = 0.0, dy: float = 0.0) -> list[Solid]:
-        """At least those that the body could touch in moving by (dx, dy)."""
+        """List at least the walls that the body could touch in moving by (dx, dy)."""
         if not len(self._slots):
             return []
-        needed = body.reach(dx, dy, 0.0)
-        if body.slot in self._remembered:
-            region, walls = self._remembered[body.slot]
+        needed = body.swept_bounds(dx, dy, 0.0)
+        if body.slot in self._cache:
+            region, walls = self._cache[body.slot]
             covers_x = region.left <= needed.left and needed.right <= region.right
             if covers_x and region.bottom <= needed.bottom and needed.top <= region.top:
                 return walls
-        region = body.reach(dx, dy, _LOOK_AHEAD)
-        self._remembered[body.slot] = region, self.within(body.slot, region)
-        return self._remembered[body.slot][1]
+        region = body.swept_bounds(dx, dy, _LOOK_AHEAD)
+        self._cache[body.slot] = region, self.within(body.slot, region)
+        return self._cache[body.slot][1]

@@ -1,13 +1,21 @@
-"""Enter, Stay and Leave, from comparing one tick's sorted contacts with the last's."""
+"""Keeping the set of contacts up to date, and reporting Enter, Stay and Leave.
+
+Each Enter must get exactly one Leave, even if an actor is released in between. This relies on ids never being reused: a
+pair is known by a key made of its two ids.
+
+Each tick builds a new sorted `ContactSet` from the broad and narrow phases, adds the pairs that only the body solver
+saw, and compares it with the last tick's. A key in the new set alone is an Enter, one in both is a Stay, and one in the
+old set alone is a Leave. Normals and contact points are computed only for events that have a listener.
+"""
 
 import numpy as np
 
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.geometry.sweep import gap_between
-from tui_shmup.sim.bodies.solids import Encounters
+from tui_shmup.sim.bodies.solids import SolverContacts
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.collision.narrow_phase import in_contact
-from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, Meetings, pair_key, pair_keys
+from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, PosesByPair, pair_key, pair_keys
 from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay
 from tui_shmup.sim.state.table import BodyKind, Table
 from tui_shmup.sim.state.world import World
@@ -15,27 +23,40 @@ from tui_shmup.sim.state.world import World
 _RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
 
 
-def update_contacts(world: World, encounters: Encounters | None) -> None:
-    table, before = world.table, world.collisions.contacts
+def update_contacts(world: World, solver_contacts: SolverContacts | None) -> None:
+    """Replace the world's contacts with this tick's, and report the differences."""
+    table = world.table
+    before = world.collisions.contacts
     a, b = near_pairs(world)
     world.collisions.pairs_tested = len(a)
-    if not len(a) and not len(before) and not (encounters and (encounters.met or encounters.overlapped)):
+    if (
+        not len(a)
+        and not len(before)
+        and not (solver_contacts and (solver_contacts.impacts or solver_contacts.overlaps))
+    ):
         return
-    keys, older, newer = _in_order(table, a, b)
+    keys, older, newer = _sort_pairs(table, a, b)
     stayed, index = before.find(keys)
     contact, swept_rows = in_contact(world, older, newer, stayed)
-    swept, rows = frozenset(map(keys.item, swept_rows)), contact.nonzero()[0]
-    keys, slots, stayed, index = keys[rows], np.array([older[rows], newer[rows]]), stayed[rows], index[rows]
+    swept = frozenset(map(keys.item, swept_rows))
+    rows = contact.nonzero()[0]
+    keys = keys[rows]
+    slots = np.array([older[rows], newer[rows]])
+    stayed = stayed[rows]
+    index = index[rows]
 
-    meetings: Meetings = {}
-    if encounters and (extra := _seen_by_bodies(world, set(keys.tolist()), swept, encounters, meetings)):
+    solver_poses: PosesByPair = {}
+    if solver_contacts and (
+        extra := _extra_solver_pairs(world, set(keys.tolist()), swept, solver_contacts, solver_poses)
+    ):
         extra_slots = [[world.slot_of[actor] for actor in divmod(key, 1 << ID_BITS)] for key in extra]
-        keys, older, newer = _in_order(table, *np.concatenate([slots, np.array(extra_slots).T], axis=1))
-        slots, (stayed, index) = np.array([older, newer]), before.find(keys)
+        keys, older, newer = _sort_pairs(table, *np.concatenate([slots, np.array(extra_slots).T], axis=1))
+        slots = np.array([older, newer])
+        stayed, index = before.find(keys)
 
     since = np.where(stayed, before.since[index], world.tick) if len(before) else np.full(len(keys), world.tick)
     world.collisions.contacts = ContactSet(
-        keys, since, slots, table.id[slots], table.poses.take(slots, 1), swept, meetings
+        keys, since, slots, table.id[slots], table.poses.take(slots, 1), swept, solver_poses
     )
     if world.journal.wanted:
         left = np.ones(len(before), dtype=bool)
@@ -45,28 +66,36 @@ def update_contacts(world: World, encounters: Encounters | None) -> None:
         _report(world, CollisionStay, world.collisions.contacts, stayed)
 
 
-def _in_order(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
-    """The sorted keys of these pairs, and for each the slots of the lower id and of the higher."""
-    a_ids, b_ids = table.id[a], table.id[b]
+def _sort_pairs(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
+    """Sort pairs by key. Returns the keys, the slots of the lower ids and the slots of the higher ids."""
+    a_ids = table.id[a]
+    b_ids = table.id[b]
     keys = pair_keys(a_ids, b_ids)
     order = keys.argsort()  # no two are equal, so any sort gives the same order
     older = np.where(a_ids < b_ids, a, b)[order]
     return keys[order], older, (a + b)[order] - older
 
 
-def _seen_by_bodies(
-    world: World, found: set[int], swept: frozenset[int], encounters: Encounters, meetings: Meetings
+def _extra_solver_pairs(
+    world: World, found: set[int], swept: frozenset[int], solver_contacts: SolverContacts, solver_poses: PosesByPair
 ) -> list[int]:
-    """The keys of further pairs that the body solver saw, though they have since bounced or been pushed apart."""
-    table, before = world.table, world.collisions.contacts
-    extra = [key for key in {**encounters.met, **encounters.overlapped} if key not in found]
-    meetings.update({key: pair for key, pair in encounters.met.items() if key not in found or key in swept})
-    meetings.update(encounters.overlapped)
+    """List the keys of pairs that the narrow phase missed because they have since bounced or been pushed apart.
+
+    Also fills `solver_poses` with where such pairs were when they touched.
+    """
+    table = world.table
+    before = world.collisions.contacts
+    extra = [key for key in {**solver_contacts.impacts, **solver_contacts.overlaps} if key not in found]
+    solver_poses.update(
+        {key: pair for key, pair in solver_contacts.impacts.items() if key not in found or key in swept}
+    )
+    solver_poses.update(solver_contacts.overlaps)
     pushable = table.solid[before.slots].all(axis=0) & (table.body[before.slots] == BodyKind.DYNAMIC.value).any(axis=0)
     for i in pushable.nonzero()[0].tolist():
-        key, (one, other) = before.keys.item(i), before.slots[:, i].tolist()
+        key = before.keys.item(i)
+        one, other = before.slots[:, i].tolist()
         both_live = key == pair_key(table.id.item(one), table.id.item(other))  # a pattern may have just ended one
-        lost = both_live and key not in found and key not in meetings
+        lost = both_live and key not in found and key not in solver_poses
         if lost and gap_between(world.placed(one), world.placed(other), _RESTING_GAP) <= _RESTING_GAP:
             extra.append(key)
     return extra
@@ -74,32 +103,35 @@ def _seen_by_bodies(
 
 def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:
     """Report a Leave for each contact that a release, a disabled collider or the matrix has ended."""
-    table, touches = world.table, world.collisions.contacts
-    if not len(touches):
+    table = world.table
+    contacts = world.collisions.contacts
+    if not len(contacts):
         world.collisions.departed.clear()
         return
-    still_there = (table.id[touches.slots] == touches.ids) & table.collides[touches.slots]
+    valid = (table.id[contacts.slots] == contacts.ids) & table.collides[contacts.slots]
     if matrix_changed:
-        a_layers, b_layers = table.layer[touches.slots]
-        still_there &= world.matrix[a_layers, b_layers]
-    if np.count_nonzero(still_there) < still_there.size:
-        holds = still_there[0] & still_there[1]
-        _report(world, CollisionLeave, touches, ~holds)
-        world.collisions.contacts = touches.only(holds)
+        a_layers, b_layers = table.layer[contacts.slots]
+        valid &= world.matrix[a_layers, b_layers]
+    if np.count_nonzero(valid) < valid.size:
+        kept = valid[0] & valid[1]
+        _report(world, CollisionLeave, contacts, ~kept)
+        world.collisions.contacts = contacts.only(kept)
     world.collisions.departed.clear()
 
 
-def _report(world: World, kind: type[CollisionEvent], touches: ContactSet, which: Flags) -> None:
+def _report(world: World, kind: type[CollisionEvent], contacts: ContactSet, which: Flags) -> None:
+    """Queue an event of this kind for both actors of each chosen contact."""
     if kind not in world.journal.wanted:
         return
     for i in which.nonzero()[0].tolist():
-        contact = touches.contact(i, world.info_of)
+        contact = contacts.contact(i, world.info_of)
         for side, seen in enumerate((contact, contact.reversed())):
-            info, other = world.info_of(touches.ids.item(side, i)), world.info_of(touches.ids.item(1 - side, i))
+            info = world.info_of(contacts.ids.item(side, i))
+            other = world.info_of(contacts.ids.item(1 - side, i))
             world.report_for(
                 kind,
                 info,
-                (touches.poses.item(0, side, i), touches.poses.item(1, side, i)),
+                (contacts.poses.item(0, side, i), contacts.poses.item(1, side, i)),
                 actor=other.id,
                 actor_name=other.name,
                 actor_prefab=other.blueprint.prefab,

@@ -1,7 +1,13 @@
 """The narrow phase: the one place that decides whether two colliders are in contact.
 
-The rounder of each pair is measured as a ball, for all pairs at once. For a circle that is exact. It leaves a few pairs
-to be tested one by one: other shapes whose ball touches, and fast balls that end close to an edge.
+It must find the pairs that touch at the end of the tick, and the fast ones that touched on the way. It assumes that
+motion within a tick is straight, and that most pairs include a circle, as bullets usually are.
+
+1. One collider of each pair is replaced by its bounding circle, or ball: a circle if there is one, otherwise the
+   smaller collider. The ball is transformed into the frame of the other's figure.
+2. The atlas measures all balls against the edges near them at once. For a circle this is exact.
+3. Fast balls that end near an edge without touching it are swept, in `geometry/ball_sweep.py`.
+4. Where the ball stood in for another shape and touched, the real shapes are tested, one pair at a time.
 """
 
 import numpy as np
@@ -9,7 +15,7 @@ from msgspec import Struct, structs
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.atlas import Atlas
-from tui_shmup.geometry.ball_sweep import CROSSED, GRAZED, STARTED, SweepResult, brushes
+from tui_shmup.geometry.ball_sweep import CLIPPED_CORNER, CROSSED_EDGE, STARTED_TOUCHING, SweepResult, sweep_balls
 from tui_shmup.geometry.sweep import time_of_first_touch, touching
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
@@ -32,80 +38,97 @@ class _Balls(Struct, frozen=True):
 
 
 def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, list[int]]:
-    """Which of these pairs of slots are in contact, and the rows of those that only met on the way.
+    """Test these pairs of slots. Returns a flag for each, and the rows of those that touched only on the way.
 
     An overlap at the start of a sweep counts unless it was already `reported`, so a shot fired point-blank still hits.
     """
     if not len(a):
         return reported, []
-    table, atlas = world.table, world.level.atlas
-    rounder = np.where(table.bulk[b] < table.bulk[a], b, a)
+    table = world.table
+    atlas = world.level.atlas
+    rounder = np.where(table.noncircle_radius[b] < table.noncircle_radius[a], b, a)
     a, b = rounder, a + b - rounder
     balls = _balls(table, atlas, a, b)
-    contact, brushed = _measure_in_parts(atlas, balls)
+    contact, sweep_results = _measure_in_batches(atlas, balls)
 
-    for i in table.bulk[a].nonzero()[0].tolist():  # no circle, so its ball was only a first test
-        if brushed.pop(i, None) or contact[i]:
-            one, other = world.moved(a.item(i)), world.moved(b.item(i))
+    for i in table.noncircle_radius[a].nonzero()[0].tolist():  # no circle, so its ball was only a first test
+        if sweep_results.pop(i, None) or contact[i]:
+            one = world.moved(a.item(i))
+            other = world.moved(b.item(i))
             contact[i] = touching(one.end, other.end)
             is_fast = balls.sweep[i] > balls.reach[i]
             if is_fast and not contact[i] and (time := time_of_first_touch(one, other)) is not None:
-                brushed[i] = GRAZED if time else STARTED
+                sweep_results[i] = CLIPPED_CORNER if time else STARTED_TOUCHING
 
     swept = []
-    for i, how in brushed.items():
-        if not reported[i] or how is GRAZED or (how is CROSSED and not _started_inside(world, b.item(i), balls, i)):
+    for i, result in sweep_results.items():
+        if (
+            not reported[i]
+            or result is CLIPPED_CORNER
+            or (result is CROSSED_EDGE and not _started_inside(world, b.item(i), balls, i))
+        ):
             contact[i] = True
             swept.append(i)
     return contact, swept
 
 
 def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
+    """Tell whether ball `i` began its move with its centre inside the collider in `slot`."""
     figure = world.table.info(slot).blueprint.figure
     assert figure
-    return figure.holds(balls.x.item(i) - balls.dx.item(i), balls.y.item(i) - balls.dy.item(i))
+    return figure.contains_point(balls.x.item(i) - balls.dx.item(i), balls.y.item(i) - balls.dy.item(i))
 
 
 def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
+    """Transform the ball around each of `a` into the frame of its partner in `b`, and look up the edges near it."""
     x, y = table.x[a] - table.x[b], table.y[a] - table.y[b]
-    dx, dy = x - (table.from_x[a] - table.from_x[b]), y - (table.from_y[a] - table.from_y[b])
+    dx = x - (table.from_x[a] - table.from_x[b])
+    dy = y - (table.from_y[a] - table.from_y[b])
     x, y = x + table.middle_x[a], y + table.middle_y[a]
-    ball, travel = table.ball[a], np.sqrt(dx * dx + dy * dy) + _ROUNDING
+    ball = table.bounding_radius[a]
+    travel = np.sqrt(dx * dx + dy * dy) + _ROUNDING
     travel[travel < np.minimum(table.half_width[a], table.half_width[b])] = 0.0  # a slow pair needs no sweep
-    if np.count_nonzero(table.posed[b]):
+    if np.count_nonzero(table.transformed[b]):
         scale = table.scale[b]
-        sin, cos, ball, travel = table.sin[b] / scale, table.cos[b] / scale, ball / scale, travel / scale
-        x, y, dx, dy = x * cos - y * sin, x * sin + y * cos, dx * cos - dy * sin, dx * sin + dy * cos
+        sin, cos = table.sin[b] / scale, table.cos[b] / scale
+        ball = ball / scale
+        travel = travel / scale
+        x, y = x * cos - y * sin, x * sin + y * cos
+        dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
     figure = table.blueprint[b]
     reach = ball + atlas.radius[figure]
     sweep = reach + travel
     return _Balls(x, y, dx, dy, reach, sweep, *atlas.edges_near(figure, y, sweep))
 
 
-def _measure_in_parts(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, SweepResult]]:
+def _measure_in_batches(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, SweepResult]]:
+    """Run `_measure` on batches that are small enough for the processor's cache."""
     totals = np.add.accumulate(balls.counts)
     if totals.item(-1) <= _MEASUREMENTS_AT_ONCE:
         return _measure(atlas, balls)
     starts = np.diff(totals // _MEASUREMENTS_AT_ONCE, prepend=-1).nonzero()[0].tolist()
-    touch, brushed = np.empty(len(totals), dtype=bool), {}
-    for part in map(slice, starts, [*starts[1:], None]):
-        touch[part], found = _measure(atlas, _Balls(*(column[part] for column in structs.astuple(balls))))
-        brushed.update({part.start + i: how for i, how in found.items()})
-    return touch, brushed
+    overlapping = np.empty(len(totals), dtype=bool)
+    sweep_results = {}
+    for batch in map(slice, starts, [*starts[1:], None]):
+        overlapping[batch], found = _measure(atlas, _Balls(*(column[batch] for column in structs.astuple(balls))))
+        sweep_results.update({batch.start + i: result for i, result in found.items()})
+    return overlapping, sweep_results
 
 
 def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, SweepResult]]:
-    """Whether each ball touches, and by row, how others touched on their way."""
-    survey = atlas.survey(balls.first, balls.counts, balls.x, balls.y)
-    close = (survey.squares <= (balls.sweep * balls.sweep)[survey.point]).nonzero()[0]
-    row, touch = survey.point[close], survey.inside
+    """Test each ball against its edges. Returns which touch now and, by row, how others touched on their way."""
+    measured = atlas.measure(balls.first, balls.counts, balls.x, balls.y)
+    close = (measured.squared_distance <= (balls.sweep * balls.sweep)[measured.point]).nonzero()[0]
+    row = measured.point[close]
+    overlapping = measured.inside
     reach = balls.reach[row]
-    touch[row[survey.squares[close] <= reach * reach]] = True
+    overlapping[row[measured.squared_distance[close] <= reach * reach]] = True
 
-    close = close[~touch[row]]
+    close = close[~overlapping[row]]
     if not len(close):
-        return touch, {}
-    row, entry = survey.point[close], survey.entry[close]
-    ball = row, balls.reach[row], balls.dx[row], balls.dy[row], survey.along[close], survey.across[close]
-    edge = atlas.way_x[entry], atlas.way_y[entry], atlas.half_length[entry]
-    return touch, brushes(zip(*map(np.ndarray.tolist, ball + edge), strict=True))
+        return overlapping, {}
+    row = measured.point[close]
+    entry = measured.entry[close]
+    ball = row, balls.reach[row], balls.dx[row], balls.dy[row], measured.along[close], measured.across[close]
+    edge = atlas.direction_x[entry], atlas.direction_y[entry], atlas.half_length[entry]
+    return overlapping, sweep_balls(zip(*map(np.ndarray.tolist, ball + edge), strict=True))

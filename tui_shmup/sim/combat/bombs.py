@@ -12,10 +12,13 @@ from tui_shmup.sim.state.world import World
 
 
 def use_bombs(world: World, inputs: Mapping[int, Input]) -> None:
-    """A held key drops one bomb: the next needs the last one's safety to have ended."""
+    """Detonate the bombs that pilots ask for, and apply the delayed hits that no bomb has cancelled.
+
+    A held key drops no further bomb until the last one's invulnerability has ended.
+    """
     for pilot, pilot_input in inputs.items():
         if pilot_input.bomb and _can_bomb(world, world.slot_of[pilot]):
-            _set_off(world, world.slot_of[pilot])
+            _detonate(world, world.slot_of[pilot])
     for pilot, hit in list(world.pending_hits.items()):
         if world.tick >= hit.lands_at:
             del world.pending_hits[pilot]
@@ -23,14 +26,14 @@ def use_bombs(world: World, inputs: Mapping[int, Input]) -> None:
                 damage(world, world.slot_of[pilot], hit.amount, hit.source, hit.struck_at)
 
 
-def strike(world: World, slot: int, amount: int, source: ActorInfo) -> None:
-    """Damage from a contact, which a bomb may yet cancel."""
+def take_hit(world: World, slot: int, amount: int, source: ActorInfo) -> None:
+    """Deal damage from a contact, unless a bomb cancels it now or may still do so."""
     info = world.table.info(slot)
     bomb = info.blueprint.spec.bomb
     if not bomb or amount <= 0 or world.is_invulnerable(slot) or not _can_bomb(world, slot):
         damage(world, slot, amount, source)
     elif world.rank < bomb.automatic_below_rank:
-        _set_off(world, slot)
+        _detonate(world, slot)
     elif bomb.late:
         world.pending_hits.setdefault(info.id, PendingHit(world.tick, world.tick + to_ticks(bomb.late), amount, source))
     else:
@@ -41,7 +44,7 @@ def _can_bomb(world: World, slot: int) -> bool:
     return world.table.bombs.item(slot) > 0 and world.tick >= world.table.bombing_until.item(slot)
 
 
-def _set_off(world: World, slot: int) -> None:
+def _detonate(world: World, slot: int) -> None:
     table = world.table
     info = table.info(slot)
     bomb = info.blueprint.spec.bomb

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from tui_shmup.content.schema.arcade import Drop
 from tui_shmup.content.units import to_ticks
-from tui_shmup.sim.combat.scoring import extend_chain, pay
+from tui_shmup.sim.combat.scoring import add_score, extend_chain
 from tui_shmup.sim.state.actors import release, spawn_beside
 from tui_shmup.sim.state.events import Damaged, Died, HealthChanged
 from tui_shmup.sim.state.table import ActorInfo
@@ -17,12 +17,12 @@ _DROP_SPACING = 1.0
 
 
 def nearest_health(world: World, slot: int) -> int | None:
-    """The slot that a hit on this one lands on: itself or its nearest ancestor with Health."""
+    """Find the slot that a hit on this one lands on: itself or its nearest ancestor with Health."""
     return next((row for row in world.lineage(slot) if world.table.max_hp[row]), None)
 
 
 def set_invulnerable(world: World, slot: int, on: bool) -> None:
-    """Turning it off also ends any grace or shield."""
+    """Turn invulnerability on or off. Turning it off also ends any grace or shield."""
     table = world.table
     if table.max_hp[slot]:
         table.invulnerable[slot] = on
@@ -42,15 +42,18 @@ def heal(world: World, slot: int, amount: int) -> None:
 
 
 def set_max_health(world: World, slot: int, maximum: int) -> None:
-    """Refills, the dead too."""
+    """Set an actor's maximum HP and refill it, even if it is dead."""
     if world.table.max_hp[slot]:
-        world.table.max_hp[slot], world.table.revive_at[slot] = max(maximum, 1), 0
+        world.table.max_hp[slot] = max(maximum, 1)
+        world.table.revive_at[slot] = 0
         set_hp(world, slot, max(maximum, 1))
 
 
 def damage(world: World, slot: int, amount: int, source: ActorInfo | None = None, struck_at: int | None = None) -> None:
+    """Take HP from a living, vulnerable actor, and handle its death if none is left."""
     table = world.table
-    health, hp = table.info(slot).blueprint.spec.health, table.hp.item(slot)
+    health = table.info(slot).blueprint.spec.health
+    hp = table.hp.item(slot)
     if not health or hp == 0 or amount <= 0 or world.is_invulnerable(slot):
         return
     hp = max(hp - amount, 0)
@@ -86,13 +89,14 @@ def _account_for_hit(world: World, slot: int) -> None:
 
 
 def _account_for_death(world: World, slot: int) -> None:
-    table, goal = world.table, world.level.goal
+    table = world.table
+    goal = world.level.goal
     blueprint = table.info(slot).blueprint
     table.shield_until[slot] = table.rapid_until[slot] = 0
     if blueprint.spec.score is not None:
         world.scoring.kills += 1
         extend_chain(world, 1.0)
-        pay(world, blueprint.spec.score)
+        add_score(world, blueprint.spec.score)
     if blueprint.spec.drops:
         _drop(world, slot, blueprint.spec.drops)
     if goal and goal.defeat and goal.defeat == blueprint.prefab:

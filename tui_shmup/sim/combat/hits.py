@@ -1,4 +1,4 @@
-"""How contacts become damage."""
+"""Finding the contacts that deal damage in this tick, and applying it."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -8,79 +8,89 @@ import numpy as np
 from tui_shmup.content.schema.components import DamageOnContact
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.sweep import time_of_first_touch
-from tui_shmup.sim.combat.bombs import strike
+from tui_shmup.sim.combat.bombs import take_hit
 from tui_shmup.sim.combat.health import nearest_health
 from tui_shmup.sim.state.actors import release
 from tui_shmup.sim.state.contact_set import pair_keys
 from tui_shmup.sim.state.table import ActorInfo, BodyKind
 from tui_shmup.sim.state.world import World
 
-_TIME_DIGITS = 9  # strikes this close together are simultaneous
+_TIME_DIGITS = 9  # hits this close together are simultaneous
 
 
-class _Strike(NamedTuple):
+class _Hit(NamedTuple):
     attacker: ActorInfo
-    struck: ActorInfo
+    target: ActorInfo
     effect: DamageOnContact
 
 
-def deal_hits(world: World) -> None:
-    """Strikes are gathered first, so an attacker that dies in this tick still lands its own."""
-    strikes = _strikes(world)
-    if strikes and world.collisions.last_hits:
-        _forget_old_wounds(world)
-    if len(strikes) > 1:
-        strikes.sort(key=lambda hit: (_time(world, hit), hit.attacker.id, hit.struck.id))
-    spent: set[int] = set()
-    for attacker, struck, effect in strikes:
-        if attacker.id in spent or struck.id not in world.slot_of:
+def apply_hits(world: World) -> None:
+    """Apply this tick's hits in order of time of impact.
+
+    They are all found first, so an attacker that dies in this tick still lands its own.
+    """
+    hits = _find_hits(world)
+    if hits and world.collisions.last_hits:
+        _forget_ended_hits(world)
+    if len(hits) > 1:
+        hits.sort(key=lambda hit: (_time_of_impact(world, hit), hit.attacker.id, hit.target.id))
+    consumed: set[int] = set()
+    for attacker, target, effect in hits:
+        if attacker.id in consumed or target.id not in world.slot_of:
             continue
-        slot = world.slot_of[struck.id]
-        victim = _victim(world, slot)
-        if victim is not None and effect.release_self_on_hit:
-            spent.add(attacker.id)
+        slot = world.slot_of[target.id]
+        receiver = _damage_receiver(world, slot)
+        if receiver is not None and effect.release_self_on_hit:
+            consumed.add(attacker.id)
             release(world, attacker.id, "consumed")
-        if victim is not None and struck.id in world.slot_of:  # consuming a parent releases its children
-            if not effect.release_self_on_hit and not world.is_invulnerable(victim):
-                world.collisions.last_hits[attacker.id, struck.id] = world.tick
-            strike(world, victim, effect.damage, attacker)
+        if receiver is not None and target.id in world.slot_of:  # consuming a parent releases its children
+            if not effect.release_self_on_hit and not world.is_invulnerable(receiver):
+                world.collisions.last_hits[attacker.id, target.id] = world.tick
+            take_hit(world, receiver, effect.damage, attacker)
         elif effect.stops_at_walls and _is_wall(world, slot):
-            spent.add(attacker.id)
+            consumed.add(attacker.id)
             release(world, attacker.id, "hit_wall")
 
 
-def _forget_old_wounds(world: World) -> None:
-    """Wounds are kept only so that `explain` can tell a hit that was spent from one that never landed."""
+def _forget_ended_hits(world: World) -> None:
+    """Drop the records of hits whose contact has ended.
+
+    They are kept only so that `explain` can tell a hit that has already landed from one that never did.
+    """
     keys = pair_keys(*np.array(list(world.collisions.last_hits)).T)
     world.collisions.last_hits = dict(
         compress(world.collisions.last_hits.items(), world.collisions.contacts.find(keys)[0].tolist())
     )
 
 
-def _strikes(world: World) -> list[_Strike]:
-    table, touches = world.table, world.collisions.contacts
-    strikers = table.strikes[touches.slots]
-    if not np.count_nonzero(strikers):
+def _find_hits(world: World) -> list[_Hit]:
+    """List the attackers' contacts that are new, or whose damage interval has come round."""
+    table = world.table
+    contacts = world.collisions.contacts
+    attackers = table.strikes[contacts.slots]
+    if not np.count_nonzero(attackers):
         return []
-    due = table.strikes_again[touches.slots] | (strikers & (touches.since == world.tick))
-    strikes = []
+    due = table.repeats_damage[contacts.slots] | (attackers & (contacts.since == world.tick))
+    hits = []
     for side, i in zip(*(axis.tolist() for axis in due.nonzero()), strict=True):
-        slot = touches.slots.item(1 - side, i)
-        attacker, struck = table.info(touches.slots.item(side, i)), table.info(slot)
-        effect, age = attacker.blueprint.spec.damage_on_contact, world.tick - touches.since.item(i)
+        slot = contacts.slots.item(1 - side, i)
+        attacker = table.info(contacts.slots.item(side, i))
+        target = table.info(slot)
+        effect = attacker.blueprint.spec.damage_on_contact
+        age = world.tick - contacts.since.item(i)
         assert effect
         if age and age % to_ticks(effect.interval):
             continue
-        if _victim(world, slot) is not None or (effect.stops_at_walls and _is_wall(world, slot)):
-            strikes.append(_Strike(attacker, struck, effect))
-    return strikes
+        if _damage_receiver(world, slot) is not None or (effect.stops_at_walls and _is_wall(world, slot)):
+            hits.append(_Hit(attacker, target, effect))
+    return hits
 
 
-def _victim(world: World, struck: int) -> int | None:
-    """The living Health that a strike on this slot reaches."""
-    collider = world.table.info(struck).blueprint.spec.collider
-    victim = nearest_health(world, struck) if collider and collider.hurtbox else None
-    return None if victim is None or world.is_dead(victim) else victim
+def _damage_receiver(world: World, target: int) -> int | None:
+    """Find the slot of the living actor that loses HP when `target` is hit, if there is one."""
+    collider = world.table.info(target).blueprint.spec.collider
+    receiver = nearest_health(world, target) if collider and collider.hurtbox else None
+    return None if receiver is None or world.is_dead(receiver) else receiver
 
 
 def _is_wall(world: World, slot: int) -> bool:
@@ -91,6 +101,6 @@ def _is_wall(world: World, slot: int) -> bool:
     return collider is not None and collider.hurtbox and not world.is_dead(slot)
 
 
-def _time(world: World, hit: _Strike) -> float:
-    time = time_of_first_touch(world.moved(world.slot_of[hit.attacker.id]), world.moved(world.slot_of[hit.struck.id]))
+def _time_of_impact(world: World, hit: _Hit) -> float:
+    time = time_of_first_touch(world.moved(world.slot_of[hit.attacker.id]), world.moved(world.slot_of[hit.target.id]))
     return 1.0 if time is None else round(time, _TIME_DIGITS)

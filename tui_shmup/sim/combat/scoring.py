@@ -5,7 +5,7 @@ from tui_shmup.sim.state.records import Bonus
 from tui_shmup.sim.state.world import World
 
 _OVERTIME = 60 * TICKS_PER_SECOND  # in one boss phase; after it grazing pays nothing, so stalling earns nothing
-_MOST_SCORE = 2**62
+_MAX_SCORE = 2**62
 
 
 def multiplier(world: World) -> int:
@@ -13,45 +13,52 @@ def multiplier(world: World) -> int:
     return min(1 + int(world.scoring.links / chain.links), chain.max) if chain else 1
 
 
-def pay(world: World, points: int) -> None:
-    world.scoring.score = min(world.scoring.score + points * multiplier(world), _MOST_SCORE)
+def add_score(world: World, points: int) -> None:
+    """Add points to the score, times the chain's multiplier."""
+    world.scoring.score = min(world.scoring.score + points * multiplier(world), _MAX_SCORE)
 
 
 def extend_chain(world: World, links: float) -> None:
-    """With no links, it only keeps the chain from running out."""
+    """Add links to the chain and restart its timer."""
     if chain := world.level.chain:
         world.scoring.links = min(world.scoring.links + links, chain.links * chain.max)
         world.scoring.chain_until = world.tick + to_ticks(chain.seconds)
         world.scoring.best_multiplier = max(world.scoring.best_multiplier, multiplier(world))
 
 
-def run_down_chain(world: World) -> None:
+def decay_chain(world: World) -> None:
+    """Take one multiplier step off the chain when its timer runs out."""
     chain = world.level.chain
     if chain and world.scoring.links and world.tick >= world.scoring.chain_until:
         extend_chain(world, -min(chain.links, world.scoring.links))
 
 
 def count_grazes(world: World) -> None:
-    table, touches = world.table, world.collisions.contacts
-    if not len(touches) or not world.level.has_grazing:
+    """Score each harmful actor the first time that it enters a graze ring."""
+    table = world.table
+    contacts = world.collisions.contacts
+    if not len(contacts) or not world.level.has_grazing:
         return
-    entered = table.grazes[touches.slots] & (touches.since == world.tick)
+    entered = table.grazes[contacts.slots] & (contacts.since == world.tick)
     for i, side in zip(*(axis.tolist() for axis in entered.T.nonzero()), strict=True):
-        ring, other = world.info_of(touches.ids.item(side, i)), world.slot_of.get(touches.ids.item(1 - side, i))
+        ring = world.info_of(contacts.ids.item(side, i))
+        other = world.slot_of.get(contacts.ids.item(1 - side, i))
         if other is None or table.grazed[other] or not table.strikes[other] or ring.id not in world.slot_of:
             continue
         if any(world.is_dead(row) or world.is_invulnerable(row) for row in world.lineage(world.slot_of[ring.id])):
-            continue  # no risk, no pay
+            continue  # a graze scores only when the pilot could have been hurt
         table.grazed[other] = True
         world.scoring.grazes += 1
         assert ring.blueprint.spec.graze
         if all(world.tick - fight.attacks_at < _OVERTIME for fight in world.fights.values()):
             extend_chain(world, ring.blueprint.spec.graze.chain)
-            pay(world, ring.blueprint.spec.graze.score)
+            add_score(world, ring.blueprint.spec.graze.score)
 
 
-def pay_tally(world: World) -> None:
-    tally, pilots = world.level.tally, world.living_pilots()
+def award_tally(world: World) -> None:
+    """Add the bonuses for a stage that is won."""
+    tally = world.level.tally
+    pilots = world.living_pilots()
     if tally:
         counts = {
             "clear": 1,
@@ -62,5 +69,5 @@ def pay_tally(world: World) -> None:
         paid = {name: getattr(tally, name) for name in counts}
         world.scoring.bonuses = tuple(Bonus(name, n, n * paid[name]) for name, n in counts.items() if paid[name])
         world.scoring.score = min(
-            world.scoring.score + sum(bonus.points for bonus in world.scoring.bonuses), _MOST_SCORE
+            world.scoring.score + sum(bonus.points for bonus in world.scoring.bonuses), _MAX_SCORE
         )

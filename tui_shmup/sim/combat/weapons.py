@@ -38,7 +38,9 @@ def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> No
     table = world.table
     volley = table.volleys.item(slot)
     table.volleys[slot] = volley + 1
-    (x, y), angle, scale = table.position(slot), table.angle.item(slot), table.scale.item(slot)
+    x, y = table.position(slot)
+    angle = table.angle.item(slot)
+    scale = table.scale.item(slot)
     for muzzle in weapon.muzzles:
         if muzzle.power > power or muzzle.when not in ("always", mode) or volley % muzzle.every:
             continue
@@ -47,6 +49,7 @@ def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> No
             world.report_problem(slot, "actors", WORLD_IS_FULL)
             return
         dx, dy = turned(muzzle.at, angle, scale)
-        turn, mover = angle + muzzle.angle, blueprint.spec.mover
+        turn = angle + muzzle.angle
+        mover = blueprint.spec.mover
         velocity = turned(mover.velocity, turn) if mover else None
         spawn(world, blueprint, (x + dx, y + dy), velocity=velocity, turn=turn, origin=Origin(table.info(slot).id))

@@ -16,20 +16,24 @@ def _scrolled_to(world: World, ticks: int) -> Point:
 
 
 def scroll(world: World) -> None:
+    """Advance a scrolling camera by one tick. It waits during a boss fight."""
     settings = world.level.camera
     stopped = settings.stop_after is not None and world.camera.scrolled >= to_ticks(settings.stop_after)
     if settings.scroll == (0, 0) or stopped or world.fights:
         world.camera.scroll = (0.0, 0.0)
         return
     world.camera.scrolled += 1
-    (x, y), world.camera.at = world.camera.at, _scrolled_to(world, world.camera.scrolled)
+    x, y = world.camera.at
+    world.camera.at = _scrolled_to(world, world.camera.scrolled)
     world.camera.scroll = world.camera.at[0] - x, world.camera.at[1] - y
 
 
 def scroll_to(world: World, ticks: int) -> None:
     """Jump to where the camera is after that many ticks of scrolling, with all that rides it."""
     if ticks != world.camera.scrolled:
-        (x, y), world.camera.at, world.camera.scrolled = world.camera.at, _scrolled_to(world, ticks), ticks
+        x, y = world.camera.at
+        world.camera.at = _scrolled_to(world, ticks)
+        world.camera.scrolled = ticks
         for slot in world.table.rides.nonzero()[0].tolist():
             at_x, at_y = world.table.position(slot)
             jump(world, slot, (at_x + world.camera.at[0] - x, at_y + world.camera.at[1] - y))
@@ -43,10 +47,11 @@ def follow(world: World, *, at_once: bool = False) -> None:
         return
     _update_area(world, focus)
     if follows:
-        x, y = focus if world.camera.area is None else _framed(world.level.areas[world.camera.area], focus)
+        x, y = focus if world.camera.area is None else _clamp_to_area(world.level.areas[world.camera.area], focus)
         dx, dy = x - world.camera.at[0], y - world.camera.at[1]
         if not at_once and length(dx, dy) > _ARRIVED:
-            x, y = world.camera.at[0] + dx * _EASING, world.camera.at[1] + dy * _EASING
+            x = world.camera.at[0] + dx * _EASING
+            y = world.camera.at[1] + dy * _EASING
         world.camera.at = x, y
 
 
@@ -58,20 +63,22 @@ def _middle_of_pilots(world: World) -> Point | None:
     return (x / len(slots), y / len(slots)) if slots else None
 
 
-def _holds(area: Area, point: Point) -> bool:
+def _contains(area: Area, point: Point) -> bool:
     return abs(point[0] - area.at[0]) <= area.size[0] / 2 and abs(point[1] - area.at[1]) <= area.size[1] / 2
 
 
 def _update_area(world: World, focus: Point) -> None:
     areas = world.level.areas
-    if world.camera.area is None or not _holds(areas[world.camera.area], focus):
-        entered = next((i for i, area in enumerate(areas) if _holds(area, focus)), None)
+    if world.camera.area is None or not _contains(areas[world.camera.area], focus):
+        entered = next((i for i, area in enumerate(areas) if _contains(area, focus)), None)
         if entered != world.camera.area:
-            world.camera.area, world.camera.area_since = entered, world.tick
+            world.camera.area = entered
+            world.camera.area_since = world.tick
 
 
-def _framed(area: Area, focus: Point) -> Point:
-    """As near to the focus as the camera gets while it shows only this area."""
-    slack_x, slack_y = max(area.size[0] / 2 - HALF_WIDTH, 0.0), max(area.size[1] / 2 - HALF_HEIGHT, 0.0)
+def _clamp_to_area(area: Area, focus: Point) -> Point:
+    """Return the camera position nearest to the focus that shows only this area."""
+    slack_x = max(area.size[0] / 2 - HALF_WIDTH, 0.0)
+    slack_y = max(area.size[1] / 2 - HALF_HEIGHT, 0.0)
     x, y = area.at
     return min(max(focus[0], x - slack_x), x + slack_x), min(max(focus[1], y - slack_y), y + slack_y)

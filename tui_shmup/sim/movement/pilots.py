@@ -14,7 +14,8 @@ from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 # How close a ship's middle may come to the screen's edge: its collider's extent, within these limits.
-_LEAST_INSET, _MOST_INSET = 0.5, 2.0
+_MIN_INSET = 0.5
+_MAX_INSET = 2.0
 
 
 def steer_pilots(world: World, inputs: Mapping[int, Input]) -> None:
@@ -36,17 +37,17 @@ def _steered(pilot: Pilot, pilot_input: Input, velocity: Point) -> Point:
     if not pilot.thrust:
         return dx * speed, dy * speed
     # Sideways it also brakes. Up and down it only pushes, so that gravity is felt.
-    push = pilot.thrust / TICKS_PER_SECOND
+    acceleration = pilot.thrust / TICKS_PER_SECOND
     vx, vy = velocity
-    return vx + _within(dx * speed - vx, push), _within(vy + dy * push, speed)
+    return vx + _clamp(dx * speed - vx, acceleration), _clamp(vy + dy * acceleration, speed)
 
 
-def _within(value: float, most: float) -> float:
-    return min(max(value, -most), most)
+def _clamp(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit)
 
 
 def room_for(world: World, slot: int) -> Bounds | None:
-    """Where this actor's position has to stay: None unless it is a pilot that the camera does not follow."""
+    """Return the bounds that a pilot's position must stay in, or None for other actors or a following camera."""
     info = world.table.info(slot)
     if not info.blueprint.spec.pilot or info.ancestors or world.level.camera.follow:
         return None
@@ -60,7 +61,7 @@ def room_for(world: World, slot: int) -> Bounds | None:
 @lru_cache(maxsize=16)
 def _insets(figure: Figure | None, angle: float, scale: float) -> tuple[float, ...]:
     left, bottom, right, top = figure.posed(angle, scale).bounds if figure else (0.0, 0.0, 0.0, 0.0)
-    return tuple(min(max(side, _LEAST_INSET), _MOST_INSET) for side in (-left, -bottom, right, top))
+    return tuple(min(max(side, _MIN_INSET), _MAX_INSET) for side in (-left, -bottom, right, top))
 
 
 def nearest_in(room: Bounds, x: float, y: float) -> Point:
@@ -68,7 +69,10 @@ def nearest_in(room: Bounds, x: float, y: float) -> Point:
 
 
 def keep_pilots_on_screen(world: World) -> None:
-    """Dynamic ones are left to the body solver, since terrain may be in the way."""
+    """Move each pilot that has crossed the screen's edge back inside.
+
+    Dynamic ones are left to the body solver, since terrain may be in the way.
+    """
     table = world.table
     for actor in world.pilots:
         slot = world.slot_of.get(actor)
@@ -77,13 +81,13 @@ def keep_pilots_on_screen(world: World) -> None:
         if room := room_for(world, slot):
             x, y = table.position(slot)
             inside = nearest_in(room, x, y)
-            came = length(x - table.from_x.item(slot), y - table.from_y.item(slot))
-            if length(inside[0] - x, inside[1] - y) > came + _LEAST_INSET:  # it was put out there
+            travelled = length(x - table.from_x.item(slot), y - table.from_y.item(slot))
+            if length(inside[0] - x, inside[1] - y) > travelled + _MIN_INSET:  # it was put out there
                 jump(world, slot, inside)
             table.x[slot], table.y[slot] = inside
 
 
 def toward_nearest_pilot(world: World, x: float, y: float) -> Point:
-    """The offset from (x, y) to the nearest living pilot; straight down if there is none."""
+    """Return the offset from (x, y) to the nearest living pilot, or straight down if there is none."""
     offsets = [(world.table.x.item(slot) - x, world.table.y.item(slot) - y) for slot in world.living_pilots()]
     return min(offsets, key=lambda offset: length(*offset), default=(0.0, -1.0))

@@ -12,16 +12,19 @@ PulseState = Literal["off", "warning", "on"]
 
 
 def pulse_state(pulse: Pulse, age: int) -> PulseState:
-    warning, on = to_ticks(pulse.warning), to_ticks(pulse.on)
+    warning = to_ticks(pulse.warning)
+    on = to_ticks(pulse.on)
     elapsed = age - 1 - to_ticks(pulse.delay)
     if elapsed < 0:
         return "off"
     elapsed %= warning + on + to_ticks(pulse.off)
-    return "warning" if elapsed < warning else "on" if elapsed < warning + on else "off"
+    if elapsed < warning:
+        return "warning"
+    return "on" if elapsed < warning + on else "off"
 
 
 def warning_left(pulse: Pulse, age: int) -> int:
-    """Ticks until it is on, while it warns; otherwise 0."""
+    """Count the ticks until a pulse is on, while it warns. Otherwise return 0."""
     cycle = to_ticks(pulse.warning) + to_ticks(pulse.on) + to_ticks(pulse.off)
     left = to_ticks(pulse.warning) - (age - 1 - to_ticks(pulse.delay)) % cycle
     return left if pulse_state(pulse, age) == "warning" else 0
@@ -32,13 +35,15 @@ def run_timers(world: World) -> None:
     for actor, slot in list(world.scripted.items()):
         if actor not in world.slot_of:
             continue
-        spec, age = table.info(slot).blueprint.spec, world.tick - table.born.item(slot)
+        spec = table.info(slot).blueprint.spec
+        age = world.tick - table.born.item(slot)
         if spec.lifetime is not None and age > to_ticks(spec.lifetime):
             release(world, actor, "expired")
             continue
         if spec.grow:
             scale = table.scale.item(slot) + spec.grow / TICKS_PER_SECOND
-            table.scale[slot], table.stale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE), True
+            table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
+            table.stale[slot] = True
         if spec.pulse and spec.collider:
             was_on, is_on = (pulse_state(spec.pulse, ticks) == "on" for ticks in (age - 1, age))
             if was_on != is_on:

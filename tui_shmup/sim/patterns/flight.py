@@ -15,8 +15,9 @@ def ramp_value(ramp: Ramp, frame: int) -> float:
 
 
 def apply_ramps(world: World, rows: Ints) -> None:
-    """`ramp_value` for these bullets' running changes. A last frame of 0 means that there is none."""
-    table, tick = world.table, world.tick
+    """Set these bullets' flight from their ramps, as `ramp_value` does. A last frame of 0 means no ramp."""
+    table = world.table
+    tick = world.tick
     first_tick, last_tick, first, last = table.ramps[:, :, rows]  # each (4, rows)
     done = tick >= last_tick
     between = first + (last - first) / np.maximum(last_tick - first_tick, 1.0) * (tick - first_tick)
@@ -24,13 +25,15 @@ def apply_ramps(world: World, rows: Ints) -> None:
     table.ramps[1][:, rows] = np.where(done, 0.0, last_tick)
 
 
-def set_course(table: Table, rows: Ints) -> None:
+def update_velocity(table: Table, rows: Ints) -> None:
     """Turn these actors' flight into movement in the world. Bullets face the way they fly."""
-    flight, pixel = table.flight[:, rows], table.pixel[rows]
+    flight = table.flight[:, rows]
+    units_per_pixel = table.units_per_pixel[rows]
     sin, cos = sines_cosines(flight[DIRECTION])
     side = np.where(table.mirrored[rows], -1.0, 1.0)
-    table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * pixel * side
-    table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * pixel
+    table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * units_per_pixel * side
+    table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * units_per_pixel
     is_bullet = table.family[rows] > 0
     bullets = rows[is_bullet]
-    table.angle[bullets], table.stale[bullets] = (flight[DIRECTION] * side)[is_bullet], True
+    table.angle[bullets] = (flight[DIRECTION] * side)[is_bullet]
+    table.stale[bullets] = True

@@ -1,4 +1,13 @@
-"""Waking scripts, firing their bullets, and stopping those that run away."""
+"""Running the world's BulletML scripts for one tick.
+
+Scripts must run in a repeatable order, and a runaway one must stop without harming the rest of the game. It assumes
+that most bullets are waiting or have no script, so those cost no Python time.
+
+An emitter is an actor with a pattern, and its family is all the bullets that descend from it. Each tick first applies
+the running changes of speed and direction to all bullets at once (`flight.py`). It then hands each thread that is due
+to the interpreter. Instructions are counted by family and bullets in total. Past a limit, the family responsible is
+released and the problem is reported.
+"""
 
 import numpy as np
 
@@ -8,7 +17,7 @@ from tui_shmup.content.schema.components import Pattern
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import bearing
 from tui_shmup.sim.movement.pilots import toward_nearest_pilot
-from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, set_course
+from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, update_velocity
 from tui_shmup.sim.patterns.interpreter import Interpreter, ScriptError, Shot
 from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, spawn
 from tui_shmup.sim.state.scripts import DIRECTION, SPEED, Emitter, Ramp, Script, Thread, top_threads
@@ -17,24 +26,24 @@ from tui_shmup.sim.state.world import World
 
 
 def run_patterns(world: World) -> None:
-    """Emitters run first, then the bullets that wake in this tick, oldest first."""
+    """Run the emitters, and then the bullets whose wait ends in this tick, oldest first."""
     table = world.table
     steered = (table.steer_until >= world.tick).nonzero()[0]
     if len(steered):
         apply_ramps(world, steered)
-        set_course(table, steered)
+        update_velocity(table, steered)
     if not world.emitters and not world.scripts:
         return
-    budget = _Budget(limits.PATTERN_BULLETS - int(np.count_nonzero(table.family)))
+    allowance = _TickAllowance(limits.PATTERN_BULLETS - int(np.count_nonzero(table.family)))
     for actor in list(world.emitters):
         if actor in world.emitters:
-            _run_emitter(world, actor, budget)
+            _run_emitter(world, actor, allowance)
     for actor in sorted(table.id[table.wake == world.tick].tolist()):
         if actor in world.scripts:
-            _run_bullet(world, actor, budget)
+            _run_bullet(world, actor, allowance)
 
 
-class _Budget:
+class _TickAllowance:
     """What patterns may still do in this tick."""
 
     def __init__(self, bullets_left: int) -> None:
@@ -42,19 +51,25 @@ class _Budget:
         self.steps_left: dict[int, int] = {}  # by family
 
 
-class _Host:
-    """An actor, as its script sees it."""
+class _ActorAdapter:
+    """The `ScriptOwner` for an actor in the world."""
 
-    def __init__(self, world: World, slot: int, program: Program, settings: Pattern, budget: _Budget) -> None:
+    def __init__(self, world: World, slot: int, program: Program, settings: Pattern, allowance: _TickAllowance) -> None:
         table = world.table
-        self._world, self._slot, self._program, self._settings, self._budget = world, slot, program, settings, budget
-        self._id, self._at, self._mirrored = table.id.item(slot), table.position(slot), bool(table.mirrored[slot])
+        self._world = world
+        self._slot = slot
+        self._program = program
+        self._settings = settings
+        self._allowance = allowance
+        self._id = table.id.item(slot)
+        self._at = table.position(slot)
+        self._mirrored = bool(table.mirrored[slot])
         self._family = table.family.item(slot) or self._id
         self._aim: float | None = None
         self.rank = world.rank if settings.rank is None else settings.rank
         self.flight: list[float] = table.flight[:, slot].tolist()
         self.vanished = False
-        self.steps_left = budget.steps_left.get(self._family, limits.PATTERN_STEPS)
+        self.steps_left = allowance.steps_left.get(self._family, limits.PATTERN_STEPS)
 
     def rand(self) -> float:
         return self._world.random() if self._settings.rand is None else self._settings.rand
@@ -66,20 +81,23 @@ class _Host:
         return self._aim
 
     def fire(self, shot: Shot) -> None:
-        world, table, settings = self._world, self._world.table, self._settings
+        world = self._world
+        table = self._world.table
+        settings = self._settings
         blueprint = world.level.prefabs[settings.bullets.get(shot.bullet.label or "", settings.bullet)]
-        if self._budget.bullets_left <= 0:
+        if self._allowance.bullets_left <= 0:
             self._make_room()
         if not has_room(world, blueprint):
             raise ScriptError(WORLD_IS_FULL, runaway=True)
-        self._budget.bullets_left -= 1
+        self._allowance.bullets_left -= 1
         origin = Origin(self._family, self._program.file, shot.line)
         turn = -shot.direction if self._mirrored else shot.direction
         slot = spawn(world, blueprint, self._at, velocity=(0.0, 0.0), turn=turn, mirror=self._mirrored, origin=origin)
         table.family[slot] = self._family
         if table.body.item(slot) != BodyKind.STATIC:
-            table.pixel[slot] = 1 / settings.pixels_per_unit
-        table.flight[DIRECTION, slot], table.flight[SPEED, slot] = shot.direction, shot.speed
+            table.units_per_pixel[slot] = 1 / settings.pixels_per_unit
+        table.flight[DIRECTION, slot] = shot.direction
+        table.flight[SPEED, slot] = shot.speed
         table.steer_until[slot] = world.tick + 1  # a new bullet first moves in the next tick
         if shot.bullet.actions:
             thread = Thread(None, shot.bullet.actions, shot.parameters, world.tick + 1)
@@ -87,38 +105,39 @@ class _Host:
             table.wake[slot] = thread.clock
 
     def _make_room(self) -> None:
-        """At the limit, the family with the most bullets is the one to blame, whoever is firing."""
-        world, table = self._world, self._world.table
+        """Recount the bullets and, at the limit, stop the family that has the most, whoever is firing."""
+        world = self._world
+        table = self._world.table
         families, sizes = np.unique(table.family[table.family > 0], return_counts=True)
         if sizes.sum() >= limits.PATTERN_BULLETS:
             problem = f"patterns have {limits.PATTERN_BULLETS:,} bullets alive, and most are this one's"
-            culprit = families.item(sizes.argmax())
-            if culprit == self._family:
+            largest_family = families.item(sizes.argmax())
+            if largest_family == self._family:
                 raise ScriptError(problem, runaway=True)
-            youngest = int(np.argmax(table.id * (table.family == culprit)))
-            origin = table.info(youngest).origin
+            newest = int(np.argmax(table.id * (table.family == largest_family)))
+            origin = table.info(newest).origin
             assert origin
-            world.report_problem(youngest, "pattern", _stopped(origin.file, origin.line, problem))
-            _stop_family(world, culprit)
-        self._budget.bullets_left = limits.PATTERN_BULLETS - int(np.count_nonzero(table.family))
+            world.report_problem(newest, "pattern", _stop_message(origin.file, origin.line, problem))
+            _stop_family(world, largest_family)
+        self._allowance.bullets_left = limits.PATTERN_BULLETS - int(np.count_nonzero(table.family))
 
     def run(self, thread: Thread, frame: int) -> tuple[Thread, dict[int, Ramp]]:
-        """The thread afterwards, finished if it failed, and the changes that it began."""
+        """Run a thread. Returns its new state, which is finished if it failed, and the ramps that it began."""
         interpreter = Interpreter(self._program, thread, self)
         try:
             thread = interpreter.run(frame)
         except ScriptError as error:
             self._world.report_problem(
-                self._slot, "pattern", _stopped(self._program.file, interpreter.line, str(error))
+                self._slot, "pattern", _stop_message(self._program.file, interpreter.line, str(error))
             )
             thread = thread._replace(call=None, waiting=())
             if error.runaway:
                 _stop_family(self._world, self._family)
-        self._budget.steps_left[self._family] = self.steps_left
+        self._allowance.steps_left[self._family] = self.steps_left
         return thread, interpreter.ramps
 
 
-def _stopped(file: str | None, line: int | None, problem: str) -> str:
+def _stop_message(file: str | None, line: int | None, problem: str) -> str:
     return f"{file}:{line}: the pattern was stopped: {problem}"
 
 
@@ -128,11 +147,14 @@ def _stop_family(world: World, family: int) -> None:
         release(world, bullet, "vanished")
 
 
-def _run_bullet(world: World, actor: int, budget: _Budget) -> None:
-    table, slot, script = world.table, world.slot_of[actor], world.scripts[actor]
-    host = _Host(world, slot, script.program, script.settings, budget)
-    thread, ramps = host.run(script.thread, world.tick)
-    if host.vanished:
+def _run_bullet(world: World, actor: int, allowance: _TickAllowance) -> None:
+    """Run a bullet's thread, and store its ramps and the tick on which it next runs."""
+    table = world.table
+    slot = world.slot_of[actor]
+    script = world.scripts[actor]
+    owner = _ActorAdapter(world, slot, script.program, script.settings, allowance)
+    thread, ramps = owner.run(script.thread, world.tick)
+    if owner.vanished:
         release(world, actor, "vanished")
     if actor not in world.slot_of:
         return
@@ -146,10 +168,14 @@ def _run_bullet(world: World, actor: int, budget: _Budget) -> None:
         table.wake[slot] = max(thread.clock, world.tick + 1)
 
 
-def _run_emitter(world: World, actor: int, budget: _Budget) -> None:
-    table, slot, emitter = world.table, world.slot_of[actor], world.emitters[actor]
+def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
+    """Advance an emitter's threads by one frame, unless it is dead or has to wait until it is on the screen."""
+    table = world.table
+    slot = world.slot_of[actor]
+    emitter = world.emitters[actor]
     blueprint = table.info(slot).blueprint
-    program, settings = blueprint.program, blueprint.spec.pattern
+    program = blueprint.program
+    settings = blueprint.spec.pattern
     assert program and settings
     if not (settings.offscreen or world.on_screen(slot)) or any(world.is_dead(row) for row in world.lineage(slot)):
         return
@@ -158,26 +184,28 @@ def _run_emitter(world: World, actor: int, budget: _Budget) -> None:
         world.emitters[actor] = emitter._replace(frame=frame)
         return
 
-    host = _Host(world, slot, program, settings, budget)
-    threads, all_ramps = [], []
+    owner = _ActorAdapter(world, slot, program, settings, allowance)
+    threads = []
+    all_ramps = []
     for thread, running in zip(emitter.threads, emitter.ramps, strict=True):
         for quantity, ramp in running:
-            host.flight[quantity] = ramp_value(ramp, frame)
+            owner.flight[quantity] = ramp_value(ramp, frame)
         ramps = {quantity: ramp for quantity, ramp in running if frame < ramp.last_frame}
         if not thread.finished and thread.clock <= frame:
-            thread, begun = host.run(thread, frame)
+            thread, begun = owner.run(thread, frame)
             ramps |= begun
             if actor not in world.emitters:
                 return
         threads.append(thread)
         all_ramps.append(tuple(ramps.items()))
-    if host.vanished:
+    if owner.vanished:
         release(world, actor, "vanished")
         return
 
     if any(emitter.ramps) and table.body.item(slot) != BodyKind.STATIC:
-        table.flight[:, slot], table.pixel[slot] = host.flight, 1 / settings.pixels_per_unit
-        set_course(table, np.array([slot]))
+        table.flight[:, slot] = owner.flight
+        table.units_per_pixel[slot] = 1 / settings.pixels_per_unit
+        update_velocity(table, np.array([slot]))
     if settings.repeat_after is not None and all(thread.finished for thread in threads):
         end = max(frame + 1, *(thread.clock for thread in threads))
         threads = list(top_threads(program, end + to_ticks(settings.repeat_after)))

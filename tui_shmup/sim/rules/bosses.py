@@ -5,19 +5,20 @@ import math
 from tui_shmup.content.schema.arcade import Boss
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import set_hp
-from tui_shmup.sim.combat.scoring import pay
+from tui_shmup.sim.combat.scoring import add_score
 from tui_shmup.sim.state.actors import has_room, release, spawn
 from tui_shmup.sim.state.records import Fight
 from tui_shmup.sim.state.world import World
 
 
 def hp_after(boss: Boss, phases: int, maximum: int) -> int:
-    """What is left once this many phases are over."""
+    """Return the HP that a boss has left once this many phases are over."""
     shares = [phase.share for phase in boss.phases]
     return math.ceil(maximum * math.fsum(shares[phases:]) / math.fsum(shares))
 
 
-def direct_fights(world: World) -> None:
+def update_boss_fights(world: World) -> None:
+    """Start each boss's attack when it is due, and end its phase or its fight when its HP says so."""
     for actor, fight in list(world.fights.items()):
         slot = world.slot_of.get(actor)
         if slot is None or world.is_dead(slot):
@@ -26,12 +27,13 @@ def direct_fights(world: World) -> None:
             continue
         boss = world.table.info(slot).blueprint.spec.boss
         assert boss
-        phase, maximum = boss.phases[fight.phase], world.table.max_hp.item(slot)
+        phase = boss.phases[fight.phase]
+        maximum = world.table.max_hp.item(slot)
         if fight.phase < min(world.first_phase, len(boss.phases) - 1):  # practice
             world.fights[actor] = fight._replace(phase=min(world.first_phase, len(boss.phases) - 1))
             set_hp(world, slot, hp_after(boss, world.fights[actor].phase, maximum))
         elif world.table.hp.item(slot) <= hp_after(boss, fight.phase + 1, maximum):
-            pay(world, phase.score)
+            add_score(world, phase.score)
             _end_attack(world, fight)
             world.fights[actor] = Fight(fight.phase + 1, world.tick + to_ticks(boss.pause))
             world.table.grace_until[slot] = world.fights[actor].attacks_at
@@ -44,7 +46,7 @@ def direct_fights(world: World) -> None:
 
 
 def _end_attack(world: World, fight: Fight) -> None:
-    """Every pattern's bullets go too, so that the next phase starts on a clear field."""
+    """Release a phase's attack and every pattern's bullets, so that the next phase starts on a clear field."""
     if fight.attack is not None:
         release(world, fight.attack, "parent")
     for bullet in sorted(world.table.id[world.table.family > 0].tolist()):

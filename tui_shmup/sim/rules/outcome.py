@@ -2,17 +2,20 @@
 
 from tui_shmup.content.schema.level_file import Goal
 from tui_shmup.content.units import to_ticks
-from tui_shmup.sim.combat.scoring import pay_tally
+from tui_shmup.sim.combat.scoring import award_tally
 from tui_shmup.sim.state.world import World
 
 
 def decide_outcome(world: World) -> None:
-    """A tie goes to the player, and a decided outcome never changes."""
+    """Mark the run as won or lost, if it now is.
+
+    A tie goes to the player, and a decided outcome never changes.
+    """
     if world.outcome != "playing":
         return
     if world.level.goal and _is_met(world, world.level.goal):
         world.outcome = "won"
-        pay_tally(world)
+        award_tally(world)
     elif world.goal.pilot_died and not world.living_pilots() and not world.table.revive_at.any():
         world.outcome = "lost"
 

@@ -10,7 +10,7 @@ from tui_shmup.sim.state.hierarchy import jump
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import World
 
-_DEAF_TICKS = 45  # a bomb pressed in a panic just after dying is not a wish to continue
+_INPUT_LOCKOUT_TICKS = 45  # a bomb pressed in a panic just after dying must not spend a continue
 _CONTINUE_GRACE = 3 * TICKS_PER_SECOND
 
 
@@ -26,12 +26,13 @@ def revive_pilots(world: World, inputs: Sequence[Input]) -> None:
                 _return_to_checkpoint(world, slot)
         elif left <= 0 or not world.continues:
             table.revive_at[slot] = 0
-        elif left <= CONTINUE_TICKS - _DEAF_TICKS and index < len(inputs) and inputs[index].bomb:
+        elif left <= CONTINUE_TICKS - _INPUT_LOCKOUT_TICKS and index < len(inputs) and inputs[index].bomb:
             _continue(world, slot)
 
 
 def _return_to_checkpoint(world: World, slot: int) -> None:
-    table, health = world.table, world.table.info(slot).blueprint.spec.health
+    table = world.table
+    health = world.table.info(slot).blueprint.spec.health
     assert world.save_point and health
     camera.scroll_to(world, world.save_point.scrolled)
     jump(world, slot, world.save_point.at)
@@ -41,8 +42,9 @@ def _return_to_checkpoint(world: World, slot: int) -> None:
 
 
 def _continue(world: World, slot: int) -> None:
-    """It costs the score, as it does in an arcade."""
-    table, spec = world.table, world.table.info(slot).blueprint.spec
+    """Spend a continue to revive a pilot in place. It resets the score, as in an arcade."""
+    table = world.table
+    spec = world.table.info(slot).blueprint.spec
     world.continues -= 1
     world.scoring.score = 0
     table.grace_until[slot] = table.bombing_until[slot] = world.tick + _CONTINUE_GRACE

@@ -10,10 +10,10 @@ from tui_shmup.sim.state.hierarchy import jump
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
-_SQUEEZED = 0.4  # how far behind the edge a ship may lag while it slides off a slope
+_MAX_LAG = 0.4  # how far behind the edge a ship may lag while it slides off a slope
 _SPOT_SPACING = 0.5
-_ELBOW_ROOM = 0.1
-_RUN_UP = 2.0  # free space ahead, so that it is not caught again at once
+_CLEARANCE = 0.1
+_CLEARANCE_AHEAD = 2.0  # free space ahead, so that it is not caught again at once
 
 
 def rescue_squeezed_pilots(world: World) -> None:
@@ -24,7 +24,7 @@ def rescue_squeezed_pilots(world: World) -> None:
             continue
         x, y = table.position(slot)
         inside_x, inside_y = nearest_in(room, x, y)
-        if length(inside_x - x, inside_y - y) > _SQUEEZED:
+        if length(inside_x - x, inside_y - y) > _MAX_LAG:
             jump(world, slot, _free_spot(world, slot, room) or (inside_x, inside_y))
             table.vx[slot] = table.vy[slot] = 0.0
             if world.camera.scroll != (0, 0):
@@ -32,21 +32,22 @@ def rescue_squeezed_pilots(world: World) -> None:
 
 
 def _free_spot(world: World, slot: int, room: Bounds) -> Point | None:
+    """Find the nearest place that is clear of walls, preferring one with free space ahead."""
     ship = world.placed(slot)
-    reach = max(map(abs, ship.figure.bounds)) + _RUN_UP
+    reach = max(map(abs, ship.figure.bounds)) + _CLEARANCE_AHEAD
     region = Bounds(room.left - reach, room.bottom - reach, room.right + reach, room.top + reach)
     walls = [wall.placed_at(1.0) for wall in Walls(world).within(slot, region)]
     columns, rows = (int(size / _SPOT_SPACING) + 1 for size in (room.right - room.left, room.top - room.bottom))
     spots = [
         (room.left + i * _SPOT_SPACING, room.bottom + j * _SPOT_SPACING) for i in range(columns) for j in range(rows)
     ]
-    run_up = _RUN_UP / (length(*world.camera.scroll) or 1.0)
-    cramped = None
+    ticks_ahead = _CLEARANCE_AHEAD / (length(*world.camera.scroll) or 1.0)
+    fallback = None
     for x, y in sorted(spots, key=lambda spot: length(spot[0] - ship.x, spot[1] - ship.y)):
         there = ship._replace(x=x, y=y)
-        if all(gap_between(there, wall, _ELBOW_ROOM) > _ELBOW_ROOM for wall in walls):
-            ahead = world.camera.scroll[0] * run_up, world.camera.scroll[1] * run_up
+        if all(gap_between(there, wall, _CLEARANCE) > _CLEARANCE for wall in walls):
+            ahead = world.camera.scroll[0] * ticks_ahead, world.camera.scroll[1] * ticks_ahead
             if all(first_touch(there, wall, *ahead) is None for wall in walls):
                 return x, y
-            cramped = cramped or (x, y)
-    return cramped
+            fallback = fallback or (x, y)
+    return fallback

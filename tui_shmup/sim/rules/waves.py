@@ -1,4 +1,4 @@
-"""Bringing on a level's actors: those it starts with, and its waves."""
+"""Spawning a level's actors: those it starts with, and its waves."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,10 @@ _GROUPS_TO_HALVE_PAUSE = 60  # so that endless play goes on getting harder once 
 
 
 def place_actors(world: World, ships: Sequence[Blueprint]) -> None:
-    """Ids follow the order of the file, though a parent is spawned before its children. `ships` replace the pilots."""
+    """Spawn the actors that a level starts with.
+
+    Ids follow the order of the file, though a parent is spawned before its children. `ships` replace the pilots.
+    """
     actors = world.level.actors
     pilots = [i for i, actor in enumerate(actors) if actor.blueprint.spec.pilot]
     replacements = dict(zip(pilots, ships, strict=False))
@@ -45,26 +48,25 @@ def skip_to(world: World, clock: int) -> None:
 
 
 def coming_arrivals(world: World) -> tuple[Sequence[Arrival], int]:
-    """The list that `world.waves.arrived` counts in, and the time on the clock from which its ticks count."""
-    return (
-        (world.level.arrivals, 0)
-        if world.waves.group is None
-        else (world.level.groups[world.waves.group], world.waves.group_start)
-    )
+    """Return the list that `world.waves.arrived` counts in, and the clock time from which its ticks count."""
+    if world.waves.group is None:
+        return world.level.arrivals, 0
+    return world.level.groups[world.waves.group], world.waves.group_start
 
 
-def bring_waves(world: World) -> None:
+def spawn_waves(world: World) -> None:
     arrivals, start = coming_arrivals(world)
     while world.waves.arrived < len(arrivals) and start + arrivals[world.waves.arrived].tick <= world.clock:
         if arrivals[world.waves.arrived].min_rank <= world.rank:
-            _bring(world, arrivals[world.waves.arrived])
+            _spawn_arrival(world, arrivals[world.waves.arrived])
         world.waves.arrived += 1
     if world.level.endless and world.waves.arrived == len(arrivals):
         _choose_group(world)
 
 
-def _bring(world: World, arrival: Arrival) -> None:
-    blueprint, (x, y) = arrival.placement.blueprint, arrival.placement.at
+def _spawn_arrival(world: World, arrival: Arrival) -> None:
+    blueprint = arrival.placement.blueprint
+    x, y = arrival.placement.at
     if has_room(world, blueprint):
         at = world.camera.at[0] + x, world.camera.at[1] + y
         spawn(world, blueprint, at, name=arrival.placement.name, mirror=arrival.mirror)
@@ -73,14 +75,19 @@ def _bring(world: World, arrival: Arrival) -> None:
 
 
 def _choose_group(world: World) -> None:
-    """Any but the last, of those whose first wave the rank allows. The order depends on the seed alone."""
-    groups, endless = world.level.groups, world.level.endless
+    """Raise the rank and pick an endless level's next group.
+
+    It is any that the rank allows, other than the last. The order depends on the seed alone.
+    """
+    groups = world.level.groups
+    endless = world.level.endless
     assert endless
     world.rank = min(world.rank + endless.rank_step, 1.0)
     allowed = [i for i, group in enumerate(groups) if group[0].min_rank <= world.rank and i != world.waves.group]
     choices = allowed or list(range(len(groups)))
     world.waves.random_state, number = next_random(world.waves.random_state)
-    world.waves.group, world.waves.arrived = choices[int(number * len(choices))], 0
+    world.waves.group = choices[int(number * len(choices))]
+    world.waves.arrived = 0
     world.waves.group_start = world.clock + to_ticks(
         endless.pause / (1 + world.waves.groups_played / _GROUPS_TO_HALVE_PAUSE)
     )

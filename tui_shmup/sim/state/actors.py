@@ -1,4 +1,4 @@
-"""Beginning and ending actors' lives."""
+"""Spawning and releasing actors."""
 
 from tui_shmup.content import limits
 from tui_shmup.content.schema.components import Mover
@@ -35,21 +35,30 @@ def spawn(
     origin: Origin | None = None,
     reserved_id: int | None = None,
 ) -> int:
-    """Returns the slot. `parent` is a slot too, and `at` is relative to it. `turn` adds to the blueprint's angle."""
-    table, spec = world.table, blueprint.spec
+    """Create an actor and its children from a blueprint, and return its slot.
+
+    `parent` is a slot too, and `at` is relative to it. `turn` adds to the blueprint's angle.
+    """
+    table = world.table
+    spec = blueprint.spec
     actor = reserved_id or world.next_id
     world.next_id = max(world.next_id, actor + 1)
     slot = world.slot_of[actor] = world.pools.take(blueprint.prefab, table)
     ancestors = () if parent is None else (table.info(parent).id, *table.info(parent).ancestors)
     table.infos[slot] = ActorInfo(actor, blueprint, name, ancestors, origin)
-    table.id[slot], table.blueprint[slot], table.born[slot] = actor, blueprint.index, world.tick
+    table.id[slot] = actor
+    table.blueprint[slot] = blueprint.index
+    table.born[slot] = world.tick
     table.mirrored[slot] = mirror
 
     angle = (-spec.angle if mirror else spec.angle) + turn
     if parent is None:
-        table.x[slot], table.y[slot], table.angle[slot], table.scale[slot] = *at, angle, spec.scale
+        table.x[slot], table.y[slot] = at
+        table.angle[slot] = angle
+        table.scale[slot] = spec.scale
     else:
-        table.local_x[slot], table.local_y[slot], table.local_angle[slot] = *at, angle
+        table.local_x[slot], table.local_y[slot] = at
+        table.local_angle[slot] = angle
         scale = table.scale.item(parent) * spec.scale
         table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
         follow_parent(world, slot, parent, jump=True)
@@ -72,7 +81,8 @@ def spawn(
 
 def spawn_beside(world: World, slot: int, prefab: str, dx: float = 0.0) -> None:
     """Spawn a prefab where an actor is, with that actor as its origin."""
-    blueprint, (x, y) = world.level.prefabs[prefab], world.table.position(slot)
+    blueprint = world.level.prefabs[prefab]
+    x, y = world.table.position(slot)
     if has_room(world, blueprint):
         spawn(world, blueprint, (x + dx, y), origin=Origin(world.table.info(slot).id))
     else:
@@ -84,14 +94,13 @@ def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
     if spec.body:
         table.body[slot] = _BODY_KINDS[spec.body.kind]
     if spec.collider:
-        table.collides[slot], table.layer[slot], table.stale[slot] = (
-            spec.collider.enabled and not spec.pulse,
-            blueprint.layer,
-            True,
-        )
+        table.collides[slot] = spec.collider.enabled and not spec.pulse
+        table.layer[slot] = blueprint.layer
+        table.stale[slot] = True
         table.solid[slot] = spec.body is not None and not spec.collider.trigger
     if spec.damage_on_contact:
-        table.strikes[slot], table.strikes_again[slot] = True, spec.damage_on_contact.interval > 0
+        table.strikes[slot] = True
+        table.repeats_damage[slot] = spec.damage_on_contact.interval > 0
     if spec.pickup or spec.checkpoint or spec.switch or spec.cancels_bullets:
         table.is_zone[slot] = True
     if spec.graze:
@@ -99,19 +108,24 @@ def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
 
 
 def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | None, mirror: bool) -> None:
-    """Whatever is given a velocity, a ram or a path with an end is a mover, so that it is released when it leaves."""
+    """Set a new actor's velocity and despawn range.
+
+    Whatever has a velocity, a ram or a path with an end counts as a mover, so that it is released when it leaves.
+    """
     leaves = velocity is not None or spec.ram or (spec.path and not spec.path.loop)
     mover = spec.mover or (_PLAIN_MOVER if leaves else None)
     if mover:
         vx, vy = velocity or mover.velocity
         table.vx[slot], table.vy[slot] = -vx if mirror else vx, vy
         table.despawns[slot] = not (spec.path or spec.pilot)
-        table.range_x[slot], table.range_y[slot] = HALF_WIDTH + mover.despawn_margin, HALF_HEIGHT + mover.despawn_margin
+        table.range_x[slot] = HALF_WIDTH + mover.despawn_margin
+        table.range_y[slot] = HALF_HEIGHT + mover.despawn_margin
     if not table.info(slot).ancestors:
         table.rides[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
 
 
 def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: str | None) -> None:
+    """Add a new actor to the world's lists for its components."""
     spec = blueprint.spec
     if name is not None:
         world.names[actor] = name
@@ -133,14 +147,14 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
 
 
 def release(world: World, actor: int, reason: ReleaseReason) -> None:
-    """End a life, and those below it. Does nothing if it has already ended."""
+    """Remove an actor and its descendants from the world. Does nothing if it is already gone."""
     slot = world.slot_of.pop(actor, None)
     if slot is None:
         return
     info = world.collisions.departed[actor] = world.table.info(slot)
     world.report(Released, slot, reason=reason)
     world.table.clear(slot)
-    world.pools.give_back(info.blueprint.prefab, slot)
+    world.pools.put_back(info.blueprint.prefab, slot)
     for registry in (world.names, world.scripted, world.dynamic, world.emitters, world.scripts):
         registry.pop(actor, None)
     if info.ancestors and (siblings := world.children.get(info.ancestors[0])):

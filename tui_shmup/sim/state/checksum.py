@@ -8,8 +8,8 @@ from tui_shmup.sim.state.world import World
 
 RULES_VERSION = 1
 
-_REALS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "flown", "cooldown")
-_WHOLES = (
+_FLOAT_COLUMNS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "path_distance", "cooldown")
+_INT_COLUMNS = (
     *("id", "born", "layer", "collides", "hp", "max_hp", "invulnerable"),
     *("grace_until", "shield_until", "rapid_until", "revive_at", "wake", "power", "bombs"),
 )
@@ -31,14 +31,13 @@ def checksum(world: World) -> str:
     )
     arcade = (world.clock, world.scoring.grazes, world.continues, *(fight.phase for fight in world.fights.values()))
     saved = world.save_point.checkpoint if world.save_point else 0
-    digest.update(
-        " ".join(map(str, (*totals, *arcade, saved, *world.collisions.meets, *sorted(world.doors.latched)))).encode()
-    )
-    for reals in (
+    scalars = (*totals, *arcade, saved, *world.collisions.meets, *sorted(world.doors.latched))
+    digest.update(" ".join(map(str, scalars)).encode())
+    for floats in (
         np.array([*world.camera.at, world.scoring.links, world.rank]),
-        *(getattr(table, name)[rows] for name in _REALS),
+        *(getattr(table, name)[rows] for name in _FLOAT_COLUMNS),
     ):
-        digest.update((reals + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
-    for wholes in (world.collisions.contacts.keys, *(getattr(table, name)[rows] for name in _WHOLES)):
-        digest.update(wholes.astype("<i8").tobytes())
+        digest.update((floats + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
+    for ints in (world.collisions.contacts.keys, *(getattr(table, name)[rows] for name in _INT_COLUMNS)):
+        digest.update(ints.astype("<i8").tobytes())
     return digest.hexdigest()

@@ -11,14 +11,17 @@ from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.sweep import MovingFigure, time_of_first_touch
 from tui_shmup.sim.state.table import ActorInfo
 
-# Two figures as they were when they met, lower id first, by pair key.
-Meetings = dict[int, tuple[Placed, Placed]]
+# Two figures as they were placed at the moment of contact, lower id first, by pair key.
+PosesByPair = dict[int, tuple[Placed, Placed]]
 ID_BITS = 32
 _ID_BITS = operand(ID_BITS)
 
 
 def pair_keys(a_ids: Ints, b_ids: Ints) -> Ints:
-    """Keys are made of ids, never slots, so a reused slot cannot inherit a contact."""
+    """Make one sortable key for each pair of ids.
+
+    Keys are made of ids, never slots, so a reused slot cannot inherit a contact.
+    """
     keys: Ints = np.minimum(a_ids, b_ids) << _ID_BITS | np.maximum(a_ids, b_ids)
     return keys
 
@@ -27,9 +30,9 @@ def pair_key(a_id: int, b_id: int) -> int:
     return a_id << ID_BITS | b_id if a_id < b_id else b_id << ID_BITS | a_id
 
 
-def note_meeting(meetings: Meetings, a_id: int, a: Placed, b_id: int, b: Placed) -> None:
-    """Keeps the first meeting of a pair."""
-    meetings.setdefault(pair_key(a_id, b_id), (a, b) if a_id < b_id else (b, a))
+def record_poses(solver_poses: PosesByPair, a_id: int, a: Placed, b_id: int, b: Placed) -> None:
+    """Record where two figures touched, unless the pair already has a record."""
+    solver_poses.setdefault(pair_key(a_id, b_id), (a, b) if a_id < b_id else (b, a))
 
 
 def placed(info: ActorInfo, x: float, y: float, angle: float, scale: float) -> Placed:
@@ -44,7 +47,10 @@ def moved(
 
 
 class ContactSet(Struct, frozen=True, eq=False):
-    """Never changed once made. It keeps both actors' poses, so values can be computed later, even after a release."""
+    """The pairs in contact after one tick.
+
+    It never changes once made. It keeps both actors' poses, so values can be computed later, even after a release.
+    """
 
     keys: Ints  # (pairs,), sorted
     since: Ints  # (pairs,): the tick of the Enter
@@ -52,32 +58,34 @@ class ContactSet(Struct, frozen=True, eq=False):
     ids: Ints  # (2, pairs)
     poses: Floats  # (6, 2, pairs): x, y, from_x, from_y, angle, scale
     swept: frozenset[int]  # the keys of those that met on the way, and are apart again
-    meetings: Mapping[int, tuple[Placed, Placed]]  # for pairs that the body solver has since moved
+    solver_poses: Mapping[int, tuple[Placed, Placed]]  # for pairs that the body solver has since moved
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def find(self, keys: Ints) -> tuple[Flags, Ints]:
-        """Which of these pairs are here, and for those, at which index."""
+        """Look up pairs by key. Returns which are here and, for those, their indexes."""
         if not len(self.keys):
             return np.zeros(len(keys), dtype=bool), np.zeros(len(keys), dtype=np.int64)
         index = self.keys[:-1].searchsorted(keys)
         return self.keys[index] == keys, index
 
     def entered(self, a_id: int, b_id: int) -> int | None:
-        """The tick of a pair's Enter, if it is in contact."""
+        """Return the tick of a pair's Enter, or None if it is not in contact."""
         found, index = self.find(np.array([pair_key(a_id, b_id)]))
         return self.since.item(index[0]) if found[0] else None
 
     def only(self, keep: Flags) -> "ContactSet":
         rows = keep.nonzero()[0]
-        slots, ids, poses = self.slots.take(rows, 1), self.ids.take(rows, 1), self.poses.take(rows, 2)
-        return ContactSet(self.keys[rows], self.since[rows], slots, ids, poses, self.swept, self.meetings)
+        slots = self.slots.take(rows, 1)
+        ids = self.ids.take(rows, 1)
+        poses = self.poses.take(rows, 2)
+        return ContactSet(self.keys[rows], self.since[rows], slots, ids, poses, self.swept, self.solver_poses)
 
     def contact(self, index: int, info_of: Callable[[int], ActorInfo]) -> Contact:
-        """As the actor with the lower id sees it."""
-        if meeting := self.meetings.get(self.keys.item(index)):
-            return contact_between(*meeting)
+        """Compute a contact's normal, depth and points, as the actor with the lower id sees them."""
+        if poses := self.solver_poses.get(self.keys.item(index)):
+            return contact_between(*poses)
         a, b = (moved(info_of(self.ids.item(side, index)), *self.poses[:, side, index].tolist()) for side in (0, 1))
         time = time_of_first_touch(a, b) if self.keys.item(index) in self.swept else None
         if time is None:

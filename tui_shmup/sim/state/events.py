@@ -74,7 +74,7 @@ class Died(HitEvent):
 
 
 class Spawned(Event):
-    """An actor's life began."""
+    """An actor was created."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""The room that each collider takes up in the world."""
+"""The bounding box of each collider in the world."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ _PADDING = 1e-6  # covers rounding, so that the narrow phase has the last word
 
 
 def swept_boxes(world: World) -> Floats:
-    """(4, capacity): the left, bottom, right and top of each collider over its whole move in this tick."""
+    """Compute the left, bottom, right and top of each collider over its whole move in this tick, as (4, capacity)."""
     table = world.table
     stale = table.stale.nonzero()[0]
     for rows in stale.tolist() if len(stale) <= _FEW else [stale]:
@@ -28,9 +28,13 @@ def swept_boxes(world: World) -> Floats:
 
 
 def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
-    figure, scale, angle = table.blueprint[rows], table.scale[rows], table.angle[rows]
+    """Recompute the columns that follow from these colliders' angle and scale."""
+    figure = table.blueprint[rows]
+    scale = table.scale[rows]
+    angle = table.angle[rows]
     middle_x, middle_y = atlas.middle_x[figure], atlas.middle_y[figure]
-    half_x, half_y, ball = atlas.half_x[figure], atlas.half_y[figure], atlas.ball[figure]
+    half_x, half_y = atlas.half_x[figure], atlas.half_y[figure]
+    ball = atlas.ball[figure]
     if np.count_nonzero(angle):
         turn: tuple[Any, Any] = sin_cos(float(angle)) if isinstance(rows, int) else sines_cosines(angle)
         sin, cos = table.sin[rows], table.cos[rows] = turn
@@ -38,12 +42,16 @@ def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
         sin, cos = abs(sin), abs(cos)
         half_x, half_y = np.minimum(half_x * cos + half_y * sin, ball), np.minimum(half_y * cos + half_x * sin, ball)
     else:
-        table.sin[rows], table.cos[rows] = 0.0, 1.0
-    table.left[rows], table.right[rows] = (middle_x - half_x) * scale - _PADDING, (middle_x + half_x) * scale + _PADDING
-    table.bottom[rows], table.top[rows] = (middle_y - half_y) * scale - _PADDING, (middle_y + half_y) * scale + _PADDING
-    table.middle_x[rows], table.middle_y[rows] = middle_x * scale, middle_y * scale
-    table.ball[rows] = ball = ball * scale + atlas.slack[figure]
-    table.bulk[rows] = ball * ~atlas.is_circle[figure]
-    table.posed[rows] = (angle != 0) | (scale != 1)
+        table.sin[rows] = 0.0
+        table.cos[rows] = 1.0
+    table.left[rows] = (middle_x - half_x) * scale - _PADDING
+    table.right[rows] = (middle_x + half_x) * scale + _PADDING
+    table.bottom[rows] = (middle_y - half_y) * scale - _PADDING
+    table.top[rows] = (middle_y + half_y) * scale + _PADDING
+    table.middle_x[rows] = middle_x * scale
+    table.middle_y[rows] = middle_y * scale
+    table.bounding_radius[rows] = ball = ball * scale + atlas.tolerance[figure]
+    table.noncircle_radius[rows] = ball * ~atlas.is_circle[figure]
+    table.transformed[rows] = (angle != 0) | (scale != 1)
     table.half_width[rows] = atlas.half_width[figure] * scale
     table.stale[rows] = False

@@ -12,15 +12,17 @@ def follow_parents(world: World) -> None:
 
 
 def follow_parent(world: World, slot: int, parent: int, *, jump: bool = False) -> None:
-    """A dynamic body goes its own way, so only a jump takes it along."""
+    """Place a child relative to its parent. A dynamic child only turns with it, unless this is a `jump`."""
     table = world.table
     parent_angle = table.angle.item(parent)
     angle = parent_angle + table.local_angle.item(slot)
     if angle != table.angle.item(slot):
-        table.angle[slot], table.stale[slot] = angle, True
+        table.angle[slot] = angle
+        table.stale[slot] = True
     if jump or table.body.item(slot) != BodyKind.DYNAMIC:
         dx, dy = turned((table.local_x.item(slot), table.local_y.item(slot)), parent_angle, table.scale.item(parent))
-        table.x[slot], table.y[slot] = table.x.item(parent) + dx, table.y.item(parent) + dy
+        table.x[slot] = table.x.item(parent) + dx
+        table.y[slot] = table.y.item(parent) + dy
 
 
 def jump(world: World, slot: int, at: Point) -> None:

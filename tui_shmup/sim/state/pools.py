@@ -1,4 +1,4 @@
-"""Lending the table's slots to actors."""
+"""Allocating the table's slots to actors, and keeping idle ones for each pooled prefab."""
 
 import copy
 from collections.abc import Mapping
@@ -13,8 +13,8 @@ from tui_shmup.sim.state.table import Table
 
 class PoolState(Struct):
     settings: Pool
-    idle: list[int]  # slots; the last is lent next
-    unused: int  # how many at the start of `idle` have had no life yet
+    idle: list[int]  # slots; the last is taken next
+    unused: int  # how many at the start of `idle` have never held an actor
     created: int
     active: int = 0
     peak: int = 0
@@ -57,7 +57,7 @@ class Pools:
         self._idle -= 1
         return pool.idle.pop()
 
-    def give_back(self, prefab: str | None, slot: int) -> None:
+    def put_back(self, prefab: str | None, slot: int) -> None:
         if prefab in self.by_prefab:
             pool = self.by_prefab[prefab]
             pool.active -= 1
@@ -68,7 +68,7 @@ class Pools:
         self._free.append(slot)
 
     def copy(self) -> "Pools":
-        twin = copy.copy(self)
-        twin._free = self._free.copy()
-        twin.by_prefab = {prefab: replace(pool, idle=pool.idle.copy()) for prefab, pool in self.by_prefab.items()}
-        return twin
+        clone = copy.copy(self)
+        clone._free = self._free.copy()
+        clone.by_prefab = {prefab: replace(pool, idle=pool.idle.copy()) for prefab, pool in self.by_prefab.items()}
+        return clone

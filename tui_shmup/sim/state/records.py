@@ -89,7 +89,7 @@ class CollisionState(Struct, kw_only=True):
     pairs_tested: int = 0  # in the last tick
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.departed = self.departed.copy()
-        twin.last_hits = self.last_hits.copy()
-        return twin
+        clone = copy.copy(self)
+        clone.departed = self.departed.copy()
+        clone.last_hits = self.last_hits.copy()
+        return clone

@@ -46,7 +46,10 @@ def label_of(actor: int, name: str | None, prefab: str | None) -> str:
 
 
 class Table:
-    """Every column is (capacity,). A free slot is all zeros, which every pass treats as inert."""
+    """The actors' state, as one array for each field.
+
+    Every column is (capacity,). A free slot is all zeros, which every pass treats as inert.
+    """
 
     id: Ints
     blueprint: Ints  # index in Level.blueprints
@@ -66,13 +69,13 @@ class Table:
 
     vx: Floats  # units/s
     vy: Floats
-    rides: Flags  # moves with a scrolling camera
+    rides: Flags  # whether it moves with a scrolling camera
     mirrored: Flags  # its path and pattern swap left and right
-    flown: Floats  # units along its path
+    path_distance: Floats  # units travelled along its path
     ramming: Flags
     slow_ticks: Ints  # for how long a dynamic body has hardly moved
     despawns: Flags
-    range_x: Floats  # how far from the camera it may be before that
+    range_x: Floats  # how far from the camera it may be before it despawns
     range_y: Floats
 
     collides: Flags
@@ -80,10 +83,10 @@ class Table:
     body: Ints  # BodyKind
     solid: Flags
     strikes: Flags  # has DamageOnContact
-    strikes_again: Flags  # and it has an interval
+    repeats_damage: Flags  # its DamageOnContact has an interval
     is_zone: Flags
     grazes: Flags  # has a graze ring
-    grazed: Flags  # has been paid for
+    grazed: Flags  # has already scored as a graze
     # What follows from the collider and its pose, recomputed where `stale`.
     stale: Flags
     left: Floats  # extents about (x, y)
@@ -92,14 +95,14 @@ class Table:
     top: Floats
     middle_x: Floats  # of those extents
     middle_y: Floats
-    ball: Floats  # the radius within which it can touch something, about that middle
+    bounding_radius: Floats  # the radius within which it can touch something, about that middle
     half_width: Floats
-    bulk: Floats  # 0 for a circle, otherwise `ball`
-    posed: Flags  # turned or scaled
+    noncircle_radius: Floats  # 0 for a circle, otherwise `bounding_radius`
+    transformed: Flags  # turned or scaled
     sin: Floats
     cos: Floats
-    # Its place in the grid. It moves to a shelf with larger buckets when it outgrows its own.
-    shelf_key: Ints
+    # Its place in the grid. It moves to a partition with larger buckets when it outgrows its own.
+    partition_key: Ints
     bucket_size: Floats
     buckets_per_unit: Floats
 
@@ -121,7 +124,7 @@ class Table:
     family: Ints  # the id of the emitter that this bullet descends from
     wake: Ints  # the tick on which its script next runs
     steer_until: Ints  # the last tick on which its flight changes
-    pixel: Floats  # units in one BulletML pixel
+    units_per_pixel: Floats  # units in one BulletML pixel
     flight_x: Floats  # units a tick, on top of (vx, vy)
     flight_y: Floats
 
@@ -136,23 +139,26 @@ class Table:
         )
 
     def _attach(self, blocks: list[NDArray[Any]]) -> None:
-        """Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls."""
+        """Make each column an attribute.
+
+        Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls.
+        """
         self._blocks = blocks
         for names, block in zip(_COLUMNS.values(), blocks, strict=False):
             vars(self).update(zip(names, block, strict=True))
         # Neighbouring columns as one array, for passes that treat them alike.
-        self.xy = self._side_by_side("x", "y")
-        self.from_xy = self._side_by_side("from_x", "from_y")
-        self.poses = self._side_by_side("x", "scale")
-        self.velocity = self._side_by_side("vx", "vy")
-        self.flight_xy = self._side_by_side("flight_x", "flight_y")
-        self.extents = self._side_by_side("left", "top")
-        self.ranges = self._side_by_side("range_x", "range_y")
+        self.xy = self._column_range("x", "y")
+        self.from_xy = self._column_range("from_x", "from_y")
+        self.poses = self._column_range("x", "scale")
+        self.velocity = self._column_range("vx", "vy")
+        self.flight_xy = self._column_range("flight_x", "flight_y")
+        self.extents = self._column_range("left", "top")
+        self.ranges = self._column_range("range_x", "range_y")
         self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
         self.ramps: Floats = blocks[-2]  # (4, 4, capacity): first tick, last tick, first value, last value of each
         self.infos: NDArray[np.object_] = blocks[-1]
 
-    def _side_by_side(self, first: str, last: str) -> Floats:
+    def _column_range(self, first: str, last: str) -> Floats:
         names = _COLUMNS[np.float64]
         return self._blocks[0][names.index(first) : names.index(last) + 1]
 
@@ -165,7 +171,7 @@ class Table:
         return sum(block.nbytes for block in self._blocks)
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """All that the table holds, each part once. The last axis of each is the slot."""
+        """Return all of the table's arrays by name, each once. The last axis of each is the slot."""
         names = [name for names in _COLUMNS.values() for name in names]
         return {name: getattr(self, name) for name in (*names, "flight", "ramps", "infos")}
 
@@ -177,7 +183,7 @@ class Table:
         return self.x.item(slot), self.y.item(slot)
 
     def grow(self, extra: int) -> None:
-        """Columns are replaced, so do not hold one across a spawn."""
+        """Add free slots. This replaces the columns, so do not keep one across a spawn."""
         blocks = [np.zeros((*block.shape[:-1], self.capacity + extra), block.dtype) for block in self._blocks]
         for old, new in zip(self._blocks, blocks, strict=True):
             new[..., : self.capacity] = old
@@ -188,9 +194,9 @@ class Table:
             block[..., slot] = 0
 
     def copy(self) -> "Table":
-        twin = copy.copy(self)
-        twin._attach([block.copy() for block in self._blocks])
-        return twin
+        clone = copy.copy(self)
+        clone._attach([block.copy() for block in self._blocks])
+        return clone
 
 
 _COLUMNS = {

@@ -31,8 +31,9 @@ from tui_shmup.sim.state.scripts import Emitter, Script
 from tui_shmup.sim.state.table import ActorInfo, Table
 
 Outcome = Literal["playing", "won", "lost"]
-HALF_WIDTH, HALF_HEIGHT = SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2
-_MOST_PROBLEMS = 100
+HALF_WIDTH = SCREEN_WIDTH / 2
+HALF_HEIGHT = SCREEN_HEIGHT / 2
+_MAX_PROBLEMS = 100
 
 
 @lru_cache(maxsize=4)
@@ -41,7 +42,10 @@ def _matrix(meets: tuple[int, ...]) -> Flags:
 
 
 class World:
-    """Each attribute is immutable or has a `copy` method, and containers hold only immutable values."""
+    """The state of one run.
+
+    Each attribute is immutable or has a `copy` method, and containers hold only immutable values.
+    """
 
     def __init__(self, level: Level, seed: int, rank: float) -> None:
         self.level = level
@@ -80,12 +84,12 @@ class World:
         self.journal = Journal()
 
     def with_table(self, table: Table) -> "World":
-        """A copy of everything else."""
-        twin = copy.copy(self)
-        del twin.table
-        vars(twin).update({name: value.copy() for name, value in vars(twin).items() if hasattr(value, "copy")})
-        twin.table = table
-        return twin
+        """Return a copy of the world that uses the given table."""
+        clone = copy.copy(self)
+        del clone.table
+        vars(clone).update({name: value.copy() for name, value in vars(clone).items() if hasattr(value, "copy")})
+        clone.table = table
+        return clone
 
     @property
     def clock(self) -> int:
@@ -114,20 +118,20 @@ class World:
         return min((actor for actor, own in self.names.items() if own == name), default=None)
 
     def info_of(self, actor: int) -> ActorInfo:
-        """Of an actor that is live, or still in `collisions.contacts`."""
+        """Return the `ActorInfo` of an actor that is live, or released but still in `collisions.contacts`."""
         return self.collisions.departed.get(actor) or self.table.info(self.slot_of[actor])
 
     def placed(self, slot: int) -> Placed:
-        """An actor's collider, where it is now."""
+        """Return an actor's collider, where it is now."""
         table = self.table
         return placed(table.info(slot), *table.position(slot), table.angle.item(slot), table.scale.item(slot))
 
     def moved(self, slot: int) -> MovingFigure:
-        """An actor's collider, and how it came there in this tick."""
+        """Return an actor's collider, with its move in this tick."""
         return moved(self.table.info(slot), *self.table.poses[:, slot].tolist())
 
     def lineage(self, slot: int) -> list[int]:
-        """The slots of an actor and its ancestors, nearest first."""
+        """List the slots of an actor and its ancestors, nearest first."""
         return [slot, *(self.slot_of[ancestor] for ancestor in self.table.info(slot).ancestors)]
 
     def is_dead(self, slot: int) -> bool:
@@ -155,7 +159,7 @@ class World:
         self.journal.queue.append((event, info.ancestors))
 
     def report_problem(self, slot: int, limit: Limit, message: str) -> None:
-        """Each message is reported once, however many bullets run into it."""
-        if message not in self.problems and len(self.problems) < _MOST_PROBLEMS:
+        """Report that a limit was reached. Each message is reported once, however many bullets run into it."""
+        if message not in self.problems and len(self.problems) < _MAX_PROBLEMS:
             self.problems += (message,)
             self.report(LimitReached, slot, limit=limit, message=message)
