@@ -6,7 +6,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from tests.editor.levels import INLINE, changed_lines
-from tests.editor.piloting import CAVE, cell_of, click_text, drag, editor_app, find_text, screen_text
+from tests.editor.piloting import CAVE, cell_of, click_text, drag, editor_app, find_text, screen_lines, screen_text
 from tui_shmup import load_level
 from tui_shmup.cli import main
 from tui_shmup.editor.document.open_file import OpenFile
@@ -154,3 +154,25 @@ async def test_names_are_shown_as_text():
             shown = await screen_text(pilot)
             assert wanted in shown
             assert "\x1b" not in shown
+
+
+async def test_a_click_in_the_list_selects_that_item_and_leaves_the_keys_with_the_picture():
+    app = editor_app(INLINE)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await click_text(pilot, " wall  ")
+        await pilot.pause()
+        assert app.editor.selection.selected.label == "wall"
+        await pilot.press("up", "ctrl+s")
+    assert len(changed_lines(INLINE, CAVE.read_text())) == 1
+
+
+async def test_the_matrix_scrolls_to_its_cursor_and_a_click_there_toggles_that_pair():
+    extra = "".join(f', "L{number}"' for number in range(26))
+    app = editor_app(INLINE.replace('"Enemy"]  #', f'"Enemy"{extra}]  #'))
+    async with app.run_test(size=(80, 24)) as pilot:
+        names = app.editor.file.document.level.layers
+        await pilot.press("4", *["down", "right"] * (len(names) - 1))
+        lines = await screen_lines(pilot)
+        row = next(row for row, line in enumerate(lines) if f"{len(names)} {names[-1]}" in line)
+        await pilot.click(offset=(lines[row].rindex("[ ]"), row))
+        assert f"{names[-1]} meets {names[-1]}" in await screen_text(pilot)

@@ -166,6 +166,14 @@ class Selection:
         else:
             self.cursor = to
 
+    def seek(self, seconds: float) -> None:
+        """Move the playhead to a time."""
+        self.time = within_limits(seconds)
+
+    def scrub(self, seconds: float) -> None:
+        """Move the playhead by this much."""
+        self.seek(self.time + seconds)
+
     def retime(self, seconds: float) -> None:
         """Move the selected wave, and the timeline's time with it. It is one edit, until `release`."""
         if self._drag_start:

@@ -9,7 +9,6 @@ from tui_shmup.editor import tools
 from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.edits import placing
 from tui_shmup.editor.edits.handles import WHOLE
-from tui_shmup.editor.edits.items import LevelItem
 from tui_shmup.editor.edits.waves import start_of
 from tui_shmup.editor.selection import GRIDS, Selection
 from tui_shmup.ui.editor.context import EditorCommand, EditorContext
@@ -46,9 +45,12 @@ class LevelCommands:
         labels = zip(self._viewing(), (snap, "Out", "In", "Fit"), strict=False)
         return [command._replace(button=label) for command, label in labels]
 
-    def select_item(self, item: LevelItem) -> None:
+    def select_listed(self, index: int) -> None:
+        """Select an item by its place in the list, and bring it into view."""
+        listed = self._selection.items[index : index + 1]  # the list on screen may be a moment old
         tools.finish(self._selection)
-        self._selection.select_item(item)
+        for item in listed:
+            self._selection.select_item(item)
         self._level_view.camera.reveal(self._selection.cursor)
 
     def _outlines(self) -> list[EditorCommand]:
@@ -65,7 +67,7 @@ class LevelCommands:
         return [EditorCommand(("a", "insert"), self._place, "Place one at the cursor", "Place"), *self._whole_items()]
 
     def _waves(self) -> list[EditorCommand]:
-        scrub = self._timeline.scrub
+        scrub = self._selection.scrub
         edit, delete, *rest = self._whole_items()
         return [
             EditorCommand(("a", "insert"), self._place, "Add a wave, now and here", "Add"),
@@ -170,7 +172,7 @@ class LevelCommands:
     def _edit(self) -> None:
         self._selection.release()
         item = self._selection.require_selected()
-        self._level_view.pan_clear_of_form()
+        self._level_view.pan_clear_of_form(self._selection.cursor)
         self._editor.open(Form(self._editor, item.key, item.label))
 
     def _place(self) -> None:
@@ -187,7 +189,7 @@ class LevelCommands:
         if not choices:
             raise EditError("A wave needs a prefab; add one under 5 Level")
         title = f"Add a wave at {selection.time:g} s" if selection.subject == "waves" else "Place at the cursor"
-        self._editor.open(OptionDialog(title, choices, self._editor.attempt))
+        self._editor.open(OptionDialog(title, choices))
 
     def _retime(self, seconds: float) -> None:
         self._selection.retime(start_of(self._selection.require_selected()) + seconds)

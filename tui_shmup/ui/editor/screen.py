@@ -1,4 +1,9 @@
-"""The editor's one screen: it lays out the modes, runs their commands and draws the result."""
+"""The editor's one screen: it lays out the modes, runs their commands and draws the result.
+
+Keys come from the app, and the mouse as messages from the panels. Each becomes an action that goes through `attempt`,
+which shows any EditError and asks for a frame. Panels never change the level: they are shown its state again after
+every frame. Frames are throttled, so a flood of mouse reports costs one redraw, and the panels are throttled further.
+"""
 
 import math
 import textwrap
@@ -14,6 +19,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import AwaitMount
+from textual.widgets import Static
 
 from tui_shmup.content.units import SCREEN_HEIGHT, to_ticks
 from tui_shmup.editor import tools
@@ -29,15 +35,18 @@ from tui_shmup.render.level_picture import LevelPicture
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.editor.buttons import ButtonLines
+from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.camera import EditorCamera
 from tui_shmup.ui.editor.context import EditorCommand
+from tui_shmup.ui.editor.dialogs.basic import OptionDialog
 from tui_shmup.ui.editor.dialogs.form import Form
 from tui_shmup.ui.editor.dialogs.help import EditorHelp
 from tui_shmup.ui.editor.dialogs.saving import SaveDialogs
+from tui_shmup.ui.editor.layer_commands import LayerCommands
 from tui_shmup.ui.editor.level_commands import LevelCommands
-from tui_shmup.ui.editor.panels import bars
-from tui_shmup.ui.editor.panels.layer_matrix import LayerMatrix
+from tui_shmup.ui.editor.level_mouse import LevelMouse
+from tui_shmup.ui.editor.panels.bars import Toolbar, fault_of, hint_for, set_text, status_line
+from tui_shmup.ui.editor.panels.layer_matrix import LayerMatrix, LayerTable
 from tui_shmup.ui.editor.panels.level_view import LevelView
 from tui_shmup.ui.editor.panels.side_panel import SidePanel
 from tui_shmup.ui.editor.panels.wave_timeline import WaveTimeline
@@ -49,6 +58,7 @@ from tui_shmup.ui.widgets.lines import blank_controls
 from tui_shmup.ui.widgets.palette import DANGER
 
 SUBJECTS: tuple[Subject, ...] = ("outlines", "actors", "waves")
+MODES = (*SUBJECTS, "layers")
 _FRAME = 1 / 60  # seconds
 _PANEL_PERIOD = 0.08  # panels go through Textual, which costs too much to do every frame
 _NUDGES_END = 0.5  # after the last of a run
@@ -73,12 +83,16 @@ class EditorScreen(Screen[None]):
         self.mode = "outlines"
         self.opening: AwaitMount | None = None  # the last screen that was opened
         self.save_dialogs = SaveDialogs(self, lambda: self.app.exit())
-        self.level_view = LevelView(self, _camera_on_screen_and(self.selection.cursor))
-        self.timeline = WaveTimeline(self)
-        self.matrix = LayerMatrix(self)
+        self.level_view = LevelView(_camera_on_screen_and(self.selection.cursor))
+        self.timeline = WaveTimeline()
+        self.matrix = LayerMatrix()
+        self.side = SidePanel()
+        self.mode_bar = Toolbar("flat")
+        self.status_bar = Static(id="status")
+        self.button_bar = Toolbar("raised")
         self._level_commands = LevelCommands(self, self.level_view, self.timeline)
-        self.side = SidePanel(self, self._level_commands.select_item)
-        self.mode_bar, self.status_bar, self.button_bar = (ButtonLines(self.attempt) for _ in range(3))
+        self._layer_commands = LayerCommands(self)
+        self._mouse = LevelMouse(self, self.level_view)
         self.banner = Banner()
         self._workspace = Horizontal(Container(self.level_view), Container(self.side, id="side"), id="workspace")
         self._picture = LevelPicture()
@@ -103,11 +117,55 @@ class EditorScreen(Screen[None]):
         self.level_view.undo_form_pan()
         self._request_frame()
 
+    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+        self.attempt(event.command.run)
+
+    def on_option_dialog_picked(self, event: OptionDialog.Picked) -> None:
+        self.attempt(event.option.pick)
+
+    def on_side_panel_item_picked(self, event: SidePanel.ItemPicked) -> None:
+        self.attempt(partial(self._level_commands.select_listed, event.index))
+
+    def on_layer_table_clicked(self, event: LayerTable.Clicked) -> None:
+        self.attempt(partial(self._layer_commands.click, event.row, event.column))
+
+    def on_level_view_pressed(self, event: LevelView.Pressed) -> None:
+        self.attempt(partial(self._mouse.press, event.cell, is_left_button=event.is_left_button))
+
+    def on_level_view_dragged(self, event: LevelView.Dragged) -> None:
+        self.attempt(partial(self._mouse.drag, event.cell))
+
+    def on_level_view_hovered(self, event: LevelView.Hovered) -> None:
+        if self.selection.sketch is not None:
+            self.attempt(partial(self._mouse.move_cursor, event.cell))
+
+    def on_level_view_zoomed(self, event: LevelView.Zoomed) -> None:
+        self.attempt(partial(self._mouse.zoom, event.steps, event.cell))
+
+    def on_level_view_released(self) -> None:
+        self.attempt(self.selection.release)
+
+    def on_wave_timeline_wave_picked(self, event: WaveTimeline.WavePicked) -> None:
+        self.attempt(partial(self.selection.select_item, event.wave))
+
+    def on_wave_timeline_wave_dragged(self, event: WaveTimeline.WaveDragged) -> None:
+        self.attempt(partial(self.selection.retime, event.seconds))
+
+    def on_wave_timeline_scrubbed(self, event: WaveTimeline.Scrubbed) -> None:
+        self.attempt(partial(self.selection.seek, event.seconds))
+
+    def on_wave_timeline_stepped(self, event: WaveTimeline.Stepped) -> None:
+        self.attempt(partial(self.selection.scrub, event.seconds))
+
+    def on_wave_timeline_released(self) -> None:
+        self.attempt(self.selection.release)
+
     def press(self, key: str) -> bool:
         """Run the key's command. Returns whether it has one."""
         command = next((command for command in self._commands() if key in command.keys), None)
         if command:
             self.app.capture_mouse(None)  # a key ends a drag
+            self._mouse.cancel_drag()
             self.attempt(command.run)
         return command is not None
 
@@ -156,10 +214,10 @@ class EditorScreen(Screen[None]):
         return [*self._mode_commands(), *self._history(), *self._tabs(), *self._general()]
 
     def _mode_commands(self) -> list[EditorCommand]:
-        return self.matrix.commands if self.mode == "layers" else self._level_commands.commands
+        return self._layer_commands.commands if self.mode == "layers" else self._level_commands.commands
 
     def _tabs(self) -> list[EditorCommand]:
-        modes = enumerate((*SUBJECTS, "layers"), 1)
+        modes = enumerate(MODES, 1)
         tabs = [
             EditorCommand((str(n),), partial(self.show_mode, mode), "Change mode", mode.title()) for n, mode in modes
         ]
@@ -241,17 +299,16 @@ class EditorScreen(Screen[None]):
     def _draw_panels(self) -> None:
         width = self.size.width
         general = [command for command in self._general() if command.button]
-        self.mode_bar.show_rows([bars.mode_bar(self._tabs(), self.mode, general, width)])
-        self.button_bar.show_rows([bars.button_bar(self._mode_commands(), self._history(), width)])
-        self.status_bar.show_rows(
-            [bars.status_bar(self.file, bars.fault_of(self.selection), self._message, self._hint(), width)]
-        )
+        self.mode_bar.show_modes(self._tabs(), MODES.index(self.mode), general)
+        self.button_bar.show_commands(self._mode_commands(), self._history())
+        status = status_line(self.file, fault_of(self.selection), self._message, self._hint(), width)
+        set_text(self.status_bar, status)
         if self.mode == "layers":
-            self.matrix.describe()
+            self.matrix.show(self.file.document, self._layer_commands.cursor)
         else:
-            self.side.describe(self.selection, self._level_commands.view_buttons)
+            self.side.show(self.selection, self._level_commands.view_buttons)
         if self.mode == "waves":
-            self.timeline.describe()
+            self.timeline.show_waves(self.selection)
         lines = textwrap.wrap(blank_controls(self._error_text), max(min(width - 8, 70), 10), max_lines=8)
         self.banner.announce([[(line, DANGER)] for line in lines], Region(0, 0, width, self.size.height * 2))
 
@@ -260,4 +317,4 @@ class EditorScreen(Screen[None]):
             return "Two colliders meet only if their layers are ticked"
         if self.mode == "waves" and self._preview.progress < 1:
             return f"Playing up to {self.selection.time:g} s: {self._preview.progress:.0%}"
-        return bars.hint_for(self.selection)
+        return hint_for(self.selection)

@@ -1,6 +1,7 @@
 """Asking the author to pick something or to type something."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -9,10 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
 from tui_shmup.editor.document.changes import EditError
-from tui_shmup.ui.editor.buttons import ButtonLines, button_row
+from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.context import EditorCommand
 from tui_shmup.ui.widgets.buttons import Callback
 from tui_shmup.ui.widgets.lines import blank_controls, fit
@@ -35,7 +37,7 @@ class TwoToneMenu(Menu):
         super().__init__()
         self._coloured: Sequence[Content] = ()
 
-    def show(self, lines: Sequence[Content], highlighted: int) -> None:
+    def show(self, lines: Sequence[Content], highlighted: int | None) -> None:
         self._coloured = ()
         self.set_options(lines)
         self._coloured = lines
@@ -79,11 +81,16 @@ class DialogOption(NamedTuple):
 class OptionDialog(EditorDialog):
     """A question and its answers, or a list. A letter goes to the next line that starts with it."""
 
+    @dataclass
+    class Picked(Message):
+        """Posted to the screen under the dialog, once that is on top again."""
+
+        option: DialogOption
+
     def __init__(
         self,
         title: str,
         choices: Sequence[DialogOption],
-        attempt: Callable[[Callback], None],
         *,
         message: str = "",
         first: int = 0,
@@ -92,7 +99,6 @@ class OptionDialog(EditorDialog):
         self.heading = title
         self.message = message
         self.choices = choices
-        self._attempt = attempt
         self._first = first
         self.menu = TwoToneMenu()
 
@@ -114,7 +120,7 @@ class OptionDialog(EditorDialog):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is self:
             self.action_close()
-            self._attempt(self.choices[event.option_index].pick)
+            self.app.screen.post_message(self.Picked(self.choices[event.option_index]))
 
 
 class TextDialog(EditorDialog):
@@ -127,7 +133,7 @@ class TextDialog(EditorDialog):
         self._accept = accept
         self.input = Input(blank_controls(text), compact=True)
         self.error_text = Static(classes="error")
-        self._buttons = ButtonLines(self._press)
+        self._buttons = ButtonRow(classes="raised")
 
     def compose(self) -> ComposeResult:
         with self.framed(self.heading, ""):
@@ -138,15 +144,15 @@ class TextDialog(EditorDialog):
     def on_mount(self) -> None:
         accept = EditorCommand(("enter",), self.submit, button="OK")
         cancel = EditorCommand(("escape",), self.action_close, button="Cancel")
-        self._buttons.show_rows([button_row([accept, cancel])])
+        self._buttons.show([accept, cancel])
         self.input.cursor_blink = False
         self.set_focus(self.input)
 
     def on_input_submitted(self) -> None:
         self.submit()
 
-    def _press(self, action: Callback) -> None:
-        action()
+    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+        event.command.run()
 
     def submit(self) -> None:
         if self.app.screen is not self:

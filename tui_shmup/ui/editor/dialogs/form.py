@@ -13,7 +13,7 @@ from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Edit, EditError
 from tui_shmup.editor.edits import form_edits
 from tui_shmup.editor.edits.forms import FormRow, form_rows
-from tui_shmup.ui.editor.buttons import ButtonLines, button_row
+from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.context import EditorCommand, EditorContext
 from tui_shmup.ui.editor.dialogs.basic import (
     DialogOption,
@@ -46,7 +46,7 @@ class Form(EditorDialog):
         self._path = path
         self._heading = title
         self._document = editor.file.document
-        self._buttons = ButtonLines(self._attempt)
+        self._buttons = ButtonRow(classes="raised")
 
     def compose(self) -> ComposeResult:
         with self.framed(self._heading, "") as box:
@@ -59,7 +59,7 @@ class Form(EditorDialog):
             EditorCommand(("delete",), self.action_reset, button="Reset"),
             EditorCommand(("escape",), self.action_close, button="Done"),
         )
-        self._buttons.show_rows([button_row(commands)])
+        self._buttons.show(commands)
         self._fill()
         self.set_focus(self.menu)
 
@@ -78,6 +78,12 @@ class Form(EditorDialog):
 
     def on_option_list_option_selected(self) -> None:
         self.action_change()
+
+    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+        event.command.run()
+
+    def on_option_dialog_picked(self, event: OptionDialog.Picked) -> None:
+        self._attempt(event.option.pick)
 
     def action_change(self) -> None:
         self._attempt(partial(self._change, self._row))
@@ -135,7 +141,7 @@ class Form(EditorDialog):
         if row.origin == "own" and row.kind == "choice":
             choices.append(DialogOption(_NOTHING, self.action_reset, "take the key out"))
         first = options.index(row.value) if row.value in options else 0
-        self._editor.open(OptionDialog(row.label, choices, self._attempt, first=first))
+        self._editor.open(OptionDialog(row.label, choices, first=first))
 
     def _pick(self, row: FormRow, option: str) -> None:
         self._apply(form_edits.set_value(self._document, row, option))

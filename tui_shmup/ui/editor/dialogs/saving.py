@@ -70,11 +70,11 @@ class SaveDialogs:
             DialogOption("Restore them", partial(self._restore, draft), "undo takes them back"),
             DialogOption("Discard them", partial(self._drop, draft)),
         ]
-        self._editor.open(OptionDialog("Recovered edits", choices, self._editor.attempt, message=message))
+        self._editor.open(OptionDialog("Recovered edits", choices, message=message))
 
     def _ask(self, title: str, message: str, *choices: DialogOption) -> OptionDialog:
         stay = DialogOption("Keep editing", self._editor.selection.release)
-        question = OptionDialog(title, [*choices, stay], self._editor.attempt, message=message)
+        question = OptionDialog(title, [*choices, stay], message=message)
         self._editor.open(question)
         return question
 

@@ -1,148 +1,127 @@
-"""The layers, and the matrix of which meet which."""
+"""The matrix of which layers collide with which."""
 
-from functools import partial
+from dataclasses import dataclass
 
 from rich.cells import cell_len
 from rich.style import Style
+from rich.text import Text
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.coordinate import Coordinate
+from textual.message import Message
+from textual.widgets import DataTable, Static
 
+from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.edits import layers
 from tui_shmup.render.passes.gizmos import layer_colour
-from tui_shmup.ui.editor.buttons import RAISED, ButtonLines, Pieces
-from tui_shmup.ui.editor.context import EditorCommand, EditorContext
-from tui_shmup.ui.editor.dialogs.basic import TextDialog
-from tui_shmup.ui.widgets.buttons import Span
-from tui_shmup.ui.widgets.lines import fit
-from tui_shmup.ui.widgets.palette import CHOSEN, FAINT, GOOD, KEY, LABEL, TEXT
+from tui_shmup.ui.editor.buttons import RAISED
+from tui_shmup.ui.editor.panels.bars import set_text
+from tui_shmup.ui.widgets.lines import blank_controls, fit
+from tui_shmup.ui.widgets.palette import FAINT, GOOD, KEY, LABEL, TEXT
 
-_CELL = 3  # columns
+_CELL_WIDTH = 3
 _LONGEST_NAME = 18
-_FOOT_ROWS = 3
-_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_FOOTER_ROWS = 3
 
 
-class LayerMatrix(ButtonLines):
-    def __init__(self, editor: EditorContext) -> None:
-        super().__init__(editor.attempt)
-        self._editor = editor
-        self._cursor = (0, 0)  # row and column
-        self._corner = (0, 0)  # the first row and column in sight
+class LayerTable(DataTable[Text], can_focus=False):
+    """A column of names, and then a column of check boxes for each layer."""
 
-    @property
-    def _names(self) -> tuple[str, ...]:
-        return self._editor.file.document.level.layers
+    @dataclass
+    class Clicked(Message):
+        row: int
+        column: int | None  # a layer's index, or None on the row's name
 
-    @property
-    def commands(self) -> list[EditorCommand]:
-        return [
-            *(EditorCommand((key,), partial(self._move, *way), "Choose a pair") for key, way in _ARROWS.items()),
-            EditorCommand(("space", "enter"), self._toggle, "Tick or untick it", "Tick"),
-            EditorCommand(("a",), self._add, "Add a layer", "Add layer"),
-            EditorCommand(("e",), self._rename, "Rename the row's layer", "Rename"),
-            EditorCommand(("x", "delete"), self._remove, "Remove the row's layer", "Remove"),
-        ]
+    def on_click(self, event: events.Click) -> None:
+        """Report the first click on a cell, where DataTable would wait for a second."""
+        event.prevent_default()
+        cell = event.style.meta
+        if cell.get("row", -1) >= 0 and not cell.get("out_of_bounds"):
+            self.post_message(self.Clicked(cell["row"], cell["column"] - 1 if cell["column"] > 0 else None))
 
-    def describe(self) -> None:
-        names = self._names
-        width, height = self.size
-        self._move(0, 0)
+
+class LayerMatrix(Vertical):
+    """The table, with its columns named above it if there is room and numbered if not."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._header = Static(classes="header")
+        self._table = LayerTable(cell_padding=0, fixed_columns=1)
+        self._footer = Static(classes="footer")
+        self._names: tuple[str, ...] = ()
+        self._cursor: tuple[int, int] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._table, self._footer)
+
+    def show(self, document: Document, cursor: tuple[int, int]) -> None:
+        names = document.level.layers
         name_width = min(max(map(cell_len, names)), _LONGEST_NAME) + 5
-        has_stairs = 2 * len(names) + _FOOT_ROWS <= height
-        rows = self._in_sight(0, height - _FOOT_ROWS - 1)
-        columns = self._in_sight(1, (width - name_width) // _CELL)
-        self._corner = rows.start, columns.start
-        heads = [self._stair(column, columns) for column in columns] if has_stairs else [self._numbers(columns)]
-        lines = [[Span(" " * name_width), *head] for head in heads]
-        lines += [self._row(row, columns, name_width) for row in rows]
-        self.show_rows([*lines, [], *self._foot(width)])
+        width, height = self.size
+        has_room = 2 * len(names) + _FOOTER_ROWS <= height and name_width + len(names) * _CELL_WIDTH <= width
+        self._header.display = has_room
+        self._header.styles.height = len(names)
+        self._table.show_header = not has_room
+        self._table.styles.max_height = max(height - _FOOTER_ROWS, 2)
+        set_text(self._header, _column_names(names, cursor[1], name_width))
+        self._show_table(names, _cells(document, cursor, name_width), name_width)
+        if cursor != self._cursor:
+            self._cursor = cursor
+            self._table.move_cursor(row=cursor[0], column=cursor[1] + 1)
+        set_text(self._footer, _describe_pair(document, names[cursor[0]], names[cursor[1]], width))
 
-    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        self.attempt(partial(self._move, -1, -1))
+    def _show_table(self, names: tuple[str, ...], rows: list[list[Text]], name_width: int) -> None:
+        table = self._table
+        if names != self._names:
+            self._names = names
+            self._cursor = None
+            table.clear(columns=True)
+            table.add_column("", width=name_width)
+            for index in range(len(names)):
+                table.add_column(f"{index + 1:>2}", width=_CELL_WIDTH)
+            table.add_rows(rows)
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if cell != table.get_cell_at(Coordinate(row, column)):
+                    table.update_cell_at(Coordinate(row, column), cell)
 
-    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        self.attempt(partial(self._move, 1, 1))
 
-    def _in_sight(self, axis: int, room: int) -> range:
-        room = min(max(room, 1), len(self._names))
-        cursor = self._cursor[axis]
-        first = min(max(self._corner[axis], cursor - room + 1), cursor, len(self._names) - room)
-        return range(first, first + room)
-
-    def _stair(self, column: int, columns: range) -> Pieces:
-        risers = [Span(" │ ", TEXT if left == self._cursor[1] else FAINT) for left in range(columns.start, column)]
-        return [*risers, Span(f" {self._names[column]}", KEY if column == self._cursor[1] else LABEL)]
-
-    def _numbers(self, columns: range) -> Pieces:
-        return [Span(f"{column + 1:>2} ", KEY if column == self._cursor[1] else LABEL) for column in columns]
-
-    def _row(self, row: int, columns: range, name_width: int) -> Pieces:
-        pairs = layers.meeting_pairs(self._editor.file.document)
-        name = self._names[row]
-        choose = partial(self._choose, row, self._cursor[1])
-        spans = [
-            Span(f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"), choose),
-            Span(fit(name, name_width - 3), KEY if row == self._cursor[0] else TEXT, choose),
-        ]
-        for column in columns:
-            pair = frozenset((name, self._names[column]))
+def _cells(document: Document, cursor: tuple[int, int], name_width: int) -> list[list[Text]]:
+    names = document.level.layers
+    pairs = layers.meeting_pairs(document)
+    rows = []
+    for row, name in enumerate(names):
+        number = (f"{row + 1:>2} ", Style(color=f"#{layer_colour(row):06x}"))
+        cells = [Text.assemble(number, (fit(name, name_width - 3), KEY if row == cursor[0] else TEXT))]
+        for column, other in enumerate(names):
+            pair = frozenset((name, other))
             text, style = ("[ ]", FAINT) if pair not in pairs else ("(x)", LABEL) if pairs[pair] else ("[x]", GOOD)
-            if (row, column) == self._cursor:
-                style = CHOSEN
-            elif (column, row) == self._cursor:
+            if (row, column) == cursor:
+                style = Style()  # the table's cursor colours it
+            elif (column, row) == cursor:
                 style += RAISED
-            spans.append(Span(text, style, partial(self._click, row, column)))
-        return spans
+            cells.append(Text.assemble((text, style)))
+        rows.append(cells)
+    return rows
 
-    def _foot(self, width: int) -> list[Pieces]:
-        document = self._editor.file.document
-        one, other = self._pair
-        pairs = layers.meeting_pairs(document)
-        pair = frozenset((one, other))
-        verdict = f"{one} {'meets' if pair in pairs else 'does not meet'} {other}"
-        if pairs.get(pair):
-            verdict += f", says {pairs[pair]}"
-        users = ", ".join(layers.users_of(document, one)) or "nothing"
-        return [[Span(fit(verdict, width))], [Span(fit(f"{one} is used by {users}", width), LABEL)]]
 
-    @property
-    def _pair(self) -> tuple[str, str]:
-        self._move(0, 0)  # an undo may have taken a layer away
-        return self._names[self._cursor[0]], self._names[self._cursor[1]]
+def _column_names(names: tuple[str, ...], chosen: int, indent: int) -> Content:
+    """Write each name on a line of its own, with a rule down to its column."""
+    rules = [(" │ ", "" if column == chosen else "$faint") for column in range(len(names))]
+    lines = []
+    for column, name in enumerate(names):
+        label = (f" {blank_controls(name)}", "bold #ffffff" if column == chosen else "$label")
+        lines.append(Content.assemble(" " * indent, *rules[:column], label))
+    return Content("\n").join(lines)
 
-    def _choose(self, row: int, column: int) -> None:
-        last = len(self._names) - 1
-        self._cursor = min(max(row, 0), last), min(max(column, 0), last)
 
-    def _move(self, down: int, across: int) -> None:
-        self._choose(self._cursor[0] + down, self._cursor[1] + across)
-
-    def _click(self, row: int, column: int) -> None:
-        self._choose(row, column)
-        self._toggle()
-
-    def _toggle(self) -> None:
-        document = self._editor.file.document
-        document.apply(layers.toggle_pair(document, *self._pair))
-
-    def _add(self) -> None:
-        document = self._editor.file.document
-
-        def add(name: str) -> None:
-            document.apply(layers.add_layer(document, name.strip()))
-            self._choose(len(self._names) - 1, 0)
-
-        self._editor.open(TextDialog("New layer", "", add))
-
-    def _rename(self) -> None:
-        document = self._editor.file.document
-        old, _ = self._pair
-        layers.require_own(document, old)
-        self._editor.open(
-            TextDialog("Rename", old, lambda new: document.apply(layers.rename_layer(document, old, new.strip())))
-        )
-
-    def _remove(self) -> None:
-        document = self._editor.file.document
-        name, _ = self._pair
-        document.apply(layers.remove_layer(document, name))
-        self._editor.say(f"Removed {name}")
+def _describe_pair(document: Document, one: str, other: str, width: int) -> Content:
+    pairs = layers.meeting_pairs(document)
+    pair = frozenset((one, other))
+    summary = f"{one} {'meets' if pair in pairs else 'does not meet'} {other}"
+    if pairs.get(pair):
+        summary += f", says {pairs[pair]}"
+    users = ", ".join(layers.users_of(document, one)) or "nothing"
+    return Content.assemble(fit(summary, width), "\n", (fit(f"{one} is used by {users}", width), "$label"))

@@ -1,18 +1,19 @@
 """The waves laid out in time, under a ruler with the playhead on it."""
 
 import math
-from functools import partial
+from dataclasses import dataclass
 from itertools import groupby
 
 from rich.style import Style
 from textual import events
+from textual.message import Message
 from textual.timer import Timer
 
 from tui_shmup.editor.edits.items import LevelItem
-from tui_shmup.editor.edits.waves import end_of, lanes_of, start_of, within_limits
+from tui_shmup.editor.edits.waves import end_of, lanes_of, start_of
+from tui_shmup.editor.selection import Selection
 from tui_shmup.terminal.look_filter import to_ascii
 from tui_shmup.ui.editor.buttons import RAISED
-from tui_shmup.ui.editor.context import EditorContext
 from tui_shmup.ui.widgets.lines import Line, LinesPanel, blank_controls
 from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, FAINT, GOLD, LABEL, TEXT
 
@@ -30,20 +31,37 @@ def _column_of(seconds: float) -> int:
 class WaveTimeline(LinesPanel):
     """Pressing the ruler or a gap scrubs. Pressing a wave selects it, and dragging it changes its time."""
 
-    def __init__(self, editor: EditorContext) -> None:
+    @dataclass
+    class WavePicked(Message):
+        wave: LevelItem
+
+    @dataclass
+    class WaveDragged(Message):
+        seconds: float  # its new time
+
+    @dataclass
+    class Scrubbed(Message):
+        seconds: float  # the playhead's new time
+
+    @dataclass
+    class Stepped(Message):
+        seconds: float  # how far the playhead moves
+
+    class Released(Message):
+        pass
+
+    def __init__(self) -> None:
         super().__init__()
-        self._editor = editor
         self._first = 0  # the column of all time that is at the left edge
         self._wave_in: dict[tuple[int, int], LevelItem] = {}  # by column and lane
         self._pressed: tuple[int, float | None] = (0, None)  # the column, and the time of the wave that was there
         self._runner: Timer | None = None
 
-    def describe(self) -> None:
-        selection = self._editor.selection
+    def show_waves(self, selection: Selection) -> None:
         width, height = self.size
         now = _column_of(selection.time)
         self._first = max(min(max(self._first, now - width + _MARGIN + 1), now - _MARGIN), 0)
-        rows = [self._ruler(now), *self._lanes(max(height - 1, 1), now)]
+        rows = [self._ruler(selection.time), *self._lanes(selection, max(height - 1, 1), now)]
         self.show([self._line(row) for row in rows])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -52,55 +70,51 @@ class WaveTimeline(LinesPanel):
         self._pressed = column, start_of(wave) if wave else None
         self.capture_mouse()
         self.stop()
-        self._editor.attempt(partial(self._editor.selection.select_item, wave) if wave else partial(self._drag, column))
+        self.post_message(self.WavePicked(wave) if wave else self.Scrubbed(column / COLUMNS_PER_SECOND))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.app.mouse_captured is self:
-            self._editor.attempt(partial(self._drag, self._first + event.screen_x - self.region.x))
+        if self.app.mouse_captured is not self:
+            return
+        column = self._first + event.screen_x - self.region.x
+        pressed, wave_time = self._pressed
+        if wave_time is None:
+            self.post_message(self.Scrubbed(column / COLUMNS_PER_SECOND))
+        else:
+            self.post_message(self.WaveDragged(wave_time + (column - pressed) / COLUMNS_PER_SECOND))
 
-    def on_mouse_up(self, _event: events.MouseUp) -> None:
+    def on_mouse_up(self) -> None:
         self.release_mouse()
-        self._editor.attempt(self._editor.selection.release)
+        self.post_message(self.Released())
 
-    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        self._editor.attempt(partial(self.scrub, -1))
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Stepped(-1))
 
-    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        self._editor.attempt(partial(self.scrub, 1))
-
-    def scrub(self, seconds: float) -> None:
-        self._editor.selection.time = within_limits(self._editor.selection.time + seconds)
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Stepped(1))
 
     def run_or_stop(self) -> None:
         if self._runner:
             self.stop()
         else:
-            self._runner = self.set_interval(_RUN_STEP, lambda: self._editor.attempt(partial(self.scrub, _RUN_STEP)))
+            self._runner = self.set_interval(_RUN_STEP, lambda: self.post_message(self.Stepped(_RUN_STEP)))
 
     def stop(self) -> None:
         if self._runner:
             self._runner.stop()
             self._runner = None
 
-    def _drag(self, column: int) -> None:
-        pressed, wave_time = self._pressed
-        if wave_time is None:
-            self._editor.selection.time = within_limits(column / COLUMNS_PER_SECOND)
-        else:
-            self._editor.selection.retime(wave_time + (column - pressed) / COLUMNS_PER_SECOND)
-
-    def _ruler(self, now: int) -> dict[int, tuple[str, Style]]:
+    def _ruler(self, seconds: float) -> dict[int, tuple[str, Style]]:
+        now = _column_of(seconds)
         cells: dict[int, tuple[str, Style]] = {}
         for second in range(self._first // COLUMNS_PER_SECOND, (self._first + self.size.width) // COLUMNS_PER_SECOND):
             text, style = (f"{second}s", LABEL) if second % 2 == 0 else ("·", FAINT)
             cells |= {column: (glyph, style) for column, glyph in enumerate(text, _column_of(second))}
-        label = f"▼{self._editor.selection.time:.2f}"
+        label = f"▼{seconds:.2f}"
         cells |= dict.fromkeys(range(now - 2, now + len(label) + 2), (" ", LABEL))
         return cells | {column: (glyph, _PLAYHEAD) for column, glyph in enumerate(label, now)}
 
-    def _lanes(self, count: int, now: int) -> list[dict[int, tuple[str, Style]]]:
-        """Each wave is a bar as long as its spawning, or as its name."""
-        selection = self._editor.selection
+    def _lanes(self, selection: Selection, count: int, now: int) -> list[dict[int, tuple[str, Style]]]:
+        """Draw each wave as a bar as long as its spawning, or as its name."""
         waves = selection.items
         selected = selection.selected
         names = [f"◆{to_ascii(blank_controls(wave.label))[:_LONGEST_NAME]}" for wave in waves]
