@@ -13,7 +13,6 @@ How it works:
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -35,19 +34,6 @@ _MOST_PASTED_SINGLY = 6
 _STATES = tuple(VisualState)
 _MOST_PIXELS_AT_ONCE = 400
 _MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
-
-
-class _Batch(NamedTuple):
-    """A run of the sorted slots, and what its actors have in common."""
-
-    start: int
-    end: int | None
-    blueprint: int
-    reach: float  # pixels
-    angle: int
-    frame: int
-    state: int
-    mirrored: bool
 
 
 class ActorPainter:
@@ -85,7 +71,8 @@ class ActorPainter:
         firsts = order[starts]
         shared = (column[firsts].tolist() for column in (blueprints, reach, angles, frames, states, mirrored))
         ends = [*starts[1:], None]
-        self._batches = list(map(_Batch, starts, ends, *shared))
+        # A batch is its start and end in the sorted slots, then what its actors share. Plain tuples are quickest.
+        self._batches = list(zip(starts, ends, *shared, strict=False))
         self._batches.reverse()  # the next to draw is popped from the end
 
     def _in_view(self, slots: Ints) -> Flags:
@@ -107,8 +94,11 @@ class ActorPainter:
         table = self._scene.world.table
         zoom = self._scene.view.scale
         last_order = DRAW_ORDER.index(last)
-        while self._batches and self._appearances.role_order.item(self._batches[-1].blueprint) <= last_order:
-            start, end, blueprint, reach, angle, frame, state, mirrored = self._batches.pop()
+        while self._batches:
+            start, end, blueprint, reach, angle, frame, state, mirrored = self._batches[-1]
+            if self._appearances.role_order.item(blueprint) > last_order:
+                return
+            self._batches.pop()
             appearance = self._appearances.costumes[blueprint]
             slots = self._slots[start:end]
             key = PictureKey(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
