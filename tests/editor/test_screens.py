@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from click.testing import CliRunner
+from textual import events
 
 from tests.editor.levels import INLINE, changed_lines
 from tests.editor.piloting import CAVE, cell_of, click_text, drag, editor_app, find_text, screen_lines, screen_text
@@ -176,3 +177,16 @@ async def test_the_matrix_scrolls_to_its_cursor_and_a_click_there_toggles_that_p
         row = next(row for row, line in enumerate(lines) if f"{len(names)} {names[-1]}" in line)
         await pilot.click(offset=(lines[row].rindex("[ ]"), row))
         assert f"{names[-1]} meets {names[-1]}" in await screen_text(pilot)
+
+
+async def test_a_key_sent_with_the_end_of_a_drag_acts_after_it():
+    app = editor_app(INLINE)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        await pilot.mouse_down(offset=cell_of(pilot, NOSE))
+        x, y = cell_of(pilot, (1, 0))
+        app.post_message(events.MouseUp(None, x, y, 0, 0, 1, False, False, False, x, y))
+        app.post_message(events.Key("ctrl+s", None))
+        await pilot.pause()
+        assert "Saved" in await screen_text(pilot)
+    assert len(changed_lines(INLINE, CAVE.read_text())) == 1

@@ -52,6 +52,8 @@ class EditorApp(BaseApp):
             if opening := self.editor.opening:
                 self.editor.opening = None
                 await opening
+            if self.screen is self.editor:
+                await self.editor.wait_for_mouse()
             key = event.character if event.character and event.is_printable and event.key != "space" else event.key
             if self.screen is self.editor and self.editor.press(key):
                 return

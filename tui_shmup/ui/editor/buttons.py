@@ -43,7 +43,7 @@ class ButtonRow(Horizontal):
     """A button for each of a list of commands. Buttons are kept and relabelled when the list changes."""
 
     @dataclass
-    class Pressed(Message):
+    class CommandPressed(Message):
         command: EditorCommand
 
     def __init__(self, *, classes: str | None = None) -> None:
@@ -70,7 +70,7 @@ class ButtonRow(Horizontal):
         event.stop()
         for widget, command in zip(self._buttons, self._commands, strict=False):
             if widget is event.button:
-                self.post_message(self.Pressed(command))
+                self.post_message(self.CommandPressed(command))
 
 
 def button(command: EditorCommand) -> list[Span]:

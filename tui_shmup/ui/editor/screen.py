@@ -5,9 +5,11 @@ which shows any EditError and asks for a frame. Panels never change the level: t
 every frame. Frames are throttled, so a flood of mouse reports costs one redraw, and the panels are throttled further.
 """
 
+import asyncio
 import math
 import textwrap
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -62,6 +64,7 @@ MODES = (*SUBJECTS, "layers")
 _FRAME = 1 / 60  # seconds
 _PANEL_PERIOD = 0.08  # panels go through Textual, which costs too much to do every frame
 _NUDGES_END = 0.5  # after the last of a run
+_LONGEST_MOUSE_WAIT = 1.0  # seconds; a panel that has crashed never answers
 _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
 
@@ -117,7 +120,7 @@ class EditorScreen(Screen[None]):
         self.level_view.undo_form_pan()
         self._request_frame()
 
-    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+    def on_button_row_command_pressed(self, event: ButtonRow.CommandPressed) -> None:
         self.attempt(event.command.run)
 
     def on_option_dialog_picked(self, event: OptionDialog.Picked) -> None:
@@ -157,8 +160,16 @@ class EditorScreen(Screen[None]):
     def on_wave_timeline_stepped(self, event: WaveTimeline.Stepped) -> None:
         self.attempt(partial(self.selection.scrub, event.seconds))
 
-    def on_wave_timeline_released(self) -> None:
+    def on_wave_timeline_drag_ended(self) -> None:
         self.attempt(self.selection.release)
+
+    async def wait_for_mouse(self) -> None:
+        """Let the mouse messages that are on their way arrive, so that a key cannot overtake the end of a drag."""
+        for widget in (self.level_view, self.timeline, self):
+            reached = asyncio.Event()
+            if widget.call_later(reached.set):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(reached.wait(), _LONGEST_MOUSE_WAIT)
 
     def press(self, key: str) -> bool:
         """Run the key's command. Returns whether it has one."""

@@ -151,7 +151,7 @@ class TextDialog(EditorDialog):
     def on_input_submitted(self) -> None:
         self.submit()
 
-    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+    def on_button_row_command_pressed(self, event: ButtonRow.CommandPressed) -> None:
         event.command.run()
 
     def submit(self) -> None:

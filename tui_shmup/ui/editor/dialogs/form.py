@@ -79,7 +79,7 @@ class Form(EditorDialog):
     def on_option_list_option_selected(self) -> None:
         self.action_change()
 
-    def on_button_row_pressed(self, event: ButtonRow.Pressed) -> None:
+    def on_button_row_command_pressed(self, event: ButtonRow.CommandPressed) -> None:
         event.command.run()
 
     def on_option_dialog_picked(self, event: OptionDialog.Picked) -> None:

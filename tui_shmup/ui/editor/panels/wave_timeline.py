@@ -47,7 +47,7 @@ class WaveTimeline(LinesPanel):
     class Stepped(Message):
         seconds: float  # how far the playhead moves
 
-    class Released(Message):
+    class DragEnded(Message):
         pass
 
     def __init__(self) -> None:
@@ -84,7 +84,7 @@ class WaveTimeline(LinesPanel):
 
     def on_mouse_up(self) -> None:
         self.release_mouse()
-        self.post_message(self.Released())
+        self.post_message(self.DragEnded())
 
     def on_mouse_scroll_up(self) -> None:
         self.post_message(self.Stepped(-1))
