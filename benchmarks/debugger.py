@@ -12,12 +12,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
 
+from tui_shmup.ui.play.loop import IDLE_SECONDS
+
 from benchmarks.terminal import WATCH_SECONDS, Figure, frames_per_second, playing, run_chosen, watch
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.play.session import Session
-from tui_shmup.ui.play.loop import IDLE_SECONDS
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.renderer import Renderer
+from tui_shmup.ui.controls.player_input import PlayerInput
+from tui_shmup.ui.debugger.state import DebuggerState
 
 BULLETS = 2000
 FILL_TICKS = 300
@@ -63,7 +68,8 @@ def write_storm(folder: Path) -> Path:
 
 
 def stormy_session(level: Path, budget: int) -> Session:
-    session = Session(lambda: Game(load_level(level)), rewind_budget=budget)
+    session = Session(lambda: Game(load_level(level)), [PlayerInput()], rewind_budget=budget)
+    DebuggerState(session, is_open=True)
     play(session, FILL_TICKS)
     if len(session.game.ids()) < BULLETS:
         raise RuntimeError(f"the storm has only {len(session.game.ids())} actors")
@@ -71,8 +77,7 @@ def stormy_session(level: Path, budget: int) -> Session:
 
 
 def play(session: Session, ticks: int) -> None:
-    for _ in range(ticks):
-        session.tick()
+    session.pass_time(ticks)
 
 
 def frames(folder: Path) -> Iterator[Figure]:
@@ -107,8 +112,8 @@ def step_back(folder: Path) -> Iterator[Figure]:
 def _seek(session: Session, tick: int) -> float:
     start = perf_counter()
     session.go_to(tick)
-    session.travel(float("inf"))
-    session.renderer.draw(43, 21)
+    session.continue_seek(float("inf"))
+    Renderer(session.game, Look()).draw(43, 21)
     return (perf_counter() - start) * 1000
 
 

@@ -32,7 +32,7 @@ def play(game: Game, fly: Callable[[Game], Input], *, narrate: bool = False) -> 
         bombs = hud_view(world).pilots[0].bombs or 0
         game.step(fly(game))
         hud = hud_view(world)
-        most_bullets = max(most_bullets, int((world.table.family > 0).sum()))
+        most_bullets = max(most_bullets, int((world.table.emitter_id > 0).sum()))
         if (hud.pilots[0].bombs or 0) < bombs:
             bombs_used += 1
             say("bomb")

@@ -14,7 +14,7 @@ from tui_shmup import Game, load_level
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.strips import row_strip
+from tui_shmup.terminal.output.strips import row_strip
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.widgets.field import FieldView
 from tui_shmup.ui.widgets.layout import split_window

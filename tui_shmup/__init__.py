@@ -7,9 +7,10 @@ if TYPE_CHECKING:
     from tui_shmup.content.errors import ContentError
     from tui_shmup.content.loading.loader import load_level
     from tui_shmup.content.schema.level import Level
-    from tui_shmup.game.game import Game
-    from tui_shmup.game.replay import DesyncError, Replay, load_replay
+    from tui_shmup.game.game import Game, Replay
+    from tui_shmup.game.replay import load_replay
     from tui_shmup.game.setup import Carry, Start
+    from tui_shmup.game.stage import DesyncError
     from tui_shmup.geometry.contact import Contact, contact
     from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
     from tui_shmup.sim.state.events import (
@@ -59,9 +60,10 @@ _NAMES_BY_MODULE = {
     "content.errors": ("ContentError",),
     "content.schema.level": ("Level",),
     "content.loading.loader": ("load_level",),
-    "game.game": ("Game",),
-    "game.replay": ("DesyncError", "Replay", "load_replay"),
+    "game.game": ("Game", "Replay"),
+    "game.replay": ("load_replay",),
     "game.setup": ("Carry", "Start"),
+    "game.stage": ("DesyncError",),
     "geometry.contact": ("Contact", "contact"),
     "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
     "sim.state.inputs": ("Input",),

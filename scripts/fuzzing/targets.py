@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from textual import events
 
 from scripts.fuzzing.extremes import awkward_body, push_to_extreme
@@ -21,11 +21,10 @@ from tui_shmup import ContentError, DesyncError, Game, Input, Level
 from tui_shmup.content.errors import printable
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.schema.level_file import LevelFile, Library
-from tui_shmup.game.game import world_of
+from tui_shmup.game.game import hud_of
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.game.setup import Carry, Start
-from tui_shmup.game.views import hud_view
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.store.settings import SettingsFile
@@ -133,7 +132,9 @@ def replay(chance: Random) -> bool:
         game = loaded.play()
     except DesyncError as error:
         _require_clear(str(error))
-        game = loaded.stages[0].new_game()  # one that differs can still be watched
+        game = Game(
+            loaded.stages[0].level, **asdict(loaded.stages[0].record.setup)
+        )  # one that differs can still be watched
     _play(chance, game, 2)
     return True
 
@@ -244,7 +245,7 @@ def _play(chance: Random, game: Game, ticks: int) -> None:
             break
         if tick == drawn:
             renderer.draw(*chance.choice(((54, 24), (108, 48))), gizmos=chance.random() < 0.2)
-    hud_view(world_of(game))
+    hud_of(game)
     views = [game.inspect(actor) for actor in game.ids()[:100]]
     assert all(view and math.isfinite(sum((*view.at, *view.velocity, view.angle, view.scale))) for view in views)
     encode_stages([game.replay().stages[0].record])

@@ -114,7 +114,7 @@ def test_a_failed_save_says_why_and_keeps_the_file_and_the_edits(monkeypatch):
             file.save()
     assert CAVE.read_text() == INLINE
     assert file.modified
-    assert OpenFile(CAVE).lost_edits()
+    assert OpenFile(CAVE).recoverable_draft()
     file.save()
     assert load_level(CAVE).name == "Mine"
 
@@ -130,9 +130,9 @@ def test_save_as_never_replaces_a_file():
 def test_unsaved_edits_are_offered_to_the_next_run_until_they_are_saved():
     rename(opened(STYLES["crlf"]))
     second = OpenFile(CAVE)
-    second.restore(second.lost_edits())
+    second.restore(second.recoverable_draft())
     assert second.document.text == STYLES["crlf"].replace("'Cave'", '"Mine"')
-    assert OpenFile(CAVE).lost_edits()
+    assert OpenFile(CAVE).recoverable_draft()
     second.save()
     assert not list(Path("home/recovery").iterdir())
 
@@ -141,7 +141,7 @@ def test_restored_edits_do_not_silently_overwrite_what_was_saved_since():
     rename(opened())
     CAVE.write_text(INLINE + "# theirs\n")
     second = OpenFile(CAVE)
-    second.restore(second.lost_edits())
+    second.restore(second.recoverable_draft())
     with pytest.raises(ChangedOnDiskError):
         second.save()
 
@@ -151,15 +151,15 @@ def test_two_editors_of_one_level_keep_their_edits_apart():
     rename(one, "One")
     rename(other, "Other")
     other.save()
-    assert '"One"' in OpenFile(CAVE).lost_edits().text
+    assert '"One"' in OpenFile(CAVE).recoverable_draft().text
 
 
 def test_a_half_drawn_outline_is_recovered():
     file = opened()
     selection = Selection(file.document)
     selection.sketch = [(0, 0), (0, 2), (2, 0)]
-    file.protect(tools.sketch_edit(selection))
-    assert "polygon = [[0, 0], [0, 2], [2, 0]]" in OpenFile(CAVE).lost_edits().text
+    file.write_recovery_copy(tools.sketch_edit(selection))
+    assert "polygon = [[0, 0], [0, 2], [2, 0]]" in OpenFile(CAVE).recoverable_draft().text
 
 
 def test_editing_goes_on_with_a_warning_when_no_recovery_copy_can_be_kept():

@@ -103,7 +103,7 @@ async def test_quitting_asks_and_discarding_leaves_nothing_to_recover():
         await pilot.press("ctrl+c")
         await click_text(pilot, "Discard")
     app.keep_unsaved_work()
-    assert (app.return_code, CAVE.read_text(), OpenFile(CAVE).lost_edits()) == (0, INLINE, None)
+    assert (app.return_code, CAVE.read_text(), OpenFile(CAVE).recoverable_draft()) == (0, INLINE, None)
 
 
 async def test_a_second_ctrl_c_leaves_and_keeps_the_edits_for_next_time():
@@ -111,7 +111,7 @@ async def test_a_second_ctrl_c_leaves_and_keeps_the_edits_for_next_time():
     async with app.run_test() as pilot:
         await pilot.press("tab", "e", "enter", *"cliff", "enter", "ctrl+c", "ctrl+c")
     assert app.return_code == 0
-    assert 'name = "cliff"' in OpenFile(CAVE).lost_edits().text
+    assert 'name = "cliff"' in OpenFile(CAVE).recoverable_draft().text
 
 
 async def test_saving_over_a_changed_file_asks_and_can_keep_both():

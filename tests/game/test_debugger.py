@@ -3,20 +3,22 @@ import pytest
 from tests.scenes import STATIC, ball, block, make_game, prefab
 from tui_shmup import CollisionStay, Damaged
 from tui_shmup.game import commands
-from tui_shmup.game.debug.actor_tree import CROWD, actor_tree
+from tui_shmup.game.debug.actor_tree import MOST_UNGROUPED, actor_tree
 from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.debug.debugger import Debugger
 from tui_shmup.game.debug.event_log import MOST_EVENTS
 from tui_shmup.game.debug.inspection import actor_at, touched_by
-from tui_shmup.game.game import world_of
+from tui_shmup.game.game import run_command, world_of
 from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.play.playback import Playback
+from tui_shmup.play.session import Session
+from tui_shmup.ui.debugger.state import DebuggerState
 
 BULLET = ball(-3, 0, velocity=[6, 0], name="bullet", damage_on_contact={})
 VICTIM = ball(name="victim", health={})
 
 
-def investigate(*actors, **tables):
+def debugger_for(*actors, **tables):
     return Debugger(Timeline(make_game(*actors, **tables)))
 
 
@@ -26,7 +28,7 @@ def play(debugger, ticks):
 
 
 def test_an_ending_names_the_killer_the_victim_or_the_screens_edge():
-    debugger = investigate(BULLET, VICTIM, {"at": [0, 9], "mover": {"velocity": [0, 6]}})
+    debugger = debugger_for(BULLET, VICTIM, {"at": [0, 9], "mover": {"velocity": [0, 6]}})
     assert debugger.absence(1) is None
     play(debugger, 30)
     assert [debugger.absence(actor).rpartition(" at tick")[0] for actor in (1, 2, 3)] == [
@@ -37,19 +39,19 @@ def test_an_ending_names_the_killer_the_victim_or_the_screens_edge():
 
 
 def test_an_ending_is_replaced_when_the_past_is_changed():
-    debugger = investigate(BULLET, VICTIM)
+    debugger = debugger_for(BULLET, VICTIM)
     play(debugger, 30)
     debugger.timeline.seek(5)
-    debugger.edit(commands.SetInvulnerable(2, True))
+    run_command(debugger.game, commands.SetInvulnerable(2, True))
     play(debugger, 30)
     assert debugger.absence(1).startswith("consumed without doing harm")
     assert debugger.absence(2) is None
 
 
 def test_the_selections_ending_outlasts_any_number_of_others():
-    debugger = investigate(VICTIM, prefabs={"dot": {}})
+    debugger = debugger_for(VICTIM, prefabs={"dot": {}})
     debugger.choose("selection", 1)
-    debugger.edit(commands.Damage(1, 1))
+    run_command(debugger.game, commands.Damage(1, 1))
     for _ in range(1500):
         debugger.game.release(debugger.game.spawn("dot", (0, 0)))
     assert debugger.absence(1).startswith("killed by a command")
@@ -57,7 +59,7 @@ def test_the_selections_ending_outlasts_any_number_of_others():
 
 
 def test_a_selection_from_a_dropped_future_does_not_pass_to_the_next_owner_of_its_id():
-    debugger = investigate(prefabs={"dot": {}})
+    debugger = debugger_for(prefabs={"dot": {}})
     play(debugger, 10)
     debugger.choose("selection", debugger.game.spawn("dot", (0, 0)))
     debugger.timeline.seek(5)
@@ -67,7 +69,7 @@ def test_a_selection_from_a_dropped_future_does_not_pass_to_the_next_owner_of_it
 
 
 def test_the_log_is_bounded_and_a_tick_played_twice_is_in_it_once():
-    debugger = investigate(ball(), ball())
+    debugger = debugger_for(ball(), ball())
     debugger.listen([CollisionStay])
     play(debugger, MOST_EVENTS)
     debugger.timeline.seek(MOST_EVENTS - 3)
@@ -77,27 +79,31 @@ def test_the_log_is_bounded_and_a_tick_played_twice_is_in_it_once():
 
 
 def test_seeking_over_a_breakpoint_does_not_trip_it_but_watching_does():
-    debugger = investigate(BULLET, VICTIM)
-    debugger.breakpoints.toggle(Breakpoint(Damaged, 2))
-    play(debugger, 30)
-    hit = debugger.breakpoints.take()
-    transport = Playback(debugger)
+    session = Session(lambda: make_game(BULLET, VICTIM), [])
+    state = DebuggerState(session, is_open=False)
+    state.debugger.breakpoints.toggle(Breakpoint(Damaged, 2))
+    session.pass_time(30)
+    hit = state.broke_on
+    session.resume()
+    session.pass_time(10)
+    state.is_open = False
     for tick in (hit.tick, hit.tick - 1):
-        transport.go_to(tick)
-        transport.travel(seconds=60)
-        assert (debugger.game.tick, debugger.breakpoints.take()) == (tick, None)
-    debugger.timeline.advance()
-    assert debugger.breakpoints.take() == hit
+        session.go_to(tick)
+        session.continue_seek(seconds=60)
+        assert (session.game.tick, state.is_open, state.debugger.breakpoints.take()) == (tick, False, None)
+    session.watch_recording()
+    session.pass_time(10)
+    assert (state.broke_on, state.is_open) == (hit, True)
 
 
 def test_a_long_jump_is_made_in_pieces_and_the_picture_stays_until_it_ends():
     debugger = Debugger(Timeline(make_game(BULLET), budget=0))
     play(debugger, 200)
-    transport, on_show = Playback(debugger), []
-    transport.go_to(100)
-    while transport.destination is not None:
+    playback, on_show = Playback(debugger.timeline), []
+    playback.go_to(100)
+    while playback.destination is not None:
         on_show.append(debugger.game.tick)
-        transport.travel(seconds=-1)
+        playback.continue_seek(seconds=-1)
     assert (len(on_show) > 10, set(on_show), debugger.game.tick) == (True, {200}, 100)
 
 
@@ -105,7 +111,7 @@ def test_the_tree_puts_children_after_parents_and_groups_crowds():
     game = make_game(
         {"name": "a"}, {"name": "b"}, {"name": "arm", "parent": "a"}, {"parent": "arm"}, prefabs={"dot": prefab(ball())}
     )
-    dots = [game.spawn("dot", (0, 0)) for _ in range(CROWD + 1)]
+    dots = [game.spawn("dot", (0, 0)) for _ in range(MOST_UNGROUPED + 1)]
     tree = actor_tree(world_of(game))
     assert tree.ids.tolist() == [game.find("a"), game.find("arm"), 4, game.find("b")]
     assert [(group.prefab, group.ids.tolist()) for group in tree.groups] == [("dot", dots)]

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tests.scenes import ball, hp, make_game, prefab, run
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.game.game import world_of
-from tui_shmup.game.replay import Stage
+from tui_shmup.game.game import start_stage, world_of
 from tui_shmup.game.rewind.keyframes import STRIDE, Keyframe
 from tui_shmup.game.rewind.timeline import Timeline
+from tui_shmup.game.stage import Stage
 
 
 def flight(ticks, seed=1):
@@ -153,6 +153,6 @@ def test_rewinding_really_takes_no_more_memory_than_its_budget():
 def test_a_replay_that_goes_its_own_way_is_noted_and_plays_on():
     stage = lesson()[0].replay().stages[0]
     stage = Stage(1, replace(stage.record, checksums=(stage.record.checksums[0], "wrong", "wrong")), stage.level)
-    timeline = Timeline(stage.start(), future=stage)
+    timeline = Timeline(start_stage(stage), future=stage)
     timeline.seek(200)
     assert (timeline.game.tick, timeline.desync.second, timeline.is_replay) == (200, 2, True)

@@ -22,6 +22,6 @@ def colours_in(art):
 def test_only_enemy_bullets_are_pink(level_id):
     level = load_level(level_id)
     assert not any(map(is_pink, colours_in(dict(level.backdrops))))
-    for blueprint, appearance in zip(level.blueprints, appearances_of(level).costumes, strict=True):
+    for blueprint, appearance in zip(level.blueprints, appearances_of(level).by_blueprint, strict=True):
         for colour in colours_in([appearance.sprite, blueprint.spec.paint]):
             assert is_pink(colour) == (appearance.role == "bullet"), (blueprint.prefab, colour)

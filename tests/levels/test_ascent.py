@@ -8,7 +8,7 @@ from scripts.find_ascent_route import ROUTE_FILE, TICKS_PER_DECISION, Navigator
 from scripts.key_runs import decode, encode
 from tui_shmup import Game, Input, Released, load_level
 from tui_shmup.game.game import world_of
-from tui_shmup.render.raster.coverage import Window, covered
+from tui_shmup.render.raster.coverage import PixelRect, coverage_mask
 from tui_shmup.store.settings import Scheme
 from tui_shmup.ui.controls.controls import DIRECTIONS, Controls, Handling
 
@@ -103,7 +103,7 @@ def test_every_checkpoint_returns_the_ship_to_safe_ground():
 
 
 PER_UNIT = 3
-MAP = Window(-15 * PER_UNIT, -15 * PER_UNIT, 105 * PER_UNIT, 95 * PER_UNIT)
+MAP = PixelRect(-15 * PER_UNIT, -15 * PER_UNIT, 105 * PER_UNIT, 95 * PER_UNIT)
 
 
 def reachable(open_doors):
@@ -112,7 +112,7 @@ def reachable(open_doors):
     for actor in LEVEL.actors:
         body = actor.blueprint.spec.body
         if body and body.kind == "static" and actor.name not in open_doors:
-            free &= ~covered((np.array(actor.blueprint.figure.outline) + actor.at) * PER_UNIT, 0, MAP)
+            free &= ~coverage_mask((np.array(actor.blueprint.figure.outline) + actor.at) * PER_UNIT, 0, MAP)
     x, y = LEVEL.actors[0].at
     wet = np.zeros_like(free)
     wet[int(y * PER_UNIT) - MAP.top, int(x * PER_UNIT) - MAP.left] = True

@@ -3,9 +3,8 @@ from pytest import approx
 
 from tests.scenes import at, ball, heard, hp, layers, make_game, make_level, prefab, run
 from tui_shmup import Damaged, Game, Input, Released, Spawned
-from tui_shmup.game.game import world_of
+from tui_shmup.game.game import hud_of
 from tui_shmup.game.setup import Carry
-from tui_shmup.game.views import hud_view
 
 BOMB = Input(bomb=True)
 LAYERS = layers(("bullet", "default"), ("bullet", "ring"), ("foe", "ring"), ("default", "default"))
@@ -32,7 +31,7 @@ def game_with(*arguments, **tables):
 
 
 def hud(game):
-    return hud_view(world_of(game))
+    return hud_of(game)
 
 
 def ship(game):

@@ -2,8 +2,7 @@ import pytest
 
 from tests.scenes import at, heard, hp, make_level, run
 from tui_shmup import ContentError, Game, Released, Spawned
-from tui_shmup.game.game import world_of
-from tui_shmup.game.views import hud_view
+from tui_shmup.game.game import hud_of
 from tui_shmup.play.campaign import boss_phases
 
 PHASES = [{"name": "One", "attack": "gun", "score": 70}, {"name": "Two", "attack": "ram", "share": 3}]
@@ -21,7 +20,7 @@ STAGE = make_level(
 
 
 def hud(game):
-    return hud_view(world_of(game))
+    return hud_of(game)
 
 
 def prefabs(game):

@@ -6,8 +6,7 @@ from pytest import approx
 
 from tests.scenes import STATIC, at, ball, block, heard, hp, make_game, run
 from tui_shmup import Damaged, Input, Released, Spawned
-from tui_shmup.game.game import world_of
-from tui_shmup.game.views import hud_view
+from tui_shmup.game.game import hud_of, world_of
 
 SCROLL = {"scroll": [0, 3]}
 SHIP = ball(0, -6, 0.3, body={"kind": "dynamic"}, pilot={}, health={"max": 3})
@@ -36,10 +35,10 @@ def test_the_camera_follows_the_pilot_from_area_to_area():
     areas = [{"name": "low"}, {"name": "high", "at": [0, 24], "size": [18, 32], "hint": "Keep going"}]
     game = make_game({"pilot": {"speed": 6}}, camera={"follow": True}, areas=areas)
     run(game, 70, Input(dy=1))
-    assert (world_of(game).camera.at, hud_view(world_of(game)).area) == ((0, 0), "low")
+    assert (world_of(game).camera.at, hud_of(game).area) == ((0, 0), "low")
     run(game, 20, Input(dy=1))
     run(game, 60)
-    hud = hud_view(world_of(game))
+    hud = hud_of(game)
     assert (hud.camera, hud.area, hud.hint) == ((0, 16), "high", "Keep going")
     run(game, 160, Input(dy=1))
     run(game, 60)

@@ -2,8 +2,7 @@ import pytest
 
 from tests.scenes import STATIC, at, ball, block, heard, hp, layers, make_game, run
 from tui_shmup import Damaged, Input, Released, Spawned
-from tui_shmup.game.game import world_of
-from tui_shmup.game.views import hud_view
+from tui_shmup.game.game import hud_of, world_of
 
 SHAPES = [{"circle": 1}, {"box": [2, 2]}, {"polygon": [[0, 1], [1, -1], [0, -0.5], [-1, -1]]}]
 SHIP = ball(
@@ -25,7 +24,7 @@ def flight(*actors, **tables):
 
 
 def ship(game):
-    return hud_view(world_of(game)).pilots[0]
+    return hud_of(game).pilots[0]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -11,7 +11,7 @@ from tests.small_campaign import WON, scoring_replay, small_catalogue
 from tui_shmup import Game
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
-from tui_shmup.play.runs import PracticePoint
+from tui_shmup.game.results import PracticePoint
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.progress import Progress
 from tui_shmup.store.scores import PLACES_EACH, Scores

@@ -6,7 +6,7 @@ from textual.color import Color
 
 from tui_shmup.render.raster.look import Look
 from tui_shmup.terminal.detect import detect_colours, needs_ascii
-from tui_shmup.terminal.look_filter import LookFilter, to_ascii
+from tui_shmup.terminal.output.look_filter import LookFilter, to_ascii
 
 
 @pytest.mark.parametrize(

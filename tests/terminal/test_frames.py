@@ -4,8 +4,8 @@ from rich.console import Console
 
 from benchmarks.terminal_pty import Emulator
 from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
-from tui_shmup.terminal.frames import encode_changes
-from tui_shmup.terminal.strips import row_strip
+from tui_shmup.terminal.output.frames import encode_changes
+from tui_shmup.terminal.output.strips import row_strip
 
 ROWS, COLUMNS, LEFT, TOP = 6, 14, 3, 2
 EVERYWHERE = np.ones((ROWS, COLUMNS), dtype=bool)

@@ -2,7 +2,7 @@ from collections import deque
 
 import pytest
 
-from tui_shmup.terminal.link import Link
+from tui_shmup.terminal.output.link import Link
 
 STATUS, IDENTITY = b"\x1b[0n", b"\x1b[?62c"
 

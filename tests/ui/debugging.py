@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from tui_shmup import ShmupApp
-from tui_shmup.ui.app import PlayOptions
+from tui_shmup.ui.options import PlayOptions
 
 RAIN = """<bulletml>
   <action label="top"><repeat><times>999</times><action>
@@ -95,5 +95,5 @@ async def click(pilot, text, *, on_line_with="", skip=0):
 
 async def click_field(pilot, point):
     screen = pilot.app.screen
-    cell = screen.session.renderer.viewport(*screen.view.field.size).to_cell(point)
+    cell = screen.view.renderer.viewport(*screen.view.field.size).to_cell(point)
     await pilot.click(offset=screen.view.field.region.offset + cell)

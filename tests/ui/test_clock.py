@@ -4,7 +4,7 @@ from tui_shmup.ui.base.clock import TICK, Clock
 from tui_shmup.ui.play.load_monitor import LoadMonitor
 
 
-class Bench:
+class FakeTime:
     def __init__(self) -> None:
         self.now = 0.0
         self.frames: list[int] = []
@@ -16,24 +16,24 @@ class Bench:
 
 
 def test_slow_frames_lose_no_ticks():
-    bench = Bench()
+    fake = FakeTime()
     for _ in range(200):
-        bench.wake_after(0.05)
-    assert abs(sum(bench.frames) - 600) <= 1
+        fake.wake_after(0.05)
+    assert abs(sum(fake.frames) - 600) <= 1
 
 
 def test_a_long_hold_up_is_not_played_unseen():
-    bench = Bench()
-    bench.wake_after(30)
-    assert bench.frames == [1]
+    fake = FakeTime()
+    fake.wake_after(30)
+    assert fake.frames == [1]
 
 
 def test_mashing_keys_does_not_speed_the_game_up():
-    bench = Bench()
+    fake = FakeTime()
     for _ in range(2400):
-        bench.clock.hurry()
-        bench.wake_after(TICK / 4)
-    assert abs(sum(bench.frames) - 600) <= 2
+        fake.clock.hurry()
+        fake.wake_after(TICK / 4)
+    assert abs(sum(fake.frames) - 600) <= 2
 
 
 def test_decoration_is_shed_after_two_bad_seconds_and_returns_after_ten_good_ones():

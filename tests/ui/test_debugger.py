@@ -5,9 +5,9 @@ import pytest
 from tests.scenes import at, hp
 from tests.ui.debugging import FIRST_DROP, PLAYER, TOWER, click, click_field, panel, running, shown, write_siege
 from tui_shmup import CollisionStay
+from tui_shmup.game.debug import debugger
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import actor_view
-from tui_shmup.ui.debugger.pages import actors, health
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ async def test_an_actor_is_picked_on_the_field_by_keyboard_and_marked_there(sieg
         app.advance(10)
         assert "Enter picks tower." in panel(app)
         await pilot.press("enter")
-        assert (app.game.tick, app.session.debugger.selected) == (0, TOWER)
+        assert (app.game.tick, app.screen.debug_state.debugger.selected) == (0, TOWER)
         assert (app.screen.view.field.cells.foreground != unmarked.foreground).any()
 
 
@@ -127,9 +127,9 @@ async def test_the_log_shows_what_happened_before_it_was_opened_and_filters_it(s
 async def test_events_are_built_for_the_log_only_while_it_is_in_view(siege):
     async with running(siege, debug=True) as (app, pilot):
         await pilot.press("7", "tab", "enter")
-        assert CollisionStay in world_of(app.game).journal.wanted
+        assert CollisionStay in world_of(app.game).events.wanted
         await pilot.press("i")
-        assert CollisionStay not in world_of(app.game).journal.wanted
+        assert CollisionStay not in world_of(app.game).events.wanted
 
 
 async def test_why_no_hit_names_the_first_obstacle_and_follows_edits(siege):
@@ -181,8 +181,7 @@ async def test_the_ship_still_flies_while_the_debugger_is_open(siege):
 
 async def test_only_the_rows_in_view_are_built_however_many_actors_there_are(monkeypatch):
     built = []
-    for page in (actors, health):
-        monkeypatch.setattr(page, "actor_view", lambda world, slot: built.append(slot) or actor_view(world, slot))
+    monkeypatch.setattr(debugger, "actor_view", lambda world, slot: built.append(slot) or actor_view(world, slot))
     async with running("lesson", debug=True) as (app, pilot):
         for _ in range(500):
             app.game.spawn("insect", (5, 5))

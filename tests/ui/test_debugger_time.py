@@ -77,7 +77,7 @@ async def test_play_breaks_when_the_player_is_damaged_even_with_the_debugger_clo
         app.advance(300)
         assert [hit.tick for hit in hits] == [app.game.tick]
         assert "BREAK tick" in await shown(pilot)
-        assert app.session.debugger.selected == PLAYER
+        assert app.screen.debug_state.debugger.selected == PLAYER
         await pilot.press("r")
         app.advance(300)
         assert (app.game.tick, app.game.replay().modified) == (hits[0].tick, False)
@@ -90,7 +90,7 @@ async def test_one_key_goes_from_game_over_to_the_fatal_hit_with_the_culprit_sel
         assert "e see the fatal hit" in await shown(pilot)
         await pilot.press("e")
         app.advance(10)
-        assert (app.game.tick, app.session.debugger.selected) == (deaths[0].tick, deaths[0].source)
+        assert (app.game.tick, app.screen.debug_state.debugger.selected) == (deaths[0].tick, deaths[0].source)
         await pilot.pause()
         assert "taking 1 HP from player" in panel(app)
         assert "rain.xml:3" in panel(app)

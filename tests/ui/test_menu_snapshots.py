@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.small_campaign import BOSS_FIGHTS, WARNED, WON, scoring_replay, small_level
 from tests.ui.small_app import choose, crash, new_small_app, win_stage
 from tui_shmup.game.modes import Board
-from tui_shmup.play.runs import PracticePoint, Result
+from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
 
 
 async def title(pilot):
@@ -59,7 +59,8 @@ async def scores(pilot):
         patch.setattr(time, "time", lambda: 1_900_000_000)
         for ticks, continues in ((WON, 0), (BOSS_FIGHTS, 2)):
             replay = scoring_replay(pilot.app.catalogue.stages[0], ticks)
-            pilot.app.records.keep(Board("campaign", "normal"), [Result(replay, continues)])
+            scored = ScoredReplay(replay, continues)
+            pilot.app.records.keep(RunResult(Board("campaign", "normal"), scored, scored))
     await choose(pilot, "High scores")
 
 

@@ -34,13 +34,13 @@ async def test_keys_step_through_the_files_change_rank_and_restart(files):
         assert bullets_after_a_tick(app) == 5
         await pilot.press("+", "+", "+", "-")
         assert bullets_after_a_tick(app) == 7
-        assert "file 2 of 3" in app.screen.range_bar.text
-        assert "rank 0.70" in app.screen.range_bar.text
+        assert "file 2 of 3" in app.screen.status_bar.content.plain
+        assert "rank 0.70" in app.screen.status_bar.content.plain
         await pilot.press("r")
         assert app.screen.session.game.tick == 0
         await pilot.press("[", "[")
         assert bullets_after_a_tick(app) == 0
-        assert "broken.xml:2: bad expression" in app.screen.range_bar.text
+        assert "broken.xml:2: bad expression" in app.screen.status_bar.content.plain
 
 
 async def test_the_open_debugger_keeps_its_keys_and_the_bar_offers_others(files):
@@ -49,7 +49,7 @@ async def test_the_open_debugger_keeps_its_keys_and_the_bar_offers_others(files)
         await pilot.press("i", "]", "]")
         assert screen.session.game.tick == 2
         await pilot.press("f6", "f8", "f8", "f7")
-        assert "f5 f6 file 2 of 3   f7 f8 rank 0.60" in screen.range_bar.text
+        assert "f5 f6 file 2 of 3   f7 f8 rank 0.60" in screen.status_bar.content.plain
 
 
 async def test_a_save_reloads_and_a_broken_one_keeps_the_last_good_version(files):
@@ -62,11 +62,11 @@ async def test_a_save_reloads_and_a_broken_one_keeps_the_last_good_version(files
         screen.reload_if_saved()
         await pilot.press("r")
         assert bullets_after_a_tick(pilot.app) == 3
-        assert "unknown variable $oops" in screen.range_bar.text
+        assert "unknown variable $oops" in screen.status_bar.content.plain
         files[0].write_text(ring(12))
         screen.reload_if_saved()
         assert bullets_after_a_tick(pilot.app) == 12
-        assert "unknown" not in screen.range_bar.text
+        assert "unknown" not in screen.status_bar.content.plain
 
 
 def test_the_viewer_with_a_broken_save(snap_compare, files):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.scenes import hp, run
 from tests.ui.debugging import PLAYER, TOWER, click, panel, running, shown, write_siege
 from tui_shmup import Game, Input, Replay, load_level
-from tui_shmup.game.replay import Stage
+from tui_shmup.game.stage import Stage
 from tui_shmup.store.replays import ReplayStore
 
 

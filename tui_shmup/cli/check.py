@@ -10,8 +10,9 @@ from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.files import check_size, decode, read_start
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import built_in_ids, level_from_files, load_level
-from tui_shmup.game.replay import DesyncError, unpack_replay
+from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import SIGNATURE
+from tui_shmup.game.stage import DesyncError
 from tui_shmup.store import settings
 
 

@@ -14,7 +14,7 @@ from tui_shmup.game.game import Game
 from tui_shmup.game.modes import RANKS
 from tui_shmup.game.replay_file import SIGNATURE
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
+_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -30,7 +30,7 @@ def _complete_ship(context: click.Context, _parameter: click.Parameter, typed: s
         return []
 
 
-def run_options(command: _Command) -> _Command:
+def run_options(command: _Function) -> _Function:
     """Adds the parameters `level`, `seed` (None if not given), `difficulty`, `ship` and `record`."""
     for decorate in (
         click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a replay of the run."),

@@ -41,8 +41,9 @@ def play(
     loaded = new_game(level, 0, difficulty, ship).level  # a bad level or ship is refused before the screen clears
     check_writable(record)
     require_terminal()
-    from tui_shmup.ui.app import PlayOptions, ShmupApp
+    from tui_shmup.ui.app import ShmupApp
     from tui_shmup.ui.launch import launch
+    from tui_shmup.ui.options import PlayOptions
 
     app = ShmupApp(loaded, seed=seed)
     app.options = PlayOptions(difficulty, (ship,) if ship else (), debug, autoplay=autoplay)

@@ -9,7 +9,8 @@ from tui_shmup.cli.play import MEGABYTE, rewind_option
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.replay import DesyncError, load_replay
+from tui_shmup.game.replay import load_replay
+from tui_shmup.game.stage import DesyncError
 from tui_shmup.store.profile import Profile
 
 
@@ -31,8 +32,9 @@ def replay(file: Path, verify: bool, debug: bool, rewind_mb: int) -> None:
         click.echo(printable(f"{file}: ok ({', '.join(facts)})"))
         return
     require_terminal()
-    from tui_shmup.ui.app import PlayOptions, ShmupApp
+    from tui_shmup.ui.app import ShmupApp
     from tui_shmup.ui.launch import launch
+    from tui_shmup.ui.options import PlayOptions
 
     app = ShmupApp()
     app.options = PlayOptions(debug=debug, replay=loaded)

@@ -25,7 +25,7 @@ class ContentError(Exception):
     """A level, pattern or replay is wrong. `str()` is `file:line: what is wrong and what to do`."""
 
     def __init__(self, file: str, line: int | None, problem: str) -> None:
-        problem = fit_to_show(problem)
+        problem = sanitise_message(problem)
         super().__init__(file, line, problem)
         self.file = file
         self.line = line
@@ -33,10 +33,10 @@ class ContentError(Exception):
 
     def __str__(self) -> str:
         line = "" if self.line is None else f":{self.line}"
-        return f"{fit_to_show(self.file)}{line}: {self.problem}"
+        return f"{sanitise_message(self.file)}{line}: {self.problem}"
 
 
-def fit_to_show(text: str) -> str:
+def sanitise_message(text: str) -> str:
     """Make untrusted text printable, and short enough for a message."""
     return abbreviate(printable(abbreviate(text, _LONGEST_PART)), _LONGEST_PART)
 

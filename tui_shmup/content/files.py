@@ -65,7 +65,7 @@ def to_nfc(text: str) -> str:
     return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
-def encodable(name: str) -> str:
+def replace_undecodable(name: str) -> str:
     """Replace a file name's undecodable bytes with `?`, since no screen, replay or database takes them."""
     return name.encode(errors="replace").decode()
 

@@ -10,7 +10,7 @@ from tui_shmup.sim.collision.contacts import end_broken_contacts
 from tui_shmup.sim.combat import health
 from tui_shmup.sim.rules.outcome import decide_outcome
 from tui_shmup.sim.state import actors
-from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.world import World
 
 
@@ -89,7 +89,7 @@ def _apply_to(world: World, slot: int, command: ActorCommand) -> None:
         case Release():
             actors.release(world, command.actor, "command")
         case Move():
-            jump(world, slot, _in_range("at", command.at))
+            teleport(world, slot, _in_range("at", command.at))
         case Damage():
             health.damage(world, slot, command.amount)
         case Heal():

@@ -12,7 +12,7 @@ from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 Cause = Literal["layers", "collider", "bodies", "position", "damage", "health"]
-_Obstacle = tuple[Cause, str, str, str]  # the cause, its owner, what is wrong and what to change
+_Failure = tuple[Cause, str, str, str]  # the cause, its owner, what is wrong and what to change
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,12 @@ def explain(world: World, attacker_id: int, target_id: int) -> Explanation:
             return Explanation("collider", f"the collider of #{actor}", "that actor is gone.", "Pick a live one.", ())
     attacker, target = world.slot_of[attacker_id], world.slot_of[target_id]
     notes = tuple(_describe(world, slot) for slot in dict.fromkeys((attacker, target)))
-    if obstacle := next(_obstacles(world, attacker, target), None):
-        return Explanation(*obstacle, notes)
+    if failure := next(_failures(world, attacker, target), None):
+        return Explanation(*failure, notes)
     return Explanation(None, None, _the_hit(world, attacker, target), None, notes)
 
 
-def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
+def _failures(world: World, attacker: int, target: int) -> Iterator[_Failure]:
     """In the order in which the engine meets them. Each check may assume that those before it passed."""
     table = world.table
     a, b = table.info(attacker), table.info(target)
@@ -48,7 +48,7 @@ def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
         pair = f'["{a_collider.layer}", "{b_collider.layer}"]'
         reason = f"the layers {a_collider.layer} and {b_collider.layer} do not meet, so the pair is never tested."
         yield "layers", "the layer matrix", reason, f"Add {pair} to layers.collide."
-    yield from _collider_obstacles(world, attacker, target)
+    yield from _collider_failures(world, attacker, target)
     if table.body.item(attacker) == table.body.item(target) == BodyKind.STATIC:
         reason = "two static bodies get no events about each other."
         yield "bodies", f"the bodies of {a.label} and {b.label}", reason, "Make one kinematic, or remove its body."
@@ -66,12 +66,12 @@ def _obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
     again = "Part them and let them touch again, or set damage_on_contact.interval."
     if entered is not None and world.collisions.last_hits.get((a.id, b.id), 0) >= entered:
         yield "damage", owner, f"it is already spent on this overlap: it hit on Enter, at tick {entered}.", again
-    yield from _health_obstacles(world, target)
+    yield from _health_failures(world, target)
     if entered is not None:
         yield "damage", owner, f"it is already spent on this overlap: its Enter, at tick {entered}, did no harm.", again
 
 
-def _collider_obstacles(world: World, attacker: int, target: int) -> Iterator[_Obstacle]:
+def _collider_failures(world: World, attacker: int, target: int) -> Iterator[_Failure]:
     for slot in (attacker, target):
         info = world.table.info(slot)
         owner, collider = f"the collider of {info.label}", info.blueprint.spec.collider
@@ -87,7 +87,7 @@ def _collider_obstacles(world: World, attacker: int, target: int) -> Iterator[_O
         yield "collider", owner, "a collider never meets itself.", "Pick two different actors."
 
 
-def _health_obstacles(world: World, target: int) -> Iterator[_Obstacle]:
+def _health_failures(world: World, target: int) -> Iterator[_Failure]:
     table, victim = world.table, nearest_health(world, target)
     owner = f"the Health of {table.info(target if victim is None else victim).label}"
     if victim is None:

@@ -1,29 +1,35 @@
-"""The Game object."""
+"""Game, which records a run as it is played, and Replay, which plays the recording back into a Game."""
 
 import copy
 import operator
+import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
 
+from msgspec.structs import asdict
+
+from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
+from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
-from tui_shmup.game.views import ActorView, PoolView, actor_view, pool_views
+from tui_shmup.game.stage import DesyncError, Stage, recorded_stage
+from tui_shmup.game.views import ActorView, HudView, PoolView, actor_view, hud_view, pool_views
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.sim.state import randomness
 from tui_shmup.sim.state.checksum import checksum
 from tui_shmup.sim.state.events import Event
-from tui_shmup.sim.state.inputs import Input
+from tui_shmup.sim.state.inputs import NO_INPUT, Input
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import Outcome, World
 from tui_shmup.sim.step import step
-
-if TYPE_CHECKING:
-    from tui_shmup.game.replay import Replay
 
 _Event = TypeVar("_Event", bound=Event)
 _LARGEST_AMOUNT = 2**63 - 1  # what a replay can store; far more than any Health holds
@@ -58,7 +64,7 @@ class Game:
             seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry, start=start
         )
         self._world = new_world(level, self._setup)
-        self._listeners = Listeners(self._world.journal)
+        self._listeners = Listeners(self._world.events)
         self._recording = Recording()
 
     @property
@@ -175,9 +181,7 @@ class Game:
 
     def replay(self) -> "Replay":
         """The run so far."""
-        from tui_shmup.game.replay import replay_of  # a Replay plays Games, so it is defined after this
-
-        return replay_of(self._world, self._setup, self._recording)
+        return Replay((recorded_stage(self._world, self._setup, self._recording),))
 
     def _live(self, actor: int) -> int:
         """As a plain int, whatever integer type it came as. No actor has the id 0."""
@@ -187,6 +191,45 @@ class Game:
         if commands.apply(self._world, command):
             self._recording = self._recording.with_command(self.tick, command)
             self._listeners.deliver()
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """A run of one or more stages. It holds all their content, so editing or deleting a level never breaks it."""
+
+    stages: tuple[Stage, ...]
+
+    @cached_property
+    def inputs(self) -> tuple[Input, ...]:
+        """The first pilot's Input for each tick."""
+        ticks = (stage.inputs[tick] for stage in self.stages for tick in range(stage.record.ticks))
+        return tuple(inputs[0] if inputs else NO_INPUT for inputs in ticks)
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """Any of "edited", "rewound" and "slowed"."""
+        edited = {"edited"} if any(stage.record.commands for stage in self.stages) else set()
+        return frozenset(edited.union(*(stage.record.marks for stage in self.stages)))
+
+    @property
+    def modified(self) -> bool:
+        """Whether the run was edited, rewound or slowed."""
+        return bool(self.marks)
+
+    def play(self) -> Game:
+        """Run it all, and return the last stage's finished Game. Raises DesyncError."""
+        for stage in self.stages:
+            game = start_stage(stage)
+            while game.tick < stage.record.ticks:
+                advance_stage(stage, game)
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it whole or not at all. Raises OSError."""
+        write_atomically(Path(path), encode_stages([stage.record for stage in self.stages]))
+
+    def __repr__(self) -> str:
+        return f"<Replay of {', '.join(f'{stage.level.id} ({stage.record.ticks} ticks)' for stage in self.stages)}>"
 
 
 def _whole(amount: float) -> int:
@@ -203,11 +246,16 @@ def world_of(game: Game) -> World:
     return game._world
 
 
+def hud_of(game: Game) -> HudView:
+    """Take a frozen view of all that the HUD shows."""
+    return hud_view(game._world)
+
+
 def with_table(game: Game, table: Table) -> Game:
     """A copy of all but the world's table, which is the costly part."""
     twin = copy.copy(game)
     twin._world = game._world.with_table(table)
-    twin._listeners = Listeners(twin._world.journal)
+    twin._listeners = Listeners(twin._world.events)
     return twin
 
 
@@ -222,3 +270,28 @@ def run_command(game: Game, command: commands.Command) -> None:
 def mark_run(game: Game, mark: str) -> None:
     """Note in the replay that the run was "rewound" or "slowed". Commands mark it "edited" by themselves."""
     game._recording = game._recording._replace(marks=game._recording.marks | {mark})
+
+
+def start_stage(stage: Stage) -> Game:
+    """Make the game at tick 0 of a recorded stage. Raises DesyncError."""
+    game = Game(stage.level, **asdict(stage.record.setup))
+    for mark in stage.record.marks:
+        mark_run(game, mark)
+    _finish_recorded_tick(stage, game)
+    return game
+
+
+def advance_stage(stage: Stage, game: Game) -> None:
+    """Play the next recorded tick on a game from `start_stage`, or on a copy of one. Raises DesyncError."""
+    game.step(*stage.inputs[game.tick])
+    stage.check_second(game._world)
+    _finish_recorded_tick(stage, game)
+
+
+def _finish_recorded_tick(stage: Stage, game: Game) -> None:
+    for command in stage.commands_at(game.tick):
+        try:
+            game._command(command)
+        except ValueError as error:
+            raise DesyncError(stage.number, game.tick, f"a recorded command failed: {error}") from None
+    stage.check_ending(game._world)

@@ -3,28 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from tui_shmup.sim.state.events import EVENT_TYPES, Event, Journal
+from tui_shmup.sim.state.events import EVENT_TYPES, Event, EventQueue
 
 _Listener = Callable[[Any], object]
 
 
 class Listeners:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, events: EventQueue) -> None:
+        self._events = events
         self._listeners: dict[tuple[type[Event], int | None], dict[object, _Listener]] = {}  # None is the scene
         self.delivering = False
 
     def add(self, kind: type[Event], listener: _Listener, actor: int | None) -> Callable[[], None]:
         if kind not in EVENT_TYPES:
             raise TypeError(f"{kind!r} is not an event type; use one of {', '.join(t.__name__ for t in EVENT_TYPES)}")
-        key, ticket = (kind, actor), object()
-        self._listeners.setdefault(key, {})[ticket] = listener
-        self._journal.wanted.add(kind)
+        key, token = (kind, actor), object()
+        self._listeners.setdefault(key, {})[token] = listener
+        self._events.wanted.add(kind)
 
         def unsubscribe() -> None:
-            if self._listeners.get(key, {}).pop(ticket, None) is not None and not self._listeners[key]:
+            if self._listeners.get(key, {}).pop(token, None) is not None and not self._listeners[key]:
                 del self._listeners[key]
-                self._journal.wanted = {kind for kind, _ in self._listeners}
+                self._events.wanted = {kind for kind, _ in self._listeners}
 
         return unsubscribe
 
@@ -34,12 +34,12 @@ class Listeners:
             return
         self.delivering = True
         try:
-            while self._journal.queue:
-                event, ancestors = self._journal.queue.popleft()
+            while self._events.queue:
+                event, ancestors = self._events.queue.popleft()
                 for actor in (event.target, *ancestors, None):
                     listeners = self._listeners.get((type(event), actor), {})
-                    for ticket, listener in list(listeners.items()):
-                        if ticket in listeners:
+                    for token, listener in list(listeners.items()):
+                        if token in listeners:
                             listener(event)
                     if event.propagation_stopped:
                         break

@@ -60,8 +60,8 @@ class _Minute(NamedTuple):
     checksums: str  # with spaces between
 
 
-class _Order(NamedTuple):
-    earlier: "_Order | None"
+class _RecordedCommand(NamedTuple):
+    earlier: "_RecordedCommand | None"
     tick: int
     command: Command
 
@@ -72,24 +72,24 @@ class Recording(NamedTuple):
     minutes: _Minute | None = None
     recent_inputs: bytes = b""
     recent_checksums: tuple[str, ...] = ()
-    orders: _Order | None = None
+    last_command: _RecordedCommand | None = None
     marks: frozenset[str] = frozenset()
 
     def with_inputs(self, inputs: Sequence[Input]) -> "Recording":
         recent_inputs = self.recent_inputs + pack_inputs(inputs)
-        return Recording(self.minutes, recent_inputs, self.recent_checksums, self.orders, self.marks)
+        return Recording(self.minutes, recent_inputs, self.recent_checksums, self.last_command, self.marks)
 
     def with_checksum(self, checksum: str) -> "Recording":
         checksums = (*self.recent_checksums, checksum)
         if len(checksums) < _CHECKSUMS_A_MINUTE:
             return self._replace(recent_checksums=checksums)
         minutes = _Minute(self.minutes, zlib.compress(self.recent_inputs), " ".join(checksums))
-        return Recording(minutes, orders=self.orders, marks=self.marks)
+        return Recording(minutes, last_command=self.last_command, marks=self.marks)
 
     def with_command(self, tick: int, command: Command) -> "Recording":
         marks = self.marks if "edited" in self.marks else self.marks | {"edited"}
-        orders = _Order(self.orders, tick, command)
-        return Recording(self.minutes, self.recent_inputs, self.recent_checksums, orders, marks)
+        last_command = _RecordedCommand(self.last_command, tick, command)
+        return Recording(self.minutes, self.recent_inputs, self.recent_checksums, last_command, marks)
 
     def inputs_and_checksums(self) -> tuple[bytes, tuple[str, ...]]:
         minutes, minute = [], self.minutes
@@ -104,8 +104,8 @@ class Recording(NamedTuple):
         )
 
     def commands(self) -> tuple[tuple[int, Command], ...]:
-        commands, order = [], self.orders
-        while order:
-            commands.append((order.tick, order.command))
-            order = order.earlier
+        commands, recorded = [], self.last_command
+        while recorded:
+            commands.append((recorded.tick, recorded.command))
+            recorded = recorded.earlier
         return tuple(reversed(commands))

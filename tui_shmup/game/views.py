@@ -53,6 +53,8 @@ class PoolView:
 class PilotView(Struct, frozen=True):
     id: int
     at: Point
+    speed: float  # units/s
+    focus_speed: float  # units/s, while focusing
     has_thrust: bool
     health: HealthView | None
     shield: float  # seconds left
@@ -153,6 +155,8 @@ def _pilot(world: World, slot: int) -> PilotView:
     return PilotView(
         id=table.id.item(slot),
         at=table.position(slot),
+        speed=pilot.speed,
+        focus_speed=pilot.speed * pilot.focus,
         has_thrust=pilot.thrust > 0,
         health=_health(world, slot),
         shield=max(table.shield_until.item(slot) - world.tick, 0) / TICKS_PER_SECOND,

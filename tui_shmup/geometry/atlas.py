@@ -46,7 +46,7 @@ class Atlas:
         self.middle_y: Floats = (bottom + top) / 2
         self.half_x: Floats = (right - left) / 2
         self.half_y: Floats = (top - bottom) / 2
-        self.ball: Floats = np.array([_ball_radius(figure) for figure in figures])  # about the middle
+        self.bounding_radius: Floats = np.array([_ball_radius(figure) for figure in figures])  # about the middle
         self.half_width: Floats = np.array([figure.half_width for figure in figures])
         self.radius: Floats = np.array([figure.radius for figure in figures])
         self.is_circle = np.array([len(figure.outline) == 1 for figure in figures])

@@ -169,7 +169,7 @@ class GameProcess:
                 self.suspended = True
                 self._cancel_kill()
                 self._suspended_or_ended.set()
-            case messages.Note(text):
+            case messages.LogLine(text):
                 log.info("%s %s: %s", self.address, self.name, printable(text))
             case messages.Finished():
                 self._finished = message

@@ -53,7 +53,7 @@ class Suspended:
 
 
 @dataclass(frozen=True)
-class Note:
+class LogLine:
     """From the game, for the host's log."""
 
     text: str

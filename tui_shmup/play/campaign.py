@@ -8,15 +8,14 @@ from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import to_ticks
-from tui_shmup.game.game import Game
-from tui_shmup.game.replay import Replay
+from tui_shmup.game.game import Game, Replay
 from tui_shmup.game.setup import Carry, Start
 
 CONTINUES = 3
 
 
 def daily_seed(day: datetime.date) -> int:
-    """Give it today's date in UTC, so that everyone plays the same run."""
+    """Return the seed of a day's run. Give it the date in UTC, so that everyone plays the same one."""
     return day.year * 10_000 + day.month * 100 + day.day
 
 
@@ -24,13 +23,16 @@ class Campaign:
     """One run through some stages. Each starts with what the last one left."""
 
     def __init__(self, stages: Sequence[Level], *, seed: int, difficulty: str, ships: Sequence[str] = ()) -> None:
-        self.stages, self._seed, self._difficulty, self._ships = stages, seed, difficulty, ships
+        self.stages = stages
+        self._seed = seed
+        self._difficulty = difficulty
+        self._ships = ships
         self._won: list[Replay] = []
         self._carry = Carry(continues=CONTINUES)
 
     @property
     def index(self) -> int:
-        """Of the stage being played."""
+        """The stage being played, counted from 0."""
         return len(self._won)
 
     @property
@@ -38,7 +40,7 @@ class Campaign:
         return self.index == len(self.stages) - 1
 
     def new_game(self) -> Game:
-        """The current stage, from its start."""
+        """Start the current stage."""
         level = self.stages[self.index]
         return Game(level, seed=self._seed, difficulty=self._difficulty, ships=self._ships, carry=self._carry)
 
@@ -50,7 +52,7 @@ class Campaign:
         self._carry = won.carry()
 
     def replay(self, current: Game) -> Replay:
-        """The whole run so far."""
+        """Return the whole run so far."""
         stages = [stage for replay in (*self._won, current.replay()) for stage in replay.stages]
         return Replay(tuple(replace(stage, number=number) for number, stage in enumerate(stages, start=1)))
 
@@ -63,7 +65,7 @@ class BossPhase(Struct, frozen=True):
 
 
 def boss_phases(level: Level) -> list[BossPhase]:
-    """Every phase of every boss in a level's waves, in order."""
+    """List every phase of every boss in a level's waves, in order."""
     phases = []
     for arrival in level.arrivals:
         blueprint = arrival.placement.blueprint

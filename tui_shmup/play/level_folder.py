@@ -15,14 +15,14 @@ class BrokenLevel(Struct, frozen=True):
 
 
 def levels_in(folder: Path) -> list[Level | BrokenLevel]:
-    """The level files in a folder and in the folders directly inside it, but for those that another includes."""
+    """Load the level files in a folder and in the folders directly inside it, but for those that another includes."""
     found = {path: _try_to_load(path) for path in _level_files(folder)}
     included = {part for path, level in found.items() if isinstance(level, Level) for part in set(level.paths) - {path}}
     return [level for path, level in found.items() if path not in included and _is_worth_listing(level)]
 
 
 def without_paths(level: Level) -> Level:
-    """The same level, which no longer knows where its files are, so no message can tell."""
+    """Return the level without the paths of its files, so that no message can reveal them."""
     return level_from_files(level.main_file, level.files)
 
 

@@ -1,29 +1,43 @@
-"""Playing a run whose score, replay and progress are kept."""
+"""Playing a run that earns a result and unlocks practice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.schema.level import Level
-from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.game import Game
-from tui_shmup.game.rewind.timeline import Timeline
+from tui_shmup.game.results import PracticePoint
+from tui_shmup.play.inputs import InputSource
+from tui_shmup.play.observers import SessionObserver
 from tui_shmup.play.runs import CampaignRun, Run, practice_point_of
 from tui_shmup.play.session import Session
 from tui_shmup.play.status import RunStatus
+from tui_shmup.play.time_policy import ALONE, TimePolicy
 from tui_shmup.sim.state.inputs import Input
-from tui_shmup.store.records import Records
 
 
 class RunSession(Session):
-    """Retrying starts a new run."""
+    """Plays the runs that `new_run` makes: retrying finishes one and starts the next."""
 
-    def __init__(self, new_run: Callable[[], Run], records: Records, *, rewind_budget: int) -> None:
-        self._new_run, self._records = new_run, records
+    def __init__(
+        self,
+        new_run: Callable[[], Run],
+        sources: Sequence[InputSource],
+        *,
+        policy: TimePolicy = ALONE,
+        rewind_budget: int = REWIND_BYTES,
+    ) -> None:
+        self.run = new_run()
+        self._new_run = new_run
+        self._best: int | None = None
         self._place: int | None = None
-        self._unkept = False  # something has been played since the run was last kept
-        self._start_run()
-        super().__init__(lambda: self.run.new_game(), rewind_budget=rewind_budget)
+        self._has_new_result = False  # something has been played since the last result
+        self._last_point: PracticePoint | None = None
+        super().__init__(lambda: self.run.new_game(), sources, policy=policy, rewind_budget=rewind_budget)
+
+    def observe(self, observer: SessionObserver) -> None:
+        observer.run_started()
+        super().observe(observer)
 
     @property
     def is_over(self) -> bool:
@@ -38,47 +52,52 @@ class RunSession(Session):
         at_stake = not self.is_over and (self.decided or run.campaign.index > 0)
         return replace(status, in_campaign=True, much_at_stake=at_stake, next_level=self._next_level)
 
-    def restart(self) -> None:
-        self.keep_run()
-        self._start_run()
-        super().restart()
+    def report_best(self, score: int) -> None:
+        """Note the score to beat on this run's board, for `status`."""
+        self._best = score
+
+    def report_place(self, place: int | None) -> None:
+        """Note the place that this run's result has earned, for `status`."""
+        self._place = place
 
     def next_stage(self) -> None:
-        assert isinstance(self.run, CampaignRun)
-        self.run.advance(self._at_end)
-        self._begin_again()
+        if not isinstance(self.run, CampaignRun):
+            raise ValueError("only a campaign has a next stage")
+        self.run.advance(self.timeline.last_game)
+        self._start_stage()
+        self.resume()
 
-    def keep_run(self) -> None:
-        if self._unkept:
-            entry = self._records.keep(self.run.board, self.run.results(self._at_end))
-            self._place = entry.place if entry else None
-        self._unkept = False
+    def finish(self) -> None:
+        if not self._has_new_result:
+            return
+        self._has_new_result = False
+        result = self.run.result(self.timeline.last_game)
+        for observer in self._observers:
+            observer.result_ready(result)
 
     @property
     def _next_level(self) -> Level | None:
         return self.run.next_level if self.game.outcome == "won" else None
 
-    @property
-    def _at_end(self) -> Game:
-        """Looking back over a finished stage puts a marked Game on show, though the run is still clean."""
-        return self.game if self.timeline.marks and not self.timeline.in_past else self._played
-
-    def _start_run(self) -> None:
+    def _start_again(self) -> None:
+        self.finish()
         self.run = self._new_run()
-        self._best = self._records.best(self.run.board) if self.run.board else None
-        self._place = None
+        self._best = self._place = self._last_point = None
+        for observer in self._observers:
+            observer.run_started()
+        self._start_stage()
 
-    def _new_timeline(self) -> Timeline:
-        timeline = super()._new_timeline()
-        self._played, self._autopilot = timeline.game, Autopilot()
-        return timeline
-
-    def _next_input(self) -> Input:
-        if self.game is not self._played:  # what the autopilot has seen may now lie in the future
-            self._played, self._autopilot = self.game, Autopilot()
-        self._unkept = True
+    def _gather_inputs(self) -> list[Input]:
+        self._has_new_result = True
         if self.run.opens_practice:
-            self._records.reach(practice_point_of(self.game))
-        pilot_input = self._autopilot.fly(self.game) if self.run.autopilot else super()._next_input()
-        self.run.before_step(self.game, pilot_input)
-        return pilot_input
+            self._unlock_practice()
+        inputs = super()._gather_inputs()
+        self.run.before_step(self.game, inputs)
+        return inputs
+
+    def _unlock_practice(self) -> None:
+        point = practice_point_of(self.game)
+        if point != self._last_point:
+            self._last_point = point
+            for observer in self._observers:
+                observer.practice_point_reached(point)

@@ -1,9 +1,8 @@
-"""One go at a mode, from its first tick to its score."""
+"""The modes: how each starts its stages, which board it is for, and which score it earns."""
 
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -12,7 +11,7 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
-from tui_shmup.game.replay import Replay
+from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.views import boss_view
 from tui_shmup.play.campaign import CONTINUES, BossPhase, Campaign, daily_seed
@@ -31,23 +30,6 @@ class Choices(Struct, frozen=True, kw_only=True):
         return (self.ship,) if self.ship and self.ship in level.ships else ()
 
 
-class PracticePoint(NamedTuple):
-    """A place that can be practised once it has been reached: a stage's start, or one phase of one of its bosses."""
-
-    level: str
-    boss: str = ""  # its title
-    phase: int = 0
-
-
-class Result(NamedTuple):
-    replay: Replay
-    continues: int  # taken
-
-    @property
-    def score(self) -> int:
-        return self.replay.stages[-1].record.ending[1]
-
-
 def practice_point_of(game: Game) -> PracticePoint:
     boss = boss_view(world_of(game))
     return PracticePoint(game.level.id, boss.title, boss.phase) if boss else PracticePoint(game.level.id)
@@ -55,14 +37,14 @@ def practice_point_of(game: Game) -> PracticePoint:
 
 @dataclass
 class Run:
-    """Of one level."""
+    """One go at one level."""
 
     level: Level
     choices: Choices
     board: Board | None  # None if it earns no score
     heading: str = ""  # shown before the level's name
     start: Start | None = None
-    opens_practice: bool = False  # of the landmarks that it reaches
+    opens_practice: bool = False  # of the places that it reaches
     autopilot: bool = False
 
     @property
@@ -70,17 +52,23 @@ class Run:
         return None
 
     def new_game(self) -> Game:
-        """Of the present stage. A start at a boss comes with the power that the waves before it would have given."""
+        """Start the present stage. A start at a boss comes with the power that the waves before it would have given."""
         seed, difficulty, ships = self.choices.seed, self.choices.difficulty, self.choices.ships(self.level)
         carry = FULL_POWER if self.start else None
         return Game(self.level, seed=seed, difficulty=difficulty, ships=ships, carry=carry, start=self.start)
 
-    def before_step(self, game: Game, pilot_input: Input) -> None:
-        """Call with each tick's input."""
+    def before_step(self, game: Game, inputs: Sequence[Input]) -> None:
+        """Take note of the inputs that the game is about to be given."""
 
-    def results(self, game: Game) -> list[Result]:
-        """The whole run so far, and then any part of it that may stand on the board instead."""
-        return [Result(game.replay(), 0)]
+    def result(self, game: Game) -> RunResult:
+        """Return what the run has earned so far. Its highest score that was not edited, rewound or slowed is ranked."""
+        candidates = self._candidates(game)
+        unmarked = [candidate for candidate in candidates if self.board and not candidate.replay.modified]
+        return RunResult(self.board, candidates[0], max(unmarked, key=lambda one: one.score, default=None))
+
+    def _candidates(self, game: Game) -> list[ScoredReplay]:
+        """Return the whole run so far, and then any first part of it that may stand on the board instead."""
+        return [ScoredReplay(game.replay(), 0)]
 
 
 class CampaignRun(Run):
@@ -88,7 +76,7 @@ class CampaignRun(Run):
         super().__init__(stages[0], choices, Board(CAMPAIGN, choices.difficulty), "STAGE 1", opens_practice=True)
         ships = choices.ships(self.level)
         self.campaign = Campaign(stages, seed=choices.seed, difficulty=choices.difficulty, ships=ships)
-        self._before_continue: Result | None = None
+        self._before_continue: ScoredReplay | None = None
 
     @property
     def next_level(self) -> Level | None:
@@ -101,25 +89,19 @@ class CampaignRun(Run):
         self.campaign.advance(won)
         self.level, self.heading = self.campaign.stages[self.campaign.index], f"STAGE {self.campaign.index + 1}"
 
-    def before_step(self, game: Game, pilot_input: Input) -> None:
-        """A continue wipes the score, so the run is noted as it stands before the first."""
+    def before_step(self, game: Game, inputs: Sequence[Input]) -> None:
+        """Keep the run as it stands before its first continue, which wipes the score."""
         world = world_of(game)
-        if pilot_input.bomb and world.continues == CONTINUES and not world.living_pilots():
-            self._before_continue = Result(self.campaign.replay(game), 0)
+        if any(one.bomb for one in inputs) and world.continues == CONTINUES and not world.living_pilots():
+            self._before_continue = ScoredReplay(self.campaign.replay(game), 0)
 
-    def results(self, game: Game) -> list[Result]:
-        whole = Result(self.campaign.replay(game), CONTINUES - world_of(game).continues)
+    def _candidates(self, game: Game) -> list[ScoredReplay]:
+        whole = ScoredReplay(self.campaign.replay(game), CONTINUES - world_of(game).continues)
         return [whole, self._before_continue] if self._before_continue else [whole]
 
 
-def best_result(results: Sequence[Result]) -> Result | None:
-    """The one for the board: the highest that was not edited, rewound or slowed."""
-    fair = [result for result in results if not result.replay.modified]
-    return max(fair, key=lambda result: result.score, default=None)
-
-
 def level_run(level: Level, choices: Choices, *, stage_number: int | None = None) -> Run:
-    """A level played on its own, which has its own board."""
+    """Make the run of a level played on its own, which has its own board."""
     built_in = level.main_file.startswith(BUILT_IN)
     mode = level.id if built_in else printable(f"custom: {level.name[:_LONGEST_LEVEL_NAME]}")
     heading = f"STAGE {stage_number}" if stage_number else ""

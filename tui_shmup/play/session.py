@@ -1,50 +1,68 @@
-"""One player at one game: the loop's body, with no widgets and no clock."""
+"""Playing one stage at a time: the ticks, and everything that stops, slows or rewinds them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
-from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
-from tui_shmup.game.debug.breakpoints import Breakpoints
-from tui_shmup.game.debug.debugger import Debugger
-from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.game import Game, hud_of, run_command
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.game.views import HudView, hud_view
-from tui_shmup.geometry.trig import Point
+from tui_shmup.game.views import HudView
+from tui_shmup.play.inputs import InputSource
+from tui_shmup.play.observers import SessionObserver
 from tui_shmup.play.playback import Playback
 from tui_shmup.play.status import RunStatus
-from tui_shmup.render.raster.look import Look
-from tui_shmup.render.renderer import Renderer
-from tui_shmup.sim.state.events import LimitReached
+from tui_shmup.play.time_policy import ALONE, Pauses, TimePolicy
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
-from tui_shmup.ui.controls.controls import Controls, Handling
 
-AFTERMATH_TICKS = 90  # the last explosion plays out before the picture rests
+AFTERMATH_TICKS = 90  # played after a stage is decided, so that the last explosion finishes
 
 
 class Session:
-    def __init__(self, new_game: Callable[[], Game], *, rewind_budget: int = REWIND_BYTES) -> None:
-        """`rewind_budget` is bytes."""
-        self._new_game, self._rewind_budget = new_game, rewind_budget
-        self.controls = Controls()
-        self.pointer: Point | None = None  # where the mouse is steering to, relative to the camera
-        self.warnings: list[str] = []  # each different message about a runaway pattern
-        self._breakpoints = Breakpoints()  # they last from one try to the next
-        self._begin(Look())
+    """Plays the games that `new_game` makes, and keeps no result. A request that the policy forbids does nothing."""
+
+    def __init__(
+        self,
+        new_game: Callable[[], Game],
+        sources: Sequence[InputSource],
+        *,
+        policy: TimePolicy = ALONE,
+        rewind_budget: int = REWIND_BYTES,
+    ) -> None:
+        """`sources` has one entry for each pilot. `rewind_budget` is bytes."""
+        self.policy = policy
+        self.pauses = Pauses()
+        self._new_game = new_game
+        self._sources = sources
+        self._rewind_budget = rewind_budget
+        self._observers: list[SessionObserver] = []
+        self._rests_at: int | None = None  # the tick at which the aftermath ends
+        self._start_stage()
+
+    def observe(self, observer: SessionObserver) -> None:
+        """Add an observer, and tell it of the present stage."""
+        self._observers.append(observer)
+        observer.stage_started()
+        observer.game_replaced()
 
     @property
     def game(self) -> Game:
-        """At the tick on show. Going back in time replaces it."""
+        """The game at the tick on show. Seeking replaces it."""
         return self.timeline.game
 
     @property
-    def place(self) -> str:
-        """Which part of a longer run this is, if it is one."""
-        return ""
+    def hud(self) -> HudView:
+        return hud_of(self.game)
 
     @property
-    def hud(self) -> HudView:
-        return hud_view(world_of(self.game))
+    def status(self) -> RunStatus:
+        return RunStatus()
+
+    @property
+    def stage_label(self) -> str:
+        """Which part of a longer replay this is, if it is one."""
+        return ""
 
     @property
     def decided(self) -> bool:
@@ -52,107 +70,176 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        """Decided, with no stage to follow."""
+        """Whether it is decided, with no stage to follow."""
         return self.decided
 
     @property
-    def status(self) -> RunStatus:
-        return RunStatus()
+    def at_rest(self) -> bool:
+        """Whether there is nothing more to play: the stage is decided and its aftermath has passed."""
+        return self.decided and self._rests_at is not None and self.game.tick >= self._rests_at
 
     @property
-    def at_rest(self) -> bool:
-        return self._aftermath >= AFTERMATH_TICKS
+    def is_seeking(self) -> bool:
+        return self.playback.destination is not None
 
-    def restart(self) -> None:
-        self._begin_again()
+    @property
+    def is_running(self) -> bool:
+        """Whether time passing plays ticks."""
+        return not (self.pauses.any or self.is_seeking or self.at_rest)
 
-    def next_stage(self) -> None:
-        """Only while `status` has a next level."""
-        raise NotImplementedError
+    # Time passing.
 
-    def keep_run(self) -> None:
-        """Called when the run is over or is left. This kind of session keeps nothing."""
+    def pass_time(self, sixtieths: int) -> int:
+        """Play the ticks that are due in this much real time, and return how many that was."""
+        if not self.is_running:
+            return 0
+        due = self.playback.ticks_due(sixtieths)
+        played = 0
+        while played < due and self.is_running:
+            self._tick()
+            played += 1
+        return played
 
-    def tick(self) -> None:
-        if self.playback.plays_back:
-            self.renderer.advance(*self.timeline.advance())
+    def continue_seek(self, seconds: float) -> None:
+        """Work for about this long toward the tick that `go_to` asked for."""
+        before = self.game
+        self.playback.continue_seek(seconds)
+        if self.game is not before:
+            for observer in self._observers:
+                observer.game_replaced()
+
+    # Pausing.
+
+    def pause(self) -> None:
+        self.playback.watching = False
+        self._set_pauses(replace(self.pauses, by_player=True))
+
+    def resume(self) -> None:
+        self._set_pauses(replace(self.pauses, by_player=False))
+
+    def toggle_pause(self) -> None:
+        if self.pauses.by_player:
+            self.resume()
         else:
-            self._play_tick()
-        self.debugger.look()
+            self.pause()
 
-    def step_by_hand(self) -> None:
-        """One tick while paused, which is as much help as slow motion."""
-        if not self.decided and not self.playback.plays_back:
-            self.timeline.mark("slowed")
-        self.tick()
+    def report_window(self, *, too_small: bool) -> None:
+        """Hold play for as long as the player cannot see it."""
+        self._set_pauses(replace(self.pauses, too_small=too_small))
+
+    def report_link(self, sixtieths: int, *, silent: bool) -> None:
+        """Hold play while the player's terminal does not answer, then count back in. Call it for every frame."""
+        self._set_pauses(self.pauses.after(sixtieths, silent=silent))
+
+    # Altering time and state.
+
+    def step(self, ticks: int) -> None:
+        """Pause and move by some ticks. Forward from the end plays a new tick, which helps as slow motion does."""
+        if not self.policy.may_alter:
+            return
+        self.pause()
+        if ticks > 0 and self.playback.position == self.game.tick == self.timeline.end:
+            if not self.decided and not self.playback.plays_back:
+                self.timeline.mark("slowed")
+            self._tick()
+        else:
+            self.jump(ticks)
+
+    def jump(self, ticks: int) -> None:
+        self.go_to(self.playback.position + ticks)
+
+    def go_to(self, tick: int, on_arrival: Callable[[], None] | None = None) -> None:
+        """Start to seek a tick that has been played; `continue_seek` gets there.
+
+        A replay carries on from there. Live play pauses, since its next tick would drop the future.
+        """
+        if not self.policy.may_alter:
+            return
+        if not self.timeline.is_replay:
+            self.pause()
+        self.playback.go_to(tick, on_arrival)
+
+    def change_speed(self, steps: int) -> None:
+        if self.policy.may_alter:
+            self.playback.change_speed(steps)
+
+    def return_to_real_time(self) -> None:
+        """End slow motion, fast motion and the watching of a rewound run's recording."""
+        self.playback.speed = 1.0
+        if self.playback.plays_back:
+            self.pause()
+
+    def watch_recording(self) -> None:
+        """Play what was recorded after the tick on show, and pause at its end."""
+        if self.timeline.in_past:
+            self.resume()
+            self.playback.watching = True
 
     def edit(self, command: Command) -> None:
-        """Raises ValueError for a bad value."""
-        self.debugger.edit(command)
-        self._aftermath = 0
+        """Give the game a command, which drops any recorded future. Raises ValueError for a bad one."""
+        if not self.policy.may_alter:
+            raise ValueError("a shared run cannot be edited")
+        run_command(self.game, command)
+        self._rests_at = None
 
-    def go_to(self, tick: int) -> None:
-        """Set out for a tick that has been played. `travel` gets there."""
-        self.playback.go_to(tick)
+    # Starting and ending.
 
-    def travel(self, seconds: float) -> None:
-        before = self.game
-        self.playback.travel(seconds)
-        if self.game is not before:
-            self.renderer.close()
-            self._show(self.renderer.look)
+    def retry(self) -> None:
+        if self.policy.may_alter:
+            self._start_again()
+            self.resume()
+
+    def next_stage(self) -> None:
+        """Go on to `status.next_level`. Raises ValueError if there is none."""
+        raise ValueError("only a campaign has a next stage")
+
+    def finish(self) -> None:
+        """Hand over the run's result, because it is over or the player is leaving. This kind of session has none."""
+
+    def _start_again(self) -> None:
+        self._start_stage()
+
+    def _start_stage(self) -> None:
+        self.timeline = self._new_timeline()
+        self.playback = Playback(self.timeline)
+        self._rests_at = None
+        for observer in self._observers:
+            observer.stage_started()
+            observer.game_replaced()
 
     def _new_timeline(self) -> Timeline:
         return Timeline(self._new_game(), budget=self._rewind_budget)
 
-    def _begin(self, look: Look) -> None:
-        self.timeline = self._new_timeline()
-        self.debugger = Debugger(self.timeline, self._breakpoints)
-        self.playback = Playback(self.debugger)
-        self._show(look)
+    def _tick(self) -> None:
+        plays_back = self.playback.plays_back
+        inputs = self.timeline.advance() if plays_back else self._play_new_tick()
+        if plays_back and not self.playback.plays_back:
+            self.pause()
+        for observer in self._observers:
+            observer.ticked(inputs)
+        if self.is_over and not plays_back:
+            self.finish()
 
-    def _begin_again(self) -> None:
-        self.renderer.close()
-        self._begin(self.renderer.look)
-
-    def _show(self, look: Look) -> None:
-        self.game.on(LimitReached, self._warn)
-        self.renderer = Renderer(self.game, look)
-        self._aftermath = 0
-        self.controls.let_go()
-
-    def _play_tick(self) -> None:
-        pilot_input = NO_INPUT
+    def _play_new_tick(self) -> Sequence[Input]:
         if self.decided:
-            self._aftermath += 1
+            inputs = [NO_INPUT] * len(self._sources)
+            if self._rests_at is None:
+                self._rests_at = self.game.tick + AFTERMATH_TICKS
         else:
-            pilot_input = self._next_input()
+            inputs = self._gather_inputs()
+            self._rests_at = None
             if self.playback.speed < 1:
                 self.timeline.mark("slowed")
-        self.timeline.step(pilot_input)
-        self.renderer.advance(pilot_input)
-        if self.is_over:
-            self.keep_run()
+        self.timeline.step(*inputs)
+        return inputs
 
-    def _next_input(self) -> Input:
-        return self.controls.next_input(self._handling())
+    def _gather_inputs(self) -> list[Input]:
+        return [source.next_input(self.game) for source in self._sources]
 
-    def _warn(self, event: LimitReached) -> None:
-        message = event.message
-        for path in self.game.level.paths:  # a toast has no room for folders
-            if message.startswith(f"{path}:"):
-                message = path.name + message.removeprefix(str(path))
-        if message not in self.warnings:
-            self.warnings.append(message)
-
-    def _handling(self) -> Handling:
-        world = world_of(self.game)
-        slot = next((world.slot_of[pilot] for pilot in world.pilots if pilot in world.slot_of), None)
-        if slot is None:
-            return Handling(0, 0)
-        pilot, (x, y) = world.table.info(slot).blueprint.spec.pilot, world.table.position(slot)
-        assert pilot
-        to_pointer = None
-        if self.pointer is not None:
-            to_pointer = (world.camera.at[0] + self.pointer[0] - x, world.camera.at[1] + self.pointer[1] - y)
-        return Handling(pilot.speed / TICKS_PER_SECOND, pilot.speed * pilot.focus / TICKS_PER_SECOND, to_pointer)
+    def _set_pauses(self, pauses: Pauses) -> None:
+        if not self.policy.may_pause:
+            return
+        before, self.pauses = self.pauses, pauses
+        if pauses != before:
+            for observer in self._observers:
+                observer.interrupted()

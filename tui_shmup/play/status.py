@@ -1,4 +1,4 @@
-"""What the panels say about a run, beyond what its present stage knows."""
+"""What a session can say about its run, beyond what the present stage knows."""
 
 from msgspec import Struct
 

@@ -10,7 +10,7 @@ from tui_shmup.game.game import Game, world_of
 from tui_shmup.render.art.appearances import appearances_of
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, painted
 from tui_shmup.render.raster.canvas import Canvas
-from tui_shmup.render.raster.coverage import Window, covered
+from tui_shmup.render.raster.coverage import PixelRect, coverage_mask
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.viewport import Viewport
 from tui_shmup.render.renderer import Renderer
@@ -33,7 +33,7 @@ class LevelPicture:
         if selection.handle == WHOLE:
             game = game.copy()
             game.move(actor, item.pose.at)
-        elif paint := appearances_of(level).costumes[level.actors[item.index].blueprint.index].paint:
+        elif paint := appearances_of(level).by_blueprint[level.actors[item.index].blueprint.index].paint:
             canvas = self._paint(game, view, look, without=actor)
             _fill(canvas, item, paint)
             return canvas
@@ -70,6 +70,6 @@ class LevelPicture:
 def _fill(canvas: Canvas, item: LevelItem, paint: ResolvedPaint) -> None:
     """Paint an item's current outline, which the loaded level does not have yet."""
     scale = canvas.view.scale
-    window = Window(*canvas.view.corner, canvas.width, canvas.height)
-    mask = covered(item.outline * (scale, -scale), 0, window.grown(margin_for(scale)))
+    window = PixelRect(*canvas.view.corner, canvas.width, canvas.height)
+    mask = coverage_mask(item.outline * (scale, -scale), 0, window.grown(margin_for(scale)))
     canvas.paste(painted(mask, window, paint, scale), 0, 0)

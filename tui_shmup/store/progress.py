@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tui_shmup.play.runs import PracticePoint
+from tui_shmup.game.results import PracticePoint
 from tui_shmup.store.database import Database
 
 SCHEMA_VERSION = 1

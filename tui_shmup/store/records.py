@@ -1,12 +1,12 @@
 """All that is kept of one player's runs. No fault in it stops play: each is reported, once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tui_shmup.game.game import Replay
 from tui_shmup.game.modes import Board
-from tui_shmup.game.replay import Replay
-from tui_shmup.play.runs import PracticePoint, Result, best_result
+from tui_shmup.game.results import PracticePoint, RunResult
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.profile import Profile
@@ -43,18 +43,14 @@ class Records:
             return self._scores.replay(entry.id)
         return None
 
-    def keep(self, board: Board | None, results: Sequence[Result]) -> ScoreEntry | None:
-        """Keep a run's replay, and its score if it has a board. Returns the entry that it earned."""
-        entry = None
-        if board and (best := best_result(results)):
-            player, name = self._profile.player, self._profile.name
-            with self._guard("Scores", self._scores):
-                entry = self._scores.add(board, best.replay, player=player, name=name, continues=best.continues)
+    def keep(self, result: RunResult) -> int | None:
+        """Keep a run's replay and its ranked score. Returns the place that it earned on its board."""
+        entry = self._enter_score(result)
         try:
-            self.replays.keep(results[0].replay, may_be_best=board is not None)
+            self.replays.keep(result.whole.replay, may_be_best=result.board is not None)
         except OSError as error:
             self._report_once("Replays", f"Replays cannot be kept in {self.replays.folder}: {error.strerror}")
-        return entry
+        return entry.place if entry else None
 
     def reached(self) -> set[PracticePoint]:
         with self._guard("Progress", self._progress):
@@ -66,6 +62,15 @@ class Records:
             self._reached.add(point)
             with self._guard("Progress", self._progress):
                 self._progress.reach(point)
+
+    def _enter_score(self, result: RunResult) -> ScoreEntry | None:
+        if result.board and (ranked := result.ranked):
+            player, name = self._profile.player, self._profile.name
+            with self._guard("Scores", self._scores):
+                return self._scores.add(
+                    result.board, ranked.replay, player=player, name=name, continues=ranked.continues
+                )
+        return None
 
     @contextmanager
     def _guard(self, subject: str, store: Scores | Progress) -> Iterator[None]:

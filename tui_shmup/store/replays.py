@@ -13,8 +13,8 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import level_id
+from tui_shmup.game.game import Replay
 from tui_shmup.game.modes import CAMPAIGN
-from tui_shmup.game.replay import Replay
 from tui_shmup.game.replay_file import StageRecord, decode_stages
 from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder

@@ -9,8 +9,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.game.game import Replay
 from tui_shmup.game.modes import Board
-from tui_shmup.game.replay import Replay, unpack_replay
+from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.store.database import Database, StoreError
 from tui_shmup.store.profile import MOST_REPLAYS

@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import App
 from textual.message import Message
 
-from tui_shmup.terminal.link import Link
+from tui_shmup.terminal.output.link import Link
 from tui_shmup.terminal.textual_private import running_driver
 
 

@@ -27,7 +27,7 @@ from tui_shmup.terminal import sequences
 from tui_shmup.terminal.connection import Interrupted, TerminalConnection
 from tui_shmup.terminal.input.decoder import Decoder
 from tui_shmup.terminal.input.splitter import Splitter, Token
-from tui_shmup.terminal.link import Link
+from tui_shmup.terminal.output.link import Link
 from tui_shmup.terminal.posix.control import STDIN, STDOUT, RawMode, read_input, stop_until_continued, window_size
 from tui_shmup.terminal.posix.writer import Writer
 

@@ -10,30 +10,20 @@ import random
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from textual.screen import Screen
 
-import tui_shmup
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.screens import AnimatedScreen
+from tui_shmup.ui.options import PlayOptions
 
 if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
     from tui_shmup.game.game import Game
-    from tui_shmup.game.replay import Replay
     from tui_shmup.play.session import Session
     from tui_shmup.store.records import Records
-    from tui_shmup.ui.lobby import Lobby
     from tui_shmup.ui.navigator import Navigator
-
-
-class PlayOptions(Struct, frozen=True):
-    difficulty: str = "normal"
-    ships: tuple[str, ...] = ()
-    debug: bool = False  # opens the debugger, and reloads the level when it is saved
-    replay: Replay | None = None  # to watch, instead of playing
-    autoplay: bool = False
+    from tui_shmup.ui.title.screen import TitleScreen
 
 
 class ShmupApp(BaseApp):
@@ -54,9 +44,18 @@ class ShmupApp(BaseApp):
         super().__init__(data_dir=data_dir, realtime=realtime)
         self.options = PlayOptions()  # this and the catalogue may be replaced before the app runs
         self.catalogue = Catalogue()
-        self._level = tui_shmup.load_level(level) if isinstance(level, str | os.PathLike) else level
+        if isinstance(level, str | os.PathLike):
+            from tui_shmup.content.loading.loader import load_level
+
+            level = load_level(level)
+        self._level = level
         self._seed = 0 if seed is None and not realtime else seed
-        self.session: Session | None = None  # the present one, or the last
+        self._navigator: Navigator | None = None
+
+    @property
+    def session(self) -> Session | None:
+        """The session being played, or the last one; None until the first starts."""
+        return self._navigator.session if self._navigator else None
 
     @property
     def game(self) -> Game | None:
@@ -69,21 +68,10 @@ class ShmupApp(BaseApp):
 
         return Records(self.data_dir, self.profile, self.report)
 
-    @cached_property
-    def _usher(self) -> Navigator:
-        from tui_shmup.ui.navigator import Navigator
-
-        return Navigator(self, self._played)
-
-    @cached_property
-    def _lobby(self) -> Lobby:
-        from tui_shmup.ui.lobby import Lobby
-
-        return Lobby(self, self.catalogue, self.records, self.new_seed, self._usher.play, self._usher.watch)
-
     def advance(self, ticks: int = 1) -> None:
         """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused."""
-        self._usher.reload_if_saved()
+        if self._navigator:
+            self._navigator.reload_if_saved()
         if isinstance(self.screen, AnimatedScreen):
             self.screen.run_frame(ticks)
             self.screen.redraw()
@@ -102,13 +90,24 @@ class ShmupApp(BaseApp):
             return Screen()
         from tui_shmup.ui.title.screen import TitleScreen
 
-        return TitleScreen(self.catalogue, lambda choice: self._lobby.open(choice))
+        return TitleScreen(self.catalogue)
 
     def on_mount(self) -> None:
         if self.options.replay:
-            self._usher.watch(self.options.replay)
+            self._navigate().watch(self.options.replay)
         elif self._level is not None:
-            self._usher.play_level(self._level)
+            self._navigate().play_level(self._level)
+
+    def on_title_screen_chosen(self, message: TitleScreen.Chosen) -> None:
+        if self.screen is message.screen:  # or else an earlier key has already opened something
+            self._navigate().open(message.choice)
+
+    def _navigate(self) -> Navigator:
+        from tui_shmup.ui.navigator import Navigator
+
+        if self._navigator is None:
+            self._navigator = Navigator(self, self.catalogue, self.records, self.options, self.new_seed, self._played)
+        return self._navigator
 
     def _played(self, _result: None) -> None:
         if self._level is not None or self.options.replay:

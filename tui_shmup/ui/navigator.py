@@ -1,57 +1,95 @@
-"""Putting a run or a replay on screen."""
+"""Opening screens: what each line of the title's menu leads to, and putting a run or a replay on screen."""
 
+import datetime
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from functools import partial
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
-from tui_shmup.game.replay import Replay
+from tui_shmup.game.game import Replay
+from tui_shmup.game.modes import CAMPAIGN, ENDLESS, Board
+from tui_shmup.play import runs
+from tui_shmup.play.campaign import BossPhase
+from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.inputs import AutopilotSource
+from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.replay_session import ReplaySession
 from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import Choices, Run, flown_by_autopilot, level_run
 from tui_shmup.play.session import Session
+from tui_shmup.store.files import data_folder
+from tui_shmup.store.records import Records
+from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.reloading import POLL_SECONDS, without_folder
+from tui_shmup.ui.controls.player_input import PlayerInput
+from tui_shmup.ui.menus.levels import levels_screen
+from tui_shmup.ui.menus.practice import PracticeScreen
+from tui_shmup.ui.menus.replays import ReplaysScreen
+from tui_shmup.ui.menus.scores import ScoresScreen
+from tui_shmup.ui.menus.settings import SettingsScreen
+from tui_shmup.ui.options import PlayOptions
 from tui_shmup.ui.play.screen import PlayScreen
 
-if TYPE_CHECKING:
-    from tui_shmup.ui.app import ShmupApp
 
-
+@dataclass
 class Navigator:
-    def __init__(self, app: "ShmupApp", when_left: Callable[[None], None]) -> None:
-        self._app, self._when_left = app, when_left
-        self._level_watch: LevelWatch | None = None
+    app: BaseApp
+    catalogue: Catalogue
+    records: Records
+    options: PlayOptions
+    new_seed: Callable[[], int]
+    when_left: Callable[[None], None]  # is called when the player leaves a run or a replay
+    session: Session | None = field(default=None, init=False)  # the present one, or the last
+    _last_board: Board | None = field(default=None, init=False)
+    _level_watch: LevelWatch | None = field(default=None, init=False)
+
+    def open(self, choice: str) -> None:
+        """Open what a line of the title's menu stands for."""
+        openers = {
+            "campaign": self._open_campaign,
+            "practice": self._open_practice,
+            "endless": self._open_endless,
+            "daily": self._open_daily,
+            "levels": self._open_levels,
+            "scores": self._open_scores,
+            "replays": self._open_replays,
+            "settings": self._open_settings,
+        }
+        try:
+            openers[choice]()
+        except ContentError as error:
+            self.app.report("Levels", str(error))
 
     def play_level(self, level: Level) -> None:
-        """As the app's options ask."""
-        app, watch = self._app, LevelWatch(level)
-        options, stage_number = app.options, app.catalogue.stage_number(level)
+        """Play one level as the options ask, without the title screen."""
+        options = self.options
+        watch = LevelWatch(level)
+        stage_number = self.catalogue.stage_number(level)
         if options.debug:
             self._level_watch = watch
-            if app.realtime:
-                app.set_interval(POLL_SECONDS, self.reload_if_saved)
+            if self.app.realtime:
+                self.app.set_interval(POLL_SECONDS, self.reload_if_saved)
 
-        def new_run() -> Run:
-            choices = Choices(seed=app.new_seed(), difficulty=options.difficulty, ship=next(iter(options.ships), None))
-            run = level_run(watch.level, choices, stage_number=stage_number)
-            return flown_by_autopilot(run) if options.autoplay else run
+        def new_run() -> runs.Run:
+            ship = next(iter(options.ships), None)
+            choices = runs.Choices(seed=self.new_seed(), difficulty=options.difficulty, ship=ship)
+            run = runs.level_run(watch.level, choices, stage_number=stage_number)
+            return runs.flown_by_autopilot(run) if options.autoplay else run
 
-        self.play(new_run)
-
-    def play(self, new_run: Callable[[], Run]) -> None:
-        """`new_run` makes each try's run."""
-        self._open(RunSession(new_run, self._app.records, rewind_budget=self._app.profile.rewind_bytes))
+        self._play(new_run, autopilot=options.autoplay)
 
     def watch(self, replay: Replay) -> None:
-        self._open(ReplaySession(replay, rewind_budget=self._app.profile.rewind_bytes))
+        player = PlayerInput()  # an edit turns the replay into play
+        self._show(ReplaySession(replay, [player], rewind_budget=self.app.profile.rewind_bytes), player)
 
     def reload_if_saved(self) -> None:
-        screen = self._app.screen
+        """Start the level again if one of its files has been saved, or show why the new version does not load."""
+        screen = self.app.screen
         if not self._level_watch or not isinstance(screen, PlayScreen):
             return
         try:
-            if self._level_watch.reload(self._app.options.ships):
+            if self._level_watch.reload(self.options.ships):
                 screen.debug_state.problem = None
                 screen.action_retry()
         except ContentError as error:
@@ -59,6 +97,57 @@ class Navigator:
             screen.debug_state.is_open = True
             screen.redraw()
 
-    def _open(self, session: Session) -> None:
-        self._app.session = session
-        self._app.push_screen(PlayScreen(session, debug=self._app.options.debug), self._when_left)
+    def _play(self, new_run: Callable[[], runs.Run], *, autopilot: bool = False) -> None:
+        player = PlayerInput()
+        source = AutopilotSource() if autopilot else player
+        session = RunSession(new_run, [source], rewind_budget=self.app.profile.rewind_bytes)
+        session.observe(Recorder(session, self.records))
+        self._show(session, player)
+
+    def _play_as_chosen(self, new_run: Callable[[runs.Choices], runs.Run]) -> None:
+        """Play with the ship and the difficulty that the settings hold at the start of each try."""
+
+        def with_present_choices() -> runs.Run:
+            settings = self.app.settings
+            run = new_run(runs.Choices(seed=self.new_seed(), difficulty=settings.difficulty, ship=settings.ship))
+            self._last_board = run.board or self._last_board
+            return run
+
+        self._play(with_present_choices)
+
+    def _show(self, session: Session, player: PlayerInput) -> None:
+        self.session = session
+        self.app.push_screen(PlayScreen(session, player, debug=self.options.debug), self.when_left)
+
+    def _open_campaign(self) -> None:
+        self._play_as_chosen(partial(runs.CampaignRun, self.catalogue.stages))
+
+    def _open_practice(self) -> None:
+        def practise(level: Level, phase: BossPhase | None) -> None:
+            self._play_as_chosen(lambda choices: runs.practice_run(level, choices, phase))
+
+        self.app.push_screen(PracticeScreen(self.catalogue, self.records, practise))
+
+    def _open_endless(self) -> None:
+        self._play_as_chosen(partial(runs.endless_run, self.catalogue.level(ENDLESS)))
+
+    def _open_daily(self) -> None:
+        level = self.catalogue.level(ENDLESS)
+        self._play_as_chosen(lambda choices: runs.daily_run(level, choices, datetime.datetime.now(datetime.UTC)))
+
+    def _open_levels(self) -> None:
+        def play(level: Level) -> None:
+            self._play_as_chosen(partial(runs.level_run, level))
+
+        own_folder = data_folder(self.app.data_dir) / "levels"
+        self.app.push_screen(levels_screen(self.catalogue, self.app.profile, own_folder, play))
+
+    def _open_scores(self) -> None:
+        first = self._last_board or Board(CAMPAIGN, self.app.settings.difficulty)
+        self.app.push_screen(ScoresScreen(self.records, first, self.watch))
+
+    def _open_replays(self) -> None:
+        self.app.push_screen(ReplaysScreen(self.records.replays, self.watch))
+
+    def _open_settings(self) -> None:
+        self.app.push_screen(SettingsScreen())

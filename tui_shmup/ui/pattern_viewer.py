@@ -5,18 +5,20 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Static
 
 from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist
 from tui_shmup.play.session import Session
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.reloading import POLL_SECONDS, without_folder
+from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.play.screen import PlayScreen
-from tui_shmup.ui.widgets.lines import Line, LinesPanel
+from tui_shmup.ui.widgets.lines import Line, as_content
 from tui_shmup.ui.widgets.palette import DANGER, GOLD, KEY, LABEL, TEXT
 
 
 class PatternScreen(PlayScreen):
-    DEFAULT_CSS = "PatternScreen #range { dock: bottom; height: 1; padding: 0 1; background: $surface; }"
+    DEFAULT_CSS = "PatternScreen #status { dock: bottom; text-wrap: nowrap; padding: 0 1; background: $surface; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left_square_bracket,f5", "step_file(-1)", "Previous file"),
         Binding("right_square_bracket,f6", "step_file(1)", "Next file"),
@@ -25,13 +27,14 @@ class PatternScreen(PlayScreen):
     ]
 
     def __init__(self, patterns: PatternPlaylist) -> None:
-        super().__init__(Session(patterns.new_game))
+        player = PlayerInput()
+        super().__init__(Session(patterns.new_game, [player]), player)
         self.patterns = patterns
-        self.range_bar = LinesPanel(id="range")
+        self.status_bar = Static(id="status")
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        yield self.range_bar
+        yield self.status_bar
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self.reload_if_saved)
@@ -75,9 +78,8 @@ class PatternScreen(PlayScreen):
                 *((f"   {self.app.keymap.label('retry')}", KEY), (" restart", LABEL)),
             ]
         )
-        if lines != self.range_bar.lines:
-            self.range_bar.styles.height = len(lines)
-            self.range_bar.show(lines)
+        if (content := as_content(lines)) != self.status_bar.content:
+            self.status_bar.update(content)
 
 
 class PatternApp(BaseApp):

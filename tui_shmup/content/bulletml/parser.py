@@ -13,7 +13,7 @@ from tui_shmup.content.bulletml.expression import Expression, parse_expression
 from tui_shmup.content.bulletml.xml import ENCODING_ADVICE, Element, has_undecodable_bytes, parse_xml
 from tui_shmup.content.errors import ContentError, suggestion
 
-_Reference = TypeVar("_Reference", bound=p.Reference)
+_Reference = TypeVar("_Reference", bound=p.LabelRef)
 
 _ELEMENTS = (
     *("bulletml", "bullet", "action", "fire", "changeDirection", "changeSpeed", "accel", "wait", "vanish", "repeat"),

@@ -14,21 +14,21 @@ class Value(Struct, frozen=True):
     amount: Expression
 
 
-class Reference(Struct, frozen=True):
+class LabelRef(Struct, frozen=True):
     line: int
     label: str
     parameters: tuple[Expression, ...]
 
 
-class ActionRef(Reference, frozen=True):
+class ActionRef(LabelRef, frozen=True):
     pass
 
 
-class FireRef(Reference, frozen=True):
+class FireRef(LabelRef, frozen=True):
     pass
 
 
-class BulletRef(Reference, frozen=True):
+class BulletRef(LabelRef, frozen=True):
     pass
 
 

@@ -39,7 +39,7 @@ class _BuildInfo(NamedTuple):
     has_boss: bool  # itself or below it
 
 
-def overridden(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+def merge_overrides(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """Merge `own` over `base`, field by field inside each component. Naming a shape replaces the shape."""
     merged = {**base, **own}
     for key, value in own.items():
@@ -112,10 +112,10 @@ class BlueprintBuilder:
         nesting = 1 + max((self._info[part].nesting for part in base + below), default=0)
         if nesting > limits.NESTING:
             location.refuse(_TOO_DEEP)
-        family_size = 1 + sum(child.family_size for child in below)
-        if family_size - 1 > limits.FAMILY:
+        subtree_size = 1 + sum(child.subtree_size for child in below)
+        if subtree_size - 1 > limits.FAMILY:
             (location / "children").refuse(f"an actor may have at most {limits.FAMILY:,} below it")
-        data = overridden(self._info[base[0]].data, entry.data) if base else entry.data
+        data = merge_overrides(self._info[base[0]].data, entry.data) if base else entry.data
         spec = self._spec(data, location)
         blueprint = Blueprint(
             index=len(self._info),
@@ -124,7 +124,7 @@ class BlueprintBuilder:
             layer=self._layers.index(spec.collider.layer) if spec.collider else 0,
             program=self._program(spec.pattern, location / "pattern") if spec.pattern else None,
             children=children,
-            family_size=family_size,
+            subtree_size=subtree_size,
         )
         has_boss = spec.boss is not None or any(self._info[child].has_boss for child in below)
         self._info[blueprint] = _BuildInfo(data, location, nesting, has_boss)
@@ -134,7 +134,7 @@ class BlueprintBuilder:
         budget = self._sources.budget
         data = {key: value for key, value in data.items() if key in _COMPONENT_KEYS and key != "children"}
         if "pilot" in data and "health" in data:  # so that the HUD and the game-over screen can read it
-            data = overridden({"health": {"remove_on_death": False}}, data)
+            data = merge_overrides({"health": {"remove_on_death": False}}, data)
         budget.spend(TotalLimit.BLUEPRINTS, 1, location.refuse)
         budget.spend(TotalLimit.INHERITED, _value_count(data), location.refuse)
         spec = to_struct(data, Components, location)

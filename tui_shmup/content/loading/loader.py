@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget
 from tui_shmup.content.errors import ContentError, suggestion
-from tui_shmup.content.files import encodable, read_bytes, to_nfc
+from tui_shmup.content.files import read_bytes, replace_undecodable, to_nfc
 from tui_shmup.content.loading.blueprints import BlueprintBuilder
 from tui_shmup.content.loading.documents import read_documents
 from tui_shmup.content.loading.placements import starting_actors, wave_arrivals
@@ -40,7 +40,7 @@ def load_level(level: str | os.PathLike[str]) -> Level:
 
 def level_id(main_file: str) -> str:
     """Return the id of the level in this file: the file's name without its folder and ending."""
-    return to_nfc(encodable(PurePosixPath(main_file.removeprefix(BUILT_IN)).stem))
+    return to_nfc(replace_undecodable(PurePosixPath(main_file.removeprefix(BUILT_IN)).stem))
 
 
 def level_from_files(

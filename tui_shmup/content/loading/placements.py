@@ -22,7 +22,7 @@ def starting_actors(document: LocatedTable, builder: BlueprintBuilder) -> tuple[
     actors = tuple(builder.placement(entry, index_of.get(entry.data.get("parent", ""))) for entry in entries)
     for i, entry in enumerate(entries):
         _check_ancestry(actors, i, entry.location)
-    if sum(actor.blueprint.family_size for actor in actors) > limits.LIVE_ACTORS:
+    if sum(actor.blueprint.subtree_size for actor in actors) > limits.LIVE_ACTORS:
         (document.location / "actors").refuse(f"a level may start with at most {limits.LIVE_ACTORS:,} actors")
     return actors
 

@@ -20,7 +20,7 @@ CLEAR = "."
 Frames = Annotated[tuple[str, ...], Meta(max_length=limits.SPRITE_FRAMES)]
 
 
-def rows_of(frame: str) -> list[str]:
+def frame_rows(frame: str) -> list[str]:
     """Split a frame into rows. Indentation and blank lines mean nothing, so a frame can be one line."""
     return frame.split()
 
@@ -57,7 +57,7 @@ def build_sprite(entry: LocatedTable) -> Sprite:
     characters = {CLEAR, *sprite.palette}
     for key, kind, frames in (("frames", "frame", sprite.frames), ("fine_frames", "fine frame", sprite.fine_frames)):
         for index, frame in enumerate(frames):
-            _check_frame(f"{kind} {index + 1}", rows_of(frame), characters, location / key / index)
+            _check_frame(f"{kind} {index + 1}", frame_rows(frame), characters, location / key / index)
     return sprite
 
 
@@ -86,7 +86,7 @@ class Paint(SchemaTable, frozen=True):
     texture: Texture | None = None
 
 
-class Specks(SchemaTable, frozen=True):
+class Particles(SchemaTable, frozen=True):
     """Stars or weather: small dim glyphs, which cannot be mistaken for bullets."""
 
     colour: Colour = "#4a5478"
@@ -132,8 +132,8 @@ class Backdrop(SchemaTable, frozen=True):
     """A picture behind the field that collides with nothing. Parallax is 0 at the horizon and 1 on the field."""
 
     sky: Annotated[tuple[Colour, ...], Meta(max_length=limits.SKY_COLOURS)] = ()  # top to bottom
-    stars: Specks | None = None
+    stars: Particles | None = None
     discs: Annotated[tuple[Disc, ...], Meta(max_length=limits.ORNAMENTS)] = ()
     ridges: Annotated[tuple[Ridge, ...], Meta(max_length=limits.ORNAMENTS)] = ()
     clouds: Annotated[tuple[Clouds, ...], Meta(max_length=limits.ORNAMENTS)] = ()
-    weather: Specks | None = None
+    weather: Particles | None = None

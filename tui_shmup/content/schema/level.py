@@ -28,7 +28,7 @@ class Blueprint:
     layer: int  # in Level.layers
     program: Program | None
     children: "tuple[Placement, ...]"
-    family_size: int  # this actor and all below it
+    subtree_size: int  # this actor and all below it
 
     # These two can be slow, so loading asks for them last, once the level is known to be within its limits.
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.loading.blueprints import overridden
+from tui_shmup.content.loading.blueprints import merge_overrides
 from tui_shmup.content.schema.level import Level
 from tui_shmup.editor.document.changes import Data, Edit, EditError, changed, value_at
 from tui_shmup.editor.document.snapshot import Snapshot, read_snapshot
@@ -53,7 +53,7 @@ class Document:
             return table
         name = table["prefab"]
         prefab = value_at(self.data, ("prefabs", name), self.snapshot.included_prefabs.get(name))
-        return overridden(self.merged(prefab), table)
+        return merge_overrides(self.merged(prefab), table)
 
     def preview(self, edit: Edit | None) -> None:
         """Show an edit in `data`, in place of the last one previewed. It is cheap, since no text is read."""

@@ -51,7 +51,7 @@ class OpenFile:
         self.path = path
         self.is_new = not text.strip()
         self.document = Document(path, blank_level() if self.is_new else text)
-        self.document.on_change = self.protect
+        self.document.on_change = self.write_recovery_copy
         self.recovery_problem: str | None = None
         self._data_dir = data_dir
         self._recovery = Recovery(path, data_dir)
@@ -95,7 +95,7 @@ class OpenFile:
         self.document.replace_text("load from disk", text)
         self._mark_saved(content, encoding)
 
-    def protect(self, unfinished: Edit | None = None) -> None:
+    def write_recovery_copy(self, unfinished: Edit | None = None) -> None:
         """Write the recovery copy, with any edit that is still being made, in case this process is killed."""
         edit = unfinished or self.document.pending
         text = self.document.text_after(edit) if edit else self.document.text
@@ -108,7 +108,7 @@ class OpenFile:
         except OSError as error:
             self.recovery_problem = f"Save often: no recovery copy can be kept ({error.strerror}: {error.filename})"
 
-    def lost_edits(self) -> Draft | None:
+    def recoverable_draft(self) -> Draft | None:
         """Return the newest unsaved edits that another run left behind."""
         return next((draft for draft in self._recovery.earlier_drafts() if draft.text != self.document.text), None)
 
@@ -122,7 +122,7 @@ class OpenFile:
         except EditError as error:
             raise EditError(f"The edits in {draft.file} no longer load: {error}") from None
         self._base = draft.base
-        self.protect()
+        self.write_recovery_copy()
         if self.recovery_problem is None:
             self._recovery.forget(draft)
 
@@ -132,12 +132,12 @@ class OpenFile:
     def abandon(self) -> None:
         """Give up the unsaved edits, so that they are not offered back."""
         self._saved_text = self.document.text
-        self.protect()
+        self.write_recovery_copy()
 
     def _mark_saved(self, content: bytes, encoding: Encoding) -> None:
         self._saved_text, self._base, self._encoding = self.document.text, fingerprint(content), encoding
         self.is_new = False
-        self.protect()
+        self.write_recovery_copy()
 
 
 def write_new(path: Path, content: bytes) -> None:

@@ -11,7 +11,7 @@ _KEYFRAME_TICKS = 30
 _LEAD_IN_TICKS = 3 * TICKS_PER_SECOND
 
 
-class _Run:
+class _IdleRun:
     """A level running from a time on its clock, while its pilots hold their fire and nothing touches them."""
 
     def __init__(self, level: Level, start: int) -> None:
@@ -19,14 +19,16 @@ class _Run:
         game = Game(level, start=Start(tick=start) if start else None)
         mark_run(game, "edited")
         world = world_of(game)
-        self._berths = {pilot: _on_screen(game, pilot) for pilot in world.pilots}
-        for pilot in self._berths:
+        self._start_positions = {pilot: _on_screen(game, pilot) for pilot in world.pilots}
+        for pilot in self._start_positions:
             game.set_invulnerable(pilot, True)
         # A pilot that the camera follows stays solid, or it would fall through the floor and take the picture along.
         infos = [] if level.camera.follow else map(world.table.info, world.table.collides.nonzero()[0].tolist())
-        self._ghosts = [info.id for info in infos if self._berths.keys() & {info.id, *info.ancestors}]
-        for ghost in self._ghosts:
-            game.set_collider_enabled(ghost, False)
+        self._disabled_colliders = [
+            info.id for info in infos if self._start_positions.keys() & {info.id, *info.ancestors}
+        ]
+        for actor in self._disabled_colliders:
+            game.set_collider_enabled(actor, False)
         self._keyframes = [game]
 
     def approach(self, tick: int) -> float:
@@ -44,12 +46,12 @@ class _Run:
     def take_over(self, tick: int, at: Point | None) -> Game:
         game = self.game_at(tick)
         across, up = world_of(game).camera.at
-        for pilot, (x, y) in self._berths.items():
+        for pilot, (x, y) in self._start_positions.items():
             if at or not game.level.camera.follow:
                 game.move(pilot, at or (x + across, y + up))
             game.set_invulnerable(pilot, False)
-        for ghost in self._ghosts:
-            game.set_collider_enabled(ghost, True)
+        for actor in self._disabled_colliders:
+            game.set_collider_enabled(actor, True)
         return game
 
 
@@ -61,7 +63,7 @@ class LevelPreview:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._runs: dict[int, _Run] = {}  # by the tick that each starts on
+        self._runs: dict[int, _IdleRun] = {}  # by the tick that each starts on
 
     def approach(self, tick: int) -> float:
         """Do a little of the work that `game_at` needs. Returns the share that is done, from 0 to 1."""
@@ -76,17 +78,17 @@ class LevelPreview:
             return _skip_to(self.level, tick, None)
         return self._run_to(tick).take_over(tick, None)
 
-    def _run_to(self, tick: int) -> _Run:
+    def _run_to(self, tick: int) -> _IdleRun:
         come = [arrival for arrival in self.level.arrivals if arrival.tick <= tick]
         beaten = [one.tick + 1 for one in come if one.placement.blueprint.spec.boss and one.tick < come[-1].tick]
         start = max(beaten, default=0)
         if start not in self._runs:
-            self._runs[start] = _Run(self.level, start)
+            self._runs[start] = _IdleRun(self.level, start)
         return self._runs[start]
 
 
 def game_from_start(level: Level) -> Game:
-    return _Run(level, 0).take_over(0, None)
+    return _IdleRun(level, 0).take_over(0, None)
 
 
 def game_from_place(level: Level, at: Point) -> Game:
@@ -96,14 +98,14 @@ def game_from_place(level: Level, at: Point) -> Game:
 
 def _skip_to(level: Level, tick: int, at: Point | None) -> Game:
     """Only the last few seconds are played, and never so few that what must be defeated is left out."""
-    prey = level.goal.defeat if level.goal else None
-    needed = [one.tick for one in level.arrivals if prey and one.placement.blueprint.prefab == prey]
+    goal_prefab = level.goal.defeat if level.goal else None
+    needed = [one.tick for one in level.arrivals if goal_prefab and one.placement.blueprint.prefab == goal_prefab]
     if needed:
         tick = min(tick, needed[-1] + _LEAD_IN_TICKS)
     # The clock waits for a boss, so one that is due in the lead-in would stop it short.
     bosses = [one.tick for one in level.arrivals if one.placement.blueprint.spec.boss and one.tick < tick]
     start = max([0, tick - _LEAD_IN_TICKS, *(boss + 1 for boss in bosses if boss not in needed)])
-    return _Run(level, min([start, *needed[-1:]])).take_over(tick, at)
+    return _IdleRun(level, min([start, *needed[-1:]])).take_over(tick, at)
 
 
 def _tick_of(level: Level, at: Point) -> int:

@@ -1,4 +1,4 @@
-"""A firing range: a level made around each of some BulletML files in turn."""
+"""Trying BulletML files one after another, each in a small level that is made around it."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from tui_shmup.content.watch import FileWatch
 from tui_shmup.game.game import Game
 
 _RANK_STEP = 0.1
-_RANGE = """
+_LEVEL = """
 format = 1
 include = ["builtin:common/ships.toml", "builtin:common/bullets.toml"]
 backdrop = "range"
@@ -77,7 +77,7 @@ class PatternPlaylist:
         """A file that has never loaded gets an emitter that holds its fire."""
         path = self.paths[self.index]
         pattern = self._last_good.get(path, b'<bulletml><action label="top"/></bulletml>')
-        return Game(level_around(path, pattern, _RANGE, self.rank, self._rand))
+        return Game(level_around(path, pattern, _LEVEL, self.rank, self._rand))
 
     def step_file(self, step: int) -> None:
         self.index = (self.index + step) % len(self.paths)

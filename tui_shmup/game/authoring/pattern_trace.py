@@ -45,7 +45,7 @@ def trace(pattern: Path, rank: float, rand: float | None) -> tuple[dict[str, Fra
     for frame in TRACED_FRAMES:
         while game.tick < frame:
             game.step()
-        bullets = world.table.family > 0
+        bullets = world.table.emitter_id > 0
         xs, ys = world.table.x[bullets] * _PIXELS_PER_UNIT, world.table.y[bullets] * -_PIXELS_PER_UNIT
         count = max(len(xs), 1)
         frames[str(frame)] = Frame(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.game.autopilot.observation import Mark, Sight
+from tui_shmup.game.autopilot.observation import Observation, Target
 from tui_shmup.game.autopilot.terrain import detours, gaps_to
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.atlas import Atlas
@@ -20,47 +20,49 @@ _URGENCY = 1 / (1 + _TIMES / 6)
 
 # Costs. They are summed as whole numbers, which gives the same flight on every machine.
 _HIT, _CLOSE_CALL, _WALL = 300_000, 6_000, 30_000
-_OFF_AIM, _OFF_HOME, _OFF_PRIZE, _DETOUR, _CORNERED = 100, 35, 130, 350, 120
+_OFF_AIM, _OFF_HOME, _OFF_PICKUP, _DETOUR, _CORNERED = 100, 35, 130, 350, 120
 _SHOT_SPEED = 0.35  # units a tick, roughly
 _HOME_Y = -4.8
-_HASTE = 5  # ticks
-_UNEASE = 0.4  # units
+_WARNING_LEAD_TICKS = 5  # ticks
+_WARNING_MARGIN = 0.4  # units
 
 
-class Choice(NamedTuple):
+class Plan(NamedTuple):
     move: Input
     doomed: bool  # every flight is hit before the next choice
 
 
-def choose(atlas: Atlas, sight: Sight, at: Point, age: int, period: int) -> Choice:
-    """`at` is where the ship is now, `age` ticks after the sight. The move will be held for `period` ticks."""
-    x, y = _flights(sight, at, period)
-    gaps, walls = _gaps(atlas, sight, x, y, age)
-    exposed = sight.ship.safe_for - age - 4 < _TIMES
+def plan_move(atlas: Atlas, observation: Observation, at: Point, age: int, period: int) -> Plan:
+    """`at` is where the ship is now, `age` ticks after the observation. The move will be held for `period` ticks."""
+    x, y = _flights(observation, at, period)
+    gaps, walls = _gaps(atlas, observation, x, y, age)
+    exposed = observation.ship.safe_for - age - 4 < _TIMES
     caution = np.maximum(1 - gaps / (0.35 + 0.012 * (_TIMES + age)), 0.0)
     risk = exposed * ((gaps < 0.03) * _HIT + np.minimum(caution * caution, 4.0) * _CLOSE_CALL) + (walls < 0.05) * _WALL
     cost = _whole(risk * _URGENCY).sum(axis=1)
 
-    target = _best(sight.targets, at)
+    target = _best(observation.targets, at)
     for sample in (int(_TIMES.searchsorted(period)), len(_TIMES) - 1):
-        cost += _whole(_wishes(sight, target, at, x[:, sample], y[:, sample], age))
-    if sight.scroll[1] > 0:
-        cost += _whole(detours(atlas, sight, x[:, -1], y[:, -1] + sight.scroll[1] * (age + _TIMES[-1])) * _DETOUR)
+        cost += _whole(_position_costs(observation, target, at, x[:, sample], y[:, sample], age))
+    if observation.scroll[1] > 0:
+        cost += _whole(
+            detours(atlas, observation, x[:, -1], y[:, -1] + observation.scroll[1] * (age + _TIMES[-1])) * _DETOUR
+        )
 
     best = int(cost.argmin())
     way, focus = _FIRST_MOVES[best // len(_SECOND_MOVES)]
     lined_up = target is not None and target.worth > 0 and abs(target.at[0] - at[0]) < 1.2
     doomed = ((gaps[best] < 0) & exposed & (period + 2 >= _TIMES)).any()
-    return Choice(Input(*_WAYS[way], fire=True, focus=focus if way else lined_up), bool(doomed))
+    return Plan(Input(*_WAYS[way], fire=True, focus=focus if way else lined_up), bool(doomed))
 
 
 def _whole(costs: Floats) -> Ints:
     return costs.astype(np.int64)
 
 
-def _flights(sight: Sight, at: Point, period: int) -> tuple[Floats, Floats]:
+def _flights(observation: Observation, at: Point, period: int) -> tuple[Floats, Floats]:
     """Each is (flights, times)."""
-    ship = sight.ship
+    ship = observation.ship
     first = np.array([_UNIT_WAYS[way] * (ship.focus_speed if focus else ship.speed) for way, focus in _FIRST_MOVES])
     second = np.array([_UNIT_WAYS[way] * ship.speed for way, _ in _SECOND_MOVES])
     second_ticks = np.minimum(np.maximum(_TIMES - period, 0.0), np.array([[ticks] for _, ticks in _SECOND_MOVES]))
@@ -73,45 +75,49 @@ def _flights(sight: Sight, at: Point, period: int) -> tuple[Floats, Floats]:
     return axes[0], axes[1]
 
 
-def _gaps(atlas: Atlas, sight: Sight, x: Floats, y: Floats, age: int) -> tuple[Floats, Floats]:
+def _gaps(atlas: Atlas, observation: Observation, x: Floats, y: Floats, age: int) -> tuple[Floats, Floats]:
     """The ship's least distance from harm and from walls, at each point of each flight."""
     harm, walls = np.full(x.shape, 9.0), np.full(x.shape, 9.0)
-    ball_x, ball_y, dx, dy, radius, harmless_for = sight.balls
+    circle_x, circle_y, dx, dy, radius, harmless_for = observation.circles
     ahead = (_TIMES + age)[:, None]
-    ball_x, ball_y = ball_x + dx * ahead, ball_y + dy * ahead  # (times, balls)
-    reach = sight.ship.speed * _TIMES[:, None] + radius + 1.5
-    time, ball = ((np.abs(ball_x - x[0, 0]) < reach) & (np.abs(ball_y - y[0, 0]) < reach)).nonzero()
+    circle_x, circle_y = circle_x + dx * ahead, circle_y + dy * ahead  # (times, balls)
+    reach = observation.ship.speed * _TIMES[:, None] + radius + 1.5
+    time, circle = ((np.abs(circle_x - x[0, 0]) < reach) & (np.abs(circle_y - y[0, 0]) < reach)).nonzero()
     if len(time):
-        off_x, off_y = x[:, time] - ball_x[time, ball], y[:, time] - ball_y[time, ball]
+        off_x, off_y = x[:, time] - circle_x[time, circle], y[:, time] - circle_y[time, circle]
         times, starts = np.unique(time, return_index=True)
-        gaps = _heeded(np.sqrt(off_x * off_x + off_y * off_y) - radius[ball], harmless_for[ball] - _TIMES[time] - age)
+        gaps = _soften_warnings(
+            np.sqrt(off_x * off_x + off_y * off_y) - radius[circle], harmless_for[circle] - _TIMES[time] - age
+        )
         harm[:, times] = np.minimum.reduceat(gaps, starts, axis=1)
-    for shape in sight.shapes:
+    for shape in observation.shapes:
         nearest = harm if shape.harmful else walls
-        gaps = _heeded(gaps_to(atlas, shape, x, y, _TIMES + age), shape.harmless_for - _TIMES - age)
+        gaps = _soften_warnings(gaps_to(atlas, shape, x, y, _TIMES + age), shape.harmless_for - _TIMES - age)
         np.minimum(nearest, gaps, out=nearest)
-    return harm - sight.ship.radius, walls - sight.ship.radius
+    return harm - observation.ship.radius, walls - observation.ship.radius
 
 
-def _heeded(gaps: Floats, ticks_to_spare: Floats) -> Floats:
+def _soften_warnings(gaps: Floats, ticks_to_spare: Floats) -> Floats:
     """A warning is only a place to leave, until it is about to come true."""
-    return np.where(ticks_to_spare > _HASTE, np.maximum(gaps, 0.0) + _UNEASE, gaps)
+    return np.where(ticks_to_spare > _WARNING_LEAD_TICKS, np.maximum(gaps, 0.0) + _WARNING_MARGIN, gaps)
 
 
-def _best(marks: list[Mark], at: Point) -> Mark | None:
-    ahead = [mark for mark in marks if mark.at[1] > at[1] + 0.5]
-    return min(ahead, key=lambda mark: abs(mark.at[0] - at[0]) + 0.2 * mark.at[1] - mark.worth, default=None)
+def _best(targets: list[Target], at: Point) -> Target | None:
+    ahead = [target for target in targets if target.at[1] > at[1] + 0.5]
+    return min(ahead, key=lambda target: abs(target.at[0] - at[0]) + 0.2 * target.at[1] - target.worth, default=None)
 
 
-def _wishes(sight: Sight, target: Mark | None, at: Point, x: Floats, y: Floats, age: int) -> Floats:
+def _position_costs(
+    observation: Observation, target: Target | None, at: Point, x: Floats, y: Floats, age: int
+) -> Floats:
     """The cost of being at these points, danger aside."""
     aim = 0.0
     if target:
         aim = target.at[0] + target.velocity[0] * (age + (target.at[1] - at[1]) / _SHOT_SPEED)
     cost: Floats = np.abs(x - aim) * (_OFF_AIM if target else _OFF_HOME) + np.abs(y - _HOME_Y) * _OFF_HOME
     cost += (np.maximum(np.abs(x) - 7, 0.0) + np.maximum(-6.5 - y, 0.0)) * _CORNERED
-    prizes = [prize for prize in sight.prizes if prize.at[1] < 2 * prize.worth]
-    if prize := min(prizes, key=lambda p: length(p.at[0] - at[0], p.at[1] - at[1]) / p.worth, default=None):
-        off_x, off_y = x - prize.at[0] - prize.velocity[0] * 2 * age, y - prize.at[1] - prize.velocity[1] * 2 * age
-        cost += np.sqrt(off_x * off_x + off_y * off_y) * _OFF_PRIZE * prize.worth
+    pickups = [pickup for pickup in observation.pickups if pickup.at[1] < 2 * pickup.worth]
+    if pickup := min(pickups, key=lambda p: length(p.at[0] - at[0], p.at[1] - at[1]) / p.worth, default=None):
+        off_x, off_y = x - pickup.at[0] - pickup.velocity[0] * 2 * age, y - pickup.at[1] - pickup.velocity[1] * 2 * age
+        cost += np.sqrt(off_x * off_x + off_y * off_y) * _OFF_PICKUP * pickup.worth
     return cost

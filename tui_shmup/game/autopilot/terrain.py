@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_shmup.game.autopilot.observation import Shape, Sight
+from tui_shmup.game.autopilot.observation import Observation, Obstacle
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.trig import sines_cosines
@@ -15,7 +15,7 @@ _NO_WAY = 14.0  # the detour of a dead end
 _EXACT_WITHIN = 1.5
 
 
-def gaps_to(atlas: Atlas, shape: Shape, x: Floats, y: Floats, ticks: Floats) -> Floats:
+def gaps_to(atlas: Atlas, shape: Obstacle, x: Floats, y: Floats, ticks: Floats) -> Floats:
     """From points to a shape as it will be after `ticks`, which has one value for each of their columns."""
     sin, cos = sines_cosines(shape.angle + shape.spin * ticks)
     x, y = x - (shape.at[0] + shape.velocity[0] * ticks), y - (shape.at[1] + shape.velocity[1] * ticks)
@@ -30,14 +30,14 @@ def gaps_to(atlas: Atlas, shape: Shape, x: Floats, y: Floats, ticks: Floats) -> 
     return scaled.reshape(x.shape)
 
 
-def detours(atlas: Atlas, sight: Sight, x: Floats, y: Floats) -> Floats:
+def detours(atlas: Atlas, observation: Observation, x: Floats, y: Floats) -> Floats:
     """How far sideways one has to fly from each point to reach the top of the screen."""
     grid_x, grid_y = np.meshgrid(_XS, _YS)
     blocked = np.zeros(grid_x.shape, dtype=bool)
-    for shape in sight.shapes:
+    for shape in observation.shapes:
         is_terrain = shape.velocity[0] == 0 and not shape.spin and shape.velocity[1] < 0
         if is_terrain and not shape.breakable:
-            blocked |= gaps_to(atlas, shape, grid_x, grid_y, np.zeros(1)) < sight.ship.radius + _CLEARANCE
+            blocked |= gaps_to(atlas, shape, grid_x, grid_y, np.zeros(1)) < observation.ship.radius + _CLEARANCE
     if not blocked.any():
         return np.zeros(x.shape)
     rows, costs = [], [0.0] * len(_XS)

@@ -39,11 +39,11 @@ def killer_of(death: Died) -> str:
 
 
 class ActorEndings:
-    """Remembers the latest endings, and those of the actors that `cared_for` names for as long as it does."""
+    """Remembers the latest endings, and those of the actors that `pinned` names for as long as it does."""
 
-    def __init__(self, cared_for: Callable[[], Collection[int | None]]) -> None:
+    def __init__(self, pinned: Callable[[], Collection[int | None]]) -> None:
         self.fatal_hit: Died | None = None  # the latest death of a pilot
-        self._cared_for = cared_for
+        self._pinned = pinned
         self._endings: OrderedDict[int, ActorEnding] = OrderedDict()  # by id
         self._last_death: Died | None = None
 
@@ -75,5 +75,5 @@ class ActorEndings:
         self._endings.setdefault(event.target, ActorEnding(event, self._last_death if event.reason == "died" else None))
         while len(self._endings) > _MOST_ENDINGS:
             actor, ending = self._endings.popitem(last=False)
-            if actor in self._cared_for():
+            if actor in self._pinned():
                 self._endings[actor] = ending

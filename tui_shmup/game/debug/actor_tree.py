@@ -9,7 +9,7 @@ from tui_shmup.content.schema.level import Blueprint, Level
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.sim.state.world import World
 
-CROWD = 24  # more of one prefab than this are grouped too
+MOST_UNGROUPED = 24  # more of one prefab than this are grouped too
 
 
 class Group(NamedTuple):
@@ -35,15 +35,15 @@ def actor_tree(world: World, wanted: str = "") -> ActorTree:
     prefabs = _prefab_numbers(world.level)[table.blueprint]
     counts = np.bincount(prefabs[unnamed], minlength=len(world.level.prefabs)).tolist()
     for number, prefab in enumerate(world.level.prefabs):
-        if counts[number] > (0 if prefab in _bullet_prefabs(world.level) else CROWD):
+        if counts[number] > (0 if prefab in _bullet_prefabs(world.level) else MOST_UNGROUPED):
             members = unnamed & (prefabs == number)
             is_root &= ~members
-            if len(ids := _families(world, members, matches)):
+            if len(ids := _with_descendants(world, members, matches)):
                 groups.append(Group(prefab, ids))
-    return ActorTree(_families(world, is_root, matches), groups)
+    return ActorTree(_with_descendants(world, is_root, matches), groups)
 
 
-def _families(world: World, roots: Flags, matches: Flags) -> Ints:
+def _with_descendants(world: World, roots: Flags, matches: Flags) -> Ints:
     ids = np.sort(world.table.id[roots])
     is_parent = np.isin(ids, list(world.children))
     below = [_descendants(world, parent) for parent in ids[is_parent].tolist()]

@@ -35,7 +35,7 @@ class EventLog:
         self._actor: int | None = None
         self._by_tick: dict[int, list[Event]] = {}  # in the order heard
         self._count = 0
-        self._hearing = 0  # tick
+        self._current_tick = 0  # tick
         self._unsubscribers: list[Callable[[], None]] = []
 
     def __len__(self) -> int:
@@ -50,8 +50,8 @@ class EventLog:
     def follow(self, game: Game) -> None:
         while self._unsubscribers:
             self._unsubscribers.pop()()
-        self._unsubscribers = [game.on(kind, self._hear) for kind in self._kinds]
-        self._hearing = game.tick
+        self._unsubscribers = [game.on(kind, self._log) for kind in self._kinds]
+        self._current_tick = game.tick
 
     def forget_after(self, tick: int) -> None:
         for later in [own for own in self._by_tick if own > tick]:
@@ -63,11 +63,11 @@ class EventLog:
             if own <= tick:
                 yield from reversed(self._by_tick[own])
 
-    def _hear(self, event: Event) -> None:
+    def _log(self, event: Event) -> None:
         if self._actor is not None and not involves(event, self._actor):
             return
-        if event.tick != self._hearing:
-            self._hearing = event.tick
+        if event.tick != self._current_tick:
+            self._current_tick = event.tick
             self._forget(event.tick)
         self._by_tick.setdefault(event.tick, []).append(event)
         self._count += 1

@@ -1,4 +1,9 @@
-"""Copies of a game's past, packed small and thinned to fit a budget."""
+"""Copies of a game's past, packed small and thinned to fit a budget.
+
+A keyframe stores only the table's live rows, and a single value for a column in which they all agree. When there are
+too many, the one dropped is the one that leaves the smallest gap for its distance from the tick of interest. So
+keyframes stay close together where the player is looking, and spread out with distance from there.
+"""
 
 import sys
 from bisect import bisect_right, insort
@@ -14,8 +19,9 @@ from tui_shmup.sim.state.world import World
 
 STRIDE = 6  # ticks between keyframes, before any are thinned out
 _MOST_KEYFRAMES = 128
-# A small budget is a hosted player's, whose memory is dear even below it, so it also buys fewer keyframes.
-_FEWEST_KEYFRAMES, _BUDGET_A_KEYFRAME = 24, 400_000
+# A small budget is a hosted player's, where memory matters even below the budget, so it also means fewer keyframes.
+_FEWEST_KEYFRAMES = 24
+_BUDGET_A_KEYFRAME = 400_000
 _RECENT_TICKS = 60 * TICKS_PER_SECOND
 _WORTH_OF_OLD = 0.1  # against a keyframe that serves the last minute
 
@@ -41,13 +47,13 @@ def _object_bytes(world: World) -> int:
 
 
 def running_bytes(game: Game) -> int:
-    """What an unpacked copy of the game takes."""
+    """Estimate the bytes that an unpacked copy of the game takes."""
     world = world_of(game)
     return world.table.nbytes + _object_bytes(world)
 
 
 def _packed(column: NDArray[Any], live: NDArray[np.intp]) -> NDArray[Any]:
-    """The live rows, or one value if they are all the same. Bytes are compared, so that -0.0 stays -0.0."""
+    """Return the live rows, or one value if they are all the same. Bytes are compared, so that -0.0 stays -0.0."""
     values = column.take(live, axis=-1)
     if values.dtype != object:
         raw = values.tobytes()
@@ -60,8 +66,10 @@ class Keyframe:
     """A game at one tick. Free slots are all zeros and bullets are much alike, so most of the table is left out."""
 
     def __init__(self, game: Game) -> None:
-        self._game, world = with_table(game, _NO_TABLE), world_of(game)
-        self._capacity, self._live = world.table.capacity, world.table.id.nonzero()[0]
+        world = world_of(game)
+        self._game = with_table(game, _NO_TABLE)
+        self._capacity = world.table.capacity
+        self._live = world.table.id.nonzero()[0]
         self._columns = {name: _packed(column, self._live) for name, column in world.table.columns().items()}
         self.nbytes = _object_bytes(world) + sum(values.nbytes for values in self._columns.values())
 
@@ -85,19 +93,19 @@ class Keyframes:
         return len(self._ticks)
 
     def latest(self, tick: int) -> int | None:
-        """The tick of the last keyframe at or before this one."""
+        """Return the tick of the last keyframe at or before this one."""
         index = bisect_right(self._ticks, tick)
         return self._ticks[index - 1] if index else None
 
     def earliest(self, tick: int) -> int | None:
-        """The tick of the first keyframe at or after this one."""
+        """Return the tick of the first keyframe at or after this one."""
         return next((own for own in self._ticks if own >= tick), None)
 
     def restore(self, tick: int) -> Game:
         return self._frames[tick].restore()
 
     def add(self, game: Game, *, focus: int, budget: int) -> None:
-        """Keeps the keyframe that serves `focus`, even if that one alone is over the budget."""
+        """Add a keyframe and thin the rest. The one that serves `focus` stays, even if it alone is over the budget."""
         if game.tick not in self._frames:
             self._frames[game.tick] = Keyframe(game)
             self.nbytes += self._frames[game.tick].nbytes
@@ -115,7 +123,7 @@ class Keyframes:
         self.nbytes -= self._frames.pop(tick).nbytes
 
     def _least_missed(self, focus: int) -> int:
-        """The one that leaves the smallest gap for its distance from the focus. Tick 0 can always be rebuilt."""
+        """Find the one that leaves the smallest gap for its distance from the focus. Tick 0 can always be rebuilt."""
         needed = self.latest(focus)
         edges = [0, *self._ticks, max(self._ticks[-1], focus)]
         losses = []

@@ -1,14 +1,27 @@
-"""A run that can be rewound. Any tick is reached by playing the recording forward from a keyframe before it."""
+"""A run that can be rewound.
+
+It must show any tick that has been played, quickly and within a budget of memory, and let play go on from there.
+
+It assumes that the game is deterministic: the same start, inputs and commands always give the same state.
+
+So it stores little. The game records its own inputs and commands, and the timeline keeps a copy of the state, a
+keyframe, every few ticks. To reach a tick, it restores the last keyframe before it and plays the recording forward.
+Keyframes far from the tick on show are thinned out, so a distant tick can take many ticks of work. `approach` does
+that work in pieces on a hidden copy of the game, the seeker, which leaves fresh keyframes behind it.
+
+While the past is on show, the whole recording is held as a replay's `Stage`. A step or a command at that point
+branches the run: the recorded future is dropped, and the game on show becomes the run.
+"""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
-from tui_shmup.game.game import Game, mark_run, recording_of
-from tui_shmup.game.replay import DesyncError, Replay, Stage
+from tui_shmup.game.game import Game, Replay, advance_stage, mark_run, recording_of, start_stage
 from tui_shmup.game.rewind.keyframes import STRIDE, Keyframes, running_bytes
+from tui_shmup.game.stage import DesyncError, Stage
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import Outcome
 
@@ -26,12 +39,23 @@ class TimelineObserver(Protocol):
         """The run has been changed at this tick."""
 
 
+class _Progress(NamedTuple):
+    tick: int
+    commands: object  # each command replaces it
+    decided: bool
+
+
+def _progress(game: Game) -> _Progress:
+    return _Progress(game.tick, recording_of(game).last_command, game.outcome != "playing")
+
+
 class Timeline:
     """`game` is the run at the tick on show. Stepping or editing it in the past drops the future that it had."""
 
     def __init__(self, game: Game, *, budget: int = REWIND_BYTES, future: Stage | None = None) -> None:
         """`future` is a replay's stage, of which `game` is the start. `budget` is bytes, and may be changed later."""
         self.game = game
+        self._last_game = game
         self.budget = budget
         self.observers: list[TimelineObserver] = []
         self.desync: DesyncError | None = None  # the first place at which a replay went its own way
@@ -47,6 +71,11 @@ class Timeline:
         """The last tick that has been played."""
         self._notice_changes()
         return self._stage.record.ticks if self._stage else self.game.tick
+
+    @property
+    def last_game(self) -> Game:
+        """The game at `end`, whichever tick is on show. A loaded replay has none until it has been played there."""
+        return self._last_game if self.in_past else self.game
 
     @property
     def in_past(self) -> bool:
@@ -76,7 +105,7 @@ class Timeline:
         return self._keyframes.nbytes + (running_bytes(self._seeker) if self._seeker else 0)
 
     def replay(self) -> Replay:
-        """The whole run, whichever tick is on show."""
+        """Return the whole run, whichever tick is on show."""
         self._notice_changes()
         return Replay((self._stage,)) if self._stage else self.game.replay()
 
@@ -113,7 +142,7 @@ class Timeline:
             return True
         stage = self._whole_run()
         if not (self._seeker and (start or 0) <= self._seeker.tick <= tick):
-            self._seeker = stage.start() if start is None else self._keyframes.restore(start)
+            self._seeker = start_stage(stage) if start is None else self._keyframes.restore(start)
             for observer in self.observers:
                 observer.follow_hidden(self._seeker)
         for _ in range(min(effort, tick - self._seeker.tick)):
@@ -121,20 +150,23 @@ class Timeline:
         return False
 
     def seek(self, tick: int) -> None:
-        """Go to a tick between 0 and `end`. `game` is another object afterwards."""
+        """Go to a tick between 0 and `end`. `game` is another object afterwards.
+
+        This marks an undecided run as rewound. Looking back over a decided one leaves its record clean.
+        """
         tick = min(max(tick, 0), self.end)
         if tick == self.game.tick:
             return
         if not self.in_past and self.game.outcome == "playing" and not self._loaded:
             self.mark("rewound")
         stage = self._whole_run()
-        self._marks.add("rewound")  # looking back over a finished run leaves its record clean; playing on does not
         if not self.in_past:
+            self._last_game = self.game
             self._keyframes.add(self.game, focus=tick, budget=self._room())  # the way back to the end
         while not self.approach(tick, STRIDE):
             pass
         start = self._keyframes.latest(tick)
-        self.game = stage.start() if start is None else self._keyframes.restore(start)
+        self.game = start_stage(stage) if start is None else self._keyframes.restore(start)
         for mark in self._marks:
             mark_run(self.game, mark)
         for observer in self.observers:
@@ -148,7 +180,7 @@ class Timeline:
         stage = self._whole_run()
         start = self._keyframes.earliest(self.game.tick - ticks)
         if self.game.tick <= ticks:
-            game = stage.start()
+            game = start_stage(stage)
         elif start is not None and start < self.game.tick:
             game = self._keyframes.restore(start)
         else:
@@ -167,7 +199,7 @@ class Timeline:
     def _play_tick(self, game: Game, focus: int) -> None:
         assert self._stage
         try:
-            self._stage.advance(game)
+            advance_stage(self._stage, game)
         except DesyncError as error:
             self.desync = self.desync or error
         self._remember(game, focus)
@@ -177,29 +209,24 @@ class Timeline:
             self._keyframes.add(game, focus=focus, budget=self._room())
 
     def _room(self) -> int:
-        """For keyframes: the budget, less what a scout takes."""
+        """Return the bytes for keyframes: the budget, less what the seeker takes."""
         return self.budget - running_bytes(self.game)
 
     def _notice_changes(self) -> None:
-        """Anyone who holds `game` may have given it a command."""
+        """Branch if `game` has been stepped or given a command, which anyone who holds it can do."""
         if self._stage:
-            tick, orders = _progress(self.game)
-            if tick != self._left_at[0] or orders is not self._left_at[1]:
+            now = _progress(self.game)
+            if now.tick != self._left_at.tick or now.commands is not self._left_at.commands:
                 self._branch()
 
     def _branch(self) -> None:
         assert self._stage
-        tick = self._left_at[0]
-        drops_future = tick < self._stage.record.ticks
+        tick = self._left_at.tick
+        replays_undecided_ticks = tick < self._stage.record.ticks and not self._left_at.decided
         self._stage = self._seeker = None
         self._loaded = False
-        if drops_future:
+        if replays_undecided_ticks:
             self.mark("rewound")
         self._keyframes.forget_from(tick)
         for observer in self.observers:
             observer.forget_after(tick)
-
-
-def _progress(game: Game) -> tuple[int, object]:
-    """The tick, and an object that each command replaces."""
-    return game.tick, recording_of(game).orders

@@ -4,20 +4,18 @@ import asyncio
 import os
 import resource
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from tui_shmup.game.modes import Board
+from tui_shmup.game.results import RunResult
 from tui_shmup.host import messages
 from tui_shmup.host.environment import adopt_environment
 from tui_shmup.host.roster import Roster
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import Result, best_result
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.records import Records
 from tui_shmup.store.scores import ScoreEntry
@@ -49,9 +47,9 @@ class HostedApp(ShmupApp):
     def report(self, subject: str, problem: str) -> None:
         """Report a problem to the player, and log for the host the details that the player must not see."""
         super().report(subject, problem)
-        self.tell(messages.Note(problem))
+        self.send_to_gateway(messages.LogLine(problem))
 
-    def tell(self, message: object) -> None:
+    def send_to_gateway(self, message: object) -> None:
         with suppress(OSError):  # the gateway is gone, as `_obey` is about to find
             self._gateway.send(message)
 
@@ -66,7 +64,7 @@ class HostedApp(ShmupApp):
                 connection_of(self).detach()
                 if keep_run and self._is_in_a_run():
                     self.pause_play()
-                    self.tell(messages.Suspended())
+                    self.send_to_gateway(messages.Suspended())
                 else:
                     self.exit()
             case messages.Resume(environment):
@@ -85,17 +83,18 @@ class _HostedRecords(Records):
     def __init__(self, app: HostedApp, roster: Roster | None) -> None:
         """A guest is on no roster."""
         super().__init__(app.data_dir, app.profile, app.report)
-        self._tell, self._roster = app.tell, roster
+        self._send_to_gateway, self._roster = app.send_to_gateway, roster
 
-    def keep(self, board: Board | None, results: Sequence[Result]) -> ScoreEntry | None:
+    def _enter_score(self, result: RunResult) -> ScoreEntry | None:
         if self._roster is not None:
             with suppress(StoreError):  # the gateway reports it
                 # The host may have removed the name since this game began.
                 self._profile = replace(self._profile, name=self._roster.name_of(self._profile.player) or "")
-        entry = super().keep(board, results)
-        score = (best_result(results) or results[0]).score
+        entry = super()._enter_score(result)
+        score = (result.ranked or result.whole).score
+        board = result.board
         status = f"place {entry.place}, id {entry.id}" if entry else "no place"
-        self._tell(messages.Note(f"result: {score} in {board.title if board else 'practice'}, {status}"))
+        self._send_to_gateway(messages.LogLine(f"result: {score} in {board.title if board else 'practice'}, {status}"))
         return entry
 
 
@@ -113,12 +112,12 @@ def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
     adopt_environment(launch_config.environment)
     app = HostedApp(launch_config, gateway, catalogue)
     if launch(app) != _CRASHED:
-        app.tell(messages.Finished(crashed=False))
+        app.send_to_gateway(messages.Finished(crashed=False))
         return
     with suppress(OSError):  # a guest's folder is about to go
         (launch_config.folder / launch_config.crash_report.name).replace(launch_config.crash_report)
-        app.tell(messages.Note(f"the details of an internal error are in {launch_config.crash_report}"))
-    app.tell(messages.Finished(crashed=True))
+        app.send_to_gateway(messages.LogLine(f"the details of an internal error are in {launch_config.crash_report}"))
+    app.send_to_gateway(messages.Finished(crashed=True))
 
 
 def _lower_priority() -> None:

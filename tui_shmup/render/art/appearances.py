@@ -56,7 +56,7 @@ class Appearances:
     """
 
     def __init__(self, level: Level, appearances: Sequence[Appearance]) -> None:
-        self.costumes = appearances
+        self.by_blueprint = appearances
         # The index of its role in DRAW_ORDER.
         self.role_order: Ints = np.array(
             [DRAW_ORDER.index(appearance.role) for appearance in appearances], dtype=np.int64

@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_shmup.render.art.pictures import Stamp
 from tui_shmup.render.raster import noise
-from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.coverage import PixelRect
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import Material, pixel
 
@@ -36,7 +36,7 @@ def burst_stamp(kind: BurstKind, radius: float, age: int, variant: int, look: Lo
 
 @lru_cache(maxsize=1024)
 def _frame(kind: BurstKind, radius: int, progress: float, variant: int, calm: bool) -> Stamp:
-    window = Window(0, 0, 1, 1).grown(radius + 2)
+    window = PixelRect(0, 0, 1, 1).grown(radius + 2)
     xs, ys = window.centres()
     x, y = (xs - 0.5) / radius, (ys - 0.5) / radius
     distance = np.hypot(x, y)

@@ -7,7 +7,7 @@ import numpy as np
 from tui_shmup.content.schema.art import Paint, Role, Texture
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.raster import noise
-from tui_shmup.render.raster.coverage import Window, depths
+from tui_shmup.render.raster.coverage import PixelRect, depths
 from tui_shmup.render.raster.pixels import BLACK, WHITE, Material, Pixels, mix, parse_colour, pixel
 
 WAVE_PHASES = 4
@@ -75,7 +75,7 @@ def margin_for(scale: float) -> int:
     return min(round(scale) + 2, _DEEPEST)
 
 
-def painted(mask: Flags, window: Window, paint: ResolvedPaint, scale: float, phase: int = 0) -> Pixels:
+def painted(mask: Flags, window: PixelRect, paint: ResolvedPaint, scale: float, phase: int = 0) -> Pixels:
     """Colour the pixels of a window that a shape covers.
 
     `mask` covers the window grown by `margin_for(scale)`; `scale` is pixels to a unit.
@@ -114,7 +114,7 @@ def _paint_top(pixels: Pixels, mask: Flags, depth: Ints, paint: ResolvedPaint, m
         pixels[open_above & (depth > 0)] = paint.top if below <= thickness else _shaded(paint.rim, paint.top, 0.3)
 
 
-def _texture(texture: Texture, window: Window, zoom: float, phase: int) -> Flags:
+def _texture(texture: Texture, window: PixelRect, zoom: float, phase: int) -> Flags:
     """Return where the lighter accent goes. A pattern grows with the zoom, while its lines stay thin."""
     xs, ys = window.centres()
     x, y = xs / zoom, ys / zoom

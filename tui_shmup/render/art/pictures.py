@@ -11,7 +11,7 @@ from tui_shmup.geometry.arrays import Flags
 from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import Appearance
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, material_of, painted
-from tui_shmup.render.raster.coverage import Window, covered, depths, transformed
+from tui_shmup.render.raster.coverage import PixelRect, coverage_mask, depths, transformed
 from tui_shmup.render.raster.pixels import BLACK, MATERIAL_SHIFT, RGB, WHITE, Material, Pixels, mix, pixel
 
 
@@ -52,7 +52,7 @@ class Stamp(NamedTuple):
 def stamp_of(appearance: Appearance, key: PictureKey) -> Stamp:
     """Draw the whole of a small actor, cropped to its pixels."""
     reach = math.ceil(appearance.reach * key.zoom * key.scale * sprites.OVERDRAW) + 1
-    pixels = _draw_picture(appearance, key, Window(0, 0, 1, 1).grown(reach))
+    pixels = _draw_picture(appearance, key, PixelRect(0, 0, 1, 1).grown(reach))
     ys, xs = pixels.nonzero()
     if not len(ys):
         # Art that is shrunk to nothing must still be seen, since it can still hit.
@@ -64,12 +64,12 @@ def stamp_of(appearance: Appearance, key: PictureKey) -> Stamp:
 
 
 @lru_cache(maxsize=1024)
-def tile_of(appearance: Appearance, key: PictureKey, window: Window) -> Stamp:
+def tile_of(appearance: Appearance, key: PictureKey, window: PixelRect) -> Stamp:
     """Draw the part of a large actor that lies in a window."""
     return Stamp(_draw_picture(appearance, key, window), window.left, window.top)
 
 
-def _draw_picture(appearance: Appearance, key: PictureKey, window: Window) -> Pixels:
+def _draw_picture(appearance: Appearance, key: PictureKey, window: PixelRect) -> Pixels:
     pixels: Pixels = np.zeros((window.height, window.width), dtype=np.uint32)
     if appearance.paint and key.state != VisualState.OFF:
         pixels = _shape(appearance, appearance.paint, key, window)
@@ -86,10 +86,10 @@ def _draw_picture(appearance: Appearance, key: PictureKey, window: Window) -> Pi
     return _recoloured(pixels, BLACK, 0.45) if key.state in (VisualState.FADED, VisualState.OFF) else pixels
 
 
-def _shape(appearance: Appearance, paint: ResolvedPaint, key: PictureKey, window: Window) -> Pixels:
+def _shape(appearance: Appearance, paint: ResolvedPaint, key: PictureKey, window: PixelRect) -> Pixels:
     size, margin = key.zoom * key.scale, margin_for(key.zoom)
     outline = transformed(appearance.outline, key.angle, size) * (1, -1) + 0.5
-    mask = covered(outline, appearance.radius * size, window.grown(margin))
+    mask = coverage_mask(outline, appearance.radius * size, window.grown(margin))
     if key.state == VisualState.WARNING:  # dim and unbroken, since dots would look like bullets
         return np.where(depths(mask, margin) > 0, WARNING_PIXEL, 0).astype(np.uint32)
     if appearance.role == "zone" or (key.state == VisualState.FADED and appearance.role != "player"):
@@ -97,7 +97,7 @@ def _shape(appearance: Appearance, paint: ResolvedPaint, key: PictureKey, window
     return painted(mask, window, paint, key.zoom, key.frame)
 
 
-def _dotted_outline(mask: Flags, window: Window, paint: ResolvedPaint, margin: int, *, lit: bool) -> Pixels:
+def _dotted_outline(mask: Flags, window: PixelRect, paint: ResolvedPaint, margin: int, *, lit: bool) -> Pixels:
     """Draw a shape that can be flown through: a dotted rim, or a bright, unbroken one while it is on."""
     xs, ys = window.centres()
     depth = depths(mask, margin)

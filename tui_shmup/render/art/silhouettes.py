@@ -8,7 +8,7 @@ from tui_shmup.content.schema.art import Clouds, Disc, Ridge
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.geometry.arrays import Flags, Floats
 from tui_shmup.render.raster import noise
-from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.coverage import PixelRect
 from tui_shmup.render.raster.pixels import BLACK, WHITE, Material, Pixels, mix, parse_colour, pixel
 
 # Where each colour goes, the last on top.
@@ -16,7 +16,7 @@ _Patches = list[tuple[Flags, int]]
 
 
 @lru_cache(maxsize=64)
-def picture_of(layer: Disc | Ridge | Clouds, window: Window, scale: float) -> Pixels:
+def picture_of(layer: Disc | Ridge | Clouds, window: PixelRect, scale: float) -> Pixels:
     """Draw the layer with its middle on pixel (0, 0), at `scale` pixels to a unit."""
     xs, ys = window.centres()
     x = xs / scale

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from tui_shmup.content.schema.art import CLEAR, PIXELS_PER_UNIT, Sprite, rows_of
-from tui_shmup.render.raster.coverage import Window
+from tui_shmup.content.schema.art import CLEAR, PIXELS_PER_UNIT, Sprite, frame_rows
+from tui_shmup.render.raster.coverage import PixelRect
 from tui_shmup.render.raster.pixels import Material, Pixels, parse_colour, pixel
 
 _SNAP = 0.22  # art this close to a whole zoom is drawn at it, because uneven pixels look worse than a small error
@@ -17,7 +17,7 @@ def reach_of(sprite: Sprite) -> float:
     """Return how far from its middle a sprite can be drawn, in units, at any angle."""
     reach = 0.0
     for frames, density in ((sprite.frames, PIXELS_PER_UNIT), (sprite.fine_frames, 2 * PIXELS_PER_UNIT)):
-        for rows in map(rows_of, frames):
+        for rows in map(frame_rows, frames):
             width = 2 * len(rows[0]) - 1 if sprite.symmetric else len(rows[0])
             reach = max(reach, math.hypot(width, len(rows)) / 2 / density)
     return reach
@@ -37,7 +37,7 @@ def frame_pixels(sprite: Sprite, frame: int, material: Material, *, fine: bool, 
     """
     colours = sprite.palette | (sprite.active_palette if active else {})
     palette = {CLEAR: 0} | {key: pixel(parse_colour(colour), material) for key, colour in colours.items()}
-    rows = rows_of((sprite.fine_frames if fine and sprite.fine_frames else sprite.frames)[frame])
+    rows = frame_rows((sprite.fine_frames if fine and sprite.fine_frames else sprite.frames)[frame])
     if sprite.symmetric:
         rows = [row + row[-2::-1] for row in rows]
     art = np.array([[palette[key] for key in row] for row in rows], dtype=np.uint32)
@@ -63,7 +63,7 @@ def _scale2x(art: Pixels) -> Pixels:
     return doubled
 
 
-def sampled(art: Pixels, zoom: float, angle: float, window: Window) -> Pixels:
+def sampled(art: Pixels, zoom: float, angle: float, window: PixelRect) -> Pixels:
     """Resample the art, zoomed and turned clockwise, with its middle on pixel (0, 0)."""
     xs, ys = window.centres()
     xs, ys = (xs - 0.5) / zoom, (ys - 0.5) / zoom

@@ -23,7 +23,7 @@ from tui_shmup.render.art.appearances import DRAW_ORDER, Appearance, Appearances
 from tui_shmup.render.art.pictures import PictureKey, VisualState, stamp_of, tile_of
 from tui_shmup.render.art.sprites import OVERDRAW
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import Window, tiles_over
+from tui_shmup.render.raster.coverage import PixelRect, tiles_over
 
 _SMALL = 8  # pixels of reach below which angles are rounded coarsely
 _LARGE = 40  # pixels of reach above which an actor is drawn in tiles
@@ -51,7 +51,7 @@ class ActorPainter:
 
         step = np.where(reach < _SMALL, _COARSE_ANGLE_STEP, 1)
         angles = (np.rint(table.angle[slots] * appearances.turns[blueprints] / step) * step % 360).astype(np.int64)
-        age = scene.world.tick - table.born[slots]
+        age = scene.world.tick - table.spawned_at[slots]
         frames = (age * appearances.frames_per_tick[blueprints]).astype(np.int64) % appearances.frames[blueprints]
         sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_PER_DOUBLING).astype(np.int64) + 4096
 
@@ -99,7 +99,7 @@ class ActorPainter:
             if self._appearances.role_order.item(blueprint) > last_order:
                 return
             self._batches.pop()
-            appearance = self._appearances.costumes[blueprint]
+            appearance = self._appearances.by_blueprint[blueprint]
             slots = self._slots[start:end]
             key = PictureKey(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
             if reach <= _LARGE:
@@ -130,7 +130,7 @@ class ActorPainter:
         x, y = self._scene.pixel_of(slot)
         reach = math.ceil(appearance.reach * key.scale * key.zoom * OVERDRAW) + 1
         left, top = max(-x, -reach), max(-y, -reach)
-        seen = Window(left, top, min(canvas.width - x, reach) - left, min(canvas.height - y, reach) - top)
+        seen = PixelRect(left, top, min(canvas.width - x, reach) - left, min(canvas.height - y, reach) - top)
         for window in tiles_over(seen, _TILE):
             tile = tile_of(appearance, key, window)
             canvas.paste(tile.pixels, x + tile.left, y + tile.top)

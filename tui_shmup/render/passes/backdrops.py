@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.content.schema.art import Backdrop, Clouds, Disc, Ridge, Specks
+from tui_shmup.content.schema.art import Backdrop, Clouds, Disc, Particles, Ridge
 from tui_shmup.content.schema.level_file import Area
 from tui_shmup.content.units import SCREEN_HEIGHT, TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Ints
@@ -14,11 +14,11 @@ from tui_shmup.geometry.trig import Point
 from tui_shmup.render.art import silhouettes
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster import noise
-from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.coverage import PixelRect
 from tui_shmup.render.raster.pixels import BLACK, Material, Pixels, along, mix, parse_colour, pixel
 
 _NIGHT = ("#07070f", "#14142c")
-_PLAIN = Backdrop(sky=_NIGHT, stars=Specks())
+_PLAIN = Backdrop(sky=_NIGHT, stars=Particles())
 _BANDS = 12
 _SLIVER = 2  # pixels
 _SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each layer of specks has
@@ -30,7 +30,7 @@ class _PlacedBackdrop(NamedTuple):
     """A backdrop, and where it goes."""
 
     backdrop: Backdrop
-    window: Window
+    window: PixelRect
     anchor: Point  # where the camera is when the layers are as written
     sky_span: tuple[int, int]  # the sky's top and bottom, in pixels
 
@@ -38,7 +38,7 @@ class _PlacedBackdrop(NamedTuple):
 def draw_backdrops(scene: Scene) -> None:
     """Fill the view with the level's backdrop, and each area with its own. An earlier area is on top."""
     level, canvas = scene.world.level, scene.canvas
-    whole = Window(0, 0, canvas.width, canvas.height)
+    whole = PixelRect(0, 0, canvas.width, canvas.height)
     backdrops = [placed for area in level.areas if (placed := _backdrop_of_area(scene, area))]
     backdrop = level.backdrops[level.backdrop] if level.backdrop else _PLAIN
     backdrops.append(_PlacedBackdrop(backdrop, whole, anchor=(0, 0), sky_span=(0, canvas.height)))
@@ -64,7 +64,7 @@ def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
     if x1 <= x0 or y1 <= y0:
         return None
     return _PlacedBackdrop(
-        scene.world.level.backdrops[area.backdrop], Window(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom)
+        scene.world.level.backdrops[area.backdrop], PixelRect(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom)
     )
 
 
@@ -106,7 +106,7 @@ def _draw_picture(
     sky_span: tuple[int, int],
     layers: tuple[_BackdropLayer, ...],
     origins: tuple[tuple[int, int], ...],
-    window: Window,
+    window: PixelRect,
     scale: float,
 ) -> Pixels:
     top, bottom = map(float, sky_span)
@@ -126,7 +126,7 @@ def _bands(sky: tuple[str, ...], count: int) -> Pixels:
     return np.array([pixel(along(colours, band / (count - 1)), Material.SKY) for band in range(count)], dtype=np.uint32)
 
 
-def _draw_specks(scene: Scene, specks: Specks, material: Material, window: Window, anchor: Point) -> None:
+def _draw_specks(scene: Scene, specks: Particles, material: Material, window: PixelRect, anchor: Point) -> None:
     view = scene.view
     for layer_number, depth in enumerate(_SPECK_DEPTHS):
         xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, view.columns, view.rows)
@@ -146,7 +146,7 @@ def _draw_specks(scene: Scene, specks: Specks, material: Material, window: Windo
 
 @lru_cache(maxsize=64)
 def _speck_layer(
-    specks: Specks, material: Material, layer_number: int, columns: int, rows: int
+    specks: Particles, material: Material, layer_number: int, columns: int, rows: int
 ) -> tuple[Ints, Ints, Pixels, int]:
     """Return the x, y, glyphs and colour of the specks at one depth."""
     numbers = np.arange(math.ceil((specks.count - layer_number) / len(_SPECK_DEPTHS)), dtype=np.float64)

@@ -13,7 +13,7 @@ from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
 from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import Window
+from tui_shmup.render.raster.coverage import PixelRect
 from tui_shmup.render.raster.pixels import WHITE, Material, Pixels, pixel
 from tui_shmup.sim.movement.motion import ram_warning_left
 from tui_shmup.sim.rules.bosses import hp_after
@@ -53,7 +53,7 @@ def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Inp
     world, table = scene.world, scene.world.table
     for slot in scene.live[appearances.has_engines[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
         info = table.info(slot)
-        sprite = appearances.costumes[info.blueprint.index].sprite
+        sprite = appearances.by_blueprint[info.blueprint.index].sprite
         if not sprite or world.is_dead(slot):
             continue
         pilot = info.blueprint.spec.pilot
@@ -93,7 +93,7 @@ def draw_blasts(scene: Scene, appearances: Appearances) -> None:
         blueprint = table.blueprint.item(slot)
         x, y = scene.pixel_of(slot)
         if table.collides[slot] and not appearances.reach[blueprint]:
-            edge = round(world.level.atlas.ball.item(blueprint) * table.scale.item(slot) * scene.view.scale)
+            edge = round(world.level.atlas.bounding_radius.item(blueprint) * table.scale.item(slot) * scene.view.scale)
             for radius, colour in zip(range(edge, 0, -1), _BLAST[1:] if scene.look.calm else _BLAST, strict=False):
                 if radius <= _LARGEST_RING:
                     scene.canvas.paste(_ring(radius, colour), x - radius, y - radius)
@@ -102,13 +102,13 @@ def draw_blasts(scene: Scene, appearances: Appearances) -> None:
 def _radius_around(scene: Scene, appearances: Appearances, slot: int) -> int:
     table = scene.world.table
     reach = appearances.reach.item(table.blueprint.item(slot)) * table.scale.item(slot) * scene.view.scale
-    is_sprite = appearances.costumes[table.blueprint.item(slot)].sprite is not None
+    is_sprite = appearances.by_blueprint[table.blueprint.item(slot)].sprite is not None
     return min(math.ceil(reach * (0.8 if is_sprite else 1)) + 1, _LARGEST_RING)
 
 
 @lru_cache(maxsize=16)
 def _ring(radius: int, colour: int) -> Pixels:
-    xs, ys = Window(0, 0, 1, 1).grown(radius).centres()
+    xs, ys = PixelRect(0, 0, 1, 1).grown(radius).centres()
     return np.where(np.abs(np.hypot(xs - 0.5, ys - 0.5) - radius) < 0.5, colour, 0).astype(np.uint32)
 
 

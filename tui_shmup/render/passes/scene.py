@@ -34,8 +34,8 @@ class Scene:
 
 def _moving_with_camera(world: World) -> Flags:
     """Return, for each slot, whether the actor or its parent scrolls with the camera."""
-    rides = np.array(world.table.rides)
+    follows_camera = np.array(world.table.follows_camera)
     for parent, children in world.children.items():
-        if rides[world.slot_of[parent]]:
-            rides[[world.slot_of[child] for child in children]] = True
-    return rides
+        if follows_camera[world.slot_of[parent]]:
+            follows_camera[[world.slot_of[child] for child in children]] = True
+    return follows_camera

@@ -29,7 +29,7 @@ def states_of(scene: Scene, appearances: Appearances, flashing: Collection[int])
         states[(table.grace_until > world.tick) & ~is_boss[table.blueprint]] = VisualState.FADED.value
     for slot in world.scripted.values():
         if (pulse := table.info(slot).blueprint.spec.pulse) and not table.collides[slot]:
-            warns = pulse_state(pulse, world.tick - table.born.item(slot)) == "warning"
+            warns = pulse_state(pulse, world.tick - table.spawned_at.item(slot)) == "warning"
             states[slot] = VisualState.WARNING if warns else VisualState.OFF
     if flashing and not scene.look.calm:
         states[[world.slot_of[actor] for actor in flashing if actor in world.slot_of]] = VisualState.HIT

@@ -9,7 +9,7 @@ from tui_shmup.geometry.arrays import Flags, Floats, Ints
 from tui_shmup.render.art.appearances import Appearance, Appearances
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, painted
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import Window, covered, tiles_over, transformed
+from tui_shmup.render.raster.coverage import PixelRect, coverage_mask, tiles_over, transformed
 from tui_shmup.render.raster.pixels import Pixels
 
 _TILE = 48
@@ -32,13 +32,13 @@ def draw_static_terrain(scene: Scene, appearances: Appearances, slots: Ints) -> 
     left, top = scene.view.corner
     slots = slots[np.lexsort((table.id[slots], appearances.rank[table.blueprint[slots]]))]
     lefts, rights, tops, bottoms = _extents(scene, appearances, slots)
-    for window in tiles_over(Window(left, top, scene.canvas.width, scene.canvas.height), _TILE):
+    for window in tiles_over(PixelRect(left, top, scene.canvas.width, scene.canvas.height), _TILE):
         x, y, width, height = map(float, window.grown(margin_for(scale) + 1))
         near = slots[(lefts <= x + width) & (rights >= x) & (tops <= y + height) & (bottoms >= y)].tolist()
         if near:
             shapes = tuple(
                 _TerrainShape(
-                    appearances.costumes[table.blueprint.item(slot)],
+                    appearances.by_blueprint[table.blueprint.item(slot)],
                     *table.position(slot),
                     table.angle.item(slot),
                     table.scale.item(slot),
@@ -57,14 +57,14 @@ def _extents(scene: Scene, appearances: Appearances, slots: Ints) -> tuple[Float
 
 
 @lru_cache(maxsize=512)
-def _tile(shapes: tuple[_TerrainShape, ...], window: Window, scale: float) -> Pixels:
+def _tile(shapes: tuple[_TerrainShape, ...], window: PixelRect, scale: float) -> Pixels:
     """Paint one tile. Depth is measured in the union of the shapes, and each keeps its own colours."""
     margin = margin_for(scale)
     masks: dict[ResolvedPaint, Flags] = {}
     for shape in shapes:
         in_world = transformed(shape.appearance.outline, shape.angle, shape.scale) + np.array([shape.x, shape.y])
         outline = in_world * (scale, -scale)
-        mask = covered(outline, shape.appearance.radius * shape.scale * scale, window.grown(margin))
+        mask = coverage_mask(outline, shape.appearance.radius * shape.scale * scale, window.grown(margin))
         if shape.appearance.paint and mask.any():
             masks[shape.appearance.paint] = mask | masks.pop(shape.appearance.paint, False)
     pixels = np.zeros((window.height, window.width), dtype=np.uint32)

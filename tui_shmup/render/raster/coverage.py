@@ -8,7 +8,7 @@ import numpy as np
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
 
 
-class Window(NamedTuple):
+class PixelRect(NamedTuple):
     """A rectangle of pixels. The middle of pixel (x, y) is at (x + 0.5, y + 0.5), and y runs down."""
 
     left: int
@@ -16,8 +16,8 @@ class Window(NamedTuple):
     width: int
     height: int
 
-    def grown(self, margin: int) -> "Window":
-        return Window(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+    def grown(self, margin: int) -> "PixelRect":
+        return PixelRect(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def centres(self) -> tuple[Floats, Floats]:
         """Return the x of the pixels' centres as (1, width), and their y as (height, 1)."""
@@ -26,11 +26,11 @@ class Window(NamedTuple):
         return xs[None, :], ys[:, None]
 
 
-def tiles_over(area: Window, side: int) -> list[Window]:
+def tiles_over(area: PixelRect, side: int) -> list[PixelRect]:
     """Return the squares of a fixed grid that cover an area."""
     lefts = range(area.left // side * side, area.left + area.width, side)
     tops = range(area.top // side * side, area.top + area.height, side)
-    return [Window(left, top, side, side) for top in tops for left in lefts]
+    return [PixelRect(left, top, side, side) for top in tops for left in lefts]
 
 
 def transformed(points: Floats, angle: float, scale: float) -> Floats:
@@ -41,7 +41,7 @@ def transformed(points: Floats, angle: float, scale: float) -> Floats:
     return np.stack([x * cos + y * sin, y * cos - x * sin], axis=1)
 
 
-def covered(outline: Floats, radius: float, window: Window) -> Flags:
+def coverage_mask(outline: Floats, radius: float, window: PixelRect) -> Flags:
     """Return which pixels an (n, 2) outline covers when grown by a radius, both in pixels.
 
     However small or thin it is, it covers some.
@@ -49,7 +49,7 @@ def covered(outline: Floats, radius: float, window: Window) -> Flags:
     outline = outline - (float(window.left), float(window.top))
     width, height = window.width, window.height
     if radius:
-        mask = _near_segment(outline[0], outline[-1], max(radius, 0.5), Window(0, 0, width, height))
+        mask = _near_segment(outline[0], outline[-1], max(radius, 0.5), PixelRect(0, 0, width, height))
     else:
         mask = _scanline_fill(outline, width, height) | _scanline_fill(outline[:, ::-1], height, width).T
     if np.ptp(outline, axis=0).max() < 2:
@@ -59,7 +59,7 @@ def covered(outline: Floats, radius: float, window: Window) -> Flags:
     return mask
 
 
-def _near_segment(start: Floats, end: Floats, radius: float, window: Window) -> Flags:
+def _near_segment(start: Floats, end: Floats, radius: float, window: PixelRect) -> Flags:
     xs, ys = window.centres()
     xs = xs - start[0]
     ys = ys - start[1]

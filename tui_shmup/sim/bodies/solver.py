@@ -22,7 +22,7 @@ from tui_shmup.sim.bodies.island import SPECULATIVE_MARGIN, Island
 from tui_shmup.sim.bodies.rest import rest_if_slow
 from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls, root_of, solid_of
-from tui_shmup.sim.movement.pilots import nearest_in, room_for
+from tui_shmup.sim.movement.pilots import allowed_bounds, clamp_to_bounds
 from tui_shmup.sim.state.hierarchy import follow_parents
 from tui_shmup.sim.state.world import World
 
@@ -76,7 +76,7 @@ def _under_body_limit(world: World, slot: int, bodies: int) -> bool:
 def _external_move(world: World, slot: int) -> Point:
     """Return the part of a move that is not the body's own velocity: the camera's and its pattern's."""
     table = world.table
-    x, y = world.camera.scroll if table.rides[slot] else (0.0, 0.0)
+    x, y = world.camera.scroll if table.follows_camera[slot] else (0.0, 0.0)
     return x + table.flight_x.item(slot), y + table.flight_y.item(slot)
 
 
@@ -92,9 +92,9 @@ def _wanted_move(world: World, slot: int) -> Point:
     dx, dy = _external_move(world, slot)
     dx += table.vx.item(slot) / TICKS_PER_SECOND
     dy += table.vy.item(slot) / TICKS_PER_SECOND - _gravity_per_tick(world, slot)
-    if room := room_for(world, slot):
+    if room := allowed_bounds(world, slot):
         x, y = table.from_x.item(slot), table.from_y.item(slot)
-        to_x, to_y = nearest_in(room, x + dx, y + dy)
+        to_x, to_y = clamp_to_bounds(room, x + dx, y + dy)
         return to_x - x, to_y - y
     return dx, dy
 

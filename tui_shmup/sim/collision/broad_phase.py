@@ -69,7 +69,7 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
     if np.count_nonzero(world.table.collides) <= _BRUTE_FORCE_LIMIT:
         return _brute_force_pairs(world, boxes)
     keys = _sorted_keys(world.table, boxes)
-    queries = _plan_queries(_partitions(keys), world.collisions.meets)
+    queries = _plan_queries(_partitions(keys), world.collisions.layer_masks)
     if queries is None:
         return _NO_SLOTS, _NO_SLOTS
     querier, first, counts = _key_ranges(keys, boxes, queries)

@@ -58,7 +58,7 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
     world.collisions.contacts = ContactSet(
         keys, since, slots, table.id[slots], table.poses.take(slots, 1), swept, solver_poses
     )
-    if world.journal.wanted:
+    if world.events.wanted:
         left = np.ones(len(before), dtype=bool)
         left[index[stayed]] = False
         _report(world, CollisionLeave, before, left)
@@ -106,7 +106,7 @@ def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:
     table = world.table
     contacts = world.collisions.contacts
     if not len(contacts):
-        world.collisions.departed.clear()
+        world.collisions.released.clear()
         return
     valid = (table.id[contacts.slots] == contacts.ids) & table.collides[contacts.slots]
     if matrix_changed:
@@ -116,12 +116,12 @@ def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:
         kept = valid[0] & valid[1]
         _report(world, CollisionLeave, contacts, ~kept)
         world.collisions.contacts = contacts.only(kept)
-    world.collisions.departed.clear()
+    world.collisions.released.clear()
 
 
 def _report(world: World, kind: type[CollisionEvent], contacts: ContactSet, which: Flags) -> None:
     """Queue an event of this kind for both actors of each chosen contact."""
-    if kind not in world.journal.wanted:
+    if kind not in world.events.wanted:
         return
     for i in which.nonzero()[0].tolist():
         contact = contacts.contact(i, world.info_of)

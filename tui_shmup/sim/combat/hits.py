@@ -67,7 +67,7 @@ def _find_hits(world: World) -> list[_Hit]:
     """List the attackers' contacts that are new, or whose damage interval has come round."""
     table = world.table
     contacts = world.collisions.contacts
-    attackers = table.strikes[contacts.slots]
+    attackers = table.deals_damage[contacts.slots]
     if not np.count_nonzero(attackers):
         return []
     due = table.repeats_damage[contacts.slots] | (attackers & (contacts.since == world.tick))

@@ -43,7 +43,7 @@ def count_grazes(world: World) -> None:
     for i, side in zip(*(axis.tolist() for axis in entered.T.nonzero()), strict=True):
         ring = world.info_of(contacts.ids.item(side, i))
         other = world.slot_of.get(contacts.ids.item(1 - side, i))
-        if other is None or table.grazed[other] or not table.strikes[other] or ring.id not in world.slot_of:
+        if other is None or table.grazed[other] or not table.deals_damage[other] or ring.id not in world.slot_of:
             continue
         if any(world.is_dead(row) or world.is_invulnerable(row) for row in world.lineage(world.slot_of[ring.id])):
             continue  # a graze scores only when the pilot could have been hurt

@@ -3,7 +3,7 @@
 from tui_shmup.content.schema.level_file import Area
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _EASING = 0.16  # the share of the way that a following camera goes in a tick
@@ -34,9 +34,9 @@ def scroll_to(world: World, ticks: int) -> None:
         x, y = world.camera.at
         world.camera.at = _scrolled_to(world, ticks)
         world.camera.scrolled = ticks
-        for slot in world.table.rides.nonzero()[0].tolist():
+        for slot in world.table.follows_camera.nonzero()[0].tolist():
             at_x, at_y = world.table.position(slot)
-            jump(world, slot, (at_x + world.camera.at[0] - x, at_y + world.camera.at[1] - y))
+            teleport(world, slot, (at_x + world.camera.at[0] - x, at_y + world.camera.at[1] - y))
 
 
 def follow(world: World, *, at_once: bool = False) -> None:

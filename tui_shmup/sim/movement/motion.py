@@ -29,7 +29,7 @@ def steer_scripted(world: World) -> None:
     for slot in world.scripted.values():
         blueprint = table.info(slot).blueprint
         spec = blueprint.spec
-        age = world.tick - table.born.item(slot)
+        age = world.tick - table.spawned_at.item(slot)
         if spec.ram and age >= to_ticks(spec.ram.after):
             _ram(world, slot, spec.ram)
             continue
@@ -58,8 +58,8 @@ def move(world: World) -> None:
         table.local_x += displacement[0]
         table.local_y += displacement[1]
     if world.camera.scroll != (0, 0):
-        displacement[0] += table.rides * world.camera.scroll[0]
-        displacement[1] += table.rides * world.camera.scroll[1]
+        displacement[0] += table.follows_camera * world.camera.scroll[0]
+        displacement[1] += table.follows_camera * world.camera.scroll[1]
     table.xy += displacement
 
 
@@ -79,7 +79,7 @@ def release_off_screen(world: World) -> None:
 
 def ram_warning_left(world: World, slot: int, ram: Ram) -> int:
     """Count the ticks until a ram charges. It is warning while this is above 0 and at most the warning's length."""
-    return world.table.born.item(slot) + to_ticks(ram.after) + to_ticks(ram.warning) - world.tick
+    return world.table.spawned_at.item(slot) + to_ticks(ram.after) + to_ticks(ram.warning) - world.tick
 
 
 def _follow_path(world: World, slot: int, route: Route, distance: float) -> None:
@@ -112,7 +112,7 @@ def _ram(world: World, slot: int, ram: Ram) -> None:
 def _steer_homing(world: World, slot: int, homing: Homing) -> float:
     """Turn the actor's velocity toward its target. Returns by how many degrees."""
     table = world.table
-    if homing.seconds is not None and world.tick - table.born.item(slot) > to_ticks(homing.seconds):
+    if homing.seconds is not None and world.tick - table.spawned_at.item(slot) > to_ticks(homing.seconds):
         return 0.0
     target = _nearest_target(world, slot, homing)
     if target is None:

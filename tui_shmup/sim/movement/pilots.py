@@ -8,7 +8,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.shapes import Figure
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
@@ -46,7 +46,7 @@ def _clamp(value: float, limit: float) -> float:
     return min(max(value, -limit), limit)
 
 
-def room_for(world: World, slot: int) -> Bounds | None:
+def allowed_bounds(world: World, slot: int) -> Bounds | None:
     """Return the bounds that a pilot's position must stay in, or None for other actors or a following camera."""
     info = world.table.info(slot)
     if not info.blueprint.spec.pilot or info.ancestors or world.level.camera.follow:
@@ -64,7 +64,7 @@ def _insets(figure: Figure | None, angle: float, scale: float) -> tuple[float, .
     return tuple(min(max(side, _MIN_INSET), _MAX_INSET) for side in (-left, -bottom, right, top))
 
 
-def nearest_in(room: Bounds, x: float, y: float) -> Point:
+def clamp_to_bounds(room: Bounds, x: float, y: float) -> Point:
     return min(max(x, room.left), room.right), min(max(y, room.bottom), room.top)
 
 
@@ -78,12 +78,12 @@ def keep_pilots_on_screen(world: World) -> None:
         slot = world.slot_of.get(actor)
         if slot is None or table.body.item(slot) in (BodyKind.DYNAMIC, BodyKind.STATIC):
             continue
-        if room := room_for(world, slot):
+        if room := allowed_bounds(world, slot):
             x, y = table.position(slot)
-            inside = nearest_in(room, x, y)
+            inside = clamp_to_bounds(room, x, y)
             travelled = length(x - table.from_x.item(slot), y - table.from_y.item(slot))
             if length(inside[0] - x, inside[1] - y) > travelled + _MIN_INSET:  # it was put out there
-                jump(world, slot, inside)
+                teleport(world, slot, inside)
             table.x[slot], table.y[slot] = inside
 
 

@@ -36,7 +36,7 @@ def run_timers(world: World) -> None:
         if actor not in world.slot_of:
             continue
         spec = table.info(slot).blueprint.spec
-        age = world.tick - table.born.item(slot)
+        age = world.tick - table.spawned_at.item(slot)
         if spec.lifetime is not None and age > to_ticks(spec.lifetime):
             release(world, actor, "expired")
             continue

@@ -33,7 +33,7 @@ def update_velocity(table: Table, rows: Ints) -> None:
     side = np.where(table.mirrored[rows], -1.0, 1.0)
     table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * units_per_pixel * side
     table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * units_per_pixel
-    is_bullet = table.family[rows] > 0
+    is_bullet = table.emitter_id[rows] > 0
     bullets = rows[is_bullet]
     table.angle[bullets] = (flight[DIRECTION] * side)[is_bullet]
     table.stale[bullets] = True

@@ -124,7 +124,7 @@ class Interpreter:
     def _integer(self, expression: Expression, parameters: Parameters) -> int:
         return int(self._evaluate(expression, parameters))
 
-    def _arguments(self, reference: p.Reference, parameters: Parameters) -> Parameters:
+    def _arguments(self, reference: p.LabelRef, parameters: Parameters) -> Parameters:
         return tuple([self._evaluate(parameter, parameters) for parameter in reference.parameters])
 
     def _direction(self, value: p.Value, parameters: Parameters) -> float:

@@ -34,7 +34,7 @@ def run_patterns(world: World) -> None:
         update_velocity(table, steered)
     if not world.emitters and not world.scripts:
         return
-    allowance = _TickAllowance(limits.PATTERN_BULLETS - int(np.count_nonzero(table.family)))
+    allowance = _TickAllowance(limits.PATTERN_BULLETS - int(np.count_nonzero(table.emitter_id)))
     for actor in list(world.emitters):
         if actor in world.emitters:
             _run_emitter(world, actor, allowance)
@@ -64,7 +64,7 @@ class _ActorAdapter:
         self._id = table.id.item(slot)
         self._at = table.position(slot)
         self._mirrored = bool(table.mirrored[slot])
-        self._family = table.family.item(slot) or self._id
+        self._family = table.emitter_id.item(slot) or self._id
         self._aim: float | None = None
         self.rank = world.rank if settings.rank is None else settings.rank
         self.flight: list[float] = table.flight[:, slot].tolist()
@@ -93,7 +93,7 @@ class _ActorAdapter:
         origin = Origin(self._family, self._program.file, shot.line)
         turn = -shot.direction if self._mirrored else shot.direction
         slot = spawn(world, blueprint, self._at, velocity=(0.0, 0.0), turn=turn, mirror=self._mirrored, origin=origin)
-        table.family[slot] = self._family
+        table.emitter_id[slot] = self._family
         if table.body.item(slot) != BodyKind.STATIC:
             table.units_per_pixel[slot] = 1 / settings.pixels_per_unit
         table.flight[DIRECTION, slot] = shot.direction
@@ -108,18 +108,18 @@ class _ActorAdapter:
         """Recount the bullets and, at the limit, stop the family that has the most, whoever is firing."""
         world = self._world
         table = self._world.table
-        families, sizes = np.unique(table.family[table.family > 0], return_counts=True)
+        families, sizes = np.unique(table.emitter_id[table.emitter_id > 0], return_counts=True)
         if sizes.sum() >= limits.PATTERN_BULLETS:
             problem = f"patterns have {limits.PATTERN_BULLETS:,} bullets alive, and most are this one's"
             largest_family = families.item(sizes.argmax())
             if largest_family == self._family:
                 raise ScriptError(problem, runaway=True)
-            newest = int(np.argmax(table.id * (table.family == largest_family)))
+            newest = int(np.argmax(table.id * (table.emitter_id == largest_family)))
             origin = table.info(newest).origin
             assert origin
             world.report_problem(newest, "pattern", _stop_message(origin.file, origin.line, problem))
             _stop_family(world, largest_family)
-        self._allowance.bullets_left = limits.PATTERN_BULLETS - int(np.count_nonzero(table.family))
+        self._allowance.bullets_left = limits.PATTERN_BULLETS - int(np.count_nonzero(table.emitter_id))
 
     def run(self, thread: Thread, frame: int) -> tuple[Thread, dict[int, Ramp]]:
         """Run a thread. Returns its new state, which is finished if it failed, and the ramps that it began."""
@@ -143,7 +143,7 @@ def _stop_message(file: str | None, line: int | None, problem: str) -> str:
 
 def _stop_family(world: World, family: int) -> None:
     world.emitters.pop(family, None)
-    for bullet in sorted(world.table.id[world.table.family == family].tolist()):
+    for bullet in sorted(world.table.id[world.table.emitter_id == family].tolist()):
         release(world, bullet, "vanished")
 
 

@@ -49,5 +49,5 @@ def _end_attack(world: World, fight: Fight) -> None:
     """Release a phase's attack and every pattern's bullets, so that the next phase starts on a clear field."""
     if fight.attack is not None:
         release(world, fight.attack, "parent")
-    for bullet in sorted(world.table.id[world.table.family > 0].tolist()):
+    for bullet in sorted(world.table.id[world.table.emitter_id > 0].tolist()):
         release(world, bullet, "cancelled")

@@ -6,7 +6,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.sim.combat.health import CONTINUE_TICKS, set_max_health
 from tui_shmup.sim.movement import camera
 from tui_shmup.sim.state.actors import spawn_beside
-from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import World
 
@@ -35,7 +35,7 @@ def _return_to_checkpoint(world: World, slot: int) -> None:
     health = world.table.info(slot).blueprint.spec.health
     assert world.save_point and health
     camera.scroll_to(world, world.save_point.scrolled)
-    jump(world, slot, world.save_point.at)
+    teleport(world, slot, world.save_point.at)
     table.vx[slot] = table.vy[slot] = 0.0
     table.grace_until[slot] = world.tick + to_ticks(health.grace)
     set_max_health(world, slot, table.max_hp.item(slot))

@@ -5,8 +5,8 @@ from tui_shmup.geometry.sweep import first_touch, gap_between
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.solids import Walls
 from tui_shmup.sim.combat.health import damage
-from tui_shmup.sim.movement.pilots import nearest_in, room_for
-from tui_shmup.sim.state.hierarchy import jump
+from tui_shmup.sim.movement.pilots import allowed_bounds, clamp_to_bounds
+from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
@@ -19,13 +19,13 @@ _CLEARANCE_AHEAD = 2.0  # free space ahead, so that it is not caught again at on
 def rescue_squeezed_pilots(world: World) -> None:
     table = world.table
     for slot in world.living_pilots():
-        room = room_for(world, slot) if table.body.item(slot) == BodyKind.DYNAMIC else None
+        room = allowed_bounds(world, slot) if table.body.item(slot) == BodyKind.DYNAMIC else None
         if room is None:
             continue
         x, y = table.position(slot)
-        inside_x, inside_y = nearest_in(room, x, y)
+        inside_x, inside_y = clamp_to_bounds(room, x, y)
         if length(inside_x - x, inside_y - y) > _MAX_LAG:
-            jump(world, slot, _free_spot(world, slot, room) or (inside_x, inside_y))
+            teleport(world, slot, _free_spot(world, slot, room) or (inside_x, inside_y))
             table.vx[slot] = table.vy[slot] = 0.0
             if world.camera.scroll != (0, 0):
                 damage(world, slot, world.level.camera.squeeze_damage)

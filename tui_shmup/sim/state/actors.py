@@ -19,7 +19,7 @@ WORLD_IS_FULL = f"the world is full: it holds at most {limits.LIVE_ACTORS:,} act
 
 
 def has_room(world: World, blueprint: Blueprint) -> bool:
-    return len(world.slot_of) + blueprint.family_size <= limits.LIVE_ACTORS
+    return len(world.slot_of) + blueprint.subtree_size <= limits.LIVE_ACTORS
 
 
 def spawn(
@@ -48,7 +48,7 @@ def spawn(
     table.infos[slot] = ActorInfo(actor, blueprint, name, ancestors, origin)
     table.id[slot] = actor
     table.blueprint[slot] = blueprint.index
-    table.born[slot] = world.tick
+    table.spawned_at[slot] = world.tick
     table.mirrored[slot] = mirror
 
     angle = (-spec.angle if mirror else spec.angle) + turn
@@ -61,7 +61,7 @@ def spawn(
         table.local_angle[slot] = angle
         scale = table.scale.item(parent) * spec.scale
         table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
-        follow_parent(world, slot, parent, jump=True)
+        follow_parent(world, slot, parent, teleport=True)
         world.children[ancestors[0]] = (*world.children.get(ancestors[0], ()), actor)
     table.from_x[slot], table.from_y[slot] = table.position(slot)
 
@@ -99,7 +99,7 @@ def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
         table.stale[slot] = True
         table.solid[slot] = spec.body is not None and not spec.collider.trigger
     if spec.damage_on_contact:
-        table.strikes[slot] = True
+        table.deals_damage[slot] = True
         table.repeats_damage[slot] = spec.damage_on_contact.interval > 0
     if spec.pickup or spec.checkpoint or spec.switch or spec.cancels_bullets:
         table.is_zone[slot] = True
@@ -121,7 +121,7 @@ def _fill_motion(table: Table, slot: int, spec: Components, velocity: Point | No
         table.range_x[slot] = HALF_WIDTH + mover.despawn_margin
         table.range_y[slot] = HALF_HEIGHT + mover.despawn_margin
     if not table.info(slot).ancestors:
-        table.rides[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
+        table.follows_camera[slot] = spec.pilot is not None or (mover is not None and mover.frame == "camera")
 
 
 def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: str | None) -> None:
@@ -151,7 +151,7 @@ def release(world: World, actor: int, reason: ReleaseReason) -> None:
     slot = world.slot_of.pop(actor, None)
     if slot is None:
         return
-    info = world.collisions.departed[actor] = world.table.info(slot)
+    info = world.collisions.released[actor] = world.table.info(slot)
     world.report(Released, slot, reason=reason)
     world.table.clear(slot)
     world.pools.put_back(info.blueprint.prefab, slot)

@@ -10,7 +10,7 @@ RULES_VERSION = 1
 
 _FLOAT_COLUMNS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "path_distance", "cooldown")
 _INT_COLUMNS = (
-    *("id", "born", "layer", "collides", "hp", "max_hp", "invulnerable"),
+    *("id", "spawned_at", "layer", "collides", "hp", "max_hp", "invulnerable"),
     *("grace_until", "shield_until", "rapid_until", "revive_at", "wake", "power", "bombs"),
 )
 
@@ -31,7 +31,7 @@ def checksum(world: World) -> str:
     )
     arcade = (world.clock, world.scoring.grazes, world.continues, *(fight.phase for fight in world.fights.values()))
     saved = world.save_point.checkpoint if world.save_point else 0
-    scalars = (*totals, *arcade, saved, *world.collisions.meets, *sorted(world.doors.latched))
+    scalars = (*totals, *arcade, saved, *world.collisions.layer_masks, *sorted(world.doors.latched))
     digest.update(" ".join(map(str, scalars)).encode())
     for floats in (
         np.array([*world.camera.at, world.scoring.links, world.rank]),

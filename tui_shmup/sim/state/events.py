@@ -96,12 +96,12 @@ EVENT_TYPES = (
 )
 
 
-class Journal:
+class EventQueue:
     """Events waiting to be delivered. It is no part of the state: a copy of the world starts with an empty one."""
 
     def __init__(self) -> None:
         self.wanted: set[type[Event]] = set()  # no others are built
         self.queue: deque[tuple[Event, tuple[int, ...]]] = deque()  # each with its target's ancestors
 
-    def copy(self) -> "Journal":
-        return Journal()
+    def copy(self) -> "EventQueue":
+        return EventQueue()

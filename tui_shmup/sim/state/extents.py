@@ -34,7 +34,7 @@ def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
     angle = table.angle[rows]
     middle_x, middle_y = atlas.middle_x[figure], atlas.middle_y[figure]
     half_x, half_y = atlas.half_x[figure], atlas.half_y[figure]
-    ball = atlas.ball[figure]
+    ball = atlas.bounding_radius[figure]
     if np.count_nonzero(angle):
         turn: tuple[Any, Any] = sin_cos(float(angle)) if isinstance(rows, int) else sines_cosines(angle)
         sin, cos = table.sin[rows], table.cos[rows] = turn

@@ -11,21 +11,21 @@ def follow_parents(world: World) -> None:
             follow_parent(world, world.slot_of[child], world.slot_of[parent])
 
 
-def follow_parent(world: World, slot: int, parent: int, *, jump: bool = False) -> None:
-    """Place a child relative to its parent. A dynamic child only turns with it, unless this is a `jump`."""
+def follow_parent(world: World, slot: int, parent: int, *, teleport: bool = False) -> None:
+    """Place a child relative to its parent. A dynamic child only turns with it, unless this is a `teleport`."""
     table = world.table
     parent_angle = table.angle.item(parent)
     angle = parent_angle + table.local_angle.item(slot)
     if angle != table.angle.item(slot):
         table.angle[slot] = angle
         table.stale[slot] = True
-    if jump or table.body.item(slot) != BodyKind.DYNAMIC:
+    if teleport or table.body.item(slot) != BodyKind.DYNAMIC:
         dx, dy = turned((table.local_x.item(slot), table.local_y.item(slot)), parent_angle, table.scale.item(parent))
         table.x[slot] = table.x.item(parent) + dx
         table.y[slot] = table.y.item(parent) + dy
 
 
-def jump(world: World, slot: int, at: Point) -> None:
+def teleport(world: World, slot: int, at: Point) -> None:
     """Put an actor somewhere, with its children, sweeping nothing on the way."""
     table = world.table
     info = table.info(slot)

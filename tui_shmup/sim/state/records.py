@@ -82,14 +82,14 @@ class GoalState(_Record):
 
 
 class CollisionState(Struct, kw_only=True):
-    meets: tuple[int, ...]  # the layer matrix: for each layer, a bit for each layer that it meets
+    layer_masks: tuple[int, ...]  # the layer matrix: for each layer, a bit for each layer that it meets
     contacts: ContactSet = NO_CONTACTS
-    departed: dict[int, ActorInfo] = {}  # by id, from a release until its Leaves are reported
+    released: dict[int, ActorInfo] = {}  # by id, from a release until its Leaves are reported
     last_hits: dict[tuple[int, int], int] = {}  # the tick on which an attacker hurt what it still touches
     pairs_tested: int = 0  # in the last tick
 
     def copy(self) -> Self:
         clone = copy.copy(self)
-        clone.departed = self.departed.copy()
+        clone.released = self.released.copy()
         clone.last_hits = self.last_hits.copy()
         return clone

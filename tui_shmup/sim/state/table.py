@@ -53,7 +53,7 @@ class Table:
 
     id: Ints
     blueprint: Ints  # index in Level.blueprints
-    born: Ints  # tick
+    spawned_at: Ints  # tick
 
     # World pose, in units and degrees clockwise.
     x: Floats
@@ -69,7 +69,7 @@ class Table:
 
     vx: Floats  # units/s
     vy: Floats
-    rides: Flags  # whether it moves with a scrolling camera
+    follows_camera: Flags  # whether it moves with a scrolling camera
     mirrored: Flags  # its path and pattern swap left and right
     path_distance: Floats  # units travelled along its path
     ramming: Flags
@@ -82,7 +82,7 @@ class Table:
     layer: Ints
     body: Ints  # BodyKind
     solid: Flags
-    strikes: Flags  # has DamageOnContact
+    deals_damage: Flags  # has DamageOnContact
     repeats_damage: Flags  # its DamageOnContact has an interval
     is_zone: Flags
     grazes: Flags  # has a graze ring
@@ -121,7 +121,7 @@ class Table:
     bombs: Ints
 
     # BulletML. See also `flight` and `ramps` below.
-    family: Ints  # the id of the emitter that this bullet descends from
+    emitter_id: Ints  # the id of the emitter that this bullet descends from
     wake: Ints  # the tick on which its script next runs
     steer_until: Ints  # the last tick on which its flight changes
     units_per_pixel: Floats  # units in one BulletML pixel

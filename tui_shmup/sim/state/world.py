@@ -14,7 +14,7 @@ from tui_shmup.geometry.sweep import MovingFigure
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state import randomness
 from tui_shmup.sim.state.contact_set import moved, placed
-from tui_shmup.sim.state.events import Event, Journal, Limit, LimitReached
+from tui_shmup.sim.state.events import Event, EventQueue, Limit, LimitReached
 from tui_shmup.sim.state.pools import Pools
 from tui_shmup.sim.state.records import (
     CameraState,
@@ -66,7 +66,7 @@ class World:
         self.emitters: dict[int, Emitter] = {}  # by id
         self.scripts: dict[int, Script] = {}  # by the bullet's id
 
-        self.collisions = CollisionState(meets=(0,) * len(level.layers))
+        self.collisions = CollisionState(layer_masks=(0,) * len(level.layers))
         for a, b in level.collide:
             self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
         self.camera = CameraState()
@@ -81,7 +81,7 @@ class World:
         self.continues = 0
         self.save_point: SavePoint | None = None
         self.problems: tuple[str, ...] = ()
-        self.journal = Journal()
+        self.events = EventQueue()
 
     def with_table(self, table: Table) -> "World":
         """Return a copy of the world that uses the given table."""
@@ -103,23 +103,23 @@ class World:
     @property
     def matrix(self) -> Flags:
         """(layers, layers): `layers_meet` for arrays. It is shared, so do not change it."""
-        return _matrix(self.collisions.meets)
+        return _matrix(self.collisions.layer_masks)
 
     def layers_meet(self, a: int, b: int) -> bool:
-        return bool(self.collisions.meets[a] >> b & 1)
+        return bool(self.collisions.layer_masks[a] >> b & 1)
 
     def set_layers_meet(self, a: int, b: int, on: bool) -> None:
-        meets = list(self.collisions.meets)
+        meets = list(self.collisions.layer_masks)
         for one, other in ((a, b), (b, a)):
             meets[one] = meets[one] & ~(1 << other) | on << other
-        self.collisions.meets = tuple(meets)
+        self.collisions.layer_masks = tuple(meets)
 
     def find(self, name: str) -> int | None:
         return min((actor for actor, own in self.names.items() if own == name), default=None)
 
     def info_of(self, actor: int) -> ActorInfo:
         """Return the `ActorInfo` of an actor that is live, or released but still in `collisions.contacts`."""
-        return self.collisions.departed.get(actor) or self.table.info(self.slot_of[actor])
+        return self.collisions.released.get(actor) or self.table.info(self.slot_of[actor])
 
     def placed(self, slot: int) -> Placed:
         """Return an actor's collider, where it is now."""
@@ -151,12 +151,12 @@ class World:
         return abs(x - self.camera.at[0]) <= HALF_WIDTH and abs(y - self.camera.at[1]) <= HALF_HEIGHT
 
     def report(self, kind: type[Event], slot: int, **fields: Any) -> None:
-        if kind in self.journal.wanted:
+        if kind in self.events.wanted:
             self.report_for(kind, self.table.info(slot), self.table.position(slot), **fields)
 
     def report_for(self, kind: type[Event], info: ActorInfo, at: Point, **fields: Any) -> None:
         event = kind(tick=self.tick, target=info.id, name=info.name, prefab=info.blueprint.prefab, at=at, **fields)
-        self.journal.queue.append((event, info.ancestors))
+        self.events.queue.append((event, info.ancestors))
 
     def report_problem(self, slot: int, limit: Limit, message: str) -> None:
         """Report that a limit was reached. Each message is reported once, however many bullets run into it."""

@@ -20,7 +20,7 @@ from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.detect import choose_look
 from tui_shmup.terminal.key_names import key_problem
-from tui_shmup.terminal.look_filter import LookFilter
+from tui_shmup.terminal.output.look_filter import LookFilter
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.widgets.lines import blank_controls
 from tui_shmup.ui.widgets.palette import THEME

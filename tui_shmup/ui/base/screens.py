@@ -1,9 +1,14 @@
-"""What the app asks of a screen on which time passes."""
+"""The two kinds of screen."""
 
-from textual.screen import Screen
+from textual import getters
+from textual.screen import ModalScreen, Screen
+
+from tui_shmup.ui.base.app import BaseApp
 
 
 class AnimatedScreen(Screen[None]):
+    """A screen on which time passes."""
+
     def run_frame(self, ticks: int) -> None:
         raise NotImplementedError
 
@@ -13,3 +18,9 @@ class AnimatedScreen(Screen[None]):
     def pause(self) -> None:
         """Stop until the player's next key."""
         raise NotImplementedError
+
+
+class Dialog(ModalScreen[None]):
+    """A box that hides the screen that opened it. The box has the class `dialog`."""
+
+    app = getters.app(BaseApp)

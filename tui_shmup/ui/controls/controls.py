@@ -95,7 +95,7 @@ class Controls:
         self._glide.stop()
         self._steps.stop()
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Forget every key, because play has stopped and releases may be missed."""
         self.stop()
         self._holds.clear()
@@ -106,7 +106,7 @@ class Controls:
     def next_input(self, handling: Handling) -> Input:
         """The input for one tick. Call it once a tick."""
         down, focused = self._down(), self.focused
-        dx, dy = self._stick(down, handling.focused_reach if focused else handling.reach, handling.to_pointer)
+        dx, dy = self._movement(down, handling.focused_reach if focused else handling.reach, handling.to_pointer)
         fire = self.autofire or "fire" in down or self._now < self._fire_until
         bomb = "bomb" in self._just_pressed
         self._holds = [(action, hold) for action, hold in self._holds if not hold.released]
@@ -126,7 +126,7 @@ class Controls:
             self._steps.stop()
             self._glide.press(direction, self._now)
 
-    def _stick(self, down: list[str], reach: float, to_pointer: Point | None) -> Point:
+    def _movement(self, down: list[str], reach: float, to_pointer: Point | None) -> Point:
         if reach <= 0:
             return 0, 0
         if to_pointer is not None:

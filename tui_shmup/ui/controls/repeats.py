@@ -32,7 +32,7 @@ class Repeats:
             return min(LONGEST_DELAY, max(self._delays) + 2 * JITTER)
         return LONGEST_DELAY
 
-    def heard(self, key: object, now: int) -> None:
+    def record(self, key: object, now: int) -> None:
         was_repeating = self.repeating
         self.gap = now - self._at if key == self._key else math.inf
         self._key, self._at = key, now

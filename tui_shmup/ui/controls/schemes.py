@@ -34,7 +34,7 @@ class Glide:
             self._set_off = now
         # A second key silences the first for good, so the first is taken to be down for as long as the second.
         earlier_keys_held = self._repeats.surely_held(now) or self._latched()
-        self._repeats.heard(direction, now)
+        self._repeats.record(direction, now)
         same_hold = self._repeats.gap < math.inf and any(now < self._until[axis] for axis in self._held_axes)
         if not (earlier_keys_held or same_hold):
             self._held_axes.clear()

@@ -10,38 +10,39 @@ from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.ui.controls.controls import DIRECTIONS
 from tui_shmup.ui.debugger.panel import PAGE_KEYS, DebugPanel
 from tui_shmup.ui.debugger.state import DebuggerState
-from tui_shmup.ui.debugger.time_controls import TimeControls
 
 _CROSSHAIR_STEP = 0.5  # units
 _REPLAY_JUMP = 5 * TICKS_PER_SECOND
 
 
 class Keyboard:
-    def __init__(self, state: DebuggerState, panel: DebugPanel, time: TimeControls) -> None:
-        self._state, self._panel, self._time = state, panel, time
+    def __init__(self, state: DebuggerState, panel: DebugPanel) -> None:
+        self._state = state
+        self._panel = panel
+        session = state.session
         self._time_keys: dict[str, Callable[[], None]] = {
-            "[": partial(time.step, -1),
-            "]": partial(time.step, 1),
-            "{": partial(time.jump, -TICKS_PER_SECOND),
-            "}": partial(time.jump, TICKS_PER_SECOND),
-            "<": partial(time.jump, -10 * TICKS_PER_SECOND),
-            ">": partial(time.jump, 10 * TICKS_PER_SECOND),
-            "home": partial(time.go_to, 0),
-            "end": lambda: time.go_to(state.session.timeline.end),
-            "-": partial(time.change_speed, -1),
-            "+": partial(time.change_speed, 1),
-            "=": partial(time.change_speed, 1),
+            "[": partial(session.step, -1),
+            "]": partial(session.step, 1),
+            "{": partial(session.jump, -TICKS_PER_SECOND),
+            "}": partial(session.jump, TICKS_PER_SECOND),
+            "<": partial(session.jump, -10 * TICKS_PER_SECOND),
+            ">": partial(session.jump, 10 * TICKS_PER_SECOND),
+            "home": partial(session.go_to, 0),
+            "end": lambda: session.go_to(session.timeline.end),
+            "-": partial(session.change_speed, -1),
+            "+": partial(session.change_speed, 1),
+            "=": partial(session.change_speed, 1),
         }
         self._replay_actions: dict[str | None, Callable[[], None]] = {
-            "left": partial(time.jump, -_REPLAY_JUMP),
-            "right": partial(time.jump, _REPLAY_JUMP),
-            "down": partial(time.change_speed, -1),
-            "up": partial(time.change_speed, 1),
-            "fire": time.toggle,
+            "left": partial(session.jump, -_REPLAY_JUMP),
+            "right": partial(session.jump, _REPLAY_JUMP),
+            "down": partial(session.change_speed, -1),
+            "up": partial(session.change_speed, 1),
+            "fire": session.toggle_pause,
         }
 
     def takes(self, event: events.Key, action: str | None, *, flying: bool) -> bool:
-        """Acts on the key if it is the debugger's. `action` is what the player has bound it to."""
+        """Act on a key that is bound to `action`, if it is the debugger's. Returns whether it was."""
         callback = self._meaning(event, action, flying=flying)
         # A held Enter must not go on pressing whatever comes under the cursor.
         if callback and not (event.key == "enter" and isinstance(event, HeldKey) and event.repeat):
@@ -53,14 +54,12 @@ class Keyboard:
         key = event.character if event.is_printable and event.character else event.key
         if state.prompt:
             return partial(self._type, key, event.is_printable)
-        if action == "fatal_hit" and state.session.timeline.outcome == "lost":
-            return self._time.go_to_fatal_hit
         if not state.shows_time:
             return None
         if key in self._time_keys and action is None:
             return self._time_keys[key]
         if action == "watch":
-            return self._time.watch
+            return state.session.watch_recording
         if not state.is_open:
             return self._replay_actions.get(action)
         if key == "escape" and state.holds_time:
@@ -109,7 +108,8 @@ class Keyboard:
 
     def _move_crosshair(self, dx: int, dy: int) -> None:
         assert self._state.crosshair
-        (x, y), (camera_x, camera_y) = self._state.crosshair, self._state.world.camera.at
+        x, y = self._state.crosshair
+        camera_x, camera_y = self._state.debugger.camera
         x, y = x + dx * _CROSSHAIR_STEP, y + dy * _CROSSHAIR_STEP
         if abs(x - camera_x) <= SCREEN_WIDTH / 2 and abs(y - camera_y) <= SCREEN_HEIGHT / 2:
             self._state.crosshair = x, y

@@ -22,13 +22,13 @@ def draw_marks(cells: Cells, view: Viewport, look: Look, state: DebuggerState) -
             cells.glyph[row, column] = ord(text)
             cells.foreground[row, column], cells.background[row, column] = _BLACK_ON_YELLOW[look.colours]
 
-    debugger, world = state.debugger, state.world
+    debugger = state.debugger
     for role, actor in debugger.chosen.items():
         ending = debugger.endings.ending(actor)
-        if actor in world.slot_of:
+        if live := debugger.game.inspect(actor):
             if role != "selection" and state.page == "Why":
-                write(world.table.position(world.slot_of[actor]), role[0].upper(), beside=-3 if role == "target" else 3)
-        elif role == "selection" and ending and ending.released.tick <= world.tick:
+                write(live.at, role[0].upper(), beside=-3 if role == "target" else 3)
+        elif role == "selection" and ending and ending.released.tick <= debugger.game.tick:
             write(ending.released.at, "x")
     if state.crosshair:
         write(state.crosshair, ">", beside=-1)

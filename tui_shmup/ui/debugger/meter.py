@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
-from tui_shmup.terminal.link import Link
+from tui_shmup.terminal.output.link import Link
 
 _WINDOW = 1.0  # seconds
 
@@ -15,20 +15,29 @@ class Stopwatch:
         self.mean: float | None = None
         self.worst: float | None = None
         self.per_second = 0.0
-        self._count, self._total, self._longest = 0, 0.0, 0.0
+        self._count = 0
+        self._total = 0.0
+        self._longest = 0.0
 
     @contextmanager
     def timing(self) -> Iterator[None]:
         start = perf_counter()
         yield
-        took = perf_counter() - start
-        self._count, self._total, self._longest = self._count + 1, self._total + took, max(self._longest, took)
+        self.record(perf_counter() - start)
+
+    def record(self, seconds: float, count: int = 1) -> None:
+        """Add `count` things that took this long together."""
+        self._count += count
+        self._total += seconds
+        self._longest = max(self._longest, seconds / count)
 
     def close_window(self, seconds: float) -> None:
         self.per_second = self._count / seconds
         if self._count:
             self.mean, self.worst = self._total / self._count, self._longest
-        self._count, self._total, self._longest = 0, 0.0, 0.0
+        self._count = 0
+        self._total = 0.0
+        self._longest = 0.0
 
 
 class Meter:
@@ -40,7 +49,7 @@ class Meter:
         self._bytes_sent = 0
 
     def read(self, link: Link) -> bool:
-        """Call often. Returns whether there are new figures, as there are once a second."""
+        """Update the figures once a second, and return whether it did. Call it for every frame."""
         now = perf_counter()
         seconds = now - self._opened
         if seconds < _WINDOW:

@@ -7,13 +7,13 @@ from string import digits
 from rich.style import Style
 from textual import events
 
-from tui_shmup.game.debug.inspection import actor_at
 from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
 from tui_shmup.ui.debugger.pages.events import events_page
 from tui_shmup.ui.debugger.pane import Pane
 from tui_shmup.ui.debugger.rows import GAP, Rows, button, wrapped
 from tui_shmup.ui.debugger.state import DebuggerState, Page
 from tui_shmup.ui.widgets.buttons import ButtonPanel, Row, Span
+from tui_shmup.ui.widgets.lines import ActionRequested
 from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 
 _PAGES: dict[Page, Callable[[DebuggerState, Rows], None]] = {
@@ -40,9 +40,9 @@ _STILL_PLAYING = "This is the last good version."
 class DebugPanel(ButtonPanel):
     DEFAULT_CSS = "DebugPanel { background: $surface; padding: 0 1; }"
 
-    def __init__(self, state: DebuggerState, changed: Callable[[], None], close: Callable[[], None]) -> None:
+    def __init__(self, state: DebuggerState) -> None:
         super().__init__()
-        self._state, self._changed, self._close = state, changed, close
+        self._state = state
         self._panes = {page: Pane() for page in _PAGES}
         self._upper: Page = "Actors"  # what stays above the inspector
         self._areas: dict[Page, range] = {}  # the lines of each page in view
@@ -56,7 +56,9 @@ class DebugPanel(ButtonPanel):
         width, height = self.size
         if width < 1:
             return
-        state, lines, footer = self._state, self._tabs(), self._footer(width)
+        state = self._state
+        lines = self._tabs()
+        footer = self._footer(width)
         rule = [Span("─" * width, FAINT)]
         if footer:
             footer.insert(0, rule)
@@ -82,7 +84,7 @@ class DebugPanel(ButtonPanel):
                 self._state.page = page
                 self.pane.point_at(under.line - self._areas[page].start, under.number)
             under.callback()
-            self._changed()
+            self.post_message(self.Pressed())
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._scroll(event.y, -_WHEEL_ROWS)
@@ -103,7 +105,7 @@ class DebugPanel(ButtonPanel):
             callback = partial(self._state.turn_to, page)
             style = KEY + _OPEN_TAB if page == self._state.page else TEXT
             rows[number // _TABS_IN_A_ROW] += [Span(key, LABEL, callback), Span(page, style, callback), GAP]
-        return [[*rows[0], Span("×", ACCENT, self._close)], rows[1]]
+        return [[*rows[0], Span("×", ACCENT, partial(self.post_message, ActionRequested("inspect")))], rows[1]]
 
     def _footer(self, width: int) -> list[Row]:
         state, label = self._state, self._state.keymap.label
@@ -113,7 +115,7 @@ class DebugPanel(ButtonPanel):
             buttons = [*keypad, button("←", prompt.erase), button("ok", state.answer), button("esc", state.drop_prompt)]
             return [*wrapped(state.refusal or "", DANGER, width), [Span(prompt.question, GOLD)], typed, buttons]
         if state.crosshair:
-            actor = actor_at(state.world, state.crosshair)
+            actor = state.debugger.actor_at(state.crosshair)
             found = "Nothing here." if actor is None else f"Enter picks {state.debugger.label(actor)}."
             return [*wrapped(found, KEY, width), *wrapped("Arrows aim. Esc ends.", GOLD, width)]
         if state.choosing != "selection":

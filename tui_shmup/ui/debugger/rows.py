@@ -19,7 +19,7 @@ RowKey = int | str  # an actor's id or a name, which lets the cursor stay on a r
 GAP = Span(" ")
 
 
-class _Run(NamedTuple):
+class _RowBlock(NamedTuple):
     build: Callable[[int], Row]  # from the place in the run
     name: str | None = None
     ids: Ints | None = None
@@ -29,7 +29,7 @@ class Rows:
     def __init__(self, width: int) -> None:
         self.width = width
         self.footer: list[Row] = []  # stays in view while the rest scrolls
-        self._runs: list[_Run] = []
+        self._blocks: list[_RowBlock] = []
         self._starts: list[int] = []
         self._count = 0
 
@@ -37,21 +37,21 @@ class Rows:
         return self._count
 
     def __getitem__(self, index: int) -> Row:
-        run, place = self._locate(index)
-        return run.build(place)
+        block, place = self._locate(index)
+        return block.build(place)
 
     def add(self, *spans: Span, key: str | None = None) -> None:
-        self._append(1, _Run(lambda _: spans, name=key))
+        self._append(1, _RowBlock(lambda _: spans, name=key))
 
     def add_all(self, rows: Sequence[Row]) -> None:
         self.add_many(len(rows), rows.__getitem__)
 
     def add_many(self, count: int, build: Callable[[int], Row]) -> None:
-        self._append(count, _Run(build))
+        self._append(count, _RowBlock(build))
 
     def add_actors(self, ids: Ints, build: Callable[[int], Row]) -> None:
         """`build` is given an id."""
-        self._append(len(ids), _Run(lambda place: build(ids.item(place)), ids=ids))
+        self._append(len(ids), _RowBlock(lambda place: build(ids.item(place)), ids=ids))
 
     def heading(self, title: str, *more: Span) -> None:
         if self._count:
@@ -65,26 +65,26 @@ class Rows:
         self.add_all(wrapped(text, style, self.width, indent))
 
     def key_at(self, index: int) -> RowKey | None:
-        run, place = self._locate(index)
-        return run.name if run.ids is None else run.ids.item(place)
+        block, place = self._locate(index)
+        return block.name if block.ids is None else block.ids.item(place)
 
     def index_of(self, key: RowKey) -> int | None:
-        for start, run in zip(self._starts, self._runs, strict=True):
-            if run.name == key:
+        for start, block in zip(self._starts, self._blocks, strict=True):
+            if block.name == key:
                 return start
-            if isinstance(key, int) and run.ids is not None and len(places := (run.ids == key).nonzero()[0]):
+            if isinstance(key, int) and block.ids is not None and len(places := (block.ids == key).nonzero()[0]):
                 return start + int(places[0])
         return None
 
-    def _append(self, count: int, run: _Run) -> None:
+    def _append(self, count: int, block: _RowBlock) -> None:
         if count:
-            self._runs.append(run)
+            self._blocks.append(block)
             self._starts.append(self._count)
             self._count += count
 
-    def _locate(self, index: int) -> tuple[_Run, int]:
+    def _locate(self, index: int) -> tuple[_RowBlock, int]:
         number = bisect_right(self._starts, index) - 1
-        return self._runs[number], index - self._starts[number]
+        return self._blocks[number], index - self._starts[number]
 
 
 def wrapped(text: str, style: Style, width: int, indent: int = 0) -> list[Row]:

@@ -1,15 +1,16 @@
 """What the debugger's panels share: which is open, their settings, and any question that waits for an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from tui_shmup.game.commands import Command
+from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.debugger import Debugger, PickRole
-from tui_shmup.game.debug.inspection import actor_at
 from tui_shmup.geometry.trig import Point
+from tui_shmup.play.observers import SessionObserver
 from tui_shmup.play.session import Session
 from tui_shmup.sim.state.events import CollisionEnter, CollisionLeave, Damaged, Died, Event, HealthChanged, LimitReached
-from tui_shmup.sim.state.world import World
+from tui_shmup.sim.state.inputs import Input
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.debugger.meter import Meter
 from tui_shmup.ui.debugger.prompt import Prompt, whole_number
@@ -18,7 +19,9 @@ Page = Literal["HP", "Actors", "Inspect", "Why", "Pools", "Layers", "Events", "B
 _USUAL_KINDS = (CollisionEnter, CollisionLeave, HealthChanged, Damaged, Died, LimitReached)
 
 
-class DebuggerState:
+class DebuggerState(SessionObserver):
+    """Follows a session with a `Debugger` for each stage, and pauses it at a breakpoint."""
+
     def __init__(self, session: Session, *, is_open: bool) -> None:
         self.session = session
         self.is_open = is_open
@@ -36,14 +39,31 @@ class DebuggerState:
         self.logs_selection_only = False
         self.opened_event: Event | None = None
         self._logging: object = None
+        self._breakpoints = Breakpoints()  # they last from one try to the next
+        self._last_break: Event | None = None
+        session.observe(self)
+
+    def stage_started(self) -> None:
+        self.debugger = Debugger(self.session.timeline, self._breakpoints)
+        self._last_break = None
+
+    def game_replaced(self) -> None:
+        self.debugger.sample()
+        self._breakpoints.take()  # ticks that a seek only passed through stop nothing
+
+    def ticked(self, inputs: Sequence[Input]) -> None:
+        self.debugger.sample()
+        if event := self._breakpoints.take():
+            self.session.pause()
+            self.debugger.choose("selection", event.target)
+            self._last_break = self.opened_event = event
+            self.is_open = True
 
     @property
-    def debugger(self) -> Debugger:
-        return self.session.debugger
-
-    @property
-    def world(self) -> World:
-        return self.debugger.world
+    def broke_on(self) -> Event | None:
+        """The event that play is stopped at."""
+        event = self._last_break
+        return event if event and self.session.pauses.by_player and event.tick == self.session.game.tick else None
 
     @property
     def shows_time(self) -> bool:
@@ -52,7 +72,7 @@ class DebuggerState:
 
     @property
     def holds_time(self) -> bool:
-        """Nobody can fly while typing or aiming."""
+        """Whether play must wait, because the keys are busy typing or picking an actor."""
         return self.prompt is not None or self.crosshair is not None or self.choosing != "selection"
 
     def turn_to(self, page: Page) -> None:
@@ -69,7 +89,7 @@ class DebuggerState:
         self.page, self.choosing = "Actors", role
 
     def pick(self, actor: int) -> None:
-        """Picking the selection again opens it in the inspector."""
+        """Choose an actor. Picking the selection again opens it in the inspector."""
         again = self.choosing == "selection" and actor == self.debugger.selected
         self.debugger.choose(self.choosing, actor)
         self.cancel()
@@ -80,19 +100,33 @@ class DebuggerState:
         if self.prompt and self.prompt.takes_place:
             self.prompt.text = f"{point[0]:.2f} {point[1]:.2f}"
             self.answer()
-        elif (actor := actor_at(self.world, point)) is not None:
+        elif (actor := self.debugger.actor_at(point)) is not None:
             self.pick(actor)
             if self.page not in ("Actors", "Why", "Events", "Break"):  # those make use of the selection
                 self.page = "Inspect"
 
     def aim(self) -> None:
         """Start picking on the field by keyboard."""
-        slot = self.world.slot_of.get(self.debugger.selected or 0)
-        on_screen = slot is not None and self.world.on_screen(slot)
-        self.crosshair = self.world.table.position(slot) if slot is not None and on_screen else self.world.camera.at
+        self.crosshair = self.debugger.position_on_screen(self.debugger.selected or 0) or self.debugger.camera
 
     def edit(self, command: Command) -> None:
+        """Give the game a command. Raises ValueError for a bad one."""
+        self.debugger.sample()  # the command may release an actor that is on show
         self.session.edit(command)
+        self._breakpoints.take()
+
+    def go_to_fatal_hit(self) -> None:
+        """Seek the last death of a pilot by way of the end, since a replay's is known only once it has been played."""
+        session, debugger = self.session, self.debugger
+
+        def seek_back() -> None:
+            if hit := debugger.endings.fatal_hit:
+                session.go_to(hit.struck_at, lambda: debugger.go_to_fatal_hit(hit))
+
+        session.pause()
+        session.go_to(session.timeline.end, seek_back)
+        self.is_open = True
+        self.turn_to("Inspect")
 
     def ask_amount(self, question: str, command: Callable[[int], Command]) -> None:
         self.prompt = Prompt(question, lambda text: self.edit(command(whole_number(text))))
@@ -105,7 +139,7 @@ class DebuggerState:
         self.prompt = Prompt("Name, layer or #id", accept, self.actor_filter, live=True)
 
     def drop_prompt(self) -> None:
-        """Which also clears the filter, if that was being typed."""
+        """Close the prompt, and clear the filter if that was being typed."""
         assert self.prompt
         self.prompt.change("")
         self.prompt = self.refusal = None
@@ -120,7 +154,7 @@ class DebuggerState:
             self.prompt = self.refusal = None
 
     def tune_log(self) -> None:
-        """Events are built for the log only while it is in view."""
+        """Tell the log which events to collect: none unless it is in view, since building them takes time."""
         kinds = frozenset(self.logged_kinds if self.is_open and self.page == "Events" else ())
         actor = self.debugger.selected if self.logs_selection_only else None
         wanted = (self.debugger, self.session.playback.long_jumps, kinds, actor)

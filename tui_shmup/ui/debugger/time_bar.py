@@ -1,6 +1,5 @@
 """Under the field: where in the run this is, and the buttons that move it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from textual import events
@@ -9,7 +8,6 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.ui.base.clock import clock_time
 from tui_shmup.ui.debugger.pages.events import headline, kind_of
 from tui_shmup.ui.debugger.state import DebuggerState
-from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.widgets.buttons import ButtonPanel, Callback, Row, Span
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 
@@ -20,9 +18,9 @@ _TRACK_LINE = 0
 class TimeBar(ButtonPanel):
     DEFAULT_CSS = f"TimeBar {{ dock: bottom; height: {TIME_BAR_HEIGHT}; background: $surface; padding: 0 1; }}"
 
-    def __init__(self, state: DebuggerState, time: TimeControls, changed: Callable[[], None]) -> None:
+    def __init__(self, state: DebuggerState) -> None:
         super().__init__()
-        self._state, self._time, self._changed = state, time, changed
+        self._state = state
 
     def describe(self) -> None:
         self.show_rows([self._track(), self._buttons(), self._status()])
@@ -30,7 +28,7 @@ class TimeBar(ButtonPanel):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if under := self.button_under(event):
             under.callback()
-            self._changed()
+            self.post_message(self.Pressed())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         # Only sets the destination: the next frame goes there, however many moves come before it.
@@ -47,52 +45,53 @@ class TimeBar(ButtonPanel):
             Span(
                 "●" if cell == knob else "━" if cell < knob else "─",
                 KEY if cell == knob else ACCENT if cell < knob else FAINT,
-                partial(self._time.go_to, round(end * cell / last)),
+                partial(session.go_to, round(end * cell / last)),
             )
             for cell in range(last + 1)
         ]
         return [Span(f"{clock_time(position):>{len(total)}} "), *track, Span(f" {total}", LABEL)]
 
     def _buttons(self) -> Row:
-        time, session, label = self._time, self._state.session, self._state.keymap.label
+        session = self._state.session
+        label = self._state.keymap.label
         row = [
-            *_key("{", partial(time.jump, -TICKS_PER_SECOND)),
-            *_key("[", partial(time.step, -1)),
-            *_key(label("pause"), time.toggle, "resume" if time.paused else "pause "),
-            *_key("]", partial(time.step, 1)),
-            *_key("}", partial(time.jump, TICKS_PER_SECOND)),
+            *_key("{", partial(session.jump, -TICKS_PER_SECOND)),
+            *_key("[", partial(session.step, -1)),
+            *_key(label("pause"), session.toggle_pause, "resume" if session.pauses.by_player else "pause "),
+            *_key("]", partial(session.step, 1)),
+            *_key("}", partial(session.jump, TICKS_PER_SECOND)),
             Span(" "),
-            *_key("-", partial(time.change_speed, -1)),
+            *_key("-", partial(session.change_speed, -1)),
             Span(f"{_speed(session.playback.speed)} ", TEXT if session.playback.speed == 1 else GOLD),
-            *_key("+", partial(time.change_speed, 1)),
+            *_key("+", partial(session.change_speed, 1)),
         ]
         if session.timeline.outcome == "lost" and not session.timeline.in_past:
-            row += _key(label("fatal_hit"), time.go_to_fatal_hit, "fatal hit")
+            row += _key(label("fatal_hit"), self._state.go_to_fatal_hit, "fatal hit")
         elif session.timeline.in_past and not session.playback.plays_back:
-            row += _key(label("watch"), time.watch, "watch")
+            row += _key(label("watch"), session.watch_recording, "watch")
         return row
 
     def _status(self) -> Row:
         session = self._state.session
         tick = Span(f" tick {session.game.tick}", TEXT)
-        if event := self._time.broke_on:
+        if event := self._state.broke_on:
             return [Span("BREAK", KEY + DANGER), tick, Span(f" {kind_of(type(event))[0]} {headline(event)}", GOLD)]
         if error := session.timeline.desync:
             return [self._mode(), tick, Span(f" differs from second {error.second}", DANGER)]
         return [
             self._mode(),
             tick,
-            Span(f" {session.place}", LABEL),
+            Span(f" {session.stage_label}", LABEL),
             Span(" ".join(sorted(session.timeline.marks)), GOLD),
         ]
 
     def _mode(self) -> Span:
         session = self._state.session
-        if session.playback.destination is not None:
+        if session.is_seeking:
             return Span("SEEKING", KEY + GOLD)
         if session.decided:
             return Span("CLEAR", KEY + GOOD) if session.game.outcome == "won" else Span("GAME OVER", KEY + DANGER)
-        if self._time.paused or self._state.holds_time:
+        if session.pauses.by_player or self._state.holds_time:
             return Span("PAUSED", KEY + ACCENT)
         if session.at_rest:
             return Span("END", KEY + ACCENT)

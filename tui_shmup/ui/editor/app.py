@@ -87,7 +87,7 @@ class EditorApp(BaseApp):
         """
         if self.editor is None:
             return False
-        self.editor.file.protect(tools.sketch_edit(self.editor.selection))
+        self.editor.file.write_recovery_copy(tools.sketch_edit(self.editor.selection))
         return self.editor.file.modified
 
     def _back_to_editor(self, key: str) -> None:

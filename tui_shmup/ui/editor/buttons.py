@@ -1,21 +1,17 @@
 """The editor's commands as buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.style import Style
-from textual import events
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Button
 
 from tui_shmup.ui.editor.context import EditorCommand
-from tui_shmup.ui.widgets.buttons import ButtonPanel, Callback, Span
-from tui_shmup.ui.widgets.palette import ACCENT, TEXT
 
 RAISED = Style(bgcolor="#262840")
-LEFT_BUTTON = 1
 
 
 def button_label(command: EditorCommand, key_style: str = "$primary") -> Content:
@@ -46,8 +42,8 @@ class ButtonRow(Horizontal):
     class CommandPressed(Message):
         command: EditorCommand
 
-    def __init__(self, *, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
         self._commands: Sequence[EditorCommand] = ()
         self._buttons: list[CommandButton] = []
 
@@ -71,20 +67,3 @@ class ButtonRow(Horizontal):
         for widget, command in zip(self._buttons, self._commands, strict=False):
             if widget is event.button:
                 self.post_message(self.CommandPressed(command))
-
-
-def button(command: EditorCommand) -> list[Span]:
-    return [
-        Span(f" {command.shown_key}", RAISED + ACCENT, command.run),
-        Span(f" {command.button} ", RAISED + TEXT, command.run),
-    ]
-
-
-class ButtonLines(ButtonPanel):
-    def __init__(self, attempt: Callable[[Callback], None], *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.attempt = attempt
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == LEFT_BUTTON and (under := self.button_under(event)):
-            self.attempt(under.callback)

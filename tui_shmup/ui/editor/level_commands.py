@@ -163,7 +163,7 @@ class LevelCommands:
 
     def _sketch(self) -> None:
         tools.sketch_point(self._selection, self._selection.cursor, self._level_view.camera.step / 2)
-        self._editor.file.protect(tools.sketch_edit(self._selection))
+        self._editor.file.write_recovery_copy(tools.sketch_edit(self._selection))
 
     def _delete(self) -> None:
         tools.delete(self._selection)

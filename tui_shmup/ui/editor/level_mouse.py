@@ -26,7 +26,7 @@ class LevelMouse:
         selection = self._selection
         if selection.sketch is not None:
             tools.sketch_point(selection, self._point(cell), self._view.camera.pick_radius)
-            self._editor.file.protect(tools.sketch_edit(selection))
+            self._editor.file.write_recovery_copy(tools.sketch_edit(selection))
         else:
             selection.press(self._point(cell), self._view.camera.pick_radius)
             self._panning = selection.handle is None

@@ -252,7 +252,7 @@ class EditorScreen(Screen[None]):
 
     def _step_history(self, step: Callable[[Selection], str], done: str) -> None:
         self.say(f"{done}: {step(self.selection)}")
-        self.file.protect(tools.sketch_edit(self.selection))
+        self.file.write_recovery_copy(tools.sketch_edit(self.selection))
 
     def _edit_level(self) -> None:
         tools.finish(self.selection)

@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 
 from tui_shmup.game.game import Game
 from tui_shmup.play.session import Session
-from tui_shmup.ui.editor.buttons import ButtonLines, button
+from tui_shmup.ui.controls.player_input import PlayerInput
+from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.context import EditorCommand
 from tui_shmup.ui.play.screen import PlayScreen
 
@@ -23,13 +24,18 @@ class TryOut(PlayScreen):
     ]
 
     def __init__(self, new_game: Callable[[], Game]) -> None:
-        super().__init__(Session(new_game))
+        player = PlayerInput()
+        super().__init__(Session(new_game, [player]), player)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        way_back = ButtonLines(lambda _: self.action_back(), id="way-back")
-        way_back.show_rows([button(EditorCommand(("escape",), self.action_back, button="Editor"))])
-        yield way_back
+        yield ButtonRow(id="way-back", classes="raised")
+
+    def on_mount(self) -> None:
+        self.query_one(ButtonRow).show([EditorCommand(("escape",), self.action_back, button="Editor")])
+
+    def on_button_row_command_pressed(self, message: ButtonRow.CommandPressed) -> None:
+        message.command.run()
 
     def action_escape(self) -> None:
         if self.debug_state.holds_time:

@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.widgets.lines import blank_controls
-from tui_shmup.ui.widgets.menu import Dialog, Menu
+from tui_shmup.ui.widgets.menu import Menu
 
 
 class MenuRow(Struct, frozen=True):

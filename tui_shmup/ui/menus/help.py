@@ -8,10 +8,10 @@ from textual.widgets import Static
 
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.sequences import REPAIR_COMMAND
+from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.controls.hints import steering_hint
 from tui_shmup.ui.controls.keymap import ACTIONS
 from tui_shmup.ui.widgets.lines import fit
-from tui_shmup.ui.widgets.menu import Dialog
 
 LABEL_WIDTH = 15
 KEYS_WIDTH = 14

@@ -6,9 +6,9 @@ from functools import partial
 from textual.content import Content
 
 from tui_shmup.content.schema.level import Level
+from tui_shmup.game.results import PracticePoint
 from tui_shmup.play.campaign import BossPhase, boss_phases
 from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.runs import PracticePoint
 from tui_shmup.store.records import Records
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow
 from tui_shmup.ui.widgets.lines import fit

@@ -7,7 +7,8 @@ from textual import events
 from textual.content import Content
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.game.replay import Replay, load_replay
+from tui_shmup.game.game import Replay
+from tui_shmup.game.replay import load_replay
 from tui_shmup.store.replays import KeptReplay, ReplayStore
 from tui_shmup.ui.base.clock import clock_time
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading

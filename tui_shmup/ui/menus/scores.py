@@ -6,8 +6,8 @@ from functools import partial
 from textual import events
 from textual.content import Content
 
+from tui_shmup.game.game import Replay
 from tui_shmup.game.modes import Board
-from tui_shmup.game.replay import Replay
 from tui_shmup.store.records import Records
 from tui_shmup.store.score_text import HEADING, entry_text
 from tui_shmup.store.scores import ScoreEntry

@@ -10,9 +10,10 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.controls.keymap import ACTIONS, RESERVED_KEYS, key_name
 from tui_shmup.ui.widgets.lines import fit
-from tui_shmup.ui.widgets.menu import Dialog, Menu
+from tui_shmup.ui.widgets.menu import Menu
 
 LABEL_WIDTH = 22
 ON_OFF: dict[object, str] = {True: "on", False: "off"}

@@ -1,4 +1,4 @@
-"""What the campaign was flown for."""
+"""The screen after the campaign's last stage: a sunrise, the end of the story and the score."""
 
 import math
 import textwrap
@@ -7,6 +7,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import Screen
+from textual.widgets import Static
 
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.raster.canvas import Canvas
@@ -16,7 +17,7 @@ from tui_shmup.ui.base import story
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.play.notices import place_line
 from tui_shmup.ui.widgets.field import FieldView
-from tui_shmup.ui.widgets.lines import Line, LinesPanel, centred
+from tui_shmup.ui.widgets.lines import Line, as_content
 from tui_shmup.ui.widgets.palette import GOLD, KEY, LABEL, TEXT
 
 TEXT_WIDTH = 60
@@ -29,18 +30,19 @@ class EndingScreen(Screen[None]):
     CSS = """
     EndingScreen > Container { height: 1fr; }
     EndingScreen FieldView { height: 100%; }
+    EndingScreen Static { text-align: center; }
     """
     app = getters.app(BaseApp)
 
     def __init__(self, score: int, place: int | None) -> None:
         super().__init__()
-        self._picture, self._words = FieldView(), LinesPanel()
+        self._picture = FieldView()
         lines: list[Line] = [(), [(story.ENDING_TITLE, KEY + GOLD)], ()]
         for paragraph in story.ENDING:
             lines += [*([(line, TEXT)] for line in textwrap.wrap(paragraph, TEXT_WIDTH)), ()]
         lines += [[("FINAL SCORE ", LABEL), (f"{score:,}", KEY)], *place_line(place)]
-        self._lines = [*lines, [("enter", KEY), (" title", LABEL)], ()]
-        self._words.styles.height = len(self._lines)
+        lines += [[("enter", KEY), (" title", LABEL)], ()]
+        self._words = Static(as_content(lines))
 
     def compose(self) -> ComposeResult:
         yield Container(self._picture)
@@ -56,7 +58,6 @@ class EndingScreen(Screen[None]):
             self.dismiss()
 
     def _draw(self) -> None:
-        self._words.show([centred(line, self.size.width) for line in self._lines])
         if self._picture.size.area:
             self._picture.show(cells_of(_sunrise(*self._picture.size), self.app.look))
 

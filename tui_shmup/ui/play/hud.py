@@ -1,16 +1,19 @@
 """The side panel during play."""
 
+from rich.style import Style
+
 from tui_shmup.game.views import HudView
 from tui_shmup.play.status import RunStatus
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.controls.hints import fly_keys
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.play.status import LABEL_WIDTH, status_groups, wrapped
-from tui_shmup.ui.widgets.lines import Line, LinesPanel, line_width
+from tui_shmup.ui.widgets.lines import Line, LinesPanel, clickable, line_width
 from tui_shmup.ui.widgets.palette import ACCENT, GOLD, GOOD, KEY, LABEL
 
 LEGEND_COLUMN = 10
 LEAST_HEIGHT_FOR_GAPS = 23  # between the many groups of a campaign stage
+_INSPECT = clickable(LABEL, "inspect")
 
 
 class Hud(LinesPanel):
@@ -54,18 +57,23 @@ def _legend(view: HudView, keymap: Keymap, width: int) -> list[Line]:
     elif any(pilot.bombs is not None for pilot in view.pilots):
         second_action = keymap.label("bomb"), "bomb"
     rows = [
-        ((fly_keys(keymap), "fly"), second_action),
-        ((keymap.label("focus"), "focus"), (keymap.label("pause"), "pause")),
-        ((keymap.label("inspect"), "inspect"), (keymap.label("help"), "help")),
+        (_hint(fly_keys(keymap), "fly"), _hint(*second_action)),
+        (_hint(keymap.label("focus"), "focus"), _hint(keymap.label("pause"), "pause")),
+        (_hint(keymap.label("inspect"), "inspect", _INSPECT), _hint(keymap.label("help"), "help")),
     ]
-    lines: list[Line] = []
-    for first, second in rows:
-        left, right = ([(key, KEY), (f" {word}", LABEL)] for key, word in (first, second))
-        lines.append([*left, (" " * max(1, max(width // 2 + 1, LEGEND_COLUMN) - line_width(left)), LABEL), *right])
-    return lines
+    second_column = max(width // 2 + 1, LEGEND_COLUMN)
+    return [[*left, (" " * max(1, second_column - line_width(left)), LABEL), *right] for left, right in rows]
+
+
+def _hint(key: str, word: str, style: Style = LABEL) -> Line:
+    return [(key, KEY), (f" {word}", style)]
 
 
 def _replay_legend(keymap: Keymap) -> list[Line]:
     label = keymap.label
-    words = {"{ } < >": "seek", "- +": "speed", label("inspect"): "inspect", label("quit"): "quit"}
-    return [[(key, KEY), (f" {word}", LABEL)] for key, word in words.items()]
+    return [
+        _hint("{ } < >", "seek"),
+        _hint("- +", "speed"),
+        _hint(label("inspect"), "inspect", _INSPECT),
+        _hint(label("quit"), "quit"),
+    ]

@@ -1,4 +1,4 @@
-"""What the banner says."""
+"""What the banner says, and which of its offers Enter takes."""
 
 import math
 import textwrap
@@ -8,22 +8,22 @@ from textual.geometry import Size
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.views import HudView
-from tui_shmup.play.pauses import Pauses
 from tui_shmup.play.session import Session
 from tui_shmup.play.status import RunStatus
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.controls.keymap import Keymap
-from tui_shmup.ui.widgets.lines import Line, blank_controls, fit
+from tui_shmup.ui.widgets.lines import Line, blank_controls, clickable, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
 
-SEE_FATAL_HIT = "see the fatal hit"
+_FATAL_HIT = clickable(LABEL, "fatal_hit")
 INTRO_TICKS = 2 * TICKS_PER_SECOND
 CARD_WIDTH = 34
 _BONUSES = {"clear": "Clear", "hp": "HP left × {}", "bombs": "Bombs left × {}", "no_hit": "Never hit"}
 
 
-def notice(pauses: Pauses, session: Session, keymap: Keymap, window: Size) -> list[Line]:
-    """The most pressing thing to say, or no lines during play."""
+def notice(session: Session, keymap: Keymap, window: Size) -> list[Line]:
+    """Return the most pressing thing to say, or no lines during play."""
+    pauses = session.pauses
     view, status = session.hud, session.status
     if pauses.too_small:
         return [
@@ -54,6 +54,20 @@ def notice(pauses: Pauses, session: Session, keymap: Keymap, window: Size) -> li
     return []
 
 
+def action_of_enter(session: Session) -> str | None:
+    """Return the play screen's action for whatever the banner offers first."""
+    status = session.status
+    if session.pauses.any and not session.is_over:
+        return "pause"
+    if status.next_level:
+        return "next_stage"
+    if status.in_campaign and session.game.outcome == "won":
+        return "ending"
+    if any(pilot.continue_in for pilot in session.hud.pilots):
+        return "bomb"
+    return "retry" if session.decided else None
+
+
 def place_line(place: int | None) -> list[Line]:
     if place is None:
         return []
@@ -78,7 +92,9 @@ def _verdict(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
     if status.in_campaign and view.outcome == "won":
         return [*lines, [("enter", KEY), (" the ending", LABEL)]]
     lines.append(_offer(keymap, retry="retry", quit="quit"))
-    return [*lines, _offer(keymap, fatal_hit=SEE_FATAL_HIT)] if view.outcome == "lost" else lines
+    if view.outcome == "lost":
+        lines.append([(keymap.label("fatal_hit"), KEY), (" see the fatal hit", _FATAL_HIT)])
+    return lines
 
 
 def _tally(view: HudView) -> list[Line]:

@@ -1,10 +1,12 @@
-"""What the player's keys and clicks do during play."""
+"""The play screen: it passes time, keys and clicks on to a session, and has its view show the result."""
+
+import math
+from time import perf_counter
 
 from msgspec.structs import replace
 from textual import events, getters
 from textual.app import ComposeResult
 
-from tui_shmup.play.pauses import Pauses
 from tui_shmup.play.session import Session
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.keys import HeldKey
@@ -12,20 +14,21 @@ from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.clock import Clock
 from tui_shmup.ui.base.screens import AnimatedScreen
 from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS, Controls
+from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.keyboard import Keyboard
 from tui_shmup.ui.debugger.state import DebuggerState
-from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.menus.help import HelpScreen
 from tui_shmup.ui.menus.settings import SettingsScreen
 from tui_shmup.ui.play.ending import EndingScreen
-from tui_shmup.ui.play.enter_key import meaning_of_enter
 from tui_shmup.ui.play.load_monitor import LoadMonitor
-from tui_shmup.ui.play.loop import PlayLoop
-from tui_shmup.ui.play.notices import SEE_FATAL_HIT
+from tui_shmup.ui.play.notices import action_of_enter
 from tui_shmup.ui.play.view import PlayView
-from tui_shmup.ui.widgets.layout import field_point
+from tui_shmup.ui.widgets.layout import field_point, is_large_enough
+from tui_shmup.ui.widgets.lines import ActionRequested
 
 RIGHT_BUTTON = 3
+SEEKING_SECONDS = 0.03  # at a stretch, before keys and drawing get their turn
+IDLE_SECONDS = 0.01  # of each paused frame, for making steps back instant
 
 
 class PlayScreen(AnimatedScreen):
@@ -34,21 +37,15 @@ class PlayScreen(AnimatedScreen):
     DEFAULT_CSS = "PlayScreen { layers: base banner; overflow: hidden; }"
     app = getters.app(BaseApp)
 
-    def __init__(self, session: Session, *, debug: bool = False) -> None:
+    def __init__(self, session: Session, player: PlayerInput, *, debug: bool = False) -> None:
+        """`player` gets the keys and the mouse. It flies a ship if it is one of the session's sources."""
         super().__init__()
         self.session = session
-        self.pauses = Pauses()
+        self.player = player
+        session.observe(player)
         self.debug_state = DebuggerState(session, is_open=debug)
-        self.time = TimeControls(self.debug_state, self.pauses)
-        self.view = PlayView(
-            self.debug_state,
-            self.time,
-            self.pauses,
-            debugger_acted=self._debugger_acted,
-            close_debugger=self.action_inspect,
-        )
-        self._play_loop = PlayLoop(self.debug_state, self.time, self.pauses, self.view)
-        self._keyboard = Keyboard(self.debug_state, self.view.debug_panel, self.time)
+        self.view = PlayView(self.debug_state, player)
+        self._keyboard = Keyboard(self.debug_state, self.view.debug_panel)
         self._clock = Clock(self.run_frame)
 
     def compose(self) -> ComposeResult:
@@ -60,22 +57,37 @@ class PlayScreen(AnimatedScreen):
         self.watch(self.app, "app_focus", self._focus_changed, init=False)
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._adopt_settings()
-        self.view.fit_window()
+        self._fit_window()
         if self.app.realtime:
             self.call_after_refresh(lambda: self.run_worker(self._clock.run()))
 
     def on_unmount(self) -> None:
-        self.session.keep_run()
+        self.session.finish()
 
     def on_resize(self) -> None:
-        self.view.fit_window()
+        self._fit_window()
 
     def on_screen_suspend(self) -> None:
-        self.session.controls.let_go()
+        self.player.controls.release_all()
 
     def run_frame(self, ticks: int) -> None:
-        if self.view.is_attached:  # a closing screen loses its widgets before its clock stops
-            self._play_loop.run_frame(ticks)
+        """Play the ticks that are due, then draw."""
+        if not self.view.is_attached:  # a closing screen loses its widgets before its clock stops
+            return
+        session = self.session
+        before = session.pauses
+        session.report_link(ticks, silent=connection_of(self.app).stalled())
+        if (session.pauses.silent, session.pauses.count) != (before.silent, before.count):
+            self.view.update_panels()
+        if session.is_seeking:
+            self._continue_seek()
+        elif self._playing:
+            start = perf_counter()
+            if played := session.pass_time(ticks):
+                self.debug_state.meter.ticks.record(perf_counter() - start, played)
+        elif self.app.realtime and self.debug_state.shows_time:
+            session.playback.prepare(IDLE_SECONDS)
+        self.view.show_frame(ticks, playing=self._playing)
 
     def redraw(self) -> None:
         if self.view.is_attached:
@@ -83,19 +95,19 @@ class PlayScreen(AnimatedScreen):
 
     def pause(self) -> None:
         if self.debug_state.shows_time or not self.session.decided:
-            self.time.pause()
-        self.session.controls.let_go()
+            self.session.pause()
+        self.player.controls.release_all()
         self.redraw()
 
     async def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)
         if self._keyboard.takes(event, action, flying=self._flying):
             event.stop()
-            self.session.controls.type(None)
+            self.player.controls.type(None)
             self._debugger_acted()
             return
         if event.key == "enter":
-            action = meaning_of_enter(self.session, self.pauses)
+            action = action_of_enter(self.session)
         if self._flying:
             self._fly(action, event)
         repeat = isinstance(event, HeldKey) and event.repeat
@@ -103,31 +115,32 @@ class PlayScreen(AnimatedScreen):
             await self.run_action(action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.view.hud.text_under(event) == "inspect":
-            self.action_inspect()
-        elif self.view.banner.text_under(event) == SEE_FATAL_HIT:
-            self.time.go_to_fatal_hit()
-            self._debugger_acted()
-        elif self.view.field.region.contains(*event.screen_offset):
+        if self.view.field.region.contains(*event.screen_offset):
             self._click_field(event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         follows = self.app.settings.mouse == "always" and self.view.field.region.contains(*event.screen_offset)
-        if self._flying and not self.debug_state.is_open and (follows or self.session.pointer is not None):
+        if self._flying and not self.debug_state.is_open and (follows or self.player.pointer is not None):
             self._point(event)
 
+    async def on_action_requested(self, message: ActionRequested) -> None:
+        await self.run_action(message.action)
+
+    def on_button_panel_pressed(self) -> None:
+        self._debugger_acted()
+
     def action_pause(self) -> None:
-        if self.pauses.silent and not self.pauses.by_player:
+        if self.session.pauses.silent and not self.session.pauses.by_player:
             connection_of(self.app).stop_waiting()
-        elif self.pauses.by_player:
-            self.pauses.by_player = False
+        elif self.session.pauses.by_player:
+            self.session.resume()
             self.redraw()
         else:
             self.pause()
 
     def action_retry(self) -> None:
         if not self._asks_first():
-            self.session.restart()
+            self.session.retry()
             self._start_afresh()
 
     def action_next_stage(self) -> None:
@@ -139,7 +152,7 @@ class PlayScreen(AnimatedScreen):
             self.app.switch_screen(EndingScreen(self.session.game.score, self.session.status.place))
 
     def action_quit(self) -> None:
-        """The key sits next to WASD, so during play its first press only pauses."""
+        """Leave the screen. The key sits next to WASD, so during play its first press only pauses."""
         if self._flying and not self.session.decided:
             self.pause()
         elif self.app.screen is self and not self._asks_first():
@@ -151,12 +164,15 @@ class PlayScreen(AnimatedScreen):
     def action_inspect(self) -> None:
         self.debug_state.is_open = not self.debug_state.is_open
         self.debug_state.cancel()
-        self.session.pointer = None
+        self.player.pointer = None
         if not self.debug_state.shows_time:  # nothing would say why time runs oddly
-            self.session.playback.speed = 1.0
-            if self.session.playback.plays_back:
-                self.time.pause()
+            self.session.return_to_real_time()
         self.redraw()
+
+    def action_fatal_hit(self) -> None:
+        if self.session.timeline.outcome == "lost":
+            self.debug_state.go_to_fatal_hit()
+            self._debugger_acted()
 
     def action_gizmos(self) -> None:
         self.view.gizmos = not self.view.gizmos
@@ -171,50 +187,62 @@ class PlayScreen(AnimatedScreen):
             self.app.push_screen(HelpScreen())
 
     @property
+    def _playing(self) -> bool:
+        is_on_top = self.is_active and self.app.screen is self
+        return is_on_top and self.session.is_running and not self.debug_state.holds_time
+
+    @property
     def _flying(self) -> bool:
-        return self.view.is_attached and self._play_loop.flying
+        """Whether the keys and the mouse steer the ship."""
+        return self.view.is_attached and self._playing and not self.session.playback.plays_back
+
+    def _continue_seek(self) -> None:
+        self.session.continue_seek(SEEKING_SECONDS if self.app.realtime else math.inf)
+
+    def _fit_window(self) -> None:
+        self.session.report_window(too_small=not is_large_enough(self.app.size))
+        self.view.fit_window()
 
     def _asks_first(self) -> bool:
-        """Deep in a campaign, a key that would end the run pauses it instead, unless it is paused already."""
-        if self.pauses.by_player or not self.session.status.much_at_stake:
+        """Pause instead of ending a run that has much at stake, unless it is paused already. Returns whether it did."""
+        if self.session.pauses.by_player or not self.session.status.much_at_stake:
             return False
-        self.time.pause()
+        self.session.pause()
         self.redraw()
         return True
 
     def _start_afresh(self) -> None:
         self.debug_state.cancel()
-        self.pauses.by_player = False
         self.redraw()
 
     def _debugger_acted(self) -> None:
         if not self._flying:
-            self.session.controls.let_go()
-        self._play_loop.travel()
+            self.player.controls.release_all()
+        self._continue_seek()
         self.redraw()
 
     def _fly(self, action: str | None, event: events.Key) -> None:
         if action in DIRECTIONS or action == "stop":
-            self.session.pointer = None
-        if self.session.controls.press(action, event) and self.app.realtime:
+            self.player.pointer = None
+        if self.player.controls.press(action, event) and self.app.realtime:
             self._clock.hurry()
 
     def _click_field(self, event: events.MouseDown) -> None:
         if self.debug_state.is_open and event.button != RIGHT_BUTTON:
             field = self.view.field
-            viewport = self.session.renderer.viewport(*field.size)
+            viewport = self.view.renderer.viewport(*field.size)
             self.debug_state.pick_at(viewport.to_world(*(event.screen_offset - field.region.offset)))
             self._debugger_acted()
         elif self._flying and self.app.settings.mouse != "off":
             if event.button == RIGHT_BUTTON:
-                self.session.controls.bomb()
+                self.player.controls.bomb()
             else:
                 self._point(event)
 
     def _point(self, event: events.MouseEvent) -> None:
         field = self.view.field
-        self.session.controls.stop()
-        self.session.pointer = field_point(field.size, event.screen_offset - field.region.offset)
+        self.player.controls.stop()
+        self.player.pointer = field_point(field.size, event.screen_offset - field.region.offset)
 
     def _interrupted(self) -> None:
         self.view.load_monitor = LoadMonitor()  # it may be another terminal now, on another link
@@ -225,10 +253,11 @@ class PlayScreen(AnimatedScreen):
             self.pause()
 
     def _adopt_settings(self) -> None:
-        settings, self.debug_state.keymap = self.app.settings, self.app.keymap
-        if settings.scheme != self.session.controls.scheme:
-            self.session.controls = Controls(settings.scheme)
-        self.session.controls.autofire = settings.autofire
+        settings = self.app.settings
+        self.debug_state.keymap = self.app.keymap
+        if settings.scheme != self.player.controls.scheme:
+            self.player.controls = Controls(settings.scheme)
+        self.player.controls.autofire = settings.autofire
         if settings.mouse == "off":
-            self.session.pointer = None
+            self.player.pointer = None
         self.redraw()

@@ -1,36 +1,39 @@
 """What the play screen shows: the field, the panels beside it and the notices over it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from textual import getters
 from textual.containers import Container, Horizontal
 
-from tui_shmup.play.pauses import Pauses
+from tui_shmup.play.observers import SessionObserver
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.renderer import Renderer
+from tui_shmup.sim.state.events import LimitReached
+from tui_shmup.sim.state.inputs import Input
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.controls.hints import steering_hint
+from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.debugger.time_bar import TIME_BAR_HEIGHT, TimeBar
-from tui_shmup.ui.debugger.time_controls import TimeControls
 from tui_shmup.ui.play.boss_warning import BossWarning
 from tui_shmup.ui.play.hud import Hud
 from tui_shmup.ui.play.load_monitor import LoadMonitor
 from tui_shmup.ui.play.notices import notice
 from tui_shmup.ui.widgets.banner import Banner
 from tui_shmup.ui.widgets.field import FieldView
-from tui_shmup.ui.widgets.layout import hud_beside_debugger, split_window
+from tui_shmup.ui.widgets.layout import hud_beside_debugger, is_large_enough, split_window
 from tui_shmup.ui.widgets.lines import blank_controls
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
 MOST_WARNINGS = 3  # at a time; more would cover the field
 
 
-class PlayView(Horizontal):
-    """The screen mounts `banner` and `boss_warning` itself, on a layer above this."""
+class PlayView(Horizontal, SessionObserver):
+    """Only reads the session. The screen mounts `banner` and `boss_warning` itself, on a layer above this."""
 
     DEFAULT_CSS = """
     PlayView { align-horizontal: center; }
@@ -41,48 +44,64 @@ class PlayView(Horizontal):
     """
     app = getters.app(BaseApp)
 
-    def __init__(
-        self,
-        debug_state: DebuggerState,
-        time: TimeControls,
-        pauses: Pauses,
-        *,
-        debugger_acted: Callable[[], None],
-        close_debugger: Callable[[], None],
-    ) -> None:
-        self._debug_state, self._session, self._pauses = debug_state, debug_state.session, pauses
+    def __init__(self, debug_state: DebuggerState, player: PlayerInput) -> None:
+        self._debug_state = debug_state
+        self._session = debug_state.session
+        self._player = player
         self.field = FieldView()
         self.hud = Hud()
-        self.debug_panel = DebugPanel(debug_state, debugger_acted, close_debugger)
-        self.time_bar = TimeBar(debug_state, time, debugger_acted)
+        self.debug_panel = DebugPanel(debug_state)
+        self.time_bar = TimeBar(debug_state)
         self.banner = Banner()
         self.boss_warning = BossWarning()
         self.gizmos = False
         self.load_monitor = LoadMonitor()
-        self.field_is_stale = False
-        self.ticks_since_panels = 0
+        self.renderer = Renderer(self._session.game, Look())
         self._field_box = Container(Container(self.field), self.time_bar)
         self._side_box = Container(self.hud, self.debug_panel, id="side")
         self._fitted_for = (False, False)
+        self._field_is_stale = False
+        self._ticks_since_panels = 0
+        self._warnings: list[str] = []  # each different message about a limit that the level has run into
         self._warnings_shown = 0
         super().__init__(self._field_box, self._side_box)
+        self._session.observe(self)
 
-    @property
-    def panels_are_due(self) -> bool:
-        """Half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
-        sparing = self.load_monitor.low_detail or (self._debug_state.is_open and self.screen.size.height >= SPLIT_FROM)
-        return self.ticks_since_panels >= (2 * PANEL_TICKS if sparing else PANEL_TICKS)
+    def game_replaced(self) -> None:
+        game = self._session.game
+        game.on(LimitReached, self._note_warning)
+        self.renderer.close()
+        self.renderer = Renderer(game, self.renderer.look)
+        self._field_is_stale = True
+
+    def ticked(self, inputs: Sequence[Input]) -> None:
+        self.renderer.advance(*inputs)
+        self._field_is_stale = True
+
+    def show_frame(self, ticks: int, *, playing: bool) -> None:
+        """Draw what has changed in the last `ticks` sixtieths of a second, if the link has room for it."""
+        connection = connection_of(self.app)
+        has_new_figures = self.app.realtime and self._debug_state.meter.read(connection.link)
+        self._ticks_since_panels += ticks
+        if (has_new_figures and self._debug_state.is_open) or self._session.is_seeking:
+            self._field_is_stale = True
+        if not self._field_is_stale:
+            return
+        has_room = connection.has_room()
+        self.load_monitor.record(skipped=not has_room, late=ticks - 1 if self.app.realtime and playing else 0)
+        if has_room:
+            self._draw_field()
+            if self._panels_are_due() or not playing:
+                self.update_panels()
 
     def redraw(self) -> None:
         """Show the game as it is now, whatever the link and the clock say."""
-        self.draw_field()
+        self._draw_field()
         self.update_panels()
 
     def fit_window(self) -> None:
         window = self.app.size
-        too_small = self._pauses.too_small = window.width < SMALLEST_SIZE[0] or window.height < SMALLEST_SIZE[1]
-        if too_small:
-            self._session.controls.let_go()
+        too_small = not is_large_enough(window)
         debugging, shows_time = self._fitted_for = self._debug_state.is_open, self._debug_state.shows_time
         field, side = split_window(window - (0, TIME_BAR_HEIGHT * shows_time), debugging=debugging)
         edged = field + side < window.width  # without colour, nothing else shows where the field ends
@@ -95,12 +114,12 @@ class PlayView(Horizontal):
         self.hud.set_class(bool(beside), "beside")
         self.debug_panel.display, self.time_bar.display = debugging, shows_time
 
-    def draw_field(self) -> None:
-        self.field_is_stale = False
+    def _draw_field(self) -> None:
+        self._field_is_stale = False
         size = self.field.size
         if not size.area:
             return
-        debug_state, renderer = self._debug_state, self._session.renderer
+        debug_state, renderer = self._debug_state, self.renderer
         look = replace(self.app.look, low_detail=self.load_monitor.low_detail)
         if renderer.look != look:
             renderer.look = look
@@ -112,9 +131,11 @@ class PlayView(Horizontal):
             self.field.show(cells)
 
     def update_panels(self) -> None:
-        self.ticks_since_panels = 0
-        debug_state, session, pauses = self._debug_state, self._session, self._pauses
-        view, keymap = session.hud, self.app.keymap
+        self._ticks_since_panels = 0
+        debug_state, session = self._debug_state, self._session
+        pauses = session.pauses
+        view = session.hud
+        keymap = self.app.keymap
         self._show_new_warnings()
         if self._fitted_for != (debug_state.is_open, debug_state.shows_time):
             self.fit_window()
@@ -129,11 +150,25 @@ class PlayView(Horizontal):
         over = self.screen.size.region if pauses.too_small else self.field.region
         # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
         discreet = debug_state.shows_time and pauses.by_player and not pauses.too_small
-        self.banner.announce([] if discreet else notice(pauses, session, keymap, self.app.size), over)
+        self.banner.announce([] if discreet else notice(session, keymap, self.app.size), over)
         self.boss_warning.announce(None if pauses.too_small else view.warning, over)
 
+    def _panels_are_due(self) -> bool:
+        """Update half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
+        is_tall_debugger = self._debug_state.is_open and self.screen.size.height >= SPLIT_FROM
+        period = 2 * PANEL_TICKS if self.load_monitor.low_detail or is_tall_debugger else PANEL_TICKS
+        return self._ticks_since_panels >= period
+
+    def _note_warning(self, event: LimitReached) -> None:
+        message = event.message
+        for path in self._session.game.level.paths:  # a toast has no room for folders
+            if message.startswith(f"{path}:"):
+                message = path.name + message.removeprefix(str(path))
+        if message not in self._warnings:
+            self._warnings.append(message)
+
     def _show_new_warnings(self) -> None:
-        warnings = self._session.warnings[self._warnings_shown :]
+        warnings = self._warnings[self._warnings_shown :]
         self._warnings_shown += len(warnings)
         for warning in warnings[:MOST_WARNINGS]:
             self.notify(blank_controls(warning), severity="warning", markup=False)
@@ -141,15 +176,15 @@ class PlayView(Horizontal):
     def _steering(self) -> str | None:
         if self._session.timeline.is_replay:
             return None
-        if self._session.pointer is not None:
+        if self._player.pointer is not None:
             return "following the mouse"
         releases = connection_of(self.app).reports_releases
-        if self._session.controls.focused and not releases:
+        if self._player.controls.focused and not releases:
             return "each tap is one pixel"
         return steering_hint(self.app.settings.scheme, self.app.keymap, reports_releases=releases)
 
     def _modes(self) -> list[str]:
-        controls = self._session.controls
+        controls = self._player.controls
         shortage = "SLOW LINK" if self.load_monitor.blames_link else "BUSY CPU"
         modes = {
             "FOCUS": controls.focused,

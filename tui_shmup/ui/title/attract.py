@@ -23,8 +23,8 @@ WAKING_TICKS = 120 * TICKS_PER_SECOND  # after the last key; an unwatched demo w
 _NIGHT = pixel(0x08080F, Material.SKY)
 
 
-class Attract:
-    """Nothing is imported or loaded before the first `advance`."""
+class AttractMode:
+    """The attract mode. Nothing is imported or loaded before the first `advance`."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._stages = catalogue.stages

@@ -1,6 +1,6 @@
 """The first screen: Enter starts the first thing on its menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tui_shmup.content.errors import ContentError
@@ -20,7 +21,7 @@ from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.clock import TICK
 from tui_shmup.ui.base.screens import AnimatedScreen
 from tui_shmup.ui.menus.help import HelpScreen
-from tui_shmup.ui.title.attract import Attract
+from tui_shmup.ui.title.attract import AttractMode
 from tui_shmup.ui.widgets.field import FieldView
 from tui_shmup.ui.widgets.layout import split_window
 from tui_shmup.ui.widgets.lines import fit
@@ -66,10 +67,18 @@ class TitleScreen(AnimatedScreen):
     """
     app = getters.app(BaseApp)
 
-    def __init__(self, catalogue: Catalogue, choose: Callable[[MenuChoice], None]) -> None:
+    class Chosen(Message):
+        """The player has picked a line of the menu."""
+
+        def __init__(self, screen: "TitleScreen", choice: MenuChoice) -> None:
+            super().__init__()
+            self.screen = screen
+            self.choice = choice
+
+    def __init__(self, catalogue: Catalogue) -> None:
         super().__init__()
-        self._catalogue, self._choose = catalogue, choose
-        self.attract = Attract(catalogue)
+        self._catalogue = catalogue
+        self.attract = AttractMode(catalogue)
         self.field = FieldView()
         self._menu = Menu(*(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES))
         self._about = Static(id="about", markup=False)
@@ -116,7 +125,7 @@ class TitleScreen(AnimatedScreen):
         if self.app.screen is not self:
             return
         if event.option_index < len(_ITEMS):
-            self._choose(_ITEMS[event.option_index].choice)
+            self.post_message(self.Chosen(self, _ITEMS[event.option_index].choice))
         else:
             self._cycle(1)
 
@@ -126,7 +135,7 @@ class TitleScreen(AnimatedScreen):
             return
         self.attract.wake()
         if item := next((item for item in _ITEMS if action and item.action == action), None):
-            self._choose(item.choice)
+            self.post_message(self.Chosen(self, item.choice))
         elif action == "fire":
             self._menu.action_select()
         elif event.key in ("left", "right") or action in ("left", "right"):

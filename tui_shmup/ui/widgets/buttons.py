@@ -1,4 +1,4 @@
-"""A panel of rows whose pieces can be clicked."""
+"""A panel of rows whose spans can be clicked."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.style import Style
 from textual import events
+from textual.message import Message
 
 from tui_shmup.ui.widgets.lines import Line, LinesPanel
 from tui_shmup.ui.widgets.palette import TEXT
@@ -30,11 +31,14 @@ class Button(NamedTuple):
 
 
 def _merged(row: Row) -> Line:
-    """Textual's cost is by the segment, and a track or a graph has a piece for each cell."""
+    """Join spans of one style. Textual's cost is by the segment, and a track or a graph has a span for each cell."""
     return [("".join(span.text for span in run), style) for style, run in groupby(row, lambda span: span.style)]
 
 
 class ButtonPanel(LinesPanel):
+    class Pressed(Message):
+        """A button has been clicked, and its callback has run."""
+
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._rows: Sequence[Row] = ()

@@ -9,9 +9,9 @@ from textual.widget import Widget
 
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.frames import encode_changes
+from tui_shmup.terminal.output.frames import encode_changes
+from tui_shmup.terminal.output.strips import row_strip
 from tui_shmup.terminal.sequences import RESET_STYLE
-from tui_shmup.terminal.strips import row_strip
 
 
 class FieldView(Widget):

@@ -4,6 +4,7 @@ from textual.geometry import Offset, Size
 
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.raster.viewport import Viewport
+from tui_shmup.terminal.sizes import SMALLEST_SIZE
 
 NARROWEST_HUD = 19
 WIDEST_HUD = 32
@@ -14,8 +15,12 @@ WIDEST_DEBUG = 60
 WIDE = 110  # columns
 
 
+def is_large_enough(window: Size) -> bool:
+    return window.width >= SMALLEST_SIZE[0] and window.height >= SMALLEST_SIZE[1]
+
+
 def split_window(window: Size, *, debugging: bool) -> tuple[int, int]:
-    """The widths of the field and of all that is beside it. The field gets all that it can use."""
+    """Return the widths of the field and of all that is beside it. The field gets all that it can use."""
     narrowest, widest = NARROWEST_HUD, WIDEST_HUD
     if debugging:
         hud = hud_beside_debugger(window)
@@ -26,10 +31,10 @@ def split_window(window: Size, *, debugging: bool) -> tuple[int, int]:
 
 
 def hud_beside_debugger(window: Size) -> int:
-    """The HUD's width while the debugger is open: none, unless the window is wide."""
+    """Return the HUD's width while the debugger is open: none, unless the window is wide."""
     return HUD_BESIDE_DEBUG if window.width >= WIDE else 0
 
 
 def field_point(field: Size, cell: Offset) -> Point:
-    """The place under a cell of the field, relative to the camera."""
+    """Return the place under a cell of the field, relative to the camera."""
     return Viewport.fit(*field).to_world(*cell)

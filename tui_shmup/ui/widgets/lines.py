@@ -6,16 +6,32 @@ from itertools import zip_longest
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from textual.events import MouseEvent
+from textual.content import Content
+from textual.events import MouseDown
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style as ContentStyle
 from textual.widget import Widget
 
 Line = Sequence[tuple[str, Style]]
 
 
+class ActionRequested(Message):
+    """Something that stands for one of the keymap's actions has been clicked."""
+
+    def __init__(self, action: str) -> None:
+        super().__init__()
+        self.action = action
+
+
+def clickable(style: Style, action: str) -> Style:
+    """Return a style whose text posts ActionRequested when it is clicked in a LinesPanel."""
+    return style + Style(meta={"action": action})
+
+
 def blank_controls(text: str) -> str:
-    """Text from a file or a player, with nothing left in it that a terminal would obey."""
+    """Replace with blanks whatever a terminal would obey in a file's or a player's text."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -33,6 +49,12 @@ def line_width(line: Line) -> int:
 
 def centred(line: Line, width: int) -> Line:
     return [(" " * ((width - line_width(line)) // 2), line[0][1]), *line] if line else ()
+
+
+def as_content(lines: Sequence[Line]) -> Content:
+    """Join lines for a stock widget, which will not read them as markup."""
+    styled = ([(blank_controls(text), ContentStyle.from_rich_style(style)) for text, style in line] for line in lines)
+    return Content("\n").join(Content.assemble(*line) for line in styled)
 
 
 class LinesPanel(Widget):
@@ -54,17 +76,21 @@ class LinesPanel(Widget):
         if changed:
             self.refresh(*(Region(0, row, self.size.width, 1) for row in changed))
 
-    def text_under(self, event: MouseEvent) -> str:
-        """The piece of a line that the mouse is on, without its blanks."""
-        column, row = event.screen_offset - self.content_region.offset
-        if self.display and self.content_region.contains(*event.screen_offset) and row < len(self.lines):
-            for text, _ in self.lines[row]:
-                if (column := column - cell_len(text)) < 0:
-                    return text.strip()
-        return ""
+    def on_mouse_down(self, event: MouseDown) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self.lines):
+            return
+        end = 0
+        for text, style in self.lines[offset.y]:
+            start, end = end, end + cell_len(text)
+            if start <= offset.x < end and "action" in style.meta:
+                event.stop()
+                self.post_message(ActionRequested(style.meta["action"]))
 
     def render_line(self, y: int) -> Strip:
         base = self.rich_style
         line = self.lines[y] if y < len(self.lines) else ()
-        strip = Strip([Segment(blank_controls(text), base + style) for text, style in line if text])
+        strip = Strip(
+            [Segment(blank_controls(text), base + style.clear_meta_and_links()) for text, style in line if text]
+        )
         return strip.adjust_cell_length(self.size.width, base)

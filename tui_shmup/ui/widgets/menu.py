@@ -1,10 +1,7 @@
-"""The parts that menus share."""
+"""The list that menus are made of."""
 
-from textual import events, getters
-from textual.screen import ModalScreen
+from textual import events
 from textual.widgets import OptionList
-
-from tui_shmup.ui.base.app import BaseApp
 
 
 class Menu(OptionList):
@@ -30,9 +27,3 @@ class Menu(OptionList):
         target = (self.highlighted or 0) + rows
         enabled = [index for index, option in enumerate(self.options) if not option.disabled]
         self.highlighted = min(enabled, key=lambda index: abs(index - target), default=None)
-
-
-class Dialog(ModalScreen[None]):
-    """A box that hides the screen that opened it. The box has the class `dialog`."""
-
-    app = getters.app(BaseApp)

@@ -1,1 +1,1 @@
-"""One module for each of the debugger's panels. Each turns the desk into rows."""
+"""One module for each of the debugger's panels. Each turns the debugger's state into rows."""

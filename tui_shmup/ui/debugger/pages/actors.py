@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from tui_shmup.game.debug.actor_tree import Group, actor_tree
-from tui_shmup.game.views import actor_view
+from tui_shmup.game.debug.actor_tree import Group
 from tui_shmup.ui.debugger.rows import GAP, Rows, button, health_bar, health_style, wrapped
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.widgets.buttons import Row, Span
@@ -16,7 +15,7 @@ _DEEPEST_INDENT = 5
 
 
 def actors_page(state: DebuggerState, rows: Rows) -> None:
-    tree = actor_tree(state.world, state.actor_filter)
+    tree = state.debugger.tree(state.actor_filter)
     wanted = f"filter: {fit(state.actor_filter, 9).rstrip()}" if state.actor_filter else "filter"
     rows.add(button(wanted, state.ask_filter), GAP, button("pick on field", state.aim))
     rows.add_actors(tree.ids, lambda actor: _actor_row(state, actor, 0, rows.width))
@@ -30,18 +29,18 @@ def actors_page(state: DebuggerState, rows: Rows) -> None:
 
 
 def _actor_row(state: DebuggerState, actor: int, indent: int, width: int) -> Row:
-    slot = state.world.slot_of[actor]
-    info, view = state.world.table.info(slot), actor_view(state.world, slot)
+    record = state.debugger.describe(actor)
+    view = record.view
     is_selected = actor == state.debugger.selected
-    depth = min(indent + len(info.ancestors), _DEEPEST_INDENT)
+    depth = min(indent + record.depth, _DEEPEST_INDENT)
     margin = ("●" if is_selected else " ") + " " + "  " * depth
-    if info.ancestors:
+    if record.depth:
         margin = margin[:-2] + "└ "
     summary: Row = [Span(" " + fit(view.layer or "", _STATE_WIDTH - 1), LABEL if view.collider_enabled else FAINT)]
     if health := view.health:
         figure = f" {health.current}/{health.max}".ljust(_STATE_WIDTH - _BAR_WIDTH - 1)
         summary = [GAP, *health_bar(health, _BAR_WIDTH), Span(figure, health_style(health))]
-    name = fit(info.label, width - len(margin) - max(sum(len(span.text) for span in summary), _STATE_WIDTH))
+    name = fit(record.label, width - len(margin) - max(sum(len(span.text) for span in summary), _STATE_WIDTH))
     return [
         Span(margin, GOLD if is_selected else FAINT),
         Span(name, KEY + GOLD if is_selected else TEXT, partial(state.pick, actor)),

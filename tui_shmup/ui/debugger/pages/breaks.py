@@ -18,8 +18,8 @@ _COLUMN_WIDTH = 8
 def breaks_page(state: DebuggerState, rows: Rows) -> None:
     debugger, breakpoints = state.debugger, state.debugger.breakpoints
     columns: dict[str, int | None] = {"anyone": None}
-    if state.world.pilots:
-        columns["player"] = state.world.pilots[0]
+    if debugger.pilots:
+        columns["player"] = debugger.pilots[0]
     if debugger.selected not in columns.values():
         columns["selected"] = debugger.selected
     active = breakpoints.active

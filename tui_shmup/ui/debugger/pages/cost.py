@@ -12,7 +12,9 @@ _UNKNOWN = "–"
 
 
 def cost_page(state: DebuggerState, rows: Rows) -> None:
-    meter, world, timeline = state.meter, state.world, state.debugger.timeline
+    meter = state.meter
+    counts = state.debugger.counts()
+    timeline = state.debugger.timeline
 
     def add(label: str, *figures: str) -> None:
         rows.add(Span(label.ljust(_LABEL_WIDTH), LABEL), *(Span(f.rjust(_FIGURE_WIDTH), KEY) for f in figures))
@@ -25,9 +27,9 @@ def cost_page(state: DebuggerState, rows: Rows) -> None:
     add("bytes a second", _UNKNOWN if meter.bytes_per_second is None else f"{meter.bytes_per_second:,.0f}")
     add("round trip", _milliseconds(meter.round_trip))
     rows.heading("THIS TICK")
-    add("actors", f"{len(world.slot_of):,}")
-    add("pairs tested", f"{world.collisions.pairs_tested:,}")
-    add("contacts found", f"{len(world.collisions.contacts):,}")
+    add("actors", f"{counts.actors:,}")
+    add("pairs tested", f"{counts.pairs_tested:,}")
+    add("contacts found", f"{counts.contacts:,}")
     rows.heading("REWIND")
     add("memory", _megabytes(timeline.nbytes))
     add("budget", _megabytes(timeline.budget))

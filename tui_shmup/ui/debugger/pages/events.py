@@ -40,10 +40,10 @@ def headline(event: Event) -> str:
 
 def events_page(state: DebuggerState, rows: Rows) -> None:
     _filters(state, rows)
-    heard = list(state.debugger.log.newest_first(state.world.tick))
-    tick_width = len(str(state.world.tick))
-    rows.add_many(2 * len(heard), lambda line: _event_row(state, heard[line // 2], line % 2, tick_width, rows.width))
-    if not heard:
+    logged = list(state.debugger.log.newest_first(state.debugger.game.tick))
+    tick_width = len(str(state.debugger.game.tick))
+    rows.add_many(2 * len(logged), lambda line: _event_row(state, logged[line // 2], line % 2, tick_width, rows.width))
+    if not logged:
         rows.prose("No such events lately.", LABEL)
     if event := state.opened_event:
         values = [field.name for field in fields(event) if field.repr and not field.name.endswith(_NAMING_FIELDS)]

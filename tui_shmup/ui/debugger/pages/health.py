@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from tui_shmup.game.debug.inspection import ids_with_health
-from tui_shmup.game.views import actor_view, pool_views
 from tui_shmup.ui.debugger.pages.pools import pool_table
 from tui_shmup.ui.debugger.rows import Rows, health_style
 from tui_shmup.ui.debugger.state import DebuggerState
@@ -18,8 +16,8 @@ _MOST_PINNED = 12  # rows of pools that stay in view below a long list of Health
 def health_page(state: DebuggerState, rows: Rows) -> None:
     room = rows.width - len(_FLAGS_HEADING)
     rows.add(Span("HEALTH", KEY + ACCENT), Span(f"hp{_FLAGS_HEADING}".rjust(rows.width - len("HEALTH")), LABEL))
-    rows.add_actors(ids_with_health(state.world), lambda actor: _health_row(state, actor, room))
-    pools = [(), *pool_table(pool_views(state.world), rows.width)]
+    rows.add_actors(state.debugger.ids_with_health(), lambda actor: _health_row(state, actor, room))
+    pools = [(), *pool_table(state.debugger.game.pools(), rows.width)]
     if len(pools) <= _MOST_PINNED:
         rows.footer = pools
     else:
@@ -27,7 +25,7 @@ def health_page(state: DebuggerState, rows: Rows) -> None:
 
 
 def _health_row(state: DebuggerState, actor: int, room: int) -> Row:
-    view = actor_view(state.world, state.world.slot_of[actor])
+    view = state.debugger.describe(actor).view
     health = view.health
     assert health
     hp = f" {health.current}/{health.max}"

@@ -6,10 +6,10 @@ from pathlib import PurePath
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tui_shmup.content.schema.level_file import Components
 from tui_shmup.game import commands
 from tui_shmup.game.debug.debugger import ActorRecord, PickRole
-from tui_shmup.game.debug.inspection import pattern_line, touched_by
-from tui_shmup.sim.state.table import ActorInfo
+from tui_shmup.game.debug.inspection import pattern_line
 from tui_shmup.ui.debugger.prompt import Prompt, place
 from tui_shmup.ui.debugger.rows import FIELD_WIDTH, GAP, Rows, button, checkbox, health_bar, health_style, shown
 from tui_shmup.ui.debugger.state import DebuggerState
@@ -35,14 +35,14 @@ def inspector_page(state: DebuggerState, rows: Rows) -> None:
     if seen is None:
         return
     if absence:
-        way_back = " (press [ to see it)" if seen.tick == state.world.tick - 1 else ""
+        way_back = " (press [ to see it)" if seen.tick == state.debugger.game.tick - 1 else ""
         rows.prose(f"At tick {seen.tick}{way_back}:", LABEL)
     else:
         _general_commands(state, rows, actor)
     _identity(state, rows, seen)
     _health(state, rows, seen, editable=not absence)
     _collider(state, rows, seen, editable=not absence)
-    _other_components(rows, seen.info)
+    _other_components(rows, seen.components)
 
 
 def _general_commands(state: DebuggerState, rows: Rows, actor: int) -> None:
@@ -62,7 +62,7 @@ def _general_commands(state: DebuggerState, rows: Rows, actor: int) -> None:
 
 
 def _identity(state: DebuggerState, rows: Rows, seen: ActorRecord) -> None:
-    view, origin = seen.view, seen.info.origin
+    view, origin = seen.view, seen.origin
     rows.field("id", Span(f"#{view.id}"), Span("  prefab ", LABEL), Span(shown(view.prefab)))
     rows.field("at", Span(shown(view.at)))
     rows.field("velocity", Span(shown(view.velocity)))
@@ -75,11 +75,11 @@ def _identity(state: DebuggerState, rows: Rows, seen: ActorRecord) -> None:
         line = f":{origin.line}"
         name = fit(PurePath(origin.file).name, rows.width - FIELD_WIDTH - len(line)).rstrip()
         rows.field("pattern", Span(name + line))
-        rows.prose(fit(pattern_line(state.world.level, origin) or "", 2 * rows.width), LABEL, indent=2)
+        rows.prose(fit(pattern_line(state.debugger.level, origin) or "", 2 * rows.width), LABEL, indent=2)
 
 
 def _health(state: DebuggerState, rows: Rows, seen: ActorRecord, *, editable: bool) -> None:
-    actor, health, spec = seen.view.id, seen.view.health, seen.info.blueprint.spec.health
+    actor, health, spec = seen.view.id, seen.view.health, seen.components.health
     if not health or not spec:
         return
     figure = f" {health.current}/{health.max}{' dead' if health.dead else ''}"
@@ -98,7 +98,7 @@ def _health(state: DebuggerState, rows: Rows, seen: ActorRecord, *, editable: bo
 
 
 def _collider(state: DebuggerState, rows: Rows, seen: ActorRecord, *, editable: bool) -> None:
-    view, collider = seen.view, seen.info.blueprint.spec.collider
+    view, collider = seen.view, seen.components.collider
     if not collider:
         return
     rows.heading("collider")
@@ -106,12 +106,12 @@ def _collider(state: DebuggerState, rows: Rows, seen: ActorRecord, *, editable: 
         toggle = partial(state.edit, commands.SetColliderEnabled(view.id, not view.collider_enabled))
         rows.add(checkbox(view.collider_enabled, "enabled", toggle))
     _settings(rows, collider, leaving_out=("enabled",))
-    rows.add_actors(touched_by(state.world, view.id), lambda other: [Span("touches ", LABEL), _link(state, other)])
+    rows.add_actors(state.debugger.touching(view.id), lambda other: [Span("touches ", LABEL), _link(state, other)])
 
 
-def _other_components(rows: Rows, info: ActorInfo) -> None:
-    """Whatever else the level gave it, so that a new kind of component shows without more code."""
-    given = {name: value for name, value in asdict(info.blueprint.spec).items() if name not in _SHOWN_ELSEWHERE}
+def _other_components(rows: Rows, components: Components) -> None:
+    """Show whatever else the level gave it, so that a new kind of component shows without more code."""
+    given = {name: value for name, value in asdict(components).items() if name not in _SHOWN_ELSEWHERE}
     for name, value in given.items():
         if isinstance(value, Struct):
             rows.heading(name)

@@ -18,10 +18,10 @@ _LEAST_NAME_WIDTH = 13
 
 
 def layers_page(state: DebuggerState, rows: Rows) -> None:
-    """The matrix is symmetric, so half of it is shown. Columns that do not fit go into further blocks below."""
-    count = len(state.world.level.layers)
+    """Show half of the matrix, which is symmetric. Columns that do not fit go into further blocks below."""
+    count = len(state.debugger.level.layers)
     per_block = max((rows.width - _LEAST_NAME_WIDTH) // _BOX_WIDTH, 1)
-    longest = max(map(cell_len, state.world.level.layers)) + len(f"{count}  ")
+    longest = max(map(cell_len, state.debugger.level.layers)) + len(f"{count}  ")
     name_width = min(rows.width - _BOX_WIDTH * min(count, per_block), longest)
     for first in range(0, count, per_block):
         columns = range(first, min(first + per_block, count))
@@ -35,12 +35,12 @@ def layers_page(state: DebuggerState, rows: Rows) -> None:
 
 def _layer_row(state: DebuggerState, columns: range, name_width: int, place: int) -> Row:
     a = columns.start + place
-    name = fit(f"{a + 1} {state.world.level.layers[a]}", name_width - 1) + " "
+    name = fit(f"{a + 1} {state.debugger.level.layers[a]}", name_width - 1) + " "
     return [Span(name, _style(a)), *(_box(state, a, b) for b in columns if b <= a)]
 
 
 def _box(state: DebuggerState, a: int, b: int) -> Span:
-    level, on = state.world.level, state.world.layers_meet(a, b)
+    level, on = state.debugger.level, state.debugger.layers_meet(a, b)
     pair = level.layers[a], level.layers[b]
     box = checkbox(on, "", partial(state.edit, SetLayersCollide(*pair, not on)))
     as_written = pair in level.collide or pair[::-1] in level.collide
@@ -48,5 +48,5 @@ def _box(state: DebuggerState, a: int, b: int) -> Span:
 
 
 def _style(layer: int) -> Style:
-    """The colour that the gizmos give the layer."""
+    """Return the colour that the gizmos give the layer."""
     return Style(color=f"#{layer_colour(layer):06x}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.debug.pool_history import SAMPLE_TICKS, has_outgrown
-from tui_shmup.game.views import PoolView, pool_views
+from tui_shmup.game.views import PoolView
 from tui_shmup.ui.debugger.rows import Rows
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.widgets.buttons import Row, Span
@@ -20,7 +20,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 
 
 def pools_page(state: DebuggerState, rows: Rows) -> None:
-    pools = pool_views(state.world)
+    pools = state.debugger.game.pools()
     if not pools:
         rows.prose("No prefab of this level has a pool.", LABEL)
     # Those that need attention come first, and those never used last.
@@ -29,7 +29,7 @@ def pools_page(state: DebuggerState, rows: Rows) -> None:
         rows.heading(fit(prefab, rows.width - len(sizes)), Span(sizes, LABEL))
         rows.add(Span(_COUNTS_HEADING, LABEL))
         rows.add(Span(" ".join(f"{getattr(pool, count):>{len(count)}}" for count in _COUNTS), KEY))
-        rows.add(*_graph(state.debugger.pool_history.recent(state.world, prefab, rows.width), pool))
+        rows.add(*_graph(state.debugger.recent_pool_use(prefab, rows.width), pool))
         if has_outgrown(pool):
             rows.prose(f"! Outgrew its prewarm: needs {pool.peak:,}", GOLD)
     if pools:
@@ -38,7 +38,7 @@ def pools_page(state: DebuggerState, rows: Rows) -> None:
 
 
 def _graph(readings: list[int | None], pool: PoolView) -> Row:
-    """A full bar is the peak. Readings above the prewarm stand out."""
+    """Draw readings as bars. A full bar is the peak. Readings above the prewarm stand out."""
     return [
         Span(_BARS[math.ceil(min(active / pool.peak, 1) * (len(_BARS) - 1))], GOLD if active > pool.prewarm else ACCENT)
         if active and pool.peak
@@ -48,7 +48,7 @@ def _graph(readings: list[int | None], pool: PoolView) -> Row:
 
 
 def pool_table(pools: Mapping[str, PoolView], width: int) -> list[Row]:
-    """A row for each pool."""
+    """Lay out a row for each pool."""
     title = Span("POOLS", KEY + ACCENT)
     if not pools:
         return [[title, Span(" none", LABEL)]]

@@ -14,11 +14,12 @@ from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
 from tui_shmup.editor.document.changes import EditError
+from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.context import EditorCommand
 from tui_shmup.ui.widgets.buttons import Callback
 from tui_shmup.ui.widgets.lines import blank_controls, fit
-from tui_shmup.ui.widgets.menu import Dialog, Menu
+from tui_shmup.ui.widgets.menu import Menu
 
 _LONGEST_LABEL = 40
 

@@ -60,7 +60,7 @@ class SaveDialogs:
 
     def offer_lost_edits(self) -> None:
         file = self._editor.file
-        if not (draft := file.lost_edits()):
+        if not (draft := file.recoverable_draft()):
             return
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(draft.written))
         message = f"Edits to {file.path.name} from {when} were never saved."

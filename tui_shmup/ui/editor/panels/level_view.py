@@ -7,10 +7,11 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from tui_shmup.geometry.trig import Point
-from tui_shmup.ui.editor.buttons import LEFT_BUTTON
 from tui_shmup.ui.editor.camera import EditorCamera
 from tui_shmup.ui.editor.dialogs.form import FORM_WIDTH
 from tui_shmup.ui.widgets.field import FieldView
+
+LEFT_BUTTON = 1
 
 
 class LevelView(FieldView):

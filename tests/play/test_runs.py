@@ -8,7 +8,7 @@ from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.demo import DemoScene
 from tui_shmup.play.level_folder import BrokenLevel, levels_in, without_paths
-from tui_shmup.play.runs import CampaignRun, Choices, best_result, daily_run, level_run
+from tui_shmup.play.runs import CampaignRun, Choices, daily_run, level_run
 
 CHOICES = Choices(seed=1, difficulty="normal", ship="lance")
 
@@ -21,7 +21,7 @@ def catalogue(tmp_path):
 def fly(run, game, *moves):
     for ticks, pilot_input in moves:
         for _ in range(ticks):
-            run.before_step(game, pilot_input)
+            run.before_step(game, [pilot_input])
             game.step(pilot_input)
 
 
@@ -34,14 +34,14 @@ def continued(catalogue):
 
 def test_the_run_before_its_first_continue_stands_if_it_scored_more(catalogue):
     run, game = continued(catalogue)
-    best = best_result(run.results(game))
+    best = run.result(game).ranked
     assert (game.score, best.score, best.continues, best.replay.play().score) == (0, 100, 0, 100)
 
 
 def test_a_run_that_does_better_after_a_continue_stands_whole(catalogue):
     run, game = continued(catalogue)
     fly(run, game, (15, Input(dx=1)), (WON, FIRE))
-    best = best_result(run.results(game))
+    best = run.result(game).ranked
     assert (game.outcome, best.score, best.continues) == ("won", game.score, 1)
 
 
@@ -49,7 +49,7 @@ def test_an_edited_run_has_no_result_for_the_board(catalogue):
     run = level_run(catalogue.stages[0], CHOICES)
     game = run.new_game()
     game.heal(game.find("player"), 1)
-    assert best_result(run.results(game)) is None
+    assert run.result(game).ranked is None
 
 
 def test_the_daily_run_goes_by_the_date_in_utc(catalogue):

@@ -1,0 +1,1 @@
+"""From cells and styles to bytes, at the pace that the link can carry."""
