@@ -31,7 +31,7 @@ def forged(**changes):
         ({"setup": {"ships": ["ark"]}}, "has no ship 'ark'"),
         ({"setup": {"carry": {"score": 2**64 - 1}}}, "damaged.*carry.score"),
         ({"rules": 0}, "damaged: there is no rules version 0"),
-        ({"rules": 2, "commands": [[0, ["teleport", 1]]], "ending": {}}, "rules version 2.*newer.*upgrade"),
+        ({"rules": 3, "commands": [[0, ["teleport", 1]]], "ending": {}}, "rules version 3.*newer.*upgrade"),
         ({"main_file": "builtin:../pyproject.toml"}, "outside the level's folder"),
         ({"files": {"test.toml": b"format = 1\ninclude = ['pyproject.toml']"}}, "pyproject.toml: no such file"),
     ],

@@ -9,8 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec.structs import asdict
-
 from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
@@ -23,7 +21,7 @@ from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
 from tui_shmup.game.stage import DesyncError, Stage, recorded_stage
 from tui_shmup.game.views import ActorView, HudView, PoolView, actor_view, hud_view, pool_views
 from tui_shmup.geometry.shapes import finite_point
-from tui_shmup.sim.state import randomness
+from tui_shmup.sim.state import randomness, versions
 from tui_shmup.sim.state.checksum import checksum
 from tui_shmup.sim.state.events import Event
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
@@ -60,10 +58,14 @@ class Game:
         if not isinstance(level, Level):
             raise TypeError(f"expected a level from load_level(), not {level!r}")
         ships = (ships,) if isinstance(ships, str) else tuple(ships or ())
-        self._setup = Setup(
+        setup = Setup(
             seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry, start=start
         )
-        self._world = new_world(level, self._setup)
+        self._begin(level, setup, versions.NEWEST)
+
+    def _begin(self, level: Level, setup: Setup, rules: versions.RulesVersion) -> None:
+        self._setup = setup
+        self._world = new_world(level, setup, rules)
         self._listeners = Listeners(self._world.events)
         self._recording = Recording()
 
@@ -274,7 +276,8 @@ def mark_run(game: Game, mark: str) -> None:
 
 def start_stage(stage: Stage) -> Game:
     """Make the game at tick 0 of a recorded stage. Raises DesyncError."""
-    game = Game(stage.level, **asdict(stage.record.setup))
+    game = Game.__new__(Game)  # the public constructor offers only the newest rules
+    game._begin(stage.level, stage.record.setup, versions.BY_NUMBER[stage.record.rules])
     for mark in stage.record.marks:
         mark_run(game, mark)
     _finish_recorded_tick(stage, game)

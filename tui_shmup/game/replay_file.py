@@ -14,7 +14,7 @@ from tui_shmup.content.files import check_size
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.setup import Setup
-from tui_shmup.sim.state.checksum import RULES_VERSION
+from tui_shmup.sim.state.versions import NEWEST
 from tui_shmup.sim.state.world import Outcome
 
 FORMAT = 1
@@ -58,7 +58,7 @@ def decode_stages(data: bytes, file: str) -> list[StageRecord]:
     ticks = commands = 0
     for stage in stages:
         outline = _decoded(stage, _Outline, file)
-        _require_known(file, "rules version", outline.rules, RULES_VERSION)
+        _require_known(file, "rules version", outline.rules, NEWEST.number)
         ticks, commands = ticks + outline.ticks, commands + len(outline.commands)
         if ticks > limits.REPLAY_TICKS:
             raise _too_many(file, "ticks", limits.REPLAY_TICKS)

@@ -10,6 +10,7 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.game.modes import RANKS
 from tui_shmup.sim.movement import camera
 from tui_shmup.sim.rules.waves import place_actors, skip_to
+from tui_shmup.sim.state.versions import RulesVersion
 from tui_shmup.sim.state.world import World
 
 _Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again
@@ -56,9 +57,9 @@ def check_setup(level: Level, setup: Setup) -> None:
             raise ValueError(f"the level {level.id!r} has no ship {ship!r}; {suggestion(str(ship), level.ships)}")
 
 
-def new_world(level: Level, setup: Setup) -> World:
+def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     check_setup(level, setup)
-    world = World(level, setup.seed, RANKS[setup.difficulty])
+    world = World(level, setup.seed, RANKS[setup.difficulty], rules)
     place_actors(world, [level.prefabs[ship] for ship in setup.ships])
     if setup.start:
         skip_to(world, setup.start.tick)

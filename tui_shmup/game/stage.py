@@ -12,7 +12,7 @@ from tui_shmup.game.commands import Command
 from tui_shmup.game.recording import PackedInputs, Recording
 from tui_shmup.game.replay_file import StageRecord
 from tui_shmup.game.setup import Setup
-from tui_shmup.sim.state.checksum import RULES_VERSION, checksum
+from tui_shmup.sim.state.checksum import checksum
 from tui_shmup.sim.state.world import Outcome, World
 
 
@@ -70,7 +70,7 @@ def recorded_stage(world: World, setup: Setup, recording: Recording) -> Stage:
     """Build the stage that replays a run up to the world's current tick."""
     inputs, checksums = recording.inputs_and_checksums()
     record = StageRecord(
-        rules=RULES_VERSION,
+        rules=world.rules.number,
         main_file=replace_undecodable(world.level.main_file),
         files={replace_undecodable(name): data for name, data in world.level.files.items()},
         setup=setup,

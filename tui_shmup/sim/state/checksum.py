@@ -1,12 +1,10 @@
-"""A hash of what matters to play. The fields here are fixed for rules version 1: replays depend on them."""
+"""A hash of what matters to play. Stored replays depend on these fields and their order."""
 
 import hashlib
 
 import numpy as np
 
 from tui_shmup.sim.state.world import World
-
-RULES_VERSION = 1
 
 _FLOAT_COLUMNS = ("x", "y", "angle", "scale", "vx", "vy", "flight_x", "flight_y", "path_distance", "cooldown")
 _INT_COLUMNS = (

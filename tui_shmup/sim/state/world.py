@@ -29,6 +29,7 @@ from tui_shmup.sim.state.records import (
 )
 from tui_shmup.sim.state.scripts import Emitter, Script
 from tui_shmup.sim.state.table import ActorInfo, Table
+from tui_shmup.sim.state.versions import NEWEST, RulesVersion
 
 Outcome = Literal["playing", "won", "lost"]
 HALF_WIDTH = SCREEN_WIDTH / 2
@@ -47,8 +48,9 @@ class World:
     Each attribute is immutable or has a `copy` method, and containers hold only immutable values.
     """
 
-    def __init__(self, level: Level, seed: int, rank: float) -> None:
+    def __init__(self, level: Level, seed: int, rank: float, rules: RulesVersion = NEWEST) -> None:
         self.level = level
+        self.rules = rules
         self.rank = rank
         self.random_state = seed & randomness.MASK
         self.tick = 0

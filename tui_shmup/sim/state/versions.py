@@ -1,0 +1,17 @@
+"""The versions of the rules. A new game runs under the newest, and a replay under the one that it names.
+
+Each change to the results of an existing level is a switch here. Behaviour that a level has to ask for needs none.
+"""
+
+from msgspec import Struct
+
+
+class RulesVersion(Struct, frozen=True, kw_only=True):
+    number: int
+
+
+VERSION_1 = RulesVersion(number=1)
+VERSION_2 = RulesVersion(number=2)
+
+NEWEST = VERSION_2
+BY_NUMBER = {version.number: version for version in (VERSION_1, VERSION_2)}
