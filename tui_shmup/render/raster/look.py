@@ -10,6 +10,7 @@ Colours = Literal["truecolor", "256", "16", "none"]
 class Look(Struct, frozen=True):
     colours: Colours = "truecolor"
     ascii: bool = False  # no block characters
+    octants: bool = False  # 2×4 pixels to a cell, unless `ascii` is set or there is no colour
     colour_blind: bool = False
     calm: bool = False  # no flashes and no shake
     low_detail: bool = False  # no decoration, for a slow link

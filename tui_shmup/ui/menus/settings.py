@@ -43,7 +43,9 @@ CHOICES = {
         "Most terminals can do truecolor, even over SSH.",
     ),
     "glyphs": SettingChoice(
-        "Characters", {"auto": "automatic", "blocks": "blocks", "ascii": "plain ASCII"}, "ASCII suits any font."
+        "Characters",
+        {"auto": "automatic", "octants": "octants", "blocks": "half blocks", "ascii": "plain ASCII"},
+        "Octants need a recent terminal. ASCII suits any font.",
     ),
     "colour_blind": SettingChoice("Colour-blind palette", ON_OFF, "Nothing depends on telling red from green."),
     "calm": SettingChoice("No flashes or shake", ON_OFF, "Hits and explosions stay steady."),
