@@ -14,11 +14,15 @@ if TYPE_CHECKING:
     from tui_shmup.geometry.contact import Contact, contact
     from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
     from tui_shmup.sim.state.events import (
+        Bombed,
+        Collected,
         CollisionEnter,
         CollisionLeave,
         CollisionStay,
         Damaged,
         Died,
+        Fired,
+        Grazed,
         HealthChanged,
         LimitReached,
         Released,
@@ -28,10 +32,12 @@ if TYPE_CHECKING:
     from tui_shmup.ui.app import ShmupApp
 
 __all__ = [
+    "Bombed",
     "Box",
     "Capsule",
     "Carry",
     "Circle",
+    "Collected",
     "CollisionEnter",
     "CollisionLeave",
     "CollisionStay",
@@ -40,7 +46,9 @@ __all__ = [
     "Damaged",
     "DesyncError",
     "Died",
+    "Fired",
     "Game",
+    "Grazed",
     "HealthChanged",
     "Input",
     "Level",
@@ -68,11 +76,15 @@ _NAMES_BY_MODULE = {
     "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
     "sim.state.inputs": ("Input",),
     "sim.state.events": (
+        "Bombed",
+        "Collected",
         "CollisionEnter",
         "CollisionLeave",
         "CollisionStay",
         "Damaged",
         "Died",
+        "Fired",
+        "Grazed",
         "HealthChanged",
         "LimitReached",
         "Released",

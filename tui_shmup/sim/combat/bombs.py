@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import damage
 from tui_shmup.sim.state.actors import spawn_beside
+from tui_shmup.sim.state.events import Bombed
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.records import PendingHit
 from tui_shmup.sim.state.table import ActorInfo
@@ -33,7 +34,7 @@ def take_hit(world: World, slot: int, amount: int, source: ActorInfo) -> None:
     if not bomb or amount <= 0 or world.is_invulnerable(slot) or not _can_bomb(world, slot):
         damage(world, slot, amount, source)
     elif world.rank < bomb.automatic_below_rank:
-        _detonate(world, slot)
+        _detonate(world, slot, automatic=True)
     elif bomb.late:
         world.pending_hits.setdefault(info.id, PendingHit(world.tick, world.tick + to_ticks(bomb.late), amount, source))
     else:
@@ -44,7 +45,7 @@ def _can_bomb(world: World, slot: int) -> bool:
     return world.table.bombs.item(slot) > 0 and world.tick >= world.table.bombing_until.item(slot)
 
 
-def _detonate(world: World, slot: int) -> None:
+def _detonate(world: World, slot: int, *, automatic: bool = False) -> None:
     table = world.table
     info = table.info(slot)
     bomb = info.blueprint.spec.bomb
@@ -52,5 +53,7 @@ def _detonate(world: World, slot: int) -> None:
     table.bombs[slot] -= 1
     table.bombing_until[slot] = world.tick + max(to_ticks(bomb.safe), 1)
     table.grace_until[slot] = max(table.grace_until.item(slot), world.tick + to_ticks(bomb.safe))
-    world.pending_hits.pop(info.id, None)
+    cancelled_hit = world.pending_hits.pop(info.id, None)
+    saved = automatic or cancelled_hit is not None
+    world.report(Bombed, slot, bombs=table.bombs.item(slot), automatic=automatic, saved=saved)
     spawn_beside(world, slot, bomb.blast)

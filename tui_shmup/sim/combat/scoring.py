@@ -1,6 +1,7 @@
 """The score, and the chain that multiplies it."""
 
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
+from tui_shmup.sim.state.events import Grazed
 from tui_shmup.sim.state.records import Bonus
 from tui_shmup.sim.state.world import World
 
@@ -50,9 +51,13 @@ def count_grazes(world: World) -> None:
         table.grazed[other] = True
         world.scoring.grazes += 1
         assert ring.blueprint.spec.graze
+        score_before = world.scoring.score
         if all(world.tick - fight.attacks_at < _OVERTIME for fight in world.fights.values()):
             extend_chain(world, ring.blueprint.spec.graze.chain)
             add_score(world, ring.blueprint.spec.graze.score)
+        if Grazed in world.events.wanted:
+            grazer = next((actor for actor in (ring.id, *ring.ancestors) if actor in world.pilots), ring.id)
+            world.report_meeting(Grazed, world.slot_of[grazer], other, points=world.scoring.score - score_before)
 
 
 def award_tally(world: World) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tui_shmup.content.schema.components import Weapon
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import turned
-from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, spawn
+from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, report_volley, spawn
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
 from tui_shmup.sim.state.table import Origin
 from tui_shmup.sim.state.world import World
@@ -41,15 +41,18 @@ def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> No
     x, y = table.position(slot)
     angle = table.angle.item(slot)
     scale = table.scale.item(slot)
+    fired = []
     for muzzle in weapon.muzzles:
         if muzzle.power > power or muzzle.when not in ("always", mode) or volley % muzzle.every:
             continue
         blueprint = world.level.prefabs[muzzle.projectile or weapon.projectile]
         if not has_room(world, blueprint):
             world.report_problem(slot, "actors", WORLD_IS_FULL)
-            return
+            break
         dx, dy = turned(muzzle.at, angle, scale)
         turn = angle + muzzle.angle
         mover = blueprint.spec.mover
         velocity = turned(mover.velocity, turn) if mover else None
+        fired.append(world.next_id)
         spawn(world, blueprint, (x + dx, y + dy), velocity=velocity, turn=turn, origin=Origin(table.info(slot).id))
+    report_volley(world, table.info(slot).id, (x, y), fired)

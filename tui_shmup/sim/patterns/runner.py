@@ -19,7 +19,7 @@ from tui_shmup.geometry.trig import bearing
 from tui_shmup.sim.movement.pilots import toward_nearest_pilot
 from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, update_velocity
 from tui_shmup.sim.patterns.interpreter import Interpreter, ScriptError, Shot
-from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, spawn
+from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, report_volley, spawn
 from tui_shmup.sim.state.scripts import DIRECTION, SPEED, Emitter, Ramp, Script, Thread, top_threads
 from tui_shmup.sim.state.table import BodyKind, Origin
 from tui_shmup.sim.state.world import World
@@ -66,6 +66,7 @@ class _ActorAdapter:
         self._mirrored = bool(table.mirrored[slot])
         self._family = table.emitter_id.item(slot) or self._id
         self._aim: float | None = None
+        self._fired: list[int] = []  # ids, for the thread that is running
         self.rank = world.rank if settings.rank is None else settings.rank
         self.flight: list[float] = table.flight[:, slot].tolist()
         self.vanished = False
@@ -92,6 +93,7 @@ class _ActorAdapter:
         self._allowance.bullets_left -= 1
         origin = Origin(self._family, self._program.file, shot.line)
         turn = -shot.direction if self._mirrored else shot.direction
+        self._fired.append(world.next_id)
         slot = spawn(world, blueprint, self._at, velocity=(0.0, 0.0), turn=turn, mirror=self._mirrored, origin=origin)
         table.emitter_id[slot] = self._family
         if table.body.item(slot) != BodyKind.STATIC:
@@ -134,6 +136,9 @@ class _ActorAdapter:
             if error.runaway:
                 _stop_family(self._world, self._family)
         self._allowance.steps_left[self._family] = self.steps_left
+        if self._fired:
+            report_volley(self._world, self._id, self._at, self._fired)
+            self._fired = []
         return thread, interpreter.ramps
 
 

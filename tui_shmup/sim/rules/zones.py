@@ -7,6 +7,7 @@ from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import heal
 from tui_shmup.sim.combat.scoring import add_score
 from tui_shmup.sim.state.actors import release
+from tui_shmup.sim.state.events import Collected
 from tui_shmup.sim.state.records import SavePoint
 from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
@@ -54,7 +55,12 @@ def _apply_zone(world: World, zone: ActorInfo, pilot: int) -> None:
         dx, dy = spec.checkpoint.respawn
         world.save_point = SavePoint(zone.id, (x + dx, y + dy), world.camera.scrolled)
     if spec.pickup:
+        score_before = world.scoring.score
         _collect(world, spec.pickup, pilot)
+        if Collected in world.events.wanted:
+            gives = tuple(key for key in spec.pickup.__struct_fields__ if getattr(spec.pickup, key))
+            points = world.scoring.score - score_before
+            world.report_meeting(Collected, pilot, world.slot_of[zone.id], gives=gives, points=points)
         release(world, zone.id, "collected")
 
 

@@ -6,7 +6,7 @@ from tui_shmup.content.schema.level import Blueprint
 from tui_shmup.content.schema.level_file import Components
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.state.events import HealthChanged, Released, ReleaseReason, Spawned
+from tui_shmup.sim.state.events import Fired, HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.state.hierarchy import follow_parent
 from tui_shmup.sim.state.records import Fight
 from tui_shmup.sim.state.scripts import new_emitter
@@ -87,6 +87,20 @@ def spawn_beside(world: World, slot: int, prefab: str, dx: float = 0.0) -> None:
         spawn(world, blueprint, (x + dx, y), origin=Origin(world.table.info(slot).id))
     else:
         world.report_problem(slot, "actors", WORLD_IS_FULL)
+
+
+def report_volley(world: World, shooter: int, at: Point, projectiles: list[int]) -> None:
+    """Report that an actor fired these projectiles, if there are any. All are ids, and may have just been released."""
+    if projectiles and Fired in world.events.wanted:
+        info = world.info_of(shooter)
+        world.report_for(
+            Fired,
+            info,
+            at,
+            projectiles=tuple(projectiles),
+            projectile_prefab=world.info_of(projectiles[0]).blueprint.prefab,
+            by_pilot=any(actor in world.pilots for actor in (shooter, *info.ancestors)),
+        )
 
 
 def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:

@@ -83,6 +83,47 @@ class Released(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Fired(Event):
+    """The target's weapon fired one volley, or one thread of its pattern fired bullets in this tick."""
+
+    projectiles: tuple[int, ...]  # ids, oldest first
+    projectile_prefab: str | None  # the first one's
+    by_pilot: bool  # the target is a pilot, or is attached to one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grazed(Event):
+    """A harmful actor entered a graze ring. The target is the ring's pilot, or the ring if it has none."""
+
+    actor: int  # what was grazed
+    actor_name: str | None
+    actor_prefab: str | None
+    actor_at: Point
+    points: int  # added to the score
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collected(Event):
+    """The target, a pilot, collected a pickup."""
+
+    actor: int  # the pickup, which is gone
+    actor_name: str | None
+    actor_prefab: str | None
+    actor_at: Point
+    gives: tuple[str, ...]  # the keys of its `pickup` table that are not zero, such as "heal" or "power"
+    points: int  # added to the score
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bombed(Event):
+    """The target, a pilot, set off a bomb."""
+
+    bombs: int  # how many it has left
+    automatic: bool  # a hit set it off, and no key
+    saved: bool  # it cancelled a hit
+
+
+@dataclass(frozen=True, kw_only=True)
 class LimitReached(Event):
     """Something was left undone, because it would have passed a limit. The game goes on."""
 
@@ -93,6 +134,7 @@ class LimitReached(Event):
 EVENT_TYPES = (
     *(CollisionEnter, CollisionStay, CollisionLeave),
     *(HealthChanged, Damaged, Died, Spawned, Released, LimitReached),
+    *(Fired, Grazed, Collected, Bombed),
 )
 
 

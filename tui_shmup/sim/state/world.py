@@ -156,6 +156,12 @@ class World:
         if kind in self.events.wanted:
             self.report_for(kind, self.table.info(slot), self.table.position(slot), **fields)
 
+    def report_meeting(self, kind: type[Event], slot: int, other: int, **fields: Any) -> None:
+        """Report an event that names a second actor, given by its slot, and says where that one is."""
+        info = self.table.info(other)
+        names = {"actor": info.id, "actor_name": info.name, "actor_prefab": info.blueprint.prefab}
+        self.report(kind, slot, **names, actor_at=self.table.position(other), **fields)
+
     def report_for(self, kind: type[Event], info: ActorInfo, at: Point, **fields: Any) -> None:
         event = kind(tick=self.tick, target=info.id, name=info.name, prefab=info.blueprint.prefab, at=at, **fields)
         self.events.queue.append((event, info.ancestors))
