@@ -124,6 +124,26 @@ async def test_a_huge_window_is_used_only_up_to_the_limit(arcade):
         os.close(terminal)
 
 
+async def test_a_dimension_of_zero_leaves_the_window_as_it_was(arcade):
+    client, game = await new_game_at_title(arcade, size=(100, 30))
+    client.channel.change_terminal_size(0, 0)
+    client.channel.change_terminal_size(0, 31)
+    terminal = os.open(f"/proc/{game}/fd/1", os.O_RDONLY | os.O_NOCTTY)
+    try:
+        await until(lambda: termios.tcgetwinsize(terminal) == (31, 100))
+    finally:
+        os.close(terminal)
+
+
+async def test_a_client_that_goes_silent_is_dropped_and_one_that_only_answers_is_not(open_arcade):
+    arcade = await open_arcade("--stall-seconds", "3")
+    quiet = await arcade.connect()
+    silent = await at_title(arcade, new_key(), "silent")
+    silent.connection._transport.pause_reading()  # its socket stays open, as when a laptop's lid is closed
+    await until(lambda: "silent: game ended: dropped" in arcade.log)
+    assert (await quiet.run("scores")).exit_status == 0
+
+
 async def test_a_game_may_take_only_so_much_memory(arcade):
     _, game = await new_game_at_title(arcade)
     assert re.search(r"Max data size +512000000 +512000000 ", Path(f"/proc/{game}/limits").read_text())

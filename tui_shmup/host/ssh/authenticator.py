@@ -9,12 +9,12 @@ import logging
 
 import asyncssh
 
-from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.content.errors import printable
 from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.names import GUEST, clean_name
+from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 from tui_shmup.host.ssh.channel import GameChannel
 from tui_shmup.host.ssh.connection import ClientConnection
-from tui_shmup.host.ssh.keys import load_authorized_keys
 from tui_shmup.host.ssh.listener import Listener
 
 log = logging.getLogger(__name__)
@@ -25,10 +25,10 @@ _LONGEST_CAUSE = 100
 class Authenticator(asyncssh.SSHServer):
     """One connection's login. The `none` method is refused, or a client would be a guest before offering its key."""
 
-    def __init__(self, arcade: Arcade, listener: Listener) -> None:
+    def __init__(self, arcade: Arcade, listener: Listener, authorized_keys: AuthorizedKeys | None) -> None:
         self._arcade = arcade
         self._listener = listener
-        self._authorized_keys = arcade.config.authorized_keys
+        self._authorized_keys = authorized_keys
         self._offered: str | None = None  # anyone can offer a public key, so this proves nothing
         self._fingerprint: str | None = None  # of the key whose signature was verified
         self._wanted_name: str | None = None  # known once logged in
@@ -49,7 +49,8 @@ class Authenticator(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._offered = key.get_fingerprint()
-        return self._admits(key)
+        host = self._ssh.get_extra_info("peername")[0]
+        return self._authorized_keys is None or self._authorized_keys.admits(key, host)
 
     def kbdint_auth_supported(self) -> bool:
         return self._authorized_keys is None
@@ -62,6 +63,7 @@ class Authenticator(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         # Nothing is awaited between either method above and this, so the last offer is the one that was signed.
         self._fingerprint = self._offered
+        self._connection.start_keepalive()
         self._wanted_name = clean_name(self._ssh.get_extra_info("username"))
         log.info("%s connected: %s, user %s", self._connection.address, self._fingerprint or GUEST, self._wanted_name)
 
@@ -74,14 +76,3 @@ class Authenticator(asyncssh.SSHServer):
             reason = "Sorry, there are too many channels from your address."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         return GameChannel(self._arcade, self._connection, self._fingerprint, self._wanted_name)
-
-    def _admits(self, key: asyncssh.SSHKey) -> bool:
-        """Check the key against the authorized keys, read anew each time so that the host can change them."""
-        if self._authorized_keys is None:
-            return True
-        host = self._ssh.get_extra_info("peername")[0]
-        try:
-            return load_authorized_keys(self._authorized_keys).validate(key, host, host) is not None
-        except ContentError as error:
-            log.warning("%s", error)
-            return False

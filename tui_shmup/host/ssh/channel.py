@@ -18,6 +18,7 @@ from tui_shmup.host.ssh.connection import ClientConnection
 from tui_shmup.store.database import StoreError
 from tui_shmup.store.score_text import boards_text
 from tui_shmup.store.scores import Scores
+from tui_shmup.terminal.sizes import FULL_SIZE
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._serving: asyncio.Task[None] | None = None
         self._input_limiter = InputLimiter(self._limits.input_rate)
         self._typed_ahead = b""
+        self._size = FULL_SIZE
         self._window_full = False
         self._stalled_since: float | None = None
         self._open = False
@@ -54,7 +56,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def size(self) -> tuple[int, int]:
-        columns, rows, _, _ = self._channel.get_terminal_size()
+        columns, rows = self._size
         return min(columns, self._limits.max_columns), min(rows, self._limits.max_rows)
 
     @property
@@ -86,6 +88,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
+        self.terminal_size_changed(*term_size)
         return True
 
     def shell_requested(self) -> bool:
@@ -110,6 +113,8 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        """Take the new size. A dimension of zero is ignored, as RFC 4254 says."""
+        self._size = (width or self._size[0], height or self._size[1])
         if self._game is not None:
             self._game.resize(self.size)
 

@@ -86,7 +86,10 @@ class ClientConnection(asyncio.BufferedProtocol):
         transport.set_protocol(self)
         ssh.set_extra_info(client_connection=self)
         ssh.connection_made(BatchingTransport(transport))
-        self._set_keepalive(limits.stall_seconds)
+
+    def start_keepalive(self) -> None:
+        """Drop the client once it is silent for too long. Call it after login, which resets asyncssh's options."""
+        self._set_keepalive(self._limits.stall_seconds)
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer

@@ -13,7 +13,8 @@ from tui_shmup.content.errors import printable
 from tui_shmup.host.arcade import Arcade, ArcadeConfig
 from tui_shmup.host.fork_client import ForkClient
 from tui_shmup.host.ssh.authenticator import Authenticator
-from tui_shmup.host.ssh.keys import load_authorized_keys, load_host_key
+from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
+from tui_shmup.host.ssh.host_key import load_host_key
 from tui_shmup.host.ssh.listener import SERVER_VERSION, Listener
 from tui_shmup.store.database import StoreError
 
@@ -43,8 +44,7 @@ async def run_gateway(config: ArcadeConfig, host: str, port: int, announce: Call
     """Serve until SIGTERM, SIGINT or SIGHUP. At the start it may raise StartError, ContentError or StoreError."""
     config.folders.arcade.mkdir(mode=0o700, parents=True, exist_ok=True)
     host_key = load_host_key(config.folders.host_key)
-    if config.authorized_keys is not None:
-        load_authorized_keys(config.authorized_keys)
+    authorized_keys = AuthorizedKeys(config.authorized_keys) if config.authorized_keys else None
     stop = _stop_on_signals()
     fork_client = ForkClient()
     try:
@@ -52,7 +52,7 @@ async def run_gateway(config: ArcadeConfig, host: str, port: int, announce: Call
         listener = Listener(config.limits)
         if not await fork_client.ready():
             raise StartError("the fork server stopped while it was loading the game")
-        await _listen(arcade, listener, host, port, host_key)
+        await _listen(lambda: Authenticator(arcade, listener, authorized_keys), listener, host, port, host_key)
         shutil.rmtree(config.folders.guests, ignore_errors=True)  # what a killed arcade left
         announce(ServerInfo(listener.get_port(), host_key.get_fingerprint()))
         async with asyncio.TaskGroup() as group:
@@ -75,13 +75,15 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-async def _listen(arcade: Arcade, listener: Listener, host: str, port: int, key: asyncssh.SSHKey) -> None:
+async def _listen(
+    new_login: Callable[[], Authenticator], listener: Listener, host: str, port: int, key: asyncssh.SSHKey
+) -> None:
     try:
         await asyncssh.listen(
             host,
             port,
             tunnel=listener,
-            server_factory=lambda: Authenticator(arcade, listener),
+            server_factory=new_login,
             server_host_keys=[key],
             server_version=SERVER_VERSION,
             encryption_algs=_CIPHERS,

@@ -1,4 +1,4 @@
-"""The host's key, and the list of keys that a private arcade admits."""
+"""The key by which clients know the arcade."""
 
 import os
 import tempfile
@@ -8,7 +8,7 @@ from pathlib import Path
 import asyncssh
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import decode_text, read_bytes
+from tui_shmup.content.files import read_bytes
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
@@ -24,15 +24,6 @@ def load_host_key(path: Path) -> asyncssh.SSHKey:
         raise ContentError(
             str(path), None, "this is not a private key; restore it, or delete it for a new one"
         ) from None
-
-
-def load_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    text = decode_text(read_bytes(path), str(path))
-    try:
-        return asyncssh.import_authorized_keys(text)
-    except ValueError as error:
-        problem = f"{error}; list public keys one to a line, as in OpenSSH's authorized_keys"
-        raise ContentError(str(path), None, problem) from None
 
 
 def _create_host_key(path: Path) -> None:
