@@ -11,6 +11,7 @@ from tui_shmup.content import limits
 class SchemaTable(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The base of every struct that describes a TOML table.
 
+    The docstring under each field is its description in the JSON Schema and in the editor's forms.
     A `__post_init__` may raise ValueError to refuse a combination of keys.
     """
 

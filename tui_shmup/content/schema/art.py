@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tui_shmup.content import limits
-from tui_shmup.content.toml.locations import LocatedTable, Location
+from tui_shmup.content.toml.locations import LocatedTable
 from tui_shmup.content.toml.validation import to_struct
 from tui_shmup.content.values import Colour, Fraction, NonNegative, Number, SchemaTable, Size, Vector
 
@@ -29,13 +29,21 @@ class Sprite(SchemaTable, frozen=True):
     """Text art, centred on its actor. Each character of a frame is one pixel, a third of a unit wide."""
 
     palette: dict[str, Colour]
+    """A colour for each character that the frames use."""
     frames: Frames
-    fine_frames: Frames = ()  # for large terminals: pixels half as wide
+    """Pictures, with white space between rows. A character is a pixel, and "." is clear."""
+    fine_frames: Frames = ()
+    """One picture for each frame, with pixels half as wide."""
     active_palette: dict[str, Colour] = {}  # noqa: RUF012 - msgspec copies it
+    """Colours that replace the palette's while the actor is active, such as a switch that is on."""
     frames_per_second: NonNegative = 8.0
-    symmetric: bool = False  # each row is the left half and the middle pixel
+    """How fast the frames are played."""
+    symmetric: bool = False
+    """Each row gives only the left half and the middle pixel."""
     turns: bool = True
-    engines: Annotated[tuple[Vector, ...], Meta(max_length=limits.ORNAMENTS)] = ()  # where flames start, in units
+    """Whether the sprite turns with its actor."""
+    engines: Annotated[tuple[Vector, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    """The points from which flames trail, in units."""
 
 
 def build_sprite(entry: LocatedTable) -> Sprite:
@@ -57,83 +65,139 @@ def build_sprite(entry: LocatedTable) -> Sprite:
     characters = {CLEAR, *sprite.palette}
     for key, kind, frames in (("frames", "frame", sprite.frames), ("fine_frames", "fine frame", sprite.fine_frames)):
         for index, frame in enumerate(frames):
-            _check_frame(f"{kind} {index + 1}", frame_rows(frame), characters, location / key / index)
+            try:
+                _check_rows(f"{kind} {index + 1}", frame_rows(frame), characters, limits.SPRITE_SIDE)
+            except ValueError as error:
+                (location / key / index).refuse(str(error))
     return sprite
 
 
-def _check_frame(name: str, rows: list[str], characters: set[str], location: Location) -> None:
+def _check_rows(name: str, rows: list[str], characters: set[str], longest_side: int) -> None:
+    """Raise ValueError unless the rows make a rectangle of these characters."""
     if not rows:
-        location.refuse(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
-    if max(len(rows), len(rows[0])) > limits.SPRITE_SIDE:
-        location.refuse(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {limits.SPRITE_SIDE} each way")
+        raise ValueError(f"{name} is empty; draw it with palette characters, and '{CLEAR}' where it is clear")
+    if max(len(rows), len(rows[0])) > longest_side:
+        raise ValueError(f"{name} is {len(rows[0])} by {len(rows)} pixels; the limit is {longest_side} each way")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            location.refuse(
+            raise ValueError(
                 f"row {number} of {name} is {len(row)} wide but row 1 is {len(rows[0])}; "
                 f"write '{CLEAR}', not a space, for a clear pixel"
             )
         if not characters.issuperset(row):
-            location.refuse(f"row {number} of {name} uses {min(set(row) - characters)!r}, which is not in the palette")
+            unknown = min(set(row) - characters)
+            raise ValueError(f"row {number} of {name} uses {unknown!r}, which is not in the palette")
 
 
 class Paint(SchemaTable, frozen=True):
     """The colours of an actor that is drawn from its collider's outline. Those left out follow from the others."""
 
     rim: Colour | None = None
+    """The colour of the outermost pixel."""
     fill: Colour | None = None
+    """The colour of the first unit inside."""
     depth: Colour | None = None
-    top: Colour | None = None  # the rim where it faces up: grass, snow
+    """The colour of all that is deeper."""
+    top: Colour | None = None
+    """The colour of the rim where it faces up: grass, snow."""
     texture: Texture | None = None
+    """The pattern of the inside."""
 
 
 class Particles(SchemaTable, frozen=True):
     """Stars or weather: small dim glyphs, which cannot be mistaken for bullets."""
 
     colour: Colour = "#4a5478"
-    count: Annotated[int, Meta(ge=0, le=limits.SPECKS)] = 30  # on one screen
+    """The colour of the nearest."""
+    count: Annotated[int, Meta(ge=0, le=limits.SPECKS)] = 30
+    """How many are on one screen."""
     glyphs: Annotated[str, Meta(pattern="^[.,'`:/|~-]+$", description="some of the glyphs . , ' ` : / | ~ -")] = "."
-    drift: Vector = (0.0, 0.0)  # units/s, of the nearest
+    """The characters that they are drawn with."""
+    drift: Vector = (0.0, 0.0)
+    """How fast the nearest move, in units a second."""
     parallax: Fraction = 0.1
+    """How much it moves with the world: 0 is fixed to the screen, and 1 to the world."""
 
 
 class Disc(SchemaTable, frozen=True):
     """A sun, moon or planet."""
 
     colour: Colour
+    """The colour of its lit side."""
     at: Vector = (0.0, 0.0)
+    """Its middle, from the middle of the screen or area."""
     radius: Size = 2.0
-    shadow: Fraction = 0.0  # how much of it is night
+    """Its radius in units."""
+    shadow: Fraction = 0.0
+    """How much of it is night."""
     parallax: Fraction = 0.0
+    """How much it moves with the world: 0 is fixed to the screen, and 1 to the world."""
 
 
 class Ridge(SchemaTable, frozen=True):
     """A silhouette that grows from one edge of the screen."""
 
     colour: Colour
+    """The colour of the silhouette."""
     shape: Literal["peaks", "hills", "billows", "pines", "towers"] = "peaks"
+    """The kind of skyline."""
     edge: Literal["bottom", "top", "left", "right"] = "bottom"
-    height: Number = 3.0  # units from that edge to its lowest point
-    rise: NonNegative = 3.0  # units from there to its highest
-    width: Size = 5.0  # of one peak
+    """The edge of the screen that it grows from."""
+    height: Number = 3.0
+    """Units from that edge to its lowest point."""
+    rise: NonNegative = 3.0
+    """Units from its lowest point to its highest."""
+    width: Size = 5.0
+    """Units across one peak."""
     crest: Colour | None = None
-    drift: Vector = (0.0, 0.0)  # units/s
+    """The colour of its outline."""
+    drift: Vector = (0.0, 0.0)
+    """How fast it moves, in units a second."""
     parallax: Fraction = 0.3
+    """How much it moves with the world: 0 is fixed to the screen, and 1 to the world."""
 
 
 class Clouds(SchemaTable, frozen=True):
     colour: Colour
+    """The colour of the clouds."""
     cover: Fraction = 0.3
-    size: Size = 5.0  # units across one cloud
-    drift: Vector = (0.0, 0.0)  # units/s
+    """How much of the sky they cover."""
+    size: Size = 5.0
+    """Units across one cloud."""
+    drift: Vector = (0.0, 0.0)
+    """How fast it moves, in units a second."""
     parallax: Fraction = 0.3
+    """How much it moves with the world: 0 is fixed to the screen, and 1 to the world."""
+
+
+class Painting(SchemaTable, frozen=True):
+    """A picture that is stretched over its area, or over the screen."""
+
+    palette: dict[str, Colour]
+    """A colour for each character that `pixels` uses."""
+    pixels: str
+    """The picture, with white space between rows. A character is a pixel, and "." shows what is behind."""
+
+    def __post_init__(self) -> None:
+        if wrong := [key for key in self.palette if len(key) != 1 or key == CLEAR or key.isspace()]:
+            raise ValueError(f"the palette key {wrong[0]!r} must be one character, and not '{CLEAR}' or a space")
+        _check_rows("the painting", frame_rows(self.pixels), {CLEAR, *self.palette}, limits.PAINTING_SIDE)
 
 
 class Backdrop(SchemaTable, frozen=True):
     """A picture behind the field that collides with nothing. Parallax is 0 at the horizon and 1 on the field."""
 
-    sky: Annotated[tuple[Colour, ...], Meta(max_length=limits.SKY_COLOURS)] = ()  # top to bottom
+    sky: Annotated[tuple[Colour, ...], Meta(max_length=limits.SKY_COLOURS)] = ()
+    """Colours from top to bottom, blended in bands."""
     stars: Particles | None = None
+    """Small glyphs behind the other layers."""
     discs: Annotated[tuple[Disc, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    """Suns, moons and planets."""
     ridges: Annotated[tuple[Ridge, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    """Silhouettes, such as mountains or towers."""
     clouds: Annotated[tuple[Clouds, ...], Meta(max_length=limits.ORNAMENTS)] = ()
+    """Layers of cloud."""
+    painting: Painting | None = None
+    """A picture in front of those layers, stretched over the area. `tui-shmup import --backdrop` makes one."""
     weather: Particles | None = None
+    """Small glyphs in front of the other layers."""

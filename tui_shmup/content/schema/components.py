@@ -30,14 +30,23 @@ SHAPE_KEYS = ("circle", "box", "capsule", "polygon")
 
 class Collider(SchemaTable, frozen=True):
     layer: LayerName = "default"
+    """Its layer, which decides what it can meet."""
     trigger: bool = False
+    """Only reports contacts, and never blocks a body."""
     enabled: bool = True
+    """Whether it meets anything at the start."""
     hurtbox: bool = True
+    """Whether hits on it count. If not, it passes on no damage and consumes no bullet."""
     offset: Vector = (0.0, 0.0)
+    """The shape's position, relative to the actor."""
     circle: Size | None = None
+    """A circle of this radius."""
     box: Extent | None = None
+    """A box of this width and height."""
     capsule: Extent | None = None
+    """A capsule of this width and height."""
     polygon: Points | None = None
+    """The points of an outline, concave or not, which must not cross itself."""
 
     def __post_init__(self) -> None:
         if sum(getattr(self, key) is not None for key in SHAPE_KEYS) != 1:
@@ -54,28 +63,43 @@ class Collider(SchemaTable, frozen=True):
 
 class Body(SchemaTable, frozen=True):
     kind: Literal["static", "kinematic", "dynamic"]
-    gravity: Number = 0.0  # units/s², downward
+    """A static body stays, a kinematic one moves as told, and a dynamic one is stopped by solids."""
+    gravity: Number = 0.0
+    """Downward acceleration, in units a second squared."""
     bounce: Fraction = 0.0
+    """The share of its speed that it keeps when it rebounds."""
     friction: NonNegative = 0.0
+    """How much sliding along a solid slows it."""
     mass: Size = 1.0
+    """How hard it is for other bodies to push."""
 
 
 class Mover(SchemaTable, frozen=True):
-    velocity: Vector = (0.0, 0.0)  # units/s
+    velocity: Vector = (0.0, 0.0)
+    """Units a second, across and up."""
     despawn_margin: NonNegative = 2.0
+    """It is removed when this many units off the screen."""
     frame: Literal["camera", "world"] = "camera"
+    """Whether it rides a scrolling camera or moves in the world."""
 
 
 class Path(SchemaTable, frozen=True):
     """Flies from where the actor starts through `points`, then straight on."""
 
-    points: Annotated[Points, Meta(min_length=1)]  # relative to the start
+    points: Annotated[Points, Meta(min_length=1)]
+    """The points to fly through, relative to the start."""
     speed: Size = 4.0
+    """Units a second along the path."""
     smooth: bool = True
+    """Curves through the points instead of turning sharply."""
     loop: bool = False
-    loop_from: Count = 0  # the point that a loop returns to; 0 is the start
-    wait_at: Count = 1  # a point
+    """Goes round again after the last point."""
+    loop_from: Count = 0
+    """The point that a loop returns to. 0 is the start."""
+    wait_at: Count = 1
+    """The point at which it waits. 0 is the start."""
     wait: Seconds = 0.0
+    """Seconds for which it waits there."""
 
     def __post_init__(self) -> None:
         if max(self.loop_from, self.wait_at) > len(self.points):
@@ -86,46 +110,68 @@ class Homing(SchemaTable, frozen=True):
     """Bends its velocity toward the nearest living actor on a layer."""
 
     layer: LayerName
-    turn: NonNegative = 180.0  # degrees a second
+    """The layer of the actors that it chases."""
+    turn: NonNegative = 180.0
+    """How fast it turns, in degrees a second."""
     range: Size = 100.0
-    speed: Size | None = None  # while it has a target
-    seconds: Seconds | None = None  # after which it flies straight on
+    """How far away it notices a target, in units."""
+    speed: Size | None = None
+    """Its speed while it has a target."""
+    seconds: Seconds | None = None
+    """Seconds after which it flies straight on."""
 
 
 class Pulse(SchemaTable, frozen=True):
     """A collider that warns, is on, is off, and so on: a laser, a flame jet, a gate."""
 
     delay: Seconds = 0.0
+    """Seconds before the first warning."""
     warning: Seconds = 0.8
+    """Seconds of warning before it is on."""
     on: Annotated[float, Meta(ge=0.01, le=limits.SECONDS)] = 1.0
+    """Seconds for which it is on."""
     off: Seconds = 1.0
+    """Seconds for which it is off."""
 
 
 class Ram(SchemaTable, frozen=True):
     """After `after` seconds: stops, takes aim at the nearest pilot, warns, and charges."""
 
     after: Seconds = 1.0
+    """Seconds before it stops and takes aim."""
     warning: Seconds = 0.7
+    """Seconds between taking aim and charging."""
     speed: Size = 10.0
+    """The speed of the charge, in units a second."""
 
 
 class Health(SchemaTable, frozen=True):
     max: Annotated[int, Meta(ge=1, le=limits.WHOLE_NUMBER)] = 1
+    """The HP that it starts with, and the most it can have."""
     remove_on_death: bool = True
-    grace: Seconds = 0.0  # of invulnerability after a hit
+    """Whether it is removed at 0 HP. A pilot is not, unless this is set."""
+    grace: Seconds = 0.0
+    """Seconds of invulnerability after a hit."""
     spawn_on_hit: PrefabName | None = None
+    """A prefab that is spawned whenever it is hit."""
 
 
 class DamageOnContact(SchemaTable, frozen=True):
     damage: Integer = 1
+    """The HP that a hit takes."""
     release_self_on_hit: bool = True
-    interval: Seconds = 0.0  # between further hits while the contact lasts; 0 is never
+    """Whether its own hit removes it, as with a bullet."""
+    interval: Seconds = 0.0
+    """Seconds between further hits while the contact lasts. 0 is never."""
     stops_at_walls: bool = False
+    """Whether it is removed on meeting a static or kinematic solid."""
 
 
 class Pool(SchemaTable, frozen=True):
     prewarm: Annotated[int, Meta(ge=0, le=limits.POOL_SLOTS)] = 0
+    """Slots made ready before the level starts."""
     max_size: Count = limits.POOL_SLOTS
+    """The most idle slots that are kept for reuse."""
 
     def __post_init__(self) -> None:
         if self.prewarm > self.max_size:
@@ -133,56 +179,87 @@ class Pool(SchemaTable, frozen=True):
 
 
 class Pilot(SchemaTable, frozen=True):
-    speed: NonNegative = 8.0  # units/s
-    focus: Fraction = 0.45  # the share of that speed left while focusing
-    thrust: NonNegative = 0.0  # units/s²; 0 is instant movement
+    speed: NonNegative = 8.0
+    """Top speed, in units a second."""
+    focus: Fraction = 0.45
+    """The share of that speed left while focusing."""
+    thrust: NonNegative = 0.0
+    """Acceleration, in units a second squared. 0 is instant movement."""
     max_power: SmallCount = 1
+    """The highest power that pickups can give it."""
 
 
 class Muzzle(SchemaTable, frozen=True):
     at: Vector = (0.0, 0.0)
+    """Where the shot starts, relative to the actor."""
     angle: Number = 0.0
-    projectile: PrefabName | None = None  # instead of the weapon's
-    power: SmallCount = 1  # the least at which it fires
+    """The shot's direction, in degrees clockwise."""
+    projectile: PrefabName | None = None
+    """A prefab to fire instead of the weapon's."""
+    power: SmallCount = 1
+    """The least power at which it fires."""
     when: Literal["always", "spread", "focus"] = "always"
-    every: SmallCount = 1  # it fires on one in this many volleys
+    """Whether it fires always, only unfocused (spread) or only focused."""
+    every: SmallCount = 1
+    """It fires on one in this many volleys."""
 
 
 class Weapon(SchemaTable, frozen=True):
     projectile: PrefabName
+    """The prefab that it fires."""
     shots_per_second: Annotated[float, Meta(ge=0.001, le=600)] = 6.0
+    """Volleys a second."""
     muzzles: Annotated[tuple[Muzzle, ...], Meta(min_length=1, max_length=limits.MUZZLES)] = (Muzzle(),)
+    """Where the shots of one volley start, and which way they go."""
 
 
 class Pattern(SchemaTable, frozen=True):
     """A BulletML file that this actor runs."""
 
     file: FileName
-    bullet: PrefabName  # for bullets whose label is not in `bullets`
+    """The BulletML file, relative to this one."""
+    bullet: PrefabName
+    """The prefab for bullets whose label is not in `bullets`."""
     bullets: dict[str, PrefabName] = {}  # noqa: RUF012 - msgspec copies it
-    pixels_per_unit: Size = 30.0  # BulletML's pixels
+    """A prefab for each bullet label."""
+    pixels_per_unit: Size = 30.0
+    """How many of BulletML's pixels make a unit."""
     delay: Seconds = 0.0
+    """Seconds before it starts."""
     repeat_after: Seconds | None = None
-    offscreen: bool = False  # whether it runs while the actor is off the screen
-    rank: Fraction | None = None  # instead of the difficulty's
-    rand: Fraction | None = None  # instead of random numbers
+    """Seconds after its end at which it starts again. Without this it runs once."""
+    offscreen: bool = False
+    """Whether it runs while the actor is off the screen."""
+    rank: Fraction | None = None
+    """A fixed $rank, instead of the difficulty's."""
+    rand: Fraction | None = None
+    """A fixed $rand, instead of random numbers."""
 
 
 class Pickup(SchemaTable, frozen=True):
     heal: Count = 0
+    """HP restored."""
     shield: Seconds = 0.0
+    """Seconds of invulnerability."""
     rapid_fire: Seconds = 0.0
+    """Seconds of doubled fire."""
     power: Count = 0
+    """Steps of power gained."""
     bombs: Count = 0
+    """Bombs gained."""
     score: Count = 0
+    """Points gained."""
 
 
 class Checkpoint(SchemaTable, frozen=True):
-    respawn: Vector = (0.0, 0.0)  # relative to the actor
+    respawn: Vector = (0.0, 0.0)
+    """Where the ship comes back, relative to this actor."""
 
 
 class Switch(SchemaTable, frozen=True):
     """Opens doors, which are any actors with a collider, while something touches it."""
 
     opens: Annotated[tuple[ActorName, ...], Meta(min_length=1)]
-    latch: bool = False  # opens them for good
+    """The names of the actors whose colliders it disables."""
+    latch: bool = False
+    """Opens them for good."""

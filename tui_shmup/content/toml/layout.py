@@ -1,14 +1,14 @@
-"""Finding where each table, key and value is in a TOML text. Errors and the editor need it, and `tomllib` does not say.
+"""Finding where each table, key and value is in a TOML text. Errors and the editor need it, and `tomli` does not say.
 
 One regular expression splits the text into strings, bare words and punctuation. `Layout` reads those tokens by
-recursive descent and records offsets into the text. It assumes that `tomllib` has accepted the text, so it checks
-nothing, and it leaves quoted keys to `tomllib`.
+recursive descent and records offsets into the text. It assumes that `tomli` has accepted the text, so it checks
+nothing, and it leaves quoted keys to `tomli`.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
 
+import tomli
 from msgspec import Struct, field
 
 from tui_shmup.content.files import to_nfc
@@ -114,7 +114,7 @@ class Layout:
         if _BARE_KEY.fullmatch(source):
             return source.split(".")
         names = []
-        nested = tomllib.loads(f"{to_nfc(source)} = 0")
+        nested = tomli.loads(f"{to_nfc(source)} = 0")
         while isinstance(nested, dict):
             [(name, nested)] = nested.items()
             names.append(name)

@@ -1,9 +1,10 @@
-"""Parsing untrusted TOML. `tomllib` sets no limits, so the text's size and nesting are checked first."""
+"""Parsing untrusted TOML. `tomli` sets no limits, so the text's size and nesting are checked first."""
 
 import re
-import tomllib
 from functools import partial
 from typing import Any, NoReturn
+
+import tomli
 
 from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget, TotalLimit
@@ -26,13 +27,13 @@ def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, 
     """Parse text whose line ends are `\\n`, with accented letters in NFC form. Raises ContentError."""
     _check_limits(text, file, budget or Budget())
     try:
-        return tomllib.loads(to_nfc(text))
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(to_nfc(text))
+    except tomli.TOMLDecodeError as error:
         problem = str(error)
     position = re.search(r" \(at line (\d+), column \d+\)$", problem)
     line = int(position[1]) if position else text.rstrip("\n").count("\n") + 1
     if problem.startswith("Unclosed inline table"):
-        # From Python 3.15 an inline table may span lines (TOML 1.1), so the parser stops past the mistake.
+        # An inline table may span lines, so the parser stops past the mistake.
         line = min(line, _line_of_unclosed_brace(text) or line)
     written = abbreviate(text.split("\n", line)[line - 1].strip(" \t"), 80)
     problem = f"{problem} in `{written}`" if written else problem

@@ -1,9 +1,9 @@
 """The edits that a form's rows make."""
 
 import re
-import tomllib
 from typing import Any
 
+import tomli
 from msgspec import inspect
 
 from tui_shmup.content.schema.components import SHAPE_KEYS
@@ -73,7 +73,7 @@ def _parsed(typed: str, schema: inspect.Type) -> Any:
         if isinstance(part, inspect.FloatType):
             return [_parsed(word, part) for word in re.split(r"\s*,\s*|\s+", typed)]
     try:
-        return tomllib.loads("value = " + re.sub(r"^(-?)\.", r"\g<1>0.", typed))["value"]
+        return tomli.loads("value = " + re.sub(r"^(-?)\.", r"\g<1>0.", typed))["value"]
     except (ValueError, RecursionError):
         is_number = isinstance(schema, inspect.IntType | inspect.FloatType)
         wanted = "a number such as 1.5" if is_number else "a TOML value such as [1, 2]"

@@ -1,0 +1,1 @@
+"""Turning a replay into a GIF, a PNG or an asciinema cast."""
