@@ -70,6 +70,8 @@ def api_lines():
     player = game.find("player")
     yield from member_lines("inspect()", type(game.inspect(player)))
     yield from member_lines("inspect().health", type(game.inspect(player).health))
+    yield from member_lines("actors()", type(game.actors()))
+    yield from member_lines("raycast()", type(game.raycast((0, -50), game.inspect(player).at)))
     yield from member_lines("pools()[prefab]", type(game.pools()["laser"]))
     yield from member_lines("explain()", type(game.explain(player, player)), ["cause"])
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game import commands
+from tui_shmup.game import commands, queries
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
@@ -20,7 +20,7 @@ from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
 from tui_shmup.game.stage import DesyncError, Stage, recorded_stage
 from tui_shmup.game.views import ActorView, HudView, PoolView, actor_view, hud_view, pool_views
-from tui_shmup.geometry.shapes import finite_point
+from tui_shmup.geometry.shapes import Shape, finite_point
 from tui_shmup.sim.state import randomness, versions
 from tui_shmup.sim.state.checksum import checksum
 from tui_shmup.sim.state.events import Event
@@ -122,6 +122,26 @@ class Game:
         """A frozen view of an actor, or None once it is gone."""
         slot = self._world.slot_of.get(id)
         return None if slot is None else actor_view(self._world, slot)
+
+    def touching(self, id: int) -> list[int]:
+        """The ids in contact with an actor, sorted: those that have had an Enter with it and no Leave."""
+        return queries.touching(self._world, self._live(id))
+
+    def overlap(
+        self, shape: Shape, at: Sequence[float], *, angle: float = 0, layers: queries.Layers = None
+    ) -> list[int]:
+        """The ids whose enabled colliders touch this shape, sorted. The layer matrix plays no part."""
+        return queries.overlap(self._world, shape, at, angle, layers)
+
+    def raycast(
+        self, start: Sequence[float], end: Sequence[float], *, layers: queries.Layers = None
+    ) -> queries.RayHit | None:
+        """The first enabled collider on the line from `start` to `end`, skipping any that holds `start`."""
+        return queries.raycast(self._world, start, end, layers)
+
+    def actors(self, *, layer: str | None = None, prefab: str | None = None) -> queries.ActorArrays:
+        """Copies of the live actors' `ids`, `at` and `velocity`, as numpy arrays, oldest first."""
+        return queries.actors(self._world, layer, prefab)
 
     def pools(self) -> dict[str, PoolView]:
         """The counts of each prefab that has a pool."""

@@ -11,7 +11,7 @@ import numpy as np
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.convex import ConvexPiece
-from tui_shmup.geometry.outline import contains, signed_area, simple_outline
+from tui_shmup.geometry.outline import contains, edges_of, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
 
@@ -91,6 +91,11 @@ class Figure:
             return self.radius
         left, bottom, right, top = self.bounds
         return signed_area(self.outline) / length(right - left, top - bottom) / 2
+
+    @cached_property
+    def edge_vectors(self) -> Floats:
+        """(4, edges): the x and y at which each edge of the outline starts, and the x and y by which it goes on."""
+        return np.array([(ax, ay, bx - ax, by - ay) for (ax, ay), (bx, by) in edges_of(self.outline)]).T.copy()
 
     @cached_property
     def _piece_bounds(self) -> Floats:

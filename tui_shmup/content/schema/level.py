@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content.bulletml.program import Program
@@ -13,6 +14,7 @@ from tui_shmup.content.schema.art import Backdrop, Sprite
 from tui_shmup.content.schema.components import Pool
 from tui_shmup.content.schema.level_file import Area, Camera, Components, Goal, Hint
 from tui_shmup.content.schema.route import Route
+from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.shapes import Figure, figure_of
 from tui_shmup.geometry.trig import Point
@@ -92,6 +94,17 @@ class Level:
     main_file: str  # in `files`
     files: Mapping[str, bytes]  # all that it was loaded from, which is what a replay embeds
     paths: tuple[Path, ...]  # where those files are on disk
+
+    @cached_property
+    def has_collider(self) -> Flags:
+        """(blueprints,)"""
+        return np.array([blueprint.spec.collider is not None for blueprint in self.blueprints] or [False])
+
+    @cached_property
+    def prefab_numbers(self) -> Ints:
+        """(blueprints,): the position of each one's prefab in `prefabs`, or -1."""
+        numbers: dict[str | None, int] = {name: number for number, name in enumerate(self.prefabs)}
+        return np.array([numbers.get(blueprint.prefab, -1) for blueprint in self.blueprints] or [-1])
 
     def __repr__(self) -> str:
         return f"<Level {self.id!r}>"

@@ -12,6 +12,9 @@ bullets that ignore each other, and that sizes range from a bullet to a whole st
 5. The candidates are filtered by comparing their boxes.
 
 A small scene skips the grid and compares all pairs.
+
+Queries between two ticks share one grid, built by the first. They also look at each collider that a command has changed
+since, until those are so many that a new grid is quicker.
 """
 
 from functools import lru_cache
@@ -22,8 +25,8 @@ from msgspec import Struct
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
-from tui_shmup.sim.state.extents import swept_boxes
-from tui_shmup.sim.state.table import BodyKind, Table
+from tui_shmup.sim.state.extents import refit_stale, swept_boxes
+from tui_shmup.sim.state.table import BodyKind, QueryGrid, Table
 from tui_shmup.sim.state.world import World
 
 # A collider's key is one sortable integer. From the top bit down: partition, row, column, slot.
@@ -47,6 +50,8 @@ _ORIGIN_CELL = operand(2.0 ** (_CELL_BITS - 1))
 _LAST_CELL = operand(_CELL_MASK - 1.0)
 
 _BRUTE_FORCE_LIMIT = 100  # up to this many colliders, comparing all pairs is quicker than the grid
+_MAX_REFITTED = 200  # colliders outside the queries' grid
+_QUERY_MARGIN = np.array([[-1.0], [-1.0], [0.0], [0.0]])
 _MAX_ROWS = operand(64)  # a taller query reads whole rows of buckets as one range
 _ONE = operand(1)
 _STATIC_BODY = operand(BodyKind.STATIC.value)
@@ -68,11 +73,14 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
     boxes = swept_boxes(world)
     if np.count_nonzero(world.table.collides) <= _BRUTE_FORCE_LIMIT:
         return _brute_force_pairs(world, boxes)
-    keys = _sorted_keys(world.table, boxes)
+    keys = _sorted_keys(world.table, boxes, world.table.collides)
     queries = _plan_queries(_partitions(keys), world.collisions.layer_masks)
     if queries is None:
         return _NO_SLOTS, _NO_SLOTS
-    querier, first, counts = _key_ranges(keys, boxes, queries)
+    querier = keys[queries.querier] & _SLOT_MASK
+    buckets = boxes.take(querier, 1) * queries.buckets_per_unit + queries.margin
+    query, first, counts = _key_ranges(keys, buckets, queries.first_row, queries.after)
+    querier = querier[query]
     if len(queries.querier) * len(keys) > limits.NEAR_PAIRS and counts.sum() > limits.NEAR_PAIRS:
         other = keys.take(first, mode="clip") & _SLOT_MASK
         counts = counts * _drop_crowded_layers(world, querier, other, counts, limits.NEAR_PAIRS, "near pairs")
@@ -91,10 +99,47 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
     return a, b
 
 
+def colliders_within(world: World, bounds: Bounds, layer_mask: int | None) -> tuple[Ints, Floats]:
+    """Find the enabled colliders whose boxes overlap `bounds`. Returns their slots, and those boxes as (4, slots)."""
+    table = world.table
+    refit_stale(world)
+    if len(world.slot_of) <= _BRUTE_FORCE_LIMIT:
+        slots = table.collides.nonzero()[0]
+    else:
+        slots = _search_query_grid(world, bounds)
+    boxes = table.extents.take(slots, 1)
+    at = table.xy.take(slots, 1)
+    boxes[:2] += at
+    boxes[2:] += at
+    left, bottom, right, top = bounds
+    near = (boxes[0] <= right) & (boxes[1] <= top) & (boxes[2] >= left) & (boxes[3] >= bottom) & table.collides[slots]
+    if layer_mask is not None:
+        near &= (layer_mask >> table.layer[slots] & _ONE).astype(bool)
+    rows = near.nonzero()[0]
+    return slots[rows], boxes.take(rows, 1)
+
+
+def _search_query_grid(world: World, bounds: Bounds) -> Ints:
+    """List, once each, the slots that may hold a collider within `bounds`."""
+    table = world.table
+    grid = table.query_grid
+    if not grid or grid.tick != world.tick or np.count_nonzero(table.refitted) > _MAX_REFITTED:
+        # Disabled colliders are included, since a command may enable them.
+        keys = _sorted_keys(table, swept_boxes(world), world.level.has_collider[table.blueprint] & (table.id != 0))
+        partitions = [partition for partition, _ in _partitions(keys)] if len(keys) else []
+        grid = table.query_grid = QueryGrid(world.tick, keys, np.array(partitions, dtype=np.int64))
+        table.refitted[:] = False
+    buckets = np.array(bounds)[:, None] / _BUCKET_SIZES[grid.partitions & _SIZE_MASK] + _QUERY_MARGIN
+    _, first, counts = _key_ranges(grid.keys, buckets, grid.partitions << _CELL_BITS, None)
+    slots = grid.keys[expand_ranges(first, counts)[1]] & _SLOT_MASK
+    refitted = table.refitted.nonzero()[0]
+    return np.concatenate([slots[~table.refitted[slots]], refitted]) if len(refitted) else slots
+
+
 def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
     """List the layer and bounds of each bucket that holds a collider, for the debugger to draw."""
     buckets = []
-    for key in np.unique(_sorted_keys(world.table, swept_boxes(world)) >> _COLUMN_SHIFT).tolist():
+    for key in np.unique(_sorted_keys(world.table, swept_boxes(world), world.table.collides) >> _COLUMN_SHIFT).tolist():
         partition = key >> 2 * _CELL_BITS
         row = key >> _CELL_BITS & _CELL_MASK
         column = key & _CELL_MASK
@@ -121,16 +166,16 @@ def _brute_force_pairs(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     return a[kept], b[kept]
 
 
-def _sorted_keys(table: Table, boxes: Floats) -> Ints:
-    """Build the grid: the sorted keys of all enabled colliders."""
+def _sorted_keys(table: Table, boxes: Floats, included: Flags) -> Ints:
+    """Build the grid: the sorted keys of the included colliders."""
     left, bottom = boxes[0], boxes[1]
     extents = np.maximum(boxes[2] - left, boxes[3] - bottom)
-    outgrown = ((extents > table.bucket_size) & table.collides).nonzero()[0]
+    outgrown = ((extents > table.bucket_size) & included).nonzero()[0]
     if len(outgrown):
         _assign_partitions(table, outgrown, extents[outgrown])
     columns = _cells(left * table.buckets_per_unit)
     rows = _cells(bottom * table.buckets_per_unit)
-    keys: Ints = (table.partition_key | rows << _ROW_SHIFT | columns << _COLUMN_SHIFT)[table.collides]
+    keys: Ints = (table.partition_key | rows << _ROW_SHIFT | columns << _COLUMN_SHIFT)[included]
     keys.sort()  # no two are equal, so any sort gives the same order
     return keys
 
@@ -182,23 +227,25 @@ def _plan_queries(partitions: tuple[tuple[int, int], ...], meets: tuple[int, ...
     return _GridQueries(querier, partition << _CELL_BITS, buckets_per_unit, margin, after)
 
 
-def _key_ranges(keys: Ints, boxes: Floats, queries: _GridQueries) -> tuple[Ints, Ints, Ints]:
-    """Find the keys in each searched row of buckets. Returns the querier's slot, the first position and the count."""
-    querier = keys[queries.querier] & _SLOT_MASK
-    cells = _cells(boxes.take(querier, 1) * queries.buckets_per_unit + queries.margin)
+def _key_ranges(keys: Ints, buckets: Floats, first_row: Ints, after: Ints | None) -> tuple[Ints, Ints, Ints]:
+    """Find the keys in each row of these (4, queries) boxes, which are measured in buckets.
+
+    Returns each row's query, the position of its first key, and its count. See `_GridQueries` for the other arguments.
+    """
+    cells = _cells(buckets)
     rows = cells[3] - cells[1] + _ONE
     start = cells[0] << _COLUMN_SHIFT
     end = (cells[2] + _ONE) << _COLUMN_SHIFT
     if len(tall := (rows > _MAX_ROWS).nonzero()[0]):
         end[tall] += (rows[tall] - 1) << _ROW_SHIFT
         rows[tall] = 1
-    query, row = expand_ranges(queries.first_row | cells[1], rows)
+    query, row = expand_ranges(first_row | cells[1], rows)
     row <<= _ROW_SHIFT
     low = keys.searchsorted(row + start[query])
     high = keys.searchsorted(row + end[query])
-    if queries.after is not None:
-        low = np.minimum(np.maximum(low, queries.after[query]), high)
-    return querier[query], low, high - low
+    if after is not None:
+        low = np.minimum(np.maximum(low, after[query]), high)
+    return query, low, high - low
 
 
 def _drop_crowded_layers(world: World, a: Ints, b: Ints, pairs: Ints, limit: int, what: str) -> Flags:

@@ -16,6 +16,7 @@ from msgspec import Struct, structs
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.ball_sweep import CLIPPED_CORNER, CROSSED_EDGE, STARTED_TOUCHING, SweepResult, sweep_balls
+from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.sweep import time_of_first_touch, touching
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
@@ -70,6 +71,11 @@ def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, 
             contact[i] = True
             swept.append(i)
     return contact, swept
+
+
+def touch_figure(world: World, slots: Ints, figure: Placed) -> Flags:
+    """Tell which of these colliders touch a figure that is not in the world."""
+    return np.array([touching(figure, world.placed(slot)) for slot in slots.tolist()], dtype=bool)
 
 
 def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:

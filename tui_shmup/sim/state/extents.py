@@ -17,14 +17,19 @@ _PADDING = 1e-6  # covers rounding, so that the narrow phase has the last word
 def swept_boxes(world: World) -> Floats:
     """Compute the left, bottom, right and top of each collider over its whole move in this tick, as (4, capacity)."""
     table = world.table
-    stale = table.stale.nonzero()[0]
-    for rows in stale.tolist() if len(stale) <= _FEW else [stale]:
-        _refit(table, world.level.atlas, rows)
+    refit_stale(world)
     boxes = np.empty((4, table.capacity))
     np.minimum(table.xy, table.from_xy, out=boxes[:2])
     np.maximum(table.xy, table.from_xy, out=boxes[2:])
     boxes += table.extents
     return boxes
+
+
+def refit_stale(world: World) -> None:
+    """Bring the columns that follow from each collider's pose up to date."""
+    stale = world.table.stale.nonzero()[0]
+    for rows in stale.tolist() if len(stale) <= _FEW else [stale]:
+        _refit(world.table, world.level.atlas, rows)
 
 
 def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
@@ -55,3 +60,4 @@ def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
     table.transformed[rows] = (angle != 0) | (scale != 1)
     table.half_width[rows] = atlas.half_width[figure] * scale
     table.stale[rows] = False
+    table.refitted[rows] = True

@@ -36,9 +36,11 @@ def teleport(world: World, slot: int, at: Point) -> None:
         table.local_x[slot], table.local_y[slot] = local
     dx, dy = at[0] - table.x.item(slot), at[1] - table.y.item(slot)
     table.x[slot], table.y[slot] = table.from_x[slot], table.from_y[slot] = at
+    table.stale[slot] = True
     below = list(world.children.get(info.id, ()))
     for child in below:
         below += world.children.get(child, ())
         row = world.slot_of[child]
         table.x[row] = table.from_x[row] = table.x.item(row) + dx
         table.y[row] = table.from_y[row] = table.y.item(row) + dy
+        table.stale[row] = True

@@ -45,6 +45,14 @@ def label_of(actor: int, name: str | None, prefab: str | None) -> str:
     return name or f"{prefab or 'actor'} #{actor}"
 
 
+class QueryGrid(Struct, frozen=True):
+    """The broad phase's grid, kept for the queries between two ticks."""
+
+    tick: int
+    keys: Ints
+    partitions: Ints
+
+
 class Table:
     """The actors' state, as one array for each field.
 
@@ -87,8 +95,9 @@ class Table:
     is_zone: Flags
     grazes: Flags  # has a graze ring
     grazed: Flags  # has already scored as a graze
-    # What follows from the collider and its pose, recomputed where `stale`.
+    # What follows from the collider and its pose, recomputed where `stale`. A command that changes a pose sets that.
     stale: Flags
+    refitted: Flags  # since `query_grid` was built, so its place there may be wrong
     left: Floats  # extents about (x, y)
     bottom: Floats
     right: Floats
@@ -144,6 +153,7 @@ class Table:
         Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls.
         """
         self._blocks = blocks
+        self.query_grid: QueryGrid | None = None
         for names, block in zip(_COLUMNS.values(), blocks, strict=False):
             vars(self).update(zip(names, block, strict=True))
         # Neighbouring columns as one array, for passes that treat them alike.
