@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import damage
+from tui_shmup.sim.combat.scoring import forfeit_captures
 from tui_shmup.sim.state.actors import spawn_beside
 from tui_shmup.sim.state.events import Bombed
 from tui_shmup.sim.state.inputs import Input
@@ -56,4 +57,5 @@ def _detonate(world: World, slot: int, *, automatic: bool = False) -> None:
     cancelled_hit = world.pending_hits.pop(info.id, None)
     saved = automatic or cancelled_hit is not None
     world.report(Bombed, slot, bombs=table.bombs.item(slot), automatic=automatic, saved=saved)
+    forfeit_captures(world)
     spawn_beside(world, slot, bomb.blast)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from tui_shmup.content.schema.arcade import Drop
 from tui_shmup.content.units import to_ticks
-from tui_shmup.sim.combat.scoring import add_score, extend_chain
+from tui_shmup.sim.combat.scoring import add_score, extend_chain, forfeit_captures
 from tui_shmup.sim.state.actors import release, spawn_beside
 from tui_shmup.sim.state.events import Damaged, Died, HealthChanged
 from tui_shmup.sim.state.table import ActorInfo
@@ -84,6 +84,7 @@ def _account_for_hit(world: World, slot: int) -> None:
     if world.table.info(slot).blueprint.spec.pilot:
         world.scoring.hits_taken += 1
         world.scoring.links = 0.0
+        forfeit_captures(world)
     else:
         extend_chain(world, 0.0)
 
@@ -99,6 +100,8 @@ def _account_for_death(world: World, slot: int) -> None:
         add_score(world, blueprint.spec.score)
     if blueprint.spec.drops:
         _drop(world, slot, blueprint.spec.drops)
+    if fight := world.fights.get(table.id.item(slot)):
+        world.fights[fight.boss.id] = fight._replace(at=table.position(slot), killed=True)
     if goal and goal.defeat and goal.defeat == blueprint.prefab:
         world.goal.defeated = True
     if blueprint.spec.pilot:

@@ -34,6 +34,11 @@ def decay_chain(world: World) -> None:
         extend_chain(world, -min(chain.links, world.scoring.links))
 
 
+def forfeit_captures(world: World) -> None:
+    """Note that a pilot was hit or has bombed, so that no phase under way can be captured."""
+    world.fights = {boss: fight._replace(flawless=False) for boss, fight in world.fights.items()}
+
+
 def count_grazes(world: World) -> None:
     """Score each harmful actor the first time that it enters a graze ring."""
     table = world.table

@@ -150,7 +150,8 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
     if spec.body and spec.body.kind == "dynamic":
         world.dynamic[actor] = slot
     if spec.boss:
-        world.fights[actor] = Fight(0, world.tick + to_ticks(spec.boss.entrance))
+        attacks_at = world.tick + to_ticks(spec.boss.entrance)
+        world.fights[actor] = Fight(world.table.info(slot), world.table.position(slot), 0, attacks_at)
         world.table.grace_until[slot] = world.fights[actor].attacks_at
     steered = spec.path or spec.ram or spec.spin or spec.track or spec.homing
     if steered or spec.weapon or spec.pulse or spec.grow or spec.lifetime is not None:

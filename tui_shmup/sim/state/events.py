@@ -131,10 +131,29 @@ class LimitReached(Event):
     message: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class PhaseEvent(Event):
+    phase: int  # counted from 0
+    title: str  # the phase's name
+
+
+class PhaseStarted(PhaseEvent):
+    """A boss began a phase's attack, after its entrance or its pause."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhaseEnded(PhaseEvent):
+    """A phase that had started is over."""
+
+    captured: bool  # cleared in time, with no pilot hit and no bomb
+    timed_out: bool
+
+
 EVENT_TYPES = (
     *(CollisionEnter, CollisionStay, CollisionLeave),
     *(HealthChanged, Damaged, Died, Spawned, Released, LimitReached),
     *(Fired, Grazed, Collected, Bombed),
+    *(PhaseStarted, PhaseEnded),
 )
 
 

@@ -24,9 +24,14 @@ class PendingHit(NamedTuple):
 
 
 class Fight(NamedTuple):
+    boss: ActorInfo
+    at: Point  # where the boss was last seen, since it may be gone by the time that the fight ends
     phase: int
     attacks_at: int  # tick
     attack: int | None = None  # id
+    started: bool = False  # whether the phase has
+    flawless: bool = True  # no pilot has been hit or has bombed since it started
+    killed: bool = False
 
 
 class Bonus(NamedTuple):
