@@ -7,5 +7,5 @@ from tui_shmup.content.schema.json_schema import json_schema
 
 @click.command()
 def schema() -> None:
-    """Print the JSON Schema of a level, for completion in a text editor."""
+    """Print the JSON Schema of a level, for text editors."""
     click.echo(json_schema(), nl=False)

@@ -1,0 +1,15 @@
+"""The kinds of file that a replay can be exported as."""
+
+from collections.abc import Callable
+
+from tui_shmup.export.cast import encode_cast
+from tui_shmup.export.clip import Clip
+from tui_shmup.export.images import encode_gif, encode_png
+
+# By the file's suffix. Each returns the whole file.
+WRITERS: dict[str, Callable[[Clip], bytes]] = {
+    ".gif": encode_gif,
+    ".png": encode_png,
+    ".cast": encode_cast,
+}
+STILLS = {".png"}  # these show one moment
