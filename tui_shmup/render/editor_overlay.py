@@ -29,11 +29,11 @@ _OTHER = pixel(0x2E6A90, Material.GUIDE)
 _ROUTE = pixel(0x70FFB8, Material.MARK)
 _HANDLE = pixel(0xFFFFFF, Material.CORE)
 _ACTIVE = pixel(0xFFE070, Material.CORE)
-_FINEST_GRID = 4  # pixels
+_FINEST_GRID = 4  # columns
 _SMALLEST_OUTLINE = 5  # pixels; a smaller one would be a blot
 _CROWDED = 1.5
 _MOST_CORNERS_CUT = 48
-_OVERVIEW = 2  # pixels to a unit; below it, marks on everything would bury the level
+_OVERVIEW = 2  # columns to a unit; below it, marks on everything would bury the level
 _MOST_COPIES = 40
 _ASCII = {"●": "o", "◆": "@", "■": "#", "·": ".", "○": "o", "•": "*"}
 
@@ -64,7 +64,7 @@ class EditorOverlay:
     def _draw_grid(self) -> None:
         if not (step := self._selection.grid):
             return
-        while step * self._canvas.view.scale < _FINEST_GRID:
+        while step * self._canvas.view.columns_per_unit < _FINEST_GRID:
             step *= 2
         left, bottom, right, top = (math.ceil(side / step) for side in self._canvas.view.bounds)
         xs, ys = np.meshgrid(np.arange(left, right) * step, np.arange(bottom, top) * step)
@@ -89,7 +89,7 @@ class EditorOverlay:
         subject = self._selection.subject
         if subject == "waves":
             self._mark(item.pose.at, "○", _ROUTE)
-        elif self._canvas.view.scale >= _OVERVIEW and self._in_view(item.outline):
+        elif self._canvas.view.columns_per_unit >= _OVERVIEW and self._in_view(item.outline):
             if subject == "outlines":
                 self._canvas.outline(item.outline, _OTHER)
                 self._mark(item.outline, "•", _PLACE)
@@ -156,18 +156,19 @@ class EditorOverlay:
     def _number(self, places: Floats, active: Handle | None) -> None:
         """Number the handles from 1. Those with no room are left out, and in a crowd only round numbers show."""
         canvas = self._canvas
-        xs, ys = canvas.place(places[:, 0], places[:, 1])
-        seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0].tolist()
+        width, height = canvas.view.columns, canvas.view.rows
+        columns, rows = canvas.place_in_cells(places[:, 0], places[:, 1])
+        seen = ((columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)).nonzero()[0].tolist()
         taken = canvas.glyph_colours == _HANDLE
         crowding = len(seen) / max(int(taken.sum()), 1)  # points to a cell
         every = 1 if crowding < _CROWDED else 10 ** math.ceil(math.log10(crowding * 3))
         first = [active.number] if active and active.number in seen else []
         for index in dict.fromkeys([*first, *(index for index in seen if (index + 1) % every == 0)]):
             text = str(index + 1)
-            column = xs.item(index)
-            row = ys.item(index) // 2
+            column = columns.item(index)
+            row = rows.item(index)
             is_active = index in first
-            starts = [start for start in (column + 1, column - len(text)) if 0 <= start <= canvas.width - len(text)]
+            starts = [start for start in (column + 1, column - len(text)) if 0 <= start <= width - len(text)]
             # With a cell to spare on the far side, so that two numbers never read as one.
             free = [x for x in starts if not taken[row, max(x - (x < column), 0) : x + len(text) + (x > column)].any()]
             for start in (free or (starts if is_active else []))[:1]:
@@ -179,15 +180,16 @@ class EditorOverlay:
         return bool((points.max(axis=0) >= (left, bottom)).all() and (points.min(axis=0) <= (right, top)).all())
 
     def _mark(self, points: ArrayLike, glyph: str, colour: int) -> None:
-        xs, ys = self._canvas.place(*np.reshape(points, (-1, 2)).astype(float).T)
-        self._canvas.marks(xs, ys // 2, self._displayable(glyph), colour)
+        columns, rows = self._canvas.place_in_cells(*np.reshape(points, (-1, 2)).astype(float).T)
+        self._canvas.marks(columns, rows, self._displayable(glyph), colour)
 
     def _dotted(self, starts: ArrayLike, ends: ArrayLike, colour: int, glyph: str = "·") -> None:
         """Draw lines of small glyphs, which hide less than pixels do."""
         traced = Canvas(self._canvas.view)
         traced.lines(starts, ends, colour)
-        rows, columns = (traced.pixels[0::2] | traced.pixels[1::2]).nonzero()
-        self._canvas.marks(columns, rows, self._displayable(glyph), colour)
+        ys, xs = traced.pixels.nonzero()
+        cell = traced.view.cell
+        self._canvas.marks(xs // cell.width, ys // cell.height, self._displayable(glyph), colour)
 
     def _displayable(self, glyph: str) -> str:
         return _ASCII.get(glyph, glyph) if self._look.ascii else glyph

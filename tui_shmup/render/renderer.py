@@ -11,6 +11,8 @@ from tui_shmup.render.passes.actors import ActorPainter
 from tui_shmup.render.passes.backdrops import draw_backdrops
 from tui_shmup.render.passes.effects import Effects
 from tui_shmup.render.passes.gizmos import draw_gizmos
+from tui_shmup.render.passes.hitboxes import draw_hitboxes
+from tui_shmup.render.passes.readouts import Readouts
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.states import states_of
 from tui_shmup.render.passes.terrain import draw_static_terrain
@@ -28,6 +30,7 @@ class Renderer:
         self._world = world_of(game)
         self._appearances = appearances_of(game.level)
         self._effects = Effects(game)
+        self._readouts = Readouts(self._world)
         self._inputs: dict[int, Input] = {}  # by the pilot's id
 
     def advance(self, *inputs: Input) -> None:
@@ -37,10 +40,11 @@ class Renderer:
         """
         self._inputs = dict(zip(self._world.pilots, inputs, strict=False))
         self._effects.advance()
+        self._readouts.advance()
 
     def viewport(self, columns: int, rows: int) -> Viewport:
         """Return what `draw` shows at this size, for turning a mouse position into a point of the world."""
-        return Viewport.fit(columns, rows, self._world.camera.at)
+        return Viewport.fit(columns, rows, self._world.camera.at, self.look.cell)
 
     def draw(self, columns: int, rows: int, *, gizmos: bool = False, selected: int | None = None) -> Cells:
         """Draw the camera's screen, as large as fits, in the middle of exactly this many cells."""
@@ -48,11 +52,11 @@ class Renderer:
         width, height = Viewport.field_size(columns, rows)
         # The field's own cells, cut from the view so that both agree on where every point is.
         left, top = view.corner
-        x = left + (columns - width) // 2 + width / 2
-        y = top + (rows - height) // 2 * 2 + height
+        x = left + ((columns - width) // 2 + width / 2) * view.cell.width
+        y = top + ((rows - height) // 2 + height / 2) * view.cell.height
         if not (self.look.calm or self.look.low_detail or gizmos):
             shake_x, shake_y = self._effects.shake()
-            x, y = x + shake_x, y + shake_y
+            x, y = x + shake_x * view.cell.width, y + shake_y * view.cell.width
         field = replace(view, columns=width, rows=height, centre=(x / view.scale, -y / view.scale))
         return cells_of(self.paint(field, gizmos=gizmos, selected=selected), self.look, (columns, rows))
 
@@ -98,5 +102,6 @@ class Renderer:
         indicators.draw_boss_bars(scene, appearances)
         indicators.draw_shields(scene, appearances)
         painter.draw_through("player")
-        indicators.draw_hitboxes(scene, self._inputs)
+        draw_hitboxes(scene, self._inputs)
+        self._readouts.draw(scene)
         painter.draw_through("bullet")

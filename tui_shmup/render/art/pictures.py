@@ -75,11 +75,11 @@ def _draw_picture(appearance: Appearance, key: PictureKey, window: PixelRect) ->
         pixels = _shape(appearance, appearance.paint, key, window)
     if sprite := appearance.sprite:
         zoom = sprites.zoom_at(key.zoom * key.scale)
-        fine = sprites.wants_fine(zoom)
+        detail = sprites.detail_at(zoom)
         active = key.state in (VisualState.ACTIVE, VisualState.WARNING)
-        art = sprites.frame_pixels(sprite, key.frame, material_of(appearance.role), fine=fine, active=active)
+        art = sprites.frame_pixels(sprite, key.frame, material_of(appearance.role), detail=detail, active=active)
         art = art[:, ::-1] if key.mirrored else art
-        art = sprites.sampled(art, zoom / 2 if fine else zoom, key.angle if sprite.turns else 0, window)
+        art = sprites.sampled(art, zoom / detail, key.angle if sprite.turns else 0, window)
         np.copyto(pixels, art, where=art != 0)
     if key.state == VisualState.HIT:
         return _recoloured(pixels, WHITE, 0.55)

@@ -15,9 +15,9 @@ from tui_shmup.render.raster.pixels import BLACK, WHITE, Material, Pixels, mix, 
 _Patches = list[tuple[Flags, int]]
 
 
-@lru_cache(maxsize=64)
-def picture_of(layer: Disc | Ridge | Clouds, window: PixelRect, scale: float) -> Pixels:
-    """Draw the layer with its middle on pixel (0, 0), at `scale` pixels to a unit."""
+@lru_cache(maxsize=256)
+def picture_of(layer: Disc | Ridge | Clouds, window: PixelRect, scale: float) -> Pixels | None:
+    """Draw the layer with its middle on pixel (0, 0), at `scale` pixels to a unit. None if the window is clear."""
     xs, ys = window.centres()
     x = xs / scale
     y = -ys / scale
@@ -32,7 +32,7 @@ def picture_of(layer: Disc | Ridge | Clouds, window: PixelRect, scale: float) ->
     pixels = np.zeros((window.height, window.width), dtype=np.uint32)
     for where, shade in patches:
         pixels[where] = pixel(shade, Material.SCENERY)
-    return pixels
+    return pixels if pixels.any() else None
 
 
 def _disc(disc: Disc, colour: int, x: Floats, y: Floats) -> _Patches:

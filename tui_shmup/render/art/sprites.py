@@ -10,7 +10,8 @@ from tui_shmup.render.raster.pixels import Material, Pixels, parse_colour, pixel
 
 _SNAP = 0.22  # art this close to a whole zoom is drawn at it, because uneven pixels look worse than a small error
 OVERDRAW = 1 / (1 - _SNAP)  # how much larger than its true size that can make it
-_FINE_FROM = 1.45
+_FINE_FROM = 1.45  # zoom
+_FINEST_FROM = 3.5
 
 
 def reach_of(sprite: Sprite) -> float:
@@ -30,25 +31,29 @@ def zoom_at(scale: float) -> float:
     return whole if abs(zoom - whole) <= _SNAP else zoom
 
 
-def frame_pixels(sprite: Sprite, frame: int, material: Material, *, fine: bool, active: bool) -> Pixels:
+def frame_pixels(sprite: Sprite, frame: int, material: Material, *, detail: int, active: bool) -> Pixels:
     """Convert one frame of a sprite to pixels.
 
-    With `fine` it has twice the resolution: from the fine frames, or else by rounding off the plain ones.
+    `detail` multiplies its resolution by 1, 2 or 4: with the fine frames if there are any, and then by rounding it off.
     """
     colours = sprite.palette | (sprite.active_palette if active else {})
     palette = {CLEAR: 0} | {key: pixel(parse_colour(colour), material) for key, colour in colours.items()}
-    rows = frame_rows((sprite.fine_frames if fine and sprite.fine_frames else sprite.frames)[frame])
+    frames, drawn_detail = (sprite.fine_frames, 2) if detail > 1 and sprite.fine_frames else (sprite.frames, 1)
+    rows = frame_rows(frames[frame])
     if sprite.symmetric:
         rows = [row + row[-2::-1] for row in rows]
     art = np.array([[palette[key] for key in row] for row in rows], dtype=np.uint32)
-    return _scale2x(art) if fine and not sprite.fine_frames else art
+    while drawn_detail < detail:
+        art, drawn_detail = scale2x(art), 2 * drawn_detail
+    return art
 
 
-def wants_fine(zoom: float) -> bool:
-    return zoom >= _FINE_FROM
+def detail_at(zoom: float) -> int:
+    """Return how many times finer than its plain frames a sprite is drawn at this zoom."""
+    return 4 if zoom >= _FINEST_FROM else 2 if zoom >= _FINE_FROM else 1
 
 
-def _scale2x(art: Pixels) -> Pixels:
+def scale2x(art: Pixels) -> Pixels:
     """Double the art's size: a corner takes the colour of its two neighbours where they form a diagonal edge."""
     around = np.pad(art, 1)
     above = around[:-2, 1:-1]

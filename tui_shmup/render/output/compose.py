@@ -1,12 +1,12 @@
 """Converts a canvas of pixels to character cells.
 
-A cell has one glyph and two colours, and must show two pixels, one above the other. The result must be readable in
-every Look, and equal pictures must give equal cells, since only changed cells are sent. It assumes that every pixel has
-been painted and carries its material.
+A cell has one glyph and two colours, and must show two pixels, one above the other, or eight in octants. The result
+must be readable in every Look, and equal pictures must give equal cells, since only changed cells are sent. It assumes
+that every pixel has been painted and carries its material.
 
 Each step works on the whole canvas at once:
-1. Of a cell's two pixels, the one with the later material is the foreground.
-2. The glyph is the half block that covers that pixel. In ASCII, or without colour, the material chooses it.
+1. Of a cell's two pixels, the one with the later material is the foreground. `octants.py` chooses two of eight.
+2. The glyph is the block that covers the foreground's pixels. In ASCII, or without colour, the material chooses it.
 3. Text on the canvas replaces the glyph, unless a pixel in the cell is in front of the text.
 4. The colours are reduced to those that the terminal has, and cells of one colour become spaces.
 """
@@ -16,10 +16,12 @@ from functools import lru_cache
 import numpy as np
 
 from tui_shmup.render.output.cells import Cells
+from tui_shmup.render.output.octants import fit_octants
 from tui_shmup.render.output.palettes import to_terminal_colours
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, Material, Pixels, dimmed, pixel
+from tui_shmup.render.raster.viewport import OCTANTS
 
 _SPACE, _UPPER_HALF, _LOWER_HALF = map(ord, " ▀▄")
 _DARK = pixel(0x05050A, Material.SKY)
@@ -69,25 +71,13 @@ _GLYPH_TABLES = {True: _glyph_table(_ASCII), False: _glyph_table(_UNCOLOURED)}  
 
 def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) -> Cells:
     """Convert a canvas to cells. `size` is the columns and rows to centre it in, if that is more than its own."""
-    # Copied, because numpy is quicker on contiguous arrays.
-    upper = canvas.pixels[0::2].copy()
-    lower = canvas.pixels[1::2].copy()
-    # The material is in the high bits, so the greater pixel is the one in front.
-    foreground = np.maximum(upper, lower)
-    background = np.minimum(upper, lower)
-    front = foreground >> MATERIAL_SHIFT
-    if look.ascii or look.colours == "none":
-        half = np.where(front == background >> MATERIAL_SHIFT, 2, lower > upper)
-        glyph = _GLYPH_TABLES[look.ascii][front, half]
-        background = dimmed(background)  # a glyph is thin, and would be lost on a bright sky
+    if canvas.view.cell == OCTANTS:
+        glyph, foreground, background = fit_octants(canvas.pixels)
     else:
-        glyph = np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF))
+        glyph, foreground, background = _fit_halves(canvas.pixels, look)
 
     if np.count_nonzero(canvas.glyphs):
-        written = (canvas.glyphs != 0) & (canvas.glyph_colours >> MATERIAL_SHIFT >= front)
-        np.putmask(glyph, written, canvas.glyphs)
-        np.putmask(foreground, written, canvas.glyph_colours)
-        np.putmask(background, written & (background >> MATERIAL_SHIFT > Material.FILL.value), _DARK)
+        _write_text(canvas, glyph, foreground, background)
     if size and size != (canvas.view.columns, canvas.view.rows):
         glyph = _centred(glyph, size, _SPACE)
         foreground = _centred(foreground, size, _DARK)
@@ -101,6 +91,32 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
         glyph[blank] = _SPACE
         foreground[blank] = _blank_foreground(look)
     return Cells(glyph, foreground, background)
+
+
+def _fit_halves(pixels: Pixels, look: Look) -> tuple[Pixels, Pixels, Pixels]:
+    """Return the glyph, foreground and background of each cell of two pixels."""
+    # Copied, because numpy is quicker on contiguous arrays.
+    upper = pixels[0::2].copy()
+    lower = pixels[1::2].copy()
+    # The material is in the high bits, so the greater pixel is the one in front.
+    foreground = np.maximum(upper, lower)
+    background = np.minimum(upper, lower)
+    if look.ascii or look.colours == "none":
+        front = foreground >> MATERIAL_SHIFT
+        half = np.where(front == background >> MATERIAL_SHIFT, 2, lower > upper)
+        # A glyph is thin, and would be lost on a bright sky.
+        return _GLYPH_TABLES[look.ascii][front, half], foreground, dimmed(background)
+    return np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF)), foreground, background
+
+
+def _write_text(canvas: Canvas, glyph: Pixels, foreground: Pixels, background: Pixels) -> None:
+    """Put the canvas's text into the cells, in place, wherever no pixel is in front of it."""
+    front, back = np.maximum(foreground, background), np.minimum(foreground, background)
+    written = (canvas.glyphs != 0) & (canvas.glyph_colours >> MATERIAL_SHIFT >= front >> MATERIAL_SHIFT)
+    np.putmask(back, back >> MATERIAL_SHIFT > Material.FILL.value, _DARK)
+    np.putmask(glyph, written, canvas.glyphs)
+    np.putmask(foreground, written, canvas.glyph_colours)
+    np.putmask(background, written, back)
 
 
 @lru_cache(maxsize=8)

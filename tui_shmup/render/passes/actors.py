@@ -80,8 +80,8 @@ class ActorPainter:
         table, view = self._scene.world.table, self._scene.view
         reach = self._appearances.reach[table.blueprint[slots]] * table.scale[slots]
         margin = reach * OVERDRAW + 2 / view.scale
-        across = np.abs(table.x[slots] - view.centre[0]) <= view.columns / 2 / view.scale + margin
-        down = np.abs(table.y[slots] - view.centre[1]) <= view.rows / view.scale + margin
+        across = np.abs(table.x[slots] - view.centre[0]) <= view.width / 2 / view.scale + margin
+        down = np.abs(table.y[slots] - view.centre[1]) <= view.height / 2 / view.scale + margin
         seen: Flags = across & down & (reach > 0)
         large = (seen & (reach * view.scale > _LARGE)).nonzero()[0]
         if len(large) > _MOST_LARGE_ACTORS:

@@ -14,13 +14,16 @@ from tui_shmup.geometry.trig import Point
 from tui_shmup.render.art import silhouettes
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster import noise
-from tui_shmup.render.raster.coverage import PixelRect
+from tui_shmup.render.raster.canvas import overlap
+from tui_shmup.render.raster.coverage import PixelRect, tiles_over
 from tui_shmup.render.raster.pixels import BLACK, Material, Pixels, along, mix, parse_colour, pixel
+from tui_shmup.render.raster.viewport import CellGeometry
 
 _NIGHT = ("#07070f", "#14142c")
 _PLAIN = Backdrop(sky=_NIGHT, stars=Particles())
 _BANDS = 12
-_SLIVER = 2  # pixels
+_SLIVER = 2  # columns
+_TILE = 64  # pixels
 _SPECK_DEPTHS = (1.0, 0.6, 0.35)  # the share of the drift and parallax that each layer of specks has
 
 _BackdropLayer = Disc | Ridge | Clouds
@@ -55,12 +58,12 @@ def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
     width, height = area.size
     across = abs(x - view.centre[0]) - width / 2
     down = abs(y - view.centre[1]) - height / 2
-    if not area.backdrop or across * view.scale > view.columns / 2 or down * view.scale > view.rows:
+    if not area.backdrop or across * view.scale > view.width / 2 or down * view.scale > view.height / 2:
         return None
     left, top = view.to_pixel((x - width / 2, y + height / 2))
     right, bottom = view.to_pixel((x + width / 2, y - height / 2))
-    x0, x1 = (_snap_to_edge(side, canvas.width) for side in (left, right))
-    y0, y1 = (_snap_to_edge(side, canvas.height) for side in (top, bottom))
+    x0, x1 = (_snap_to_edge(side, canvas.width, _SLIVER * view.cell.width) for side in (left, right))
+    y0, y1 = (_snap_to_edge(side, canvas.height, _SLIVER * view.cell.width) for side in (top, bottom))
     if x1 <= x0 or y1 <= y0:
         return None
     return _PlacedBackdrop(
@@ -68,36 +71,39 @@ def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
     )
 
 
-def _snap_to_edge(place: int, size: int) -> int:
+def _snap_to_edge(place: int, size: int, sliver: int) -> int:
     """Move a border that is near the canvas's edge onto it.
 
     The field can be a little larger than the screen, or shaken, and must not show a sliver of the next area.
     """
-    return 0 if place <= _SLIVER else size if place >= size - _SLIVER else place
+    return 0 if place <= sliver else size if place >= size - sliver else place
 
 
 def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
-    canvas = scene.canvas
+    canvas, cell = scene.canvas, scene.view.cell
     backdrop, window, anchor, sky_span = placed
     layers: list[_BackdropLayer] = (
         [] if scene.look.low_detail else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
     )
     layers.sort(key=lambda layer: layer.parallax)
     origins = tuple(_origin(scene, anchor, layer.parallax, getattr(layer, "drift", (0, 0))) for layer in layers)
-    picture = _draw_picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale)
+    picture = _draw_picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale, cell)
     left, top, width, height = window
     canvas.pixels[top : top + height, left : left + width] = picture
-    canvas.glyphs[top // 2 : (top + height) // 2, left : left + width] = 0
+    rows = slice(top // cell.height, (top + height) // cell.height)
+    canvas.glyphs[rows, left // cell.width : (left + width) // cell.width] = 0
     for specks, material in ((backdrop.stars, Material.STAR), (backdrop.weather, Material.WEATHER)):
         if specks and not scene.look.low_detail:
             _draw_specks(scene, specks, material, window, anchor)
 
 
 def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
-    """Return the pixel that the middle of a layer is on."""
+    """Return the pixel that the middle of a layer is on. It moves a column's width at a time, to change fewer cells."""
     view, seconds = scene.view, scene.world.tick / TICKS_PER_SECOND
     x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
-    return view.columns // 2 + round(x * view.scale), view.rows - round(y * view.scale)
+    across = view.columns // 2 + round(x * view.columns_per_unit)
+    down = view.rows - round(y * view.columns_per_unit)
+    return across * view.cell.width, down * view.cell.width
 
 
 @lru_cache(maxsize=16)
@@ -108,16 +114,24 @@ def _draw_picture(
     origins: tuple[tuple[int, int], ...],
     window: PixelRect,
     scale: float,
+    cell: CellGeometry,
 ) -> Pixels:
     top, bottom = map(float, sky_span)
     bands = _bands(sky, min(max(round((bottom - top) / scale / SCREEN_HEIGHT), 1), 8) * _BANDS)
     # A band ends between two rows of cells, where it takes no glyph to draw.
-    share = (window.centres()[1] // 2 * 2 + 1 - top) / max(bottom - top, 1)
+    share = ((window.centres()[1] // cell.height + 0.5) * cell.height - top) / max(bottom - top, 1)
     pixels: Pixels = bands[(share * len(bands)).astype(np.int64).clip(0, len(bands) - 1)].repeat(window.width, axis=1)
     for layer, (x, y) in zip(layers, origins, strict=True):
-        over = silhouettes.picture_of(layer, window._replace(left=window.left - x, top=window.top - y), scale)
-        np.copyto(pixels, over, where=over != 0)
+        _paste_layer(pixels, layer, window._replace(left=window.left - x, top=window.top - y), scale)
     return pixels
+
+
+def _paste_layer(pixels: Pixels, layer: _BackdropLayer, window: PixelRect, scale: float) -> None:
+    """Paste a window of a layer. It comes in cached tiles, so a moving layer paints only what comes into view."""
+    for tile in tiles_over(window, _TILE):
+        if (picture := silhouettes.picture_of(layer, tile, scale)) is not None:
+            under, over = overlap(pixels, picture, tile.left - window.left, tile.top - window.top)
+            np.copyto(under, over, where=over.astype(bool))
 
 
 @lru_cache(maxsize=64)
@@ -127,15 +141,15 @@ def _bands(sky: tuple[str, ...], count: int) -> Pixels:
 
 
 def _draw_specks(scene: Scene, specks: Particles, material: Material, window: PixelRect, anchor: Point) -> None:
-    view = scene.view
+    view, cell = scene.view, scene.view.cell
     for layer_number, depth in enumerate(_SPECK_DEPTHS):
-        xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, view.columns, view.rows)
+        xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, view.width, view.height)
         x, y = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
-        columns = (xs + x % view.columns) % view.columns
-        rows = (ys + y % (2 * view.rows)) // 2 % view.rows
-        if window.width < view.columns or window.height < 2 * view.rows:
-            across = columns - window.left
-            down = 2 * rows - window.top
+        columns = (xs + x % view.width) // cell.width % view.columns
+        rows = (ys + y % view.height) // cell.height % view.rows
+        if window.width < view.width or window.height < view.height:
+            across = columns * cell.width - window.left
+            down = rows * cell.height - window.top
             inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
             columns = columns[inside]
             rows = rows[inside]
@@ -146,13 +160,13 @@ def _draw_specks(scene: Scene, specks: Particles, material: Material, window: Pi
 
 @lru_cache(maxsize=64)
 def _speck_layer(
-    specks: Particles, material: Material, layer_number: int, columns: int, rows: int
+    specks: Particles, material: Material, layer_number: int, width: int, height: int
 ) -> tuple[Ints, Ints, Pixels, int]:
     """Return the x, y, glyphs and colour of the specks at one depth."""
     numbers = np.arange(math.ceil((specks.count - layer_number) / len(_SPECK_DEPTHS)), dtype=np.float64)
     seed = 8 * material + 2 * layer_number
-    xs = noise.grain(numbers, seed) * columns
-    ys = noise.grain(numbers, seed + 1) * 2 * rows
+    xs = noise.grain(numbers, seed) * width
+    ys = noise.grain(numbers, seed + 1) * height
     glyphs = np.resize(np.array([ord(glyph) for glyph in specks.glyphs], dtype=np.uint32), len(numbers))
     colour = pixel(mix(parse_colour(specks.colour), BLACK, 0.15 * layer_number), material)
     return xs.astype(np.int64), ys.astype(np.int64), glyphs, colour

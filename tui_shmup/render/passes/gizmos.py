@@ -19,8 +19,8 @@ _LAYER_COLOURS = (0xB0B8C8, 0x48C8FF, 0xA8A0FF, 0xFF8840, 0xFF58C8, 0x58F098, 0x
 _NORMAL = pixel(WHITE, Material.MARK)
 _CONTACT = pixel(WHITE, Material.CORE)
 _NUMBER = pixel(WHITE, Material.CORE)
-_NORMAL_LENGTH = 5  # pixels
-_NUMBERED_FROM = 5  # pixels of reach; numbers would bury a smaller outline
+_NORMAL_LENGTH = 5  # columns
+_NUMBERED_FROM = 5  # columns of reach; numbers would bury a smaller outline
 _MOST_OUTLINES = 64
 _MOST_CONTACTS = 48
 
@@ -73,8 +73,8 @@ def _draw_buckets(scene: Scene) -> None:
     sides = np.array([bounds for _, bounds in buckets])
     for layer in set(layers.tolist()):
         own = sides[layers == layer]
-        xs, ys = scene.canvas.place(own[:, (0, 2, 0, 2)].ravel(), own[:, (1, 1, 3, 3)].ravel())
-        scene.canvas.marks(xs, ys // 2, "+", pixel(mix(layer_colour(layer), BLACK, 0.35), Material.GUIDE))
+        columns, rows = scene.canvas.place_in_cells(own[:, (0, 2, 0, 2)].ravel(), own[:, (1, 1, 3, 3)].ravel())
+        scene.canvas.marks(columns, rows, "+", pixel(mix(layer_colour(layer), BLACK, 0.35), Material.GUIDE))
 
 
 def _polygons_in_view(scene: Scene, appearances: Appearances) -> list[int]:
@@ -84,7 +84,7 @@ def _polygons_in_view(scene: Scene, appearances: Appearances) -> list[int]:
     y = table.y
     reach = appearances.reach[table.blueprint] * table.scale
     near = (x + reach > left) & (x - reach < right) & (y + reach > bottom) & (y - reach < top)
-    slots = (table.collides & near & (reach * scene.view.scale >= _NUMBERED_FROM)).nonzero()[0].tolist()
+    slots = (table.collides & near & (reach * scene.view.columns_per_unit >= _NUMBERED_FROM)).nonzero()[0].tolist()
     return [slot for slot in slots if len(_polygon_points(table.info(slot).blueprint))][:_MOST_OUTLINES]
 
 
@@ -118,12 +118,12 @@ def _number_points(scene: Scene, slot: int) -> None:
     """Number a polygon's points from 1. A number that would run into another is left out."""
     canvas = scene.canvas
     points = _in_world(scene, slot, _polygon_points(scene.world.table.info(slot).blueprint))
-    xs, ys = canvas.place(points[:, 0], points[:, 1])
-    seen = ((xs >= 0) & (xs < canvas.width) & (ys >= 0) & (ys < canvas.height)).nonzero()[0]
-    _, first_in_cell = np.unique(ys[seen] // 2 * canvas.width + xs[seen], return_index=True)
+    columns, rows = canvas.place_in_cells(points[:, 0], points[:, 1])
+    seen = ((columns >= 0) & (columns < scene.view.columns) & (rows >= 0) & (rows < scene.view.rows)).nonzero()[0]
+    _, first_in_cell = np.unique(rows[seen] * scene.view.columns + columns[seen], return_index=True)
     for index in sorted(seen[first_in_cell].tolist()):
-        text, row = str(index + 1), ys.item(index) // 2
-        column = max(min(xs.item(index), canvas.width - len(text)), 0)
+        text, row = str(index + 1), rows.item(index)
+        column = max(min(columns.item(index), scene.view.columns - len(text)), 0)
         if _NUMBER not in canvas.glyph_colours[row, max(column - 1, 0) : column + len(text) + 1]:
             canvas.text(column, row, text, _NUMBER)
 
@@ -133,7 +133,7 @@ def _draw_contacts(scene: Scene) -> None:
     centre_x, centre_y = scene.view.centre
     xs, ys = contacts.poses[:2]
     nearest = np.argsort(np.hypot(xs - centre_x, ys - centre_y).min(axis=0), kind="stable")[:_MOST_CONTACTS]
-    length = _NORMAL_LENGTH / scene.view.scale
+    length = _NORMAL_LENGTH / scene.view.columns_per_unit
     for index in nearest.tolist():
         contact = contacts.contact(index, scene.world.info_of)
         dx, dy = contact.normal

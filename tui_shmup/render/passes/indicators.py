@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,8 +12,7 @@ from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
 from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.render.raster.coverage import PixelRect
-from tui_shmup.render.raster.pixels import WHITE, Material, Pixels, pixel
+from tui_shmup.render.raster.pixels import Material, pixel
 from tui_shmup.sim.movement.motion import ram_warning_left
 from tui_shmup.sim.rules.bosses import hp_after
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
@@ -27,13 +25,12 @@ _BLAST = tuple(pixel(colour, Material.SHOT) for colour in (0xE0F8FF, 0x58A8E8, 0
 _PHASE_MARK = pixel(0xFFE070, Material.MARK)
 _BAR = pixel(0xE8483C, Material.MARK)
 _EMPTY_BAR = pixel(0x40222C, Material.GUIDE)
-_CORE = pixel(WHITE, Material.CORE)
-_AROUND_CORE = pixel(0x143468, Material.PLAYER)
 _SELECTION = pixel(0xFFF060, Material.MARK)
 _WARNING_LENGTH = 24.0  # units
 _MOST_INDICATORS = 64  # of one kind
 _MOST_BARS = 3
-_LARGEST_RING = 128  # pixels
+_LARGEST_RING = 128  # columns
+_THICK_BARS_FROM = 36  # rows
 
 
 def draw_ram_warnings(scene: Scene) -> None:
@@ -83,7 +80,7 @@ def draw_shields(scene: Scene, appearances: Appearances) -> None:
         dim = failing and (scene.look.calm or world.tick // 10 % 2 == 0)
         radius = _radius_around(scene, appearances, slot)
         x, y = scene.pixel_of(slot)
-        scene.canvas.paste(_ring(radius, _FAILING_SHIELD if dim else _SHIELD), x - radius, y - radius)
+        scene.canvas.ring(x, y, radius, _FAILING_SHIELD if dim else _SHIELD)
 
 
 def draw_blasts(scene: Scene, appearances: Appearances) -> None:
@@ -94,32 +91,17 @@ def draw_blasts(scene: Scene, appearances: Appearances) -> None:
         x, y = scene.pixel_of(slot)
         if table.collides[slot] and not appearances.reach[blueprint]:
             edge = round(world.level.atlas.bounding_radius.item(blueprint) * table.scale.item(slot) * scene.view.scale)
-            for radius, colour in zip(range(edge, 0, -1), _BLAST[1:] if scene.look.calm else _BLAST, strict=False):
-                if radius <= _LARGEST_RING:
-                    scene.canvas.paste(_ring(radius, colour), x - radius, y - radius)
+            colours = np.repeat(_BLAST[1:] if scene.look.calm else _BLAST, scene.view.cell.width).tolist()
+            for radius, colour in zip(range(edge, 0, -1), colours, strict=False):
+                if radius <= _LARGEST_RING * scene.view.cell.width:
+                    scene.canvas.ring(x, y, radius, colour)
 
 
 def _radius_around(scene: Scene, appearances: Appearances, slot: int) -> int:
     table = scene.world.table
     reach = appearances.reach.item(table.blueprint.item(slot)) * table.scale.item(slot) * scene.view.scale
     is_sprite = appearances.by_blueprint[table.blueprint.item(slot)].sprite is not None
-    return min(math.ceil(reach * (0.8 if is_sprite else 1)) + 1, _LARGEST_RING)
-
-
-@lru_cache(maxsize=16)
-def _ring(radius: int, colour: int) -> Pixels:
-    xs, ys = PixelRect(0, 0, 1, 1).grown(radius).centres()
-    return np.where(np.abs(np.hypot(xs - 0.5, ys - 0.5) - radius) < 0.5, colour, 0).astype(np.uint32)
-
-
-def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
-    """Draw the core of each focusing ship, white on dark. Only a bullet is drawn over it."""
-    for slot in scene.world.living_pilots():
-        if inputs.get(scene.world.table.id.item(slot), NO_INPUT).focus:
-            x, y = scene.pixel_of(slot)
-            for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-                scene.canvas.dot(x + dx, y + dy, _AROUND_CORE)
-            scene.canvas.dot(x, y, _CORE)
+    return min(math.ceil(reach * (0.8 if is_sprite else 1)) + 1, _LARGEST_RING * scene.view.cell.width)
 
 
 def draw_boss_bars(scene: Scene, appearances: Appearances) -> None:
@@ -127,14 +109,16 @@ def draw_boss_bars(scene: Scene, appearances: Appearances) -> None:
     table, canvas = scene.world.table, scene.canvas
     alive = (table.hp > 0).nonzero()[0]
     bosses = alive[appearances.role_order[table.blueprint[alive]] == DRAW_ORDER.index("boss")].tolist()
-    inset = canvas.width // 7
+    columns, rows, cell = scene.view.columns, scene.view.rows, scene.view.cell
+    inset = columns // 7
+    thickness = cell.height if rows >= _THICK_BARS_FROM else cell.height // 2
     for number, slot in enumerate(list(filter(scene.world.on_screen, bosses))[:_MOST_BARS]):
-        bar = canvas.pixels[2 * number : 2 * number + (1 if canvas.height < 72 else 2), inset : canvas.width - inset]
-        bar[:] = _EMPTY_BAR
+        bar = np.full((thickness, columns - 2 * inset), _EMPTY_BAR, dtype=np.uint32)  # one entry for each column
         bar[:, : math.ceil(bar.shape[1] * table.hp.item(slot) / table.max_hp.item(slot))] = _BAR
         if boss := table.info(slot).blueprint.spec.boss:
             ends = (hp_after(boss, phases, bar.shape[1]) for phases in range(1, len(boss.phases)))
             bar[:, [end - 1 for end in ends if end > 0]] = _PHASE_MARK
+        canvas.paste(bar.repeat(cell.width, axis=1), inset * cell.width, number * cell.height)
 
 
 def draw_selection(scene: Scene, appearances: Appearances, slot: int) -> None:
@@ -146,5 +130,6 @@ def draw_selection(scene: Scene, appearances: Appearances, slot: int) -> None:
         for dy in (-1, 1):
             corner_x = min(max(x + dx * radius, 0), canvas.width - 1)
             corner_y = min(max(y + dy * radius, 0), canvas.height - 1)
-            for arm_x, arm_y in ((0, 0), (dx, 0), (0, dy)):
-                canvas.dot(corner_x - arm_x, corner_y - arm_y, _SELECTION)
+            for step in range(2 * scene.view.cell.width):
+                canvas.dot(corner_x - dx * step, corner_y, _SELECTION)
+                canvas.dot(corner_x, corner_y - dy * step, _SELECTION)

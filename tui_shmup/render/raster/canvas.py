@@ -5,10 +5,21 @@ from numpy.typing import ArrayLike
 
 from tui_shmup.geometry.arrays import Floats, Ints, expand_ranges
 from tui_shmup.geometry.trig import Point
+from tui_shmup.render.raster.coverage import ring_offsets
 from tui_shmup.render.raster.pixels import Pixels
 from tui_shmup.render.raster.viewport import NUDGE, Viewport
 
 _FAR = 2.0**60  # pixels; anything further would overflow an integer
+
+
+def overlap(pixels: Pixels, picture: Pixels, left: int, top: int) -> tuple[Pixels, Pixels]:
+    """Return the parts of `pixels` and of a picture at (left, top) that lie on one another. They may be empty."""
+    x, y = max(left, 0), max(top, 0)
+    width = min(left + picture.shape[1], pixels.shape[1]) - x
+    height = min(top + picture.shape[0], pixels.shape[0]) - y
+    if width <= 0 or height <= 0:
+        return pixels[:0, :0], picture[:0, :0]
+    return pixels[y : y + height, x : x + width], picture[y - top :, x - left :][:height, :width]
 
 
 class Canvas:
@@ -16,7 +27,7 @@ class Canvas:
 
     def __init__(self, view: Viewport) -> None:
         self.view = view
-        self.width, self.height = view.columns, 2 * view.rows
+        self.width, self.height = view.width, view.height
         self.pixels: Pixels = np.zeros((self.height, self.width), dtype=np.uint32)
         # (rows, columns). A glyph shows unless a pixel in its cell is of a later material than its colour.
         self.glyphs: Pixels = np.zeros((view.rows, view.columns), dtype=np.uint32)
@@ -29,14 +40,10 @@ class Canvas:
         down = np.floor(-y * self.view.scale + NUDGE) - float(top)
         return across.clip(-_FAR, _FAR).astype(np.int64), down.clip(-_FAR, _FAR).astype(np.int64)
 
-    def overlap(self, picture: Pixels, left: int, top: int) -> tuple[Pixels, Pixels]:
-        """Return the parts of the canvas and of a picture at (left, top) that lie on one another. They may be empty."""
-        x, y = max(left, 0), max(top, 0)
-        width = min(left + picture.shape[1], self.width) - x
-        height = min(top + picture.shape[0], self.height) - y
-        if width <= 0 or height <= 0:
-            return self.pixels[:0, :0], picture[:0, :0]
-        return self.pixels[y : y + height, x : x + width], picture[y - top :, x - left :][:height, :width]
+    def place_in_cells(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+        """Convert many points of the world to columns and rows."""
+        xs, ys = self.place(x, y)
+        return xs // self.view.cell.width, ys // self.view.cell.height
 
     def paste(self, picture: Pixels, left: int, top: int) -> None:
         """Copy a picture onto the canvas, except where it is clear."""
@@ -45,7 +52,7 @@ class Canvas:
             under = self.pixels[top : top + height, left : left + width]
             over = picture
         else:
-            under, over = self.overlap(picture, left, top)
+            under, over = overlap(self.pixels, picture, left, top)
         np.copyto(under, over, where=over.astype(bool))
 
     def paste_many(self, picture: Pixels, lefts: Ints, tops: Ints) -> None:
@@ -63,6 +70,11 @@ class Canvas:
     def dot(self, x: int, y: int, colour: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.pixels[y, x] = colour
+
+    def ring(self, x: int, y: int, radius: int, colour: int) -> None:
+        """Draw a circle, one pixel thick, around a pixel."""
+        across, down = ring_offsets(radius)
+        self.dots(x + across, y + down, colour)
 
     def lines(self, starts: ArrayLike, ends: ArrayLike, colour: int) -> None:
         """Draw straight lines between (n, 2) points of the world."""

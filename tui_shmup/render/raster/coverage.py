@@ -1,6 +1,7 @@
 """Which pixels a collider's shape covers, and how deep inside it each one is."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,17 @@ def tiles_over(area: PixelRect, side: int) -> list[PixelRect]:
     lefts = range(area.left // side * side, area.left + area.width, side)
     tops = range(area.top // side * side, area.top + area.height, side)
     return [PixelRect(left, top, side, side) for top in tops for left in lefts]
+
+
+@lru_cache(maxsize=512)
+def ring_offsets(radius: int) -> tuple[Ints, Ints]:
+    """Return the x and y of the pixels that are within half a pixel of a circle around pixel (0, 0)."""
+    x = np.arange(-radius, radius + 1).repeat(3)
+    y = np.rint(np.sqrt(radius**2 - x**2)).astype(np.int64) + np.resize((-1, 0, 1), len(x))
+    on_circle = np.abs(np.hypot(x, y) - radius) < 0.5
+    x, y = x[on_circle], y[on_circle]
+    # That arc has gaps where it is steep, which its copies on the other three sides fill.
+    return np.concatenate([x, x, y, -y]), np.concatenate([y, -y, x, x])
 
 
 def transformed(points: Floats, angle: float, scale: float) -> Floats:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tui_shmup.render.raster.viewport import HALF_BLOCKS, OCTANTS, CellGeometry
+
 Colours = Literal["truecolor", "256", "16", "none"]
 
 
@@ -14,3 +16,8 @@ class Look(Struct, frozen=True):
     colour_blind: bool = False
     calm: bool = False  # no flashes and no shake
     low_detail: bool = False  # no decoration, for a slow link
+
+    @property
+    def cell(self) -> CellGeometry:
+        """How a cell is divided. Without colour a glyph must say what a thing is, so it cannot also show a shape."""
+        return OCTANTS if self.octants and not self.ascii and self.colours != "none" else HALF_BLOCKS

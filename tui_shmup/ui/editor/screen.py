@@ -296,14 +296,15 @@ class EditorScreen(Screen[None]):
         camera = self.level_view.camera
         look = self.app.look
         camera.resize(self.level_view.size)
+        view = camera.view.with_cell(look.cell)
         if self.mode == "waves":
             preview = self._current_preview()
             game = preview.game_at(self.selection.time, _PREVIEW_BUDGET if self.app.realtime else math.inf)
-            canvas = self._picture.of_screen(game, camera.view, look)
+            canvas = self._picture.of_screen(game, view, look)
             if preview.progress < 1:
                 self._request_frame()
         else:
-            canvas = self._picture.of_world(self.selection, camera.view, look)
+            canvas = self._picture.of_world(self.selection, view, look)
         EditorOverlay(canvas, self.selection, look).draw()
         self.level_view.show(cells_of(canvas, look))
 

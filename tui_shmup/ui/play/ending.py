@@ -12,7 +12,7 @@ from textual.widgets import Static
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.pixels import Material, along, mix, pixel
-from tui_shmup.render.raster.viewport import Viewport
+from tui_shmup.render.raster.viewport import CellGeometry, Viewport
 from tui_shmup.ui.base import story
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.play.notices import place_line
@@ -59,12 +59,12 @@ class EndingScreen(Screen[None]):
 
     def _draw(self) -> None:
         if self._picture.size.area:
-            self._picture.show(cells_of(_sunrise(*self._picture.size), self.app.look))
+            self._picture.show(cells_of(_sunrise(*self._picture.size, self.app.look.cell), self.app.look))
 
 
-def _sunrise(columns: int, rows: int) -> Canvas:
-    canvas = Canvas(Viewport.fit(columns, rows))
-    horizon, middle = max(canvas.height * 2 // 3, 1), canvas.width // 2
+def _sunrise(columns: int, rows: int, cell: CellGeometry) -> Canvas:
+    canvas = Canvas(Viewport.fit(columns, rows, cell=cell))
+    horizon, middle = max(rows * 4 // 3, 1) * cell.width, canvas.width // 2
     radius = horizon * 0.7
 
     def light(y: int, reach: float, colour: int) -> None:
@@ -77,6 +77,6 @@ def _sunrise(columns: int, rows: int) -> Canvas:
     for y in range(horizon, canvas.height):
         depth = (y - horizon) / (canvas.height - horizon)
         canvas.pixels[y] = pixel(along(_SEA, depth), Material.SKY)
-        if (y - horizon) % 2:
+        if (y - horizon) // cell.width % 2:
             light(y, radius * (1.1 - depth), mix(_SUN[-1], along(_SEA, depth), depth))
     return canvas

@@ -69,7 +69,7 @@ class AttractMode:
             renderer.look = replace(look, calm=True)
             canvas = renderer.paint(renderer.viewport(columns, rows))
         else:
-            canvas = Canvas(Viewport.fit(columns, rows))
+            canvas = Canvas(Viewport.fit(columns, rows, cell=look.cell))
             canvas.pixels[:] = _NIGHT
         paint_logo(canvas, look)
         return cells_of(canvas, look)

@@ -1,12 +1,15 @@
 """The name of the game, painted over the field."""
 
+import math
 from functools import cache
 
 import numpy as np
 
+from tui_shmup.render.art.sprites import scale2x
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import Material, Pixels, along, pixel
+from tui_shmup.render.raster.viewport import OCTANTS, CellGeometry
 
 _LETTERS = """\
 ==========.#####.#...#.#.==========
@@ -34,7 +37,7 @@ _TYPED_LETTERS = """\
 _GRADIENT = (0xFFFFFF, 0xB8F0FF, 0x5AD1FF, 0x7C8CFF, 0xB070F0)
 _WING = pixel(0xFFC850, Material.MARK)
 _SHADOW = pixel(0x05050A, Material.SKY)
-_SMALLEST_FIELD = 45  # pixels across, for each pixel of a letter
+_SMALLEST_FIELD = 45  # columns, for each column of a letter
 
 
 def paint_logo(canvas: Canvas, look: Look) -> None:
@@ -42,11 +45,15 @@ def paint_logo(canvas: Canvas, look: Look) -> None:
     if look.ascii:
         _type_logo(canvas)
         return
-    logo = _logo(max(canvas.width // _SMALLEST_FIELD, 1))
+    view, cell = canvas.view, canvas.view.cell
+    logo = _logo(max(view.columns // _SMALLEST_FIELD, 1), cell)
     height, width = logo.shape
-    left, top = max(canvas.width - width, 0) // 2, max(canvas.height - height, 0) // 2
+    # In steps of half a cell, so that the letters' straight edges fall where the glyphs can show them.
+    left = max(canvas.width - width, 0) // 2 // cell.width * cell.width
+    top = max(canvas.height - height, 0) // 2 // cell.width * cell.width
     canvas.paste(logo, left, top)
-    canvas.glyphs[top // 2 : (top + height + 1) // 2, left : left + width] = 0  # stars and weather
+    rows = slice(top // cell.height, math.ceil((top + height) / cell.height))
+    canvas.glyphs[rows, left // cell.width : (left + width) // cell.width] = 0  # stars and weather
 
 
 def _type_logo(canvas: Canvas) -> None:
@@ -59,12 +66,18 @@ def _type_logo(canvas: Canvas) -> None:
 
 
 @cache
-def _logo(zoom: int) -> Pixels:
-    marks = np.array([list(row) for row in _LETTERS]).repeat(zoom, axis=0).repeat(zoom, axis=1)
+def _logo(zoom: int, cell: CellGeometry) -> Pixels:
+    """Draw the logo with each pixel of a letter `zoom` columns wide. Octants round its corners."""
+    marks = np.array([list(map(ord, row)) for row in _LETTERS], dtype=np.uint32)
+    if cell == OCTANTS:
+        marks = scale2x(np.where(marks == ord("."), 0, marks))
+    marks = marks.repeat(zoom, axis=0).repeat(zoom, axis=1)
     shades = [[pixel(along(_GRADIENT, row / (len(marks) - 1)), Material.MARK)] for row in range(len(marks))]
-    letters = np.pad(np.select([marks == "#", marks == "="], [np.array(shades), np.array(_WING)]), 1)
-    # A dark plate, one pixel larger, keeps the letters clear of whatever flies behind them.
-    near = [np.roll(letters, (down, across), axis=(0, 1)) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    letters = np.select([marks == ord("#"), marks == ord("=")], [np.array(shades), np.array(_WING)])
+    letters = np.pad(letters, cell.width)
+    # A dark plate, one column larger, keeps the letters clear of whatever flies behind them.
+    reach = range(-cell.width, cell.width + 1)
+    near = [np.roll(letters, (down, across), axis=(0, 1)) for down in reach for across in reach]
     rim = np.any(near, axis=0)
     plate = (rim.cumsum(axis=1) > 0) & (rim[:, ::-1].cumsum(axis=1)[:, ::-1] > 0)
     return np.where(letters != 0, letters, plate * _SHADOW).astype(np.uint32)

@@ -1,0 +1,57 @@
+"""Shows where each ship can be hit."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from tui_shmup.render.passes.scene import Scene
+from tui_shmup.render.raster.canvas import overlap
+from tui_shmup.render.raster.coverage import PixelRect
+from tui_shmup.render.raster.pixels import BLACK, MATERIAL_SHIFT, RGB, WHITE, Material, Pixels, pixel
+from tui_shmup.render.raster.viewport import OCTANTS
+from tui_shmup.sim.state.inputs import NO_INPUT, Input
+
+_CORE = pixel(WHITE, Material.CORE)
+_GAP = pixel(BLACK, Material.SKY)  # as sky, it is empty in every look
+_RING = pixel(0xFFE070, Material.PLAYER)
+_CORE_RADIUS = 0.25  # units; a little over the built-in ships' hitboxes, which errs on the player's side
+_GAP_WIDTH = 0.25  # units
+_RING_WIDTH = 0.16  # units
+_DIMMED_REACH = 2.0  # units
+_LARGEST_SCALE = 64.0  # pixels to a unit
+
+
+def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
+    """Dim each focusing ship, and draw its core as a white dot in a gold ring. Only a bullet is drawn over it."""
+    canvas = scene.canvas
+    for slot in scene.world.living_pilots():
+        x, y = scene.pixel_of(slot)
+        if inputs.get(scene.world.table.id.item(slot), NO_INPUT).focus:
+            scale = min(scene.view.scale, _LARGEST_SCALE)
+            _dim_ship(canvas.pixels, x, y, round(_DIMMED_REACH * scale))
+            marker = _marker(scale)
+            canvas.paste(marker, x - len(marker) // 2, y - len(marker) // 2)
+        elif scene.view.cell == OCTANTS and 0 <= x < canvas.width and 0 <= y < canvas.height:
+            middle = canvas.pixels.item(y, x)
+            if middle >> MATERIAL_SHIFT == Material.PLAYER:  # as a core, it is sure to get one of its cell's colours
+                canvas.dot(x, y, pixel(middle & RGB, Material.CORE))
+
+
+def _dim_ship(pixels: Pixels, x: int, y: int, reach: int) -> None:
+    """Halve the brightness of the ship's pixels around (x, y), in place."""
+    square = np.empty((2 * reach + 1, 2 * reach + 1), dtype=np.uint32)
+    near, _ = overlap(pixels, square, x - reach, y - reach)
+    halved = (near & np.uint32(0xFEFEFE)) >> np.uint32(1) | np.uint32(pixel(BLACK, Material.PLAYER))
+    np.copyto(near, halved, where=near >> MATERIAL_SHIFT == Material.PLAYER.value)
+
+
+@lru_cache(maxsize=8)
+def _marker(scale: float) -> Pixels:
+    """Draw the core, the gap and the ring, centred in a square. None is ever less than a pixel wide."""
+    core = _CORE_RADIUS * scale
+    gap = max(core + _GAP_WIDTH * scale, 1.5)
+    ring = gap + max(_RING_WIDTH * scale, 1)
+    xs, ys = PixelRect(0, 0, 1, 1).grown(int(ring)).centres()
+    distance = np.hypot(xs - 0.5, ys - 0.5)
+    return np.select([distance <= core, distance <= gap, distance <= ring], [_CORE, _GAP, _RING]).astype(np.uint32)
