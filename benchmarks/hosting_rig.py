@@ -12,7 +12,7 @@ from time import monotonic
 
 import asyncssh
 
-from benchmarks.terminal_pty import QUESTION, Emulator
+from benchmarks.terminal_pty import QUESTION, Emulator, terminal_replies
 from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
 
 LOOPBACK = "127.0.0.1"
@@ -152,16 +152,12 @@ class ArcadeClient(asyncssh.SSHClientSession[bytes]):
     """A terminal at the far end of an SSH session. It answers the game's questions."""
 
     def __init__(
-        self, connection: asyncssh.SSHClientConnection, size: tuple[int, int], kitty: bool, paced: bool
+        self, connection: asyncssh.SSHClientConnection, size: tuple[int, int], replies: Mapping[bytes, bytes]
     ) -> None:
         self.connection = connection
         self.output = bytearray()
         self.closed = False
-        self._replies = {
-            b"\x1b[5n": b"\x1b[0n" if paced else b"",
-            b"\x1b[c": b"\x1b[?62c",
-            b"\x1b[?u": b"\x1b[?31u" if kitty else b"",
-        }
+        self._replies = replies
         self._scanned = self._emulated = 0
         self._emulator = Emulator(*size)
         self._output_arrived = asyncio.Event()
@@ -176,10 +172,12 @@ class ArcadeClient(asyncssh.SSHClientSession[bytes]):
         env: Mapping[str, str] | None = None,
         kitty: bool = False,
         paced: bool = True,
+        replies: Mapping[bytes, bytes] | None = None,
         **options: object,
     ) -> "ArcadeClient":
         """Open a session. Unless `paced`, it ignores status queries, so the game never pauses to wait for it."""
-        client = cls(connection, size, kitty, paced)
+        replies = {**(replies or terminal_replies()), b"\x1b[?u": b"\x1b[?31u" if kitty else b""}
+        client = cls(connection, size, replies if paced else replies | {b"\x1b[5n": b""})
         env = {"COLORTERM": "truecolor"} if env is None else env
         await connection.create_session(
             lambda: client, term_type=term, term_size=size, env=env, encoding=None, **options
@@ -196,7 +194,7 @@ class ArcadeClient(asyncssh.SSHClientSession[bytes]):
         self.output += data
         self._output_arrived.set()
         questions = list(QUESTION.finditer(self.output, self._scanned))
-        self._scanned = max(questions[-1].end() if questions else self._scanned, len(self.output) - 3)
+        self._scanned = max(questions[-1].end() if questions else self._scanned, len(self.output) - 4)
         self.type(b"".join(self._replies[bytes(question[0])] for question in questions))
 
     def type(self, data: bytes) -> None:

@@ -17,7 +17,7 @@ from time import monotonic
 
 import pyte
 
-QUESTION = re.compile(rb"\x1b\[(?:5n|c|\?u)")
+QUESTION = re.compile(rb"\x1b\[(?:5n|6n|c|\?u|>q)|\x1bP\$qm")
 FRAME = re.compile(rb"\x1b\[\?2026h(.*?)\x1b\[\?2026l", re.DOTALL)
 KITTY_SEQUENCE = re.compile(rb"\x1b\[[<>?]\d*u")
 MODES_ON_IN_A_SHELL = {b"7", b"25"}  # line wrap and the cursor
@@ -31,6 +31,17 @@ class Wire:
 
 
 PERFECT_WIRE = Wire()
+
+
+def terminal_replies(name: str = "", *, truecolor: bool = False, width: int = 1) -> dict[bytes, bytes]:
+    """Return a terminal's reply to each query. It draws every character that the game measures `width` cells wide."""
+    return {
+        b"\x1b[5n": b"\x1b[0n",
+        b"\x1b[c": b"\x1b[?62c",
+        b"\x1b[6n": b"\x1b[1;%dR" % (1 + width),
+        b"\x1b[>q": b"\x1bP>|%s\x1b\\" % name.encode() if name else b"",
+        b"\x1bP$qm": b"\x1bP1$r0;48:2::1:2:3m\x1b\\" if truecolor else b"",
+    }
 
 
 @dataclass(frozen=True)
@@ -67,12 +78,13 @@ class PtyTerminal:
         wire: Wire = PERFECT_WIRE,
         kitty: bool = False,
         answers: bool = True,
+        replies: Mapping[bytes, bytes] | None = None,
         env: Mapping[str, str] | None = None,
     ) -> None:
         self.wire = wire
         self.answers = answers
         self.arrivals: list[Arrival] = []
-        self._replies = {b"\x1b[5n": b"\x1b[0n", b"\x1b[c": b"\x1b[?62c", b"\x1b[?u": b"\x1b[?31u" if kitty else b""}
+        self._replies = {**(replies or terminal_replies()), b"\x1b[?u": b"\x1b[?31u" if kitty else b""}
         self._outbox: list[tuple[float, int, bytes]] = []
         self._order = itertools.count()
         self._wire_free_at = 0.0
@@ -180,4 +192,4 @@ class PtyTerminal:
             scanned = question.end()
             if self.answers and self._replies[question[0]]:
                 self._post(self._replies[question[0]], starts + scanned / self.wire.bytes_per_second)
-        self._unscanned = text[max(scanned, len(text) - 3) :]
+        self._unscanned = text[max(scanned, len(text) - 4) :]

@@ -162,7 +162,8 @@ def test_nothing_is_sent_that_the_terminal_cannot_show(tmp_path, env, forbidden)
         for expected, key in [("Campaign", b"\r"), ("SCORE", b"p"), ("PAUSED", b"o"), ("Steering", b"\x03")]:
             terminal.until_shown(expected)
             terminal.type(key)
-        assert not re.findall(forbidden, terminal.output)
+        after_queries = terminal.output.partition(b"\x1b[5n")[2]
+        assert not re.findall(forbidden, after_queries)
 
 
 def test_the_game_also_plays_on_textuals_own_driver(tmp_path):

@@ -9,7 +9,7 @@ from tests.ui.debugging import shown
 from tui_shmup import ShmupApp
 from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.keys import HeldKey, KeyHold
-from tui_shmup.terminal.sequences import REPAIR_COMMAND
+from tui_shmup.terminal.sequences import REPAIR_BY_COMMAND
 from tui_shmup.ui.title.screen import TitleScreen
 
 LONE_PILOT = """
@@ -218,7 +218,7 @@ async def test_a_rebound_key_is_remembered_taken_from_its_old_action_and_shown_i
         help_text = " ".join((await shown(pilot)).split())
         assert "Left x " in help_text
         assert "Bomb (none)" in help_text
-        assert REPAIR_COMMAND in help_text
+        assert REPAIR_BY_COMMAND in help_text
 
 
 async def test_damaged_settings_are_reported_and_the_game_plays(tmp_path):

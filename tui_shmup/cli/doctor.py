@@ -11,13 +11,16 @@ import click
 
 from tui_shmup.content.errors import printable
 from tui_shmup.store.settings import Settings, SettingsFile
-from tui_shmup.terminal.detect import choose_look, detect_colours
+from tui_shmup.terminal.connection import KITTY_KEYS_DISABLED
+from tui_shmup.terminal.detect import detect_colours, detect_glyphs, multiplexer
 from tui_shmup.terminal.key_names import key_problem
-from tui_shmup.terminal.sequences import REPAIR_COMMAND
+from tui_shmup.terminal.queries import NO_ANSWERS, TerminalInfo
+from tui_shmup.terminal.sequences import REPAIR_BY_COMMAND, REPAIR_BY_TERMINAL
 from tui_shmup.terminal.sizes import FULL_SIZE, SMALLEST_SIZE
 
 SLOW_ROUND_TRIP = 0.1  # seconds
 INDENT = " " * 14
+_GLYPH_NAMES = {"octants": "octants", "blocks": "half blocks", "ascii": "plain ASCII"}
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,14 @@ def doctor() -> None:
     """Report what this terminal can do, and how to get more."""
     settings_file = SettingsFile(check_key=key_problem)
     settings = settings_file.load()
+    info, link_findings = _ask_terminal(os.environ)
     findings = [
-        _colours(settings, os.environ),
-        _characters(settings, os.environ),
-        *_ask_terminal(os.environ),
+        Finding("Terminal", info.name or multiplexer(os.environ) or "gave no name"),
+        _colours(settings, os.environ, info),
+        _characters(settings, os.environ, info),
+        *link_findings,
         _size(*shutil.get_terminal_size()),
         Finding("Settings", str(settings_file.path), settings_file.problem or ""),
-        Finding("Repair", REPAIR_COMMAND, "Type this if a dropped connection garbles the terminal."),
     ]
     for finding in findings:
         click.echo(printable(finding.subject.ljust(len(INDENT)) + finding.fact))
@@ -46,53 +50,70 @@ def doctor() -> None:
             click.echo(printable(INDENT + line))
 
 
-def _colours(settings: Settings, environ: Mapping[str, str]) -> Finding:
+def _ask_terminal(environ: Mapping[str, str]) -> tuple[TerminalInfo, list[Finding]]:
+    """Return what the terminal says of itself, and the findings about its keys and its link."""
+    if sys.platform == "win32" or not (os.isatty(0) and os.isatty(1)):
+        advice = "Run this in a POSIX terminal, with no pipe or redirection."
+        return NO_ANSWERS, [Finding("Key releases", "unknown"), Finding("Round trip", "unknown", advice)]
+    from tui_shmup.terminal.probe import probe_terminal  # it needs termios
+
+    result = probe_terminal(environ)
+    inside = multiplexer(environ, result.info)
+    repair = REPAIR_BY_TERMINAL if result.reports_releases else REPAIR_BY_COMMAND
+    return result.info, [
+        _releases(result.reports_releases, inside),
+        _round_trip(result.round_trip, inside),
+        Finding("Repair", "if a dropped connection garbles the terminal:", repair),
+    ]
+
+
+def _colours(settings: Settings, environ: Mapping[str, str], info: TerminalInfo) -> Finding:
+    colours, reason = detect_colours(environ, info)
     if settings.colours != "auto":
-        return Finding("Colours", f"{settings.colours} (chosen in the settings)")
-    colours, reason = detect_colours(environ)
-    if colours == "truecolor":
+        return Finding("Colours", f"{settings.colours} (chosen in the settings)", f"Detected: {colours} ({reason}).")
+    inside = multiplexer(environ, info)
+    if colours == "truecolor" or info.colours:
         advice = ""
     elif environ.get("NO_COLOR"):
         advice = "Unset NO_COLOR to play in colour."
-    elif "TMUX" in environ:
+    elif inside == "tmux":
         advice = "For more: set COLORTERM=truecolor, and in tmux.conf: set -as terminal-features ',*:RGB'"
+    elif inside == "GNU screen":
+        advice = "For more, play outside GNU screen."
     else:
         advice = "Most terminals can do more: set COLORTERM=truecolor."
     return Finding("Colours", f"{colours} ({reason})", advice)
 
 
-def _characters(settings: Settings, environ: Mapping[str, str]) -> Finding:
-    if not choose_look(settings, environ).ascii:
-        return Finding("Characters", "half blocks")
-    if settings.glyphs == "ascii":
-        return Finding("Characters", "plain ASCII (chosen in the settings)")
-    return Finding("Characters", "plain ASCII", "For finer art, use a UTF-8 locale, such as LC_ALL=C.UTF-8.")
+def _characters(settings: Settings, environ: Mapping[str, str], info: TerminalInfo) -> Finding:
+    glyphs, reason = detect_glyphs(environ, info)
+    detected = f"{_GLYPH_NAMES[glyphs]} ({reason})"
+    if settings.glyphs != "auto":
+        chosen = f"{_GLYPH_NAMES[settings.glyphs]} (chosen in the settings)"
+        return Finding("Characters", chosen, f"Detected: {detected}.")
+    advice = {
+        "octants": "",
+        "blocks": "Octants have four times the pixels. Choose them in the settings if their sample looks right.",
+        "ascii": "For finer art, use a UTF-8 terminal and locale, with characters of ambiguous width set to narrow.",
+    }
+    return Finding("Characters", detected, advice[glyphs])
 
 
-def _ask_terminal(environ: Mapping[str, str]) -> list[Finding]:
-    if sys.platform == "win32" or not (os.isatty(0) and os.isatty(1)):
-        advice = "Run this in a POSIX terminal, with no pipe or redirection."
-        return [Finding("Key releases", "unknown"), Finding("Round trip", "unknown", advice)]
-    from tui_shmup.terminal.probe import probe_terminal  # it needs termios
-
-    answers = probe_terminal()
-    in_tmux = "TMUX" in environ
-    return [_releases(answers.reports_releases, in_tmux), _round_trip(answers.round_trip, in_tmux)]
-
-
-def _releases(reported: bool, in_tmux: bool) -> Finding:
+def _releases(reported: bool, inside: str | None) -> Finding:
     if reported:
         return Finding("Key releases", "yes (kitty keyboard protocol)")
-    where = "outside tmux, in" if in_tmux else "in"
+    if KITTY_KEYS_DISABLED:
+        return Finding("Key releases", "no (TEXTUAL_DISABLE_KITTY_KEY is set)")
+    where = f"outside {inside}, in" if inside else "in"
     return Finding("Key releases", "no", f"For true held keys, play {where} kitty, foot, Ghostty or Alacritty.")
 
 
-def _round_trip(seconds: float | None, in_tmux: bool) -> Finding:
+def _round_trip(seconds: float | None, inside: str | None) -> Finding:
     if seconds is None:
         return Finding("Round trip", "no answer", "The game plays, but cannot adapt to a slow or broken link.")
     advice = ""
-    if in_tmux:
-        advice = "This is to tmux. Over SSH, play outside tmux so that the game sees the link."
+    if inside:
+        advice = f"This is to {inside}. Over SSH, play outside it so that the game sees the link."
     elif seconds > SLOW_ROUND_TRIP:
         advice = "Try ssh -C, and from OpenSSH 9.5, -o ObscureKeystrokeTiming=no."
     return Finding("Round trip", f"{seconds * 1000:.0f} ms", advice)

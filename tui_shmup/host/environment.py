@@ -5,7 +5,10 @@ import re
 from collections.abc import Mapping
 
 # All that the choice of colours and characters depends on.
-ALLOWED = ("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", "LC_TERMINAL", "WT_SESSION", "LANG", "LC_ALL", "LC_CTYPE")
+ALLOWED = (
+    *("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", "LC_TERMINAL", "WT_SESSION", "LANG", "LC_ALL", "LC_CTYPE"),
+    *("STY", "TMUX", "ZELLIJ"),  # the host's own multiplexer is not the player's
+)
 _PLAIN_VALUE = re.compile(rb"[\w.@+-]{0,64}")
 
 

@@ -1,16 +1,26 @@
 """What the screens may ask of the terminal, whichever driver is in use."""
 
+import os
 from typing import Any
 
+from textual import constants
 from textual.app import App
 from textual.message import Message
 
 from tui_shmup.terminal.output.link import Link
+from tui_shmup.terminal.queries import NO_ANSWERS, TerminalInfo
 from tui_shmup.terminal.textual_private import running_driver
+
+# Textual's own switch, TEXTUAL_DISABLE_KITTY_KEY=1, for terminals that get the keyboard protocol wrong.
+KITTY_KEYS_DISABLED = constants.DISABLE_KITTY_KEY
 
 
 class Interrupted(Message):
     """The process was stopped and has been continued: time has passed and the screen needs painting."""
+
+
+class AnsweredLate(Message):
+    """The terminal has answered its queries after `wait_for_answers` gave up, so the look may have to change."""
 
 
 class TerminalConnection:
@@ -31,6 +41,14 @@ class TerminalConnection:
     @property
     def reports_releases(self) -> bool:
         return False
+
+    @property
+    def info(self) -> TerminalInfo:
+        """What the terminal has said of itself since the game last took it over."""
+        return NO_ANSWERS
+
+    async def wait_for_answers(self) -> None:
+        """Wait until `info` is complete, or for a moment if the terminal is silent."""
 
     def has_room(self) -> bool:
         """Return whether to draw now. Skipping a frame costs nothing: the next one is a diff against what was sent."""
@@ -58,6 +76,11 @@ class TerminalConnection:
 
 
 _FALLBACK = TerminalConnection()
+
+
+def is_served_to_a_browser() -> bool:
+    """Return whether `textual serve` started this process. It talks to the app through pipes."""
+    return os.environ.get("TEXTUAL_DRIVER", "").endswith(":WebDriver")
 
 
 def connection_of(app: App[Any]) -> TerminalConnection:

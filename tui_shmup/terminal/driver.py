@@ -5,6 +5,7 @@ that standard input and output are one terminal, and that it is created on the m
 handles signals.
 
 How it works:
+- Start: a batch of queries asks the terminal what it is. The app waits for the answers before it draws.
 - Input: the event loop calls `_read`. `Splitter` cuts the bytes into tokens, `Link` notes those that answer its
   queries, and `Decoder` turns the rest into events for the app.
 - Output: all that is written before a flush becomes one synchronised update. `Link` appends its query, and `Writer`
@@ -13,7 +14,9 @@ How it works:
 """
 
 import asyncio
+import os
 import signal
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -24,13 +27,16 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui_shmup.terminal import sequences
-from tui_shmup.terminal.connection import Interrupted, TerminalConnection
+from tui_shmup.terminal.connection import KITTY_KEYS_DISABLED, AnsweredLate, Interrupted, TerminalConnection
+from tui_shmup.terminal.detect import plan_queries
 from tui_shmup.terminal.input.decoder import Decoder
-from tui_shmup.terminal.input.splitter import Splitter, Token
-from tui_shmup.terminal.output.link import Link
+from tui_shmup.terminal.input.splitter import SEQUENCE_WAIT, Splitter, Token
+from tui_shmup.terminal.output.link import QUERY_TIMEOUT, Link
 from tui_shmup.terminal.posix.control import STDIN, STDOUT, RawMode, read_input, stop_until_continued, window_size
 from tui_shmup.terminal.posix.writer import Writer
+from tui_shmup.terminal.queries import TerminalInfo
 
+FIRST_FRAME_WAIT = 0.3  # seconds for which drawing waits for answers; later ones cause a repaint
 # Seconds to wait at exit for answers that are on their way, so that they do not land on the shell's prompt.
 DRAIN_ANSWERING = 2.0
 DRAIN_SILENT = 0.3
@@ -52,6 +58,9 @@ class GameDriver(Driver, TerminalConnection):
         self._raw_mode = RawMode()
         self._splitter = Splitter()
         self._decoder = Decoder()
+        self._queries = plan_queries(os.environ)
+        self._asked_at = monotonic()
+        self._wait_is_over = asyncio.Event()  # the batch has been answered, or the app has stopped waiting
         self._writer: Writer | None = None
         self._unflushed: list[str] = []
         self._input_timer: asyncio.TimerHandle | None = None
@@ -67,11 +76,20 @@ class GameDriver(Driver, TerminalConnection):
 
     @property
     def takes_frames(self) -> bool:
-        return self._writer is not None
+        return self._writer is not None and self._wait_is_over.is_set()
 
     @property
     def reports_releases(self) -> bool:
         return self._decoder.reports_releases
+
+    @property
+    def info(self) -> TerminalInfo:
+        return self._queries.info
+
+    async def wait_for_answers(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._wait_is_over.wait(), FIRST_FRAME_WAIT)
+        self._wait_is_over.set()
 
     def has_room(self) -> bool:
         return self._writer is not None and not self._writer.backed_up and self.link.has_room(monotonic())
@@ -103,8 +121,13 @@ class GameDriver(Driver, TerminalConnection):
         self._raw_mode.enter()
         self.link = Link()
         self._writer = Writer(STDOUT)
-        mouse_on = sequences.MOUSE_ON if self._wants_mouse else ""
-        self._send(sequences.TAKE_OVER + sequences.ASK_KEYBOARD + mouse_on)
+        self._queries = plan_queries(os.environ)
+        self._asked_at = monotonic()
+        self._wait_is_over.clear()
+        keyboard_on = "" if KITTY_KEYS_DISABLED else sequences.PUSH_KEYBOARD + sequences.ASK_KEYBOARD
+        # Not through the link, which would put a status query first: the first status reply ends the batch.
+        self._writer.write((sequences.TAKE_OVER + keyboard_on + self._queries.text).encode())
+        self._send(sequences.MOUSE_ON if self._wants_mouse else "")
         self._event_loop.add_reader(STDIN, self._read)
         self._report_size()
 
@@ -119,7 +142,7 @@ class GameDriver(Driver, TerminalConnection):
         self.disable_input()
         self._unflushed.clear()
         answering = self.link.answering and not self.link.stalled(monotonic())
-        self._send(sequences.HAND_BACK)
+        self._send(sequences.RESTORE_SCREEN if KITTY_KEYS_DISABLED else sequences.HAND_BACK)
         self._drain(monotonic() + (DRAIN_ANSWERING if answering else DRAIN_SILENT))
         self._writer.close(DRAIN_ANSWERING)
         self._writer = None
@@ -155,9 +178,25 @@ class GameDriver(Driver, TerminalConnection):
             return
         if self._input_timer is not None:
             self._input_timer.cancel()
-        self._deliver(self._split(data))
+        tokens = self._split(data)
+        self._collect_answers(tokens)
+        self._deliver(tokens)
         if (timeout := self._splitter.timeout) is not None:
+            if not self._queries.complete and monotonic() < self._asked_at + QUERY_TIMEOUT:
+                timeout = SEQUENCE_WAIT  # a lone ESC is more likely the start of an answer than the Escape key
             self._input_timer = self._event_loop.call_later(timeout, self._on_input_timeout)
+
+    def _collect_answers(self, tokens: list[Token]) -> None:
+        """Show escape sequences to the batch of queries, and let the app know when it is complete."""
+        if self._queries.complete:
+            return
+        for token in tokens:
+            if isinstance(token, bytes):
+                self._queries.receive(token)
+        if self._queries.complete:
+            if self._wait_is_over.is_set():
+                self._textual_app.post_message(AnsweredLate())
+            self._wait_is_over.set()
 
     def _on_input_timeout(self) -> None:
         self._deliver(self._splitter.give_up())

@@ -23,8 +23,12 @@ _MOUSE_OFF = "\x1b[?1003l\x1b[?1000l\x1b[?1006l"
 
 # The alternate screen, no cursor, no line wrap, focus reports and bracketed paste. Each screen has its own
 # keyboard flags, so they are pushed after the switch and popped before the switch back.
-TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h" + PUSH_KEYBOARD
-HAND_BACK = POP_KEYBOARD + _MOUSE_OFF + "\x1b[?2004l\x1b[?1004l\x1b[?7h" + RESET_STYLE + "\x1b[?1049l\x1b[?25h"
+TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
+# mosh and GNU screen have no alternate screen, so the picture is erased before the switch back.
+RESTORE_SCREEN = _MOUSE_OFF + "\x1b[?2004l\x1b[?1004l\x1b[?7h" + RESET_STYLE + "\x1b[H\x1b[J\x1b[?1049l\x1b[?25h"
+HAND_BACK = POP_KEYBOARD + RESTORE_SCREEN
 
-# A dropped connection gives the game no chance to hand the terminal back.
-REPAIR_COMMAND = r"printf '\033[<u'; reset"
+# A dropped connection gives the game no chance to hand the terminal back. With the keyboard flags left on, letters and
+# Enter reach the shell as escape codes, so no command can be typed.
+REPAIR_BY_COMMAND = "Type reset and press Enter."
+REPAIR_BY_TERMINAL = "Use the terminal's own reset (Ctrl+Shift+Delete in kitty), or open a new tab."

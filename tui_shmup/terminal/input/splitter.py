@@ -4,8 +4,9 @@ A token must be the same wherever the reads cut it, a paste must never press key
 after it or use unbounded memory. Text is assumed to be UTF-8; other bytes are dropped.
 
 `feed` takes tokens from the front of the input, and keeps an unfinished one for the next call. Only time can tell the
-Escape key from the start of a sequence, so the caller waits `timeout` seconds for more and then calls `give_up`. A run
-of text that is too long to have been typed counts as a paste.
+Escape key from the start of a sequence, so the caller waits `timeout` seconds for more and then calls `give_up`. The
+next read is still joined to what was given up, if together they look like a terminal's reply. A run of
+text that is too long to have been typed counts as a paste.
 
 Each `_take_` method appends what it finds to `tokens`, and returns the bytes that are left.
 """
@@ -29,7 +30,9 @@ _PASTE_END = b"\x1b[201~"
 _TEXT = re.compile(rb"[\t\r\n\x20-\x7e\x80-\xff]+")
 _UNFINISHED_CHARACTER = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
 _UNFINISHED_SEQUENCE = re.compile(
-    rb"""\x1b (?: \[M[\x20-\xff]{0,2} | \[\[ | \[[0-?]*[ -/]* | O[\d;]* | [\]PX^_][\x20-\xff]*\x1b? )? \Z""",
+    rb"""\x1b (?: \[M[\x20-\xff]{0,2} | \[\[ | \[[0-?]*[ -/]* | O[\d;]* | [\]PX^_][\x20-\xff]*\x1b?
+                | P(?:>\||[01]\$r)[^\x03\x07\x1b]*\x1b?
+              )? \Z""",
     re.VERBOSE,
 )
 _SEQUENCE = re.compile(
@@ -37,12 +40,16 @@ _SEQUENCE = re.compile(
                 | \[\[[A-E]                              # a function key of the Linux console
                 | \[[0-?]*[ -/]*[@-~]?                   # CSI; a control character may cut it short
                 | O[\d;]*[@-~]?                          # SS3
+                | P(?:>\||[01]\$r)                       # a reply to our queries, whatever is inside it
+                  (?: (?:(?!\x1bP)[^\x03])*?\x1b\\ | [^\x03\x07\x1b]*\x07? )
                 | [\]PX^_][\x20-\xff]*(?:\x07|\x1b\\)?   # a string, such as a colour report
                 | [\x20-\x7e]                            # Alt and a key
               )?""",
     re.VERBOSE,
 )
 _SEQUENCE_TAIL = re.compile(rb"\[[0-?]*[ -/]*[@-~]")
+_STRING_REPLY_START = re.compile(rb"\x1bP(?:>\||[01]\$r)")
+_NUMERIC_REPLY = re.compile(rb"\x1b\[[?\d][\d;]*(?:[Rcnu]|\Z)")  # whole, or still unfinished
 
 
 class PastedText(Struct, frozen=True):
@@ -60,7 +67,7 @@ class Splitter:
         self._pending = b""
         self._paste: bytes | None = None  # the text so far, while inside a bracketed paste
         self._unbracketed_paste_until = 0.0
-        self._after_lone_escape = False
+        self._given_up = b""
 
     @property
     def timeout(self) -> float | None:
@@ -71,10 +78,9 @@ class Splitter:
 
     def feed(self, data: bytes, now: float) -> list[Token]:
         """Return the tokens that these bytes complete. `now` is the time in seconds."""
-        if self._after_lone_escape and _SEQUENCE_TAIL.match(data):
-            # The link cut a sequence after its first byte. The rest must not be taken for typing.
-            data = ESCAPE + data
-        self._after_lone_escape = False
+        if self._given_up and _continues(self._given_up, data):
+            data = self._given_up + data
+        self._given_up = b""
         data = self._pending + data
         self._pending = b""
         tokens: list[Token] = []
@@ -89,10 +95,10 @@ class Splitter:
 
     def give_up(self) -> list[Token]:
         """Drop what is unfinished, and return the Escape key if that was a lone ESC."""
-        self._after_lone_escape = self._paste is None and self._pending == ESCAPE
+        self._given_up = self._pending if self._paste is None else b""
         self._pending = b""
         self._paste = None
-        return ["\x1b"] if self._after_lone_escape else []
+        return ["\x1b"] if self._given_up == ESCAPE else []
 
     def _take_paste(self, so_far: bytes, data: bytes, tokens: list[Token]) -> bytes:
         body, end, rest = data.partition(_PASTE_END)
@@ -107,7 +113,8 @@ class Splitter:
 
     def _take_sequence(self, data: bytes, tokens: list[Token]) -> bytes:
         if _UNFINISHED_SEQUENCE.match(data):
-            self._pending = data[: limits.SEQUENCE_BYTES]
+            # The last byte may be the first half of a string's terminator.
+            self._pending = data[:-1][: limits.SEQUENCE_BYTES - 1] + data[-1:]
             return b""
         match = _SEQUENCE.match(data)
         assert match is not None  # ESC alone matches
@@ -132,3 +139,14 @@ class Splitter:
         else:
             tokens.extend(text)
         return rest
+
+
+def _continues(start: bytes, data: bytes) -> bool:
+    """Return whether `data` is the late rest of the sequence that began with `start`, and not typing."""
+    if start == ESCAPE and _SEQUENCE_TAIL.match(data):
+        return True
+    if not _STRING_REPLY_START.match(start + data):
+        return _NUMERIC_REPLY.match(start + data) is not None
+    if start != ESCAPE and start.endswith(ESCAPE):
+        return data.startswith(b"\\")
+    return len(data) > 1  # typing comes a byte at a time

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,7 +17,7 @@ from textual.signal import Signal
 
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.settings import Settings, SettingsFile
-from tui_shmup.terminal.connection import Interrupted
+from tui_shmup.terminal.connection import Interrupted, connection_of, is_served_to_a_browser
 from tui_shmup.terminal.detect import choose_look
 from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.terminal.output.look_filter import LookFilter
@@ -69,7 +69,8 @@ class BaseApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Compose):
-            self._adopt(self.settings)  # only now is it known whether there is a terminal
+            await connection_of(self).wait_for_answers()
+            self._adopt(self.settings)  # only now is it known whether there is a terminal, and which
         await super().on_event(event)
 
     def on_ready(self) -> None:
@@ -78,9 +79,15 @@ class BaseApp(App[None]):
             gc.freeze()  # a full collection of all that start-up made would cost a frame or two
             gc.enable()  # the command starts without it
 
-    def on_interrupted(self, _message: Interrupted) -> None:
+    async def on_interrupted(self, _message: Interrupted) -> None:
         self.interrupted.publish(None)
+        with self.batch_update():  # it may be another terminal, so nothing is drawn until that has answered
+            await connection_of(self).wait_for_answers()
+            self._update_look()
         self.refresh()
+
+    def on_answered_late(self) -> None:
+        self._update_look()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.profile.kiosk and action in _NOT_IN_A_KIOSK)
@@ -104,10 +111,23 @@ class BaseApp(App[None]):
     def _adopt(self, settings: Settings) -> None:
         self.settings = settings
         self.keymap = Keymap(settings.keys)
-        # With no terminal to suit, snapshots must not depend on the one that the tests were started from.
-        headless = {"COLORTERM": "truecolor", "NO_COLOR": os.environ.get("NO_COLOR", "")}
-        self.look = choose_look(settings, headless if self.is_headless else os.environ)
+        self.look = choose_look(settings, self._terminal_environment(), connection_of(self).info)
         self._look_filter = LookFilter(self.look)
+
+    def _update_look(self) -> None:
+        """Choose the look again from the terminal's answers, and repaint if it has changed."""
+        old_look = self.look
+        self._adopt(self.settings)
+        if self.look != old_look:
+            self.settings_changed.publish(self.settings)
+            self.refresh(layout=True)  # screens draw their pictures afresh after a layout
+
+    def _terminal_environment(self) -> Mapping[str, str]:
+        """Return the variables that describe the player's terminal."""
+        if self.is_headless or is_served_to_a_browser():
+            # The real ones describe the terminal that the tests or the server were started from.
+            return {"COLORTERM": "truecolor", "NO_COLOR": os.environ.get("NO_COLOR", "")}
+        return os.environ
 
     def _report_settings_problem(self) -> None:
         if problem := self._settings_file.problem:

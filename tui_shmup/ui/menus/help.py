@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.sequences import REPAIR_COMMAND
+from tui_shmup.terminal.sequences import REPAIR_BY_COMMAND, REPAIR_BY_TERMINAL
 from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.controls.hints import steering_hint
 from tui_shmup.ui.controls.keymap import ACTIONS
@@ -52,6 +52,6 @@ class HelpScreen(Dialog):
             notes.append(("Mouse", "click to steer, right-click to bomb"))
         return [
             *(Content.assemble((fit(label, LABEL_WIDTH), "$label"), text) for label, text in notes),
-            Content.styled("If a dropped connection garbles your terminal, type:", "$label"),
-            Content.styled(f"  {REPAIR_COMMAND}", "$primary"),
+            Content.styled("If a dropped connection garbles your terminal:", "$label"),
+            Content.styled(REPAIR_BY_TERMINAL if releases else REPAIR_BY_COMMAND, "$primary"),
         ]
