@@ -9,6 +9,7 @@ from tui_shmup.content.errors import suggestion
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.modes import RANKS
 from tui_shmup.sim.movement import camera
+from tui_shmup.sim.rules.extra_hp import most_hp
 from tui_shmup.sim.rules.waves import place_actors, skip_to
 from tui_shmup.sim.state.versions import RulesVersion
 from tui_shmup.sim.state.world import World
@@ -73,10 +74,12 @@ def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
 def _take_over(world: World, carry: Carry) -> None:
     table = world.table
     world.scoring.score, world.scoring.kills, world.continues = carry.score, carry.kills, max(carry.continues, 0)
+    world.scoring.peak = carry.score
     slots = [world.slot_of[pilot] for pilot in world.pilots]
     for slot, hp in zip(slots, carry.hp, strict=False):
         if hp > 0:
-            table.hp[slot] = min(hp, table.max_hp.item(slot))
+            table.hp[slot] = min(hp, most_hp(world, slot))
+            table.max_hp[slot] = max(table.max_hp.item(slot), table.hp.item(slot))
     for slot, power, bombs in zip(slots, carry.power, carry.bombs, strict=False):
         spec = table.info(slot).blueprint.spec
         assert spec.pilot

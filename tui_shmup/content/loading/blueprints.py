@@ -7,6 +7,7 @@ pieces, measuring paths) waits for `finish`, when the level is known to be withi
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tui_shmup.content import limits
@@ -15,6 +16,7 @@ from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.bulletml.xml import ENCODING_ADVICE
 from tui_shmup.content.errors import ContentError, suggestion
+from tui_shmup.content.loading.boss_checks import check_bosses
 from tui_shmup.content.schema.components import SHAPE_KEYS, Pattern, Pool
 from tui_shmup.content.schema.level import Blueprint, Placement
 from tui_shmup.content.schema.level_file import Components
@@ -84,10 +86,10 @@ class BlueprintBuilder:
 
     def finish(self) -> tuple[Blueprint, ...]:
         """Return every blueprint, with their outlines cut into pieces and their paths measured."""
-        for blueprint, info in self._info.items():
-            for i, phase in enumerate(blueprint.spec.boss.phases if blueprint.spec.boss else ()):
-                if self._info[self.prefab(phase.attack)].has_boss:  # or it could nest without end
-                    (info.location / "boss" / "phases" / i / "attack").refuse("an attack cannot be or hold a boss")
+        locations = {blueprint: info.location for blueprint, info in self._info.items()}
+        check_bosses(locations, lambda prefab: self._info[self.prefab(prefab)].has_boss)
+        for blueprint in locations:
+            self._add_variants(blueprint)
         for blueprint, info in self._info.items():
             try:
                 _check_thickness(blueprint.figure)
@@ -98,6 +100,14 @@ class BlueprintBuilder:
             except ValueError as error:
                 (info.location / "path").refuse(str(error))
         return tuple(self._info)
+
+    def _add_variants(self, blueprint: Blueprint) -> None:
+        """Add a copy of a boss's blueprint for each sprite that its phases give it."""
+        info = self._info[blueprint]
+        phases = blueprint.spec.boss.phases if blueprint.spec.boss else ()
+        for sprite in dict.fromkeys(phase.sprite for phase in phases if phase.sprite):
+            spec = self._spec(info.data | {"sprite": sprite}, info.location)
+            self._info[replace(blueprint, index=len(self._info), spec=spec, children=(), variant_of=blueprint)] = info
 
     def _build(self, entry: LocatedTable, name: str | None) -> Blueprint:
         location = entry.location

@@ -1,22 +1,28 @@
-"""The tables that make a level an arcade stage: bombs, grazing, chains, drops, bosses and endless play."""
+"""The tables that make a level an arcade stage: bombs, grazing, scoring, drops, bosses and endless play."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from tui_shmup.content import limits
+from tui_shmup.content.schema.cues import BossCues
 from tui_shmup.content.values import (
     Count,
     Fraction,
     Name,
     NonNegative,
+    Number,
     PrefabName,
     SchemaTable,
     Seconds,
     Size,
     SmallCount,
+    SpriteName,
     Vector,
 )
+
+TimeLimit = Annotated[float, Meta(ge=0.01, le=limits.SECONDS)]
+Threshold = Annotated[int, Meta(ge=1, le=limits.WHOLE_NUMBER)]
 
 
 class Bomb(SchemaTable, frozen=True):
@@ -32,6 +38,8 @@ class Bomb(SchemaTable, frozen=True):
     """Seconds for which a hit waits for a bomb to cancel it."""
     automatic_below_rank: Fraction = 0.0
     """Below this $rank, a hit sets off a bomb by itself."""
+    attached: bool = False
+    """Makes the blast the ship's child, so that it moves with the ship."""
 
 
 class Graze(SchemaTable, frozen=True):
@@ -52,6 +60,25 @@ class Drop(SchemaTable, frozen=True):
     """How many are dropped."""
 
 
+class Move(SchemaTable, frozen=True):
+    """One flight of a boss, from wherever it is."""
+
+    to: Vector
+    """Where it ends, relative to the camera."""
+    via: Vector | None = None
+    """A point to curve through half-way, relative to the camera."""
+    seconds: Seconds = 1.0
+    """How long the flight takes."""
+    warning: Seconds = 0.0
+    """Seconds for which the boss first holds still, while all that it will sweep is marked."""
+    wait: Seconds = 0.0
+    """Seconds for which it holds still afterwards."""
+    aim: Literal["none", "x", "xy"] = "none"
+    """The axes on which `to` is relative to the nearest pilot, as the warning starts."""
+    ease: bool = True
+    """Whether it speeds up and slows down, or flies at one speed."""
+
+
 class Phase(SchemaTable, frozen=True):
     name: Name
     """The title shown while the phase lasts."""
@@ -62,7 +89,40 @@ class Phase(SchemaTable, frozen=True):
     share: Size = 1.0
     """This phase's part of the boss's HP, against the other phases' shares."""
     score: Count = 0
-    """Points for ending the phase."""
+    """Points for clearing the phase. The last one pays the boss's `score` instead."""
+    seconds: TimeLimit | None = None
+    """Its time limit, instead of the boss's."""
+    capture: Count | None = None
+    """Its capture bonus, instead of the boss's."""
+    sprite: SpriteName | None = None
+    """The boss's sprite, from the wait before this phase on."""
+    home: Vector | None = None
+    """Where the boss flies during the wait before this phase, relative to the camera."""
+    moves: Annotated[tuple[Move, ...], Meta(max_length=limits.MOVES)] = ()
+    """The boss's flights during the phase, in order and then over again."""
+    loop_from: Count = 0
+    """The move that follows the last one, counted from 0."""
+    cues: BossCues = ()
+    """A script that starts with the wait before this phase."""
+
+    def __post_init__(self) -> None:
+        if self.loop_from and self.loop_from >= len(self.moves):
+            raise ValueError(f"loop_from counts moves from 0, and there are only {len(self.moves)}")
+
+
+class Death(SchemaTable, frozen=True):
+    """A staged death. The pilots are shielded during it, and the stage goes on or is won after it."""
+
+    seconds: Seconds = 3.0
+    """How long it lasts."""
+    wreck: PrefabName | None = None
+    """A prefab that takes the boss's place until the end."""
+    cues: BossCues = ()
+    """Its script, relative to the wreck."""
+
+    def __post_init__(self) -> None:
+        if any(cue.time > self.seconds for cue in self.cues):
+            raise ValueError(f"a cue comes after the death's {self.seconds:g} seconds; raise seconds")
 
 
 class Boss(SchemaTable, frozen=True):
@@ -78,6 +138,48 @@ class Boss(SchemaTable, frozen=True):
     """Seconds for which it is harmless and invulnerable on arriving."""
     pause: Seconds = 1.2
     """Seconds for which it is harmless and invulnerable between phases."""
+    seconds: TimeLimit | None = None
+    """The time limit of each phase. When the last runs out, the boss leaves and pays nothing."""
+    capture: Count = 0
+    """Points for clearing a phase with no hit and no bomb. They fall to a tenth as its time runs out."""
+    spawn_score: Count | None = None
+    """The most that kills of what arrives after the boss pay in one phase. With it, they drop no pickups."""
+    grazes: Count | None = None
+    """The most grazes that pay in one phase."""
+    death: Death | None = None
+    """A staged death, instead of the usual explosion."""
+
+
+class Gems(SchemaTable, frozen=True):
+    """Turns bullets into gems when a big enemy dies or a phase is cleared. Grazes raise what a gem is worth."""
+
+    prefab: PrefabName
+    """What a cancelled bullet becomes. Give it `pickup = { gem = true }`."""
+    worth: Count = 100
+    """Points for a gem at the start, and the least that it is ever worth."""
+    per_graze: Count = 10
+    """What each graze adds to the worth. A hit or a time-out halves the worth."""
+    from_hp: Count = 6
+    """The least maximum HP of an enemy whose bullets turn into gems when it dies."""
+    most: Annotated[int, Meta(ge=1, le=1000)] = 40
+    """The most gems that one kill or one phase leaves."""
+    collect_above: Number = 0.0
+    """The height on the screen from which a pilot attracts every gem."""
+    magnet: NonNegative = 1.8
+    """The distance from which a pilot attracts a gem anywhere."""
+    fall: NonNegative = 3.0
+    """How fast a gem sinks, in units a second."""
+
+
+class ExtraHp(SchemaTable, frozen=True):
+    """Gives each pilot 1 HP whenever the score passes a threshold."""
+
+    first: Threshold = 200_000
+    """The first threshold."""
+    every: Threshold = 400_000
+    """The points from each threshold to the next."""
+    above_max: Annotated[int, Meta(ge=0, le=99)] = 2
+    """How far it can take a ship above its usual maximum HP."""
 
 
 class Chain(SchemaTable, frozen=True):
@@ -102,6 +204,8 @@ class Tally(SchemaTable, frozen=True):
     """Points for each bomb left."""
     no_hit: Count = 0
     """Points for never being hit."""
+    repair: Count = 0
+    """HP restored to each pilot, once the bonuses are counted."""
 
 
 class Endless(SchemaTable, frozen=True):

@@ -154,6 +154,8 @@ class Health(SchemaTable, frozen=True):
     """Seconds of invulnerability after a hit."""
     spawn_on_hit: PrefabName | None = None
     """A prefab that is spawned whenever it is hit."""
+    entrance: Seconds = 0.0
+    """Seconds of invulnerability after it is spawned, so that it is seen before it dies."""
 
 
 class DamageOnContact(SchemaTable, frozen=True):
@@ -249,6 +251,8 @@ class Pickup(SchemaTable, frozen=True):
     """Bombs gained."""
     score: Count = 0
     """Points gained."""
+    gem: bool = False
+    """In a level with `gems`, it pays the present worth instead of `score`, and is attracted like a gem."""
 
 
 class Checkpoint(SchemaTable, frozen=True):

@@ -9,9 +9,10 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content.bulletml.program import Program
-from tui_shmup.content.schema.arcade import Chain, Endless, Tally
+from tui_shmup.content.schema.arcade import Chain, Endless, ExtraHp, Gems, Tally
 from tui_shmup.content.schema.art import Backdrop, Sprite
 from tui_shmup.content.schema.components import Pool
+from tui_shmup.content.schema.cues import Cue
 from tui_shmup.content.schema.level_file import Area, Camera, Components, Goal, Hint
 from tui_shmup.content.schema.route import Route
 from tui_shmup.geometry.arrays import Flags, Ints
@@ -31,6 +32,7 @@ class Blueprint:
     program: Program | None
     children: "tuple[Placement, ...]"
     subtree_size: int  # this actor and all below it
+    variant_of: "Blueprint | None" = None  # a boss that this one only gives another sprite
 
     # These two can be slow, so loading asks for them last, once the level is known to be within its limits.
 
@@ -80,7 +82,10 @@ class Level:
     endless: Endless | None
     power: int
     chain: Chain | None
+    gems: Gems | None
+    extra_hp: ExtraHp | None
     tally: Tally | None
+    cues: tuple[Cue, ...]
     has_grazing: bool
     camera: Camera
     goal: Goal | None
@@ -105,6 +110,20 @@ class Level:
         """(blueprints,): the position of each one's prefab in `prefabs`, or -1."""
         numbers: dict[str | None, int] = {name: number for number, name in enumerate(self.prefabs)}
         return np.array([numbers.get(blueprint.prefab, -1) for blueprint in self.blueprints] or [-1])
+
+    @cached_property
+    def is_gem(self) -> Flags:
+        """(blueprints,)"""
+        return np.array([bool(one.spec.pickup and one.spec.pickup.gem) for one in self.blueprints] or [False])
+
+    @cached_property
+    def has_chasers(self) -> bool:
+        return any(blueprint.spec.chase for blueprint in self.blueprints)
+
+    @cached_property
+    def variants(self) -> Mapping[tuple[Blueprint, str | None], Blueprint]:
+        """The blueprint that draws a boss with one of its phases' sprites, by the boss's own and the sprite."""
+        return {(one.variant_of, one.spec.sprite): one for one in self.blueprints if one.variant_of}
 
     def __repr__(self) -> str:
         return f"<Level {self.id!r}>"

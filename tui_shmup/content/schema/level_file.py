@@ -1,5 +1,6 @@
 """The layout of a level file."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -8,7 +9,8 @@ from tui_shmup.content import limits
 from tui_shmup.content.schema import arcade
 from tui_shmup.content.schema import components as c
 from tui_shmup.content.schema.art import Backdrop, Paint, Role, Sprite
-from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.content.schema.cues import Cues
+from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH, TICKS_PER_SECOND, to_ticks
 from tui_shmup.content.values import (
     ActorName,
     BackdropName,
@@ -46,6 +48,8 @@ class Components(SchemaTable, frozen=True):
     """How fast it turns, in degrees a second."""
     track: NonNegative = 0.0
     """How fast it turns to face the nearest pilot, in degrees a second."""
+    chase: NonNegative = 0.0
+    """How fast it slides sideways to keep in line with the nearest pilot, in units a second."""
     grow: Number = 0.0
     """How much its scale rises each second."""
     lifetime: Seconds | None = None
@@ -147,6 +151,13 @@ class Layers(SchemaTable, frozen=True):
     """The pairs of layers whose colliders meet."""
 
 
+class ScrollChange(SchemaTable, frozen=True):
+    time: Seconds
+    """Seconds of scrolling after which it applies."""
+    scroll: Vector
+    """How fast the camera moves from then on, in units a second."""
+
+
 class Camera(SchemaTable, frozen=True):
     scroll: Vector = (0.0, 0.0)
     """How fast it moves, in units a second."""
@@ -156,10 +167,30 @@ class Camera(SchemaTable, frozen=True):
     """Follows the pilots instead of scrolling."""
     squeeze_damage: Integer = 1
     """HP lost by a ship that is squeezed against terrain."""
+    changes: Annotated[tuple[ScrollChange, ...], Meta(max_length=limits.SCROLL_CHANGES)] = ()
+    """Later speeds of a scrolling camera, in order of time."""
 
     def __post_init__(self) -> None:
         if self.follow and self.scroll != (0, 0):
             raise ValueError("the camera can scroll or follow, not both")
+        if self.changes and self.scroll == (0, 0):
+            raise ValueError("changes need a camera that scrolls from the start; give scroll")
+        if any(a.time > b.time for a, b in pairwise(self.changes)):
+            raise ValueError("list the changes in order of time")
+
+    def position(self, ticks: float) -> tuple[float, float]:
+        """Return where a scrolling camera is after this many ticks of scrolling."""
+        x = y = since = 0.0
+        vx, vy = self.scroll
+        for change in self.changes:
+            until = to_ticks(change.time)
+            if until >= ticks:
+                break
+            x += vx * (until - since)
+            y += vy * (until - since)
+            since = until
+            vx, vy = change.scroll
+        return (x + vx * (ticks - since)) / TICKS_PER_SECOND, (y + vy * (ticks - since)) / TICKS_PER_SECOND
 
 
 class Area(SchemaTable, frozen=True):
@@ -237,6 +268,10 @@ class LevelFile(Library, frozen=True):
     """The least power with which a pilot starts."""
     chain: arcade.Chain | None = None
     """Lets quick kills and grazes raise a score multiplier."""
+    gems: arcade.Gems | None = None
+    """Turns cancelled bullets into gems, whose worth grazing raises."""
+    extra_hp: arcade.ExtraHp | None = None
+    """Lets score earn HP."""
     tally: arcade.Tally | None = None
     """Bonuses for winning."""
     endless: arcade.Endless | None = None
@@ -245,6 +280,8 @@ class LevelFile(Library, frozen=True):
     """Rectangles of the world, each with a name, a backdrop and a hint."""
     hints: Annotated[tuple[Hint, ...], Meta(max_length=limits.HINTS)] = ()
     """Text shown at given times."""
+    cues: Cues = ()
+    """Effects, spawns and changes of backdrop at given times."""
     actors: tuple[Actor, ...] = ()
     """What is there at the start."""
     waves: tuple[Wave, ...] = ()

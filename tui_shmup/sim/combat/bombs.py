@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
+from tui_shmup.content.schema.arcade import Bomb
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import damage
 from tui_shmup.sim.combat.scoring import forfeit_captures
-from tui_shmup.sim.state.actors import spawn_beside
+from tui_shmup.sim.state.actors import has_room, spawn, spawn_beside
 from tui_shmup.sim.state.events import Bombed
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.records import PendingHit
-from tui_shmup.sim.state.table import ActorInfo
+from tui_shmup.sim.state.table import ActorInfo, Origin
 from tui_shmup.sim.state.world import World
 
 
@@ -58,4 +59,13 @@ def _detonate(world: World, slot: int, *, automatic: bool = False) -> None:
     saved = automatic or cancelled_hit is not None
     world.report(Bombed, slot, bombs=table.bombs.item(slot), automatic=automatic, saved=saved)
     forfeit_captures(world)
-    spawn_beside(world, slot, bomb.blast)
+    spawn_blast(world, slot, bomb)
+
+
+def spawn_blast(world: World, slot: int, bomb: Bomb) -> None:
+    """Spawn a bomb's blast at a ship: as its child, or left where the ship is."""
+    blast = world.level.prefabs[bomb.blast]
+    if bomb.attached and has_room(world, blast):
+        spawn(world, blast, (0.0, 0.0), parent=slot, origin=Origin(world.table.id.item(slot)))
+    else:
+        spawn_beside(world, slot, bomb.blast)

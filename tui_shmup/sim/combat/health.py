@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from tui_shmup.content.schema.arcade import Drop
 from tui_shmup.content.units import to_ticks
-from tui_shmup.sim.combat.scoring import add_score, extend_chain, forfeit_captures
+from tui_shmup.sim.combat.gems import cancel_bullets_of
+from tui_shmup.sim.combat.scoring import extend_chain, forfeit_captures, halve_gem_worth, limiting_fight, score_kill
 from tui_shmup.sim.state.actors import release, spawn_beside
 from tui_shmup.sim.state.events import Damaged, Died, HealthChanged
 from tui_shmup.sim.state.table import ActorInfo
@@ -84,6 +85,7 @@ def _account_for_hit(world: World, slot: int) -> None:
     if world.table.info(slot).blueprint.spec.pilot:
         world.scoring.hits_taken += 1
         world.scoring.links = 0.0
+        halve_gem_worth(world)
         forfeit_captures(world)
     else:
         extend_chain(world, 0.0)
@@ -95,9 +97,8 @@ def _account_for_death(world: World, slot: int) -> None:
     blueprint = table.info(slot).blueprint
     table.shield_until[slot] = table.rapid_until[slot] = 0
     if blueprint.spec.score is not None:
-        world.scoring.kills += 1
-        extend_chain(world, 1.0)
-        add_score(world, blueprint.spec.score)
+        score_kill(world, slot, blueprint.spec.score)
+        cancel_bullets_of(world, slot)
     if blueprint.spec.drops:
         _drop(world, slot, blueprint.spec.drops)
     if fight := world.fights.get(table.id.item(slot)):
@@ -113,6 +114,7 @@ def _account_for_death(world: World, slot: int) -> None:
 def _drop(world: World, slot: int, drops: tuple[Drop, ...]) -> None:
     weights = list(accumulate(drop.weight for drop in drops))
     drop = drops[bisect_left(weights, world.random() * weights[-1])]
-    if drop.prefab:
+    is_limited = limiting_fight(world, world.table.id.item(slot)) is not None
+    if drop.prefab and not (is_limited and world.level.prefabs[drop.prefab].spec.pickup):
         for i in range(drop.count):
             spawn_beside(world, slot, drop.prefab, (i - (drop.count - 1) / 2) * _DROP_SPACING)

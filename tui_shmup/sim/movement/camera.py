@@ -1,18 +1,13 @@
 """The camera, which is also the screen bounds: still, scrolling, or following the pilots from area to area."""
 
 from tui_shmup.content.schema.level_file import Area
-from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
+from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _EASING = 0.16  # the share of the way that a following camera goes in a tick
 _ARRIVED = 0.02
-
-
-def _scrolled_to(world: World, ticks: int) -> Point:
-    x, y = world.level.camera.scroll
-    return x * ticks / TICKS_PER_SECOND, y * ticks / TICKS_PER_SECOND
 
 
 def scroll(world: World) -> None:
@@ -24,7 +19,7 @@ def scroll(world: World) -> None:
         return
     world.camera.scrolled += 1
     x, y = world.camera.at
-    world.camera.at = _scrolled_to(world, world.camera.scrolled)
+    world.camera.at = world.level.camera.position(world.camera.scrolled)
     world.camera.scroll = world.camera.at[0] - x, world.camera.at[1] - y
 
 
@@ -32,7 +27,7 @@ def scroll_to(world: World, ticks: int) -> None:
     """Jump to where the camera is after that many ticks of scrolling, with all that rides it."""
     if ticks != world.camera.scrolled:
         x, y = world.camera.at
-        world.camera.at = _scrolled_to(world, ticks)
+        world.camera.at = world.level.camera.position(ticks)
         world.camera.scrolled = ticks
         for slot in world.table.follows_camera.nonzero()[0].tolist():
             at_x, at_y = world.table.position(slot)

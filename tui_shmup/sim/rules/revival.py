@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
+from tui_shmup.sim.combat.bombs import spawn_blast
 from tui_shmup.sim.combat.health import CONTINUE_TICKS, set_max_health
 from tui_shmup.sim.movement import camera
-from tui_shmup.sim.state.actors import spawn_beside
 from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import World
@@ -46,9 +46,9 @@ def _continue(world: World, slot: int) -> None:
     table = world.table
     spec = world.table.info(slot).blueprint.spec
     world.continues -= 1
-    world.scoring.score = 0
+    world.scoring.score = world.scoring.peak = world.scoring.gem_bonus = 0
     table.grace_until[slot] = table.bombing_until[slot] = world.tick + _CONTINUE_GRACE
     set_max_health(world, slot, table.max_hp.item(slot))
     if spec.bomb:
         table.bombs[slot] = spec.bomb.count
-        spawn_beside(world, slot, spec.bomb.blast)
+        spawn_blast(world, slot, spec.bomb)

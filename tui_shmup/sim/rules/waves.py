@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tui_shmup.content.schema.level import Arrival, Blueprint
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.movement import camera
+from tui_shmup.sim.rules.cues import skip_level_cues
 from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, spawn
 from tui_shmup.sim.state.randomness import next_random
 from tui_shmup.sim.state.world import World
@@ -42,6 +43,7 @@ def skip_to(world: World, clock: int) -> None:
     level = world.level
     world.waves.clock_offset = clock
     world.waves.arrived = sum(arrival.tick < clock for arrival in level.arrivals)
+    skip_level_cues(world, clock)
     if level.camera.scroll != (0, 0):
         stop = level.camera.stop_after
         camera.scroll_to(world, clock if stop is None else min(clock, to_ticks(stop)))

@@ -5,8 +5,8 @@ import numpy as np
 from tui_shmup.content.schema.components import Pickup
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.health import heal
-from tui_shmup.sim.combat.scoring import add_score
-from tui_shmup.sim.state.actors import release
+from tui_shmup.sim.combat.scoring import add_score, gem_worth
+from tui_shmup.sim.state.actors import is_bullet, release
 from tui_shmup.sim.state.events import Collected
 from tui_shmup.sim.state.records import SavePoint
 from tui_shmup.sim.state.table import ActorInfo
@@ -28,16 +28,11 @@ def update_zones(world: World) -> None:
                 held_doors.update(switch.opens)
                 if switch.latch:
                     world.doors.latched |= set(switch.opens)
-            if zone.blueprint.spec.cancels_bullets and _is_bullet(other):
+            if zone.blueprint.spec.cancels_bullets and is_bullet(other):
                 release(world, other.id, "cancelled")
             elif (pilot := _living_pilot(world, world.slot_of[other.id])) is not None:
                 _apply_zone(world, zone, pilot)
     _update_doors(world, world.doors.latched | held_doors)
-
-
-def _is_bullet(info: ActorInfo) -> bool:
-    spec = info.blueprint.spec
-    return spec.damage_on_contact is not None and spec.damage_on_contact.release_self_on_hit and not spec.health
 
 
 def _living_pilot(world: World, slot: int) -> int | None:
@@ -69,7 +64,7 @@ def _collect(world: World, pickup: Pickup, pilot: int) -> None:
     spec = world.table.info(pilot).blueprint.spec
     assert spec.pilot
     heal(world, pilot, pickup.heal)
-    add_score(world, pickup.score)
+    add_score(world, gem_worth(world) if pickup.gem and world.level.gems else pickup.score)
     table.power[pilot] = min(table.power.item(pilot) + pickup.power, spec.pilot.max_power)
     if spec.bomb:
         table.bombs[pilot] = min(table.bombs.item(pilot) + pickup.bombs, max(spec.bomb.max, spec.bomb.count))

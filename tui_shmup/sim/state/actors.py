@@ -7,8 +7,8 @@ from tui_shmup.content.schema.level_file import Components
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.events import Fired, HealthChanged, Released, ReleaseReason, Spawned
+from tui_shmup.sim.state.fights import Fight
 from tui_shmup.sim.state.hierarchy import follow_parent
-from tui_shmup.sim.state.records import Fight
 from tui_shmup.sim.state.scripts import new_emitter
 from tui_shmup.sim.state.table import ActorInfo, BodyKind, Origin, Table
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
@@ -149,16 +149,33 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
     if spec.body and spec.body.kind == "dynamic":
         world.dynamic[actor] = slot
+    if spec.health and spec.health.entrance:
+        world.table.grace_until[slot] = world.tick + to_ticks(spec.health.entrance)
     if spec.boss:
         attacks_at = world.tick + to_ticks(spec.boss.entrance)
-        world.fights[actor] = Fight(world.table.info(slot), world.table.position(slot), 0, attacks_at)
+        mirrored = bool(world.table.mirrored[slot])
+        world.fights[actor] = Fight(world.table.info(slot), world.table.position(slot), mirrored, 0, attacks_at)
         world.table.grace_until[slot] = world.fights[actor].attacks_at
-    steered = spec.path or spec.ram or spec.spin or spec.track or spec.homing
+    steered = spec.path or spec.ram or spec.spin or spec.track or spec.chase or spec.homing
     if steered or spec.weapon or spec.pulse or spec.grow or spec.lifetime is not None:
         world.scripted[actor] = slot
     if spec.pattern and blueprint.program:
         world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)
         world.table.flight[0, slot] = world.table.angle[slot] * (-1 if world.table.mirrored[slot] else 1) % 360
+
+
+def descendants(world: World, actor: int) -> list[int]:
+    """List the ids of all that is below an actor, parents first."""
+    below = list(world.children.get(actor, ()))
+    for child in below:
+        below += world.children.get(child, ())
+    return below
+
+
+def is_bullet(info: ActorInfo) -> bool:
+    """Return whether an actor can be cancelled: it has no Health, and is consumed by its own hit."""
+    spec = info.blueprint.spec
+    return spec.damage_on_contact is not None and spec.damage_on_contact.release_self_on_hit and not spec.health
 
 
 def release(world: World, actor: int, reason: ReleaseReason) -> None:

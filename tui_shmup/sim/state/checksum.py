@@ -38,4 +38,17 @@ def checksum(world: World) -> str:
         digest.update((floats + 0.0).astype("<f8").tobytes())  # adding zero makes -0.0 and 0.0 the same
     for ints in (world.collisions.contacts.keys, *(getattr(table, name)[rows] for name in _INT_COLUMNS)):
         digest.update(ints.astype("<i8").tobytes())
+    if world.rules.checksums_fights:
+        digest.update(np.array(_fight_values(world), dtype="<f8").tobytes())
     return digest.hexdigest()
+
+
+def _fight_values(world: World) -> list[float]:
+    """List what decides the course and the rewards of boss fights, and what gems and extra HP will pay."""
+    scoring = world.scoring
+    values: list[float] = [scoring.gem_bonus, scoring.peak, scoring.captures, scoring.hits_taken]
+    for fight in world.fights.values():
+        values += (fight.attacks_at, fight.age, fight.is_ending, fight.flawless, fight.grazes, fight.spawn_score)
+        if leg := fight.leg:
+            values += (-1 if leg.move is None else leg.move, leg.age, leg.end[0] + 0.0, leg.end[1] + 0.0)
+    return values

@@ -4,11 +4,23 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tui_shmup.content.schema.cues import Cue
 from tui_shmup.geometry.trig import Point
 
 ReleaseReason = Literal[
-    "died", "consumed", "left_screen", "hit_wall", "collected", "cancelled", "expired", "vanished", "parent", "command"
+    "died",
+    "consumed",
+    "left_screen",
+    "hit_wall",
+    "collected",
+    "cancelled",
+    "expired",
+    "vanished",
+    "parent",
+    "command",
+    "destroyed",
 ]
+ScoreReason = Literal["kill", "phase", "capture"]
 Limit = Literal["pattern", "actors", "contacts", "bodies"]
 
 
@@ -149,11 +161,34 @@ class PhaseEnded(PhaseEvent):
     timed_out: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class Scored(Event):
+    """The target's death, or the end of its phase, paid points. Grazes and pickups have their own events."""
+
+    points: int
+    reason: ScoreReason
+
+
+@dataclass(frozen=True, kw_only=True)
+class HpEarned(Event):
+    """The target, a pilot, was given HP for the score or for clearing the stage."""
+
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CuePlayed(Event):
+    """A cue played at `at`. The target is its boss or, for a level's cue, the first pilot or else the oldest actor."""
+
+    cue: Cue
+    repeat: int  # counted from 0
+
+
 EVENT_TYPES = (
     *(CollisionEnter, CollisionStay, CollisionLeave),
     *(HealthChanged, Damaged, Died, Spawned, Released, LimitReached),
     *(Fired, Grazed, Collected, Bombed),
-    *(PhaseStarted, PhaseEnded),
+    *(PhaseStarted, PhaseEnded, Scored, HpEarned, CuePlayed),
 )
 
 

@@ -23,17 +23,6 @@ class PendingHit(NamedTuple):
     source: ActorInfo
 
 
-class Fight(NamedTuple):
-    boss: ActorInfo
-    at: Point  # where the boss was last seen, since it may be gone by the time that the fight ends
-    phase: int
-    attacks_at: int  # tick
-    attack: int | None = None  # id
-    started: bool = False  # whether the phase has
-    flawless: bool = True  # no pilot has been hit or has bombed since it started
-    killed: bool = False
-
-
 class Bonus(NamedTuple):
     name: str  # a key of the level's tally
     times: int
@@ -72,7 +61,20 @@ class ScoreState(_Record):
     best_multiplier: int = 1
     grazes: int = 0
     hits_taken: int = 0
+    gem_bonus: int = 0  # what grazes have added to a gem's worth
+    peak: int = 0  # the highest score that has been checked for extra HP
+    phases: int = 0  # of bosses, that have ended
+    captures: int = 0
+    repaired: int = 0  # the most HP that the tally gave a pilot
     bonuses: tuple[Bonus, ...] = ()  # the tally, once the stage is won
+
+
+class SceneryState(_Record):
+    backdrop: str | None  # behind the whole field
+    speed: float = 1.0  # of the backdrop's drift, against what is written
+    wanted_speed: float = 1.0
+    drift_offset: float = 0.0  # ticks by which the drift is ahead of World.tick
+    cues_played_to: int = -1  # on the clock
 
 
 class DoorState(_Record):

@@ -8,9 +8,11 @@ from msgspec import Struct
 
 class RulesVersion(Struct, frozen=True, kw_only=True):
     number: int
+    continue_stops_time: bool = True  # while every pilot is dead and a continue is on offer
+    checksums_fights: bool = True  # the checksum covers boss fights, captures and the worth of gems
 
 
-VERSION_1 = RulesVersion(number=1)
+VERSION_1 = RulesVersion(number=1, continue_stops_time=False, checksums_fights=False)
 VERSION_2 = RulesVersion(number=2)
 
 NEWEST = VERSION_2

@@ -15,15 +15,16 @@ from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state import randomness
 from tui_shmup.sim.state.contact_set import moved, placed
 from tui_shmup.sim.state.events import Event, EventQueue, Limit, LimitReached
+from tui_shmup.sim.state.fights import Fight
 from tui_shmup.sim.state.pools import Pools
 from tui_shmup.sim.state.records import (
     CameraState,
     CollisionState,
     DoorState,
-    Fight,
     GoalState,
     PendingHit,
     SavePoint,
+    SceneryState,
     ScoreState,
     WaveState,
 )
@@ -74,6 +75,7 @@ class World:
         self.camera = CameraState()
         self.waves = WaveState(random_state=~seed & randomness.MASK)
         self.scoring = ScoreState()
+        self.scenery = SceneryState(backdrop=level.backdrop)
         self.doors = DoorState()
         self.goal = GoalState()
 

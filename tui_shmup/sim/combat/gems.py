@@ -1,0 +1,61 @@
+"""Gems: cancelled bullets turn into them, and they fly to a pilot who is near or high on the screen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tui_shmup.sim.state.actors import descendants, has_room, is_bullet, release, spawn
+from tui_shmup.sim.state.world import World
+
+_PULLED_SPEED = 24.0  # units/s
+_NO_DISTANCE = 1e-9
+
+
+def cancel_into_gems(world: World, actors: Sequence[int]) -> None:
+    """Cancel the bullets among these ids, leaving gems where they were. Of too many, an even sample leaves them."""
+    gems = world.level.gems
+    if not gems:
+        return
+    slots = {actor: world.slot_of[actor] for actor in actors if is_bullet(world.info_of(actor))}
+    places = [world.table.position(slot) for slot in slots.values() if world.on_screen(slot)]
+    for bullet in slots:
+        release(world, bullet, "cancelled")
+    blueprint = world.level.prefabs[gems.prefab]
+    count = min(len(places), gems.most)
+    for i in range(count):
+        if has_room(world, blueprint):
+            spawn(world, blueprint, places[i * len(places) // count])
+
+
+def cancel_bullets_of(world: World, slot: int) -> None:
+    """Turn a dying enemy's bullets into gems, if it is big enough. In a boss fight, only a phase's end makes gems."""
+    table = world.table
+    gems = world.level.gems
+    if gems and not world.fights and table.max_hp.item(slot) >= gems.from_hp:
+        actor = table.id.item(slot)
+        fired = np.isin(table.emitter_id, [actor, *descendants(world, actor)])
+        cancel_into_gems(world, sorted(table.id[fired].tolist()))
+
+
+def steer_gems(world: World) -> None:
+    """Send each gem to the nearest pilot who attracts it, and let the others fall."""
+    gems = world.level.gems
+    if not gems:
+        return
+    table = world.table
+    rows = (world.level.is_gem[table.blueprint] & (table.id > 0)).nonzero()[0]
+    if not len(rows):
+        return
+    table.vx[rows] = 0.0
+    table.vy[rows] = -gems.fall
+    nearest = np.full(len(rows), np.inf)
+    for pilot in world.living_pilots():
+        dx = table.x.item(pilot) - table.x[rows]
+        dy = table.y.item(pilot) - table.y[rows]
+        distance = np.sqrt(dx * dx + dy * dy)
+        is_high = table.y.item(pilot) - world.camera.at[1] >= gems.collect_above
+        pulled = (distance < nearest) & (is_high | (distance <= gems.magnet))
+        nearest[pulled] = distance[pulled]
+        scale = _PULLED_SPEED / np.maximum(distance[pulled], _NO_DISTANCE)
+        table.vx[rows[pulled]] = dx[pulled] * scale
+        table.vy[rows[pulled]] = dy[pulled] * scale
