@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from tui_shmup.content.errors import ContentError
     from tui_shmup.content.loading.loader import load_level
     from tui_shmup.content.schema.level import Level
+    from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game, Replay
     from tui_shmup.game.replay import load_replay
     from tui_shmup.game.setup import Carry, Start
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from tui_shmup.ui.app import ShmupApp
 
 __all__ = [
+    "Behaviour",
     "Bombed",
     "Box",
     "Capsule",
@@ -78,6 +80,7 @@ _NAMES_BY_MODULE = {
     "content.errors": ("ContentError",),
     "content.schema.level": ("Level",),
     "content.loading.loader": ("load_level",),
+    "game.behaviours": ("Behaviour",),
     "game.game": ("Game", "Replay"),
     "game.replay": ("load_replay",),
     "game.setup": ("Carry", "Start"),

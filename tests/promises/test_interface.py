@@ -23,7 +23,7 @@ HERE = Path(__file__).parent
 # These have further attributes for the package's own use, which docs/api.md does not promise.
 PARTLY_PUBLIC = {
     "Level": ["id", "name", "description", "campaign", "ships"],
-    "Replay": ["inputs", "marks", "modified", "play", "save"],
+    "Replay": ["behaviours", "inputs", "inputs_of", "marks", "modified", "play", "save"],
     "ShmupApp": ["__init__", "advance", "game"],
 }
 
@@ -73,7 +73,7 @@ def api_lines():
     yield from member_lines("actors()", type(game.actors()))
     yield from member_lines("raycast()", type(game.raycast((0, -50), game.inspect(player).at)))
     yield from member_lines("pools()[prefab]", type(game.pools()["laser"]))
-    yield from member_lines("explain()", type(game.explain(player, player)), ["cause"])
+    yield from member_lines("explain()", type(game.explain(player, player)), ["cause", "causes"])
 
 
 def command_lines(command=main, path="tui-shmup"):

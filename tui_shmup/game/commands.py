@@ -8,6 +8,7 @@ from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.collision.contacts import end_broken_contacts
 from tui_shmup.sim.combat import health
+from tui_shmup.sim.movement import overrides
 from tui_shmup.sim.rules.outcome import decide_outcome
 from tui_shmup.sim.state import actors
 from tui_shmup.sim.state.hierarchy import teleport
@@ -64,22 +65,58 @@ class SetColliderEnabled(_Command, frozen=True):
     on: bool
 
 
-ActorCommand = Release | Move | Damage | Heal | SetMaxHealth | SetInvulnerable | SetColliderEnabled
-Command = Spawn | SetLayersCollide | ActorCommand
+class SetVelocity(_Command, frozen=True):
+    actor: int
+    velocity: Point
+
+
+class SetAngle(_Command, frozen=True):
+    actor: int
+    degrees: float
+
+
+class SetScale(_Command, frozen=True):
+    actor: int
+    scale: float
+
+
+class SetDamage(_Command, frozen=True):
+    actor: int
+    amount: int
+
+
+class SetLayer(_Command, frozen=True):
+    actor: int
+    layer: str
+
+
+class AddScore(_Command, frozen=True):
+    points: int
+
+
+_HealthCommand = Damage | Heal | SetMaxHealth | SetInvulnerable
+_MotionCommand = Move | SetVelocity | SetAngle | SetScale
+ActorCommand = Release | SetColliderEnabled | SetDamage | SetLayer | _HealthCommand | _MotionCommand
+Command = Spawn | SetLayersCollide | AddScore | ActorCommand
 
 
 def apply(world: World, command: Command) -> bool:
-    """False if its actor is gone. Raises ValueError, before changing anything, if the command is bad."""
+    """Carry out a command. Returns False if its actor is gone.
+
+    Raises ValueError, before changing anything, if the command is bad.
+    """
     if isinstance(command, Spawn):
         _spawn(world, command)
     elif isinstance(command, SetLayersCollide):
         world.set_layers_meet(_layer(world, command.a), _layer(world, command.b), command.on)
+    elif isinstance(command, AddScore):
+        world.scoring.score = min(max(world.scoring.score + command.points, -limits.SCORE), limits.SCORE)
     elif command.actor in world.slot_of:
         _apply_to(world, world.slot_of[command.actor], command)
     else:
         return False
-    if not isinstance(command, Spawn | Move):  # these end no contact, and come in thousands
-        end_broken_contacts(world, matrix_changed=isinstance(command, SetLayersCollide))
+    if not isinstance(command, Spawn | _MotionCommand):  # these end no contact, and come in thousands
+        end_broken_contacts(world, matrix_changed=isinstance(command, SetLayersCollide | SetLayer))
     decide_outcome(world)
     return True
 
@@ -102,6 +139,28 @@ def _apply_to(world: World, slot: int, command: ActorCommand) -> None:
             health.set_invulnerable(world, slot, command.on)
         case SetColliderEnabled():
             world.table.collides[slot] = command.on and world.table.info(slot).blueprint.figure is not None
+        case SetVelocity():
+            overrides.set_velocity(world, slot, _in_range("velocity", command.velocity))
+        case SetAngle():
+            _require_between("the angle", command.degrees, -limits.COORDINATE, limits.COORDINATE)
+            overrides.set_angle(world, slot, command.degrees)
+        case SetScale():
+            _require_between("the scale", command.scale, limits.SMALLEST_SIZE, limits.COORDINATE)
+            overrides.set_scale(world, slot, command.scale)
+        case SetDamage():
+            _require_between("the damage", command.amount, 0, limits.WHOLE_NUMBER)
+            if effect := world.table.info(slot).blueprint.spec.damage_on_contact:
+                world.table.damage_change[slot] = command.amount - effect.damage
+        case SetLayer():
+            _set_layer(world, slot, _layer(world, command.layer))
+
+
+def _set_layer(world: World, slot: int, layer: int) -> None:
+    table = world.table
+    if table.info(slot).blueprint.figure:
+        table.layer[slot] = layer
+        table.bucket_size[slot] = 0.0  # so that the grid finds it a partition on the new layer
+        table.stale[slot] = True
 
 
 def _spawn(world: World, command: Spawn) -> None:
@@ -124,3 +183,8 @@ def _in_range(what: str, point: Point) -> Point:
     if max(map(abs, finite_point(what, point))) > limits.COORDINATE:
         raise ValueError(f"{what} must be within ±{limits.COORDINATE:g}, not {point!r}")
     return point
+
+
+def _require_between(what: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise ValueError(f"{what} must be from {least:g} to {most:g}, not {value!r}")

@@ -3,7 +3,8 @@
 import copy
 import operator
 import os
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands, queries
+from tui_shmup.game.behaviours import Behaviour, BehaviourRunner, checked_behaviours
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
@@ -36,9 +38,10 @@ _LARGEST_AMOUNT = 2**63 - 1  # what a replay can store; far more than any Health
 class Game:
     """One run of one level. The same level, seed and inputs give the same result on every machine.
 
-    Commands (`spawn`, `release`, `move`, `damage`, `heal` and the `set_` methods) act at once and deliver their events
-    before returning; inside a listener, those join the queue's end. They do nothing to an id that is gone, raise
-    ValueError for a bad value, and are recorded in the replay, which is then marked modified.
+    Commands (`spawn`, `release`, `move`, `damage`, `heal`, `add_score` and the `set_` methods) act at once and deliver
+    their events before returning; inside a listener, those join the queue's end. They do nothing to an id that is gone,
+    and raise ValueError for a bad value. Unless a behaviour gives them, they are recorded in the replay, which is then
+    marked modified.
     """
 
     def __init__(
@@ -50,10 +53,12 @@ class Game:
         ships: Sequence[str] | None = None,
         carry: Carry | None = None,
         start: Start | None = None,
+        behaviours: Iterable[Behaviour] | None = None,
     ) -> None:
-        """`ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`.
+        """Start a run of a level.
 
-        `start` begins part-way through the stage, as practice does.
+        `ships` names one of the level's ships for each pilot. `carry` is the last stage's `game.carry()`. `start`
+        begins part-way through the stage, as practice does. `behaviours` are copied, so they can serve many games.
         """
         if not isinstance(level, Level):
             raise TypeError(f"expected a level from load_level(), not {level!r}")
@@ -61,13 +66,28 @@ class Game:
         setup = Setup(
             seed=operator.index(seed) & randomness.MASK, difficulty=difficulty, ships=ships, carry=carry, start=start
         )
-        self._begin(level, setup, versions.NEWEST)
+        self._begin(level, setup, versions.NEWEST, checked_behaviours(behaviours))
+        if ships[len(self.pilots) :]:
+            warnings.warn(f"this level has {len(self.pilots)} pilots, so the other ships are not used", stacklevel=2)
 
-    def _begin(self, level: Level, setup: Setup, rules: versions.RulesVersion) -> None:
+    def _begin(
+        self, level: Level, setup: Setup, rules: versions.RulesVersion, behaviours: tuple[Behaviour, ...]
+    ) -> None:
         self._setup = setup
         self._world = new_world(level, setup, rules)
-        self._listeners = Listeners(self._world.events)
         self._recording = Recording()
+        self._initial_behaviours = behaviours  # never run, so that a replay can start from them
+        self._connect(behaviours, {})
+
+    def _connect(self, behaviours: tuple[Behaviour, ...], replacements: dict[int, object]) -> None:
+        """Attach copies of some behaviours to the world's events, with no listeners.
+
+        `replacements` says, by `id()`, what to put in the copies in place of objects that the behaviours refer to.
+        """
+        if behaviours:
+            behaviours = copy.deepcopy(behaviours, {id(self.level): self.level, **replacements})
+        self._runner = BehaviourRunner(behaviours, self._world.events)
+        self._listeners = Listeners(self._world.events, self._runner.wanted)
 
     @property
     def level(self) -> Level:
@@ -91,23 +111,39 @@ class Game:
         """`"playing"`, `"won"` or `"lost"`. Once decided it never changes, though `step` still works."""
         return self._world.outcome
 
-    def step(self, *inputs: Input) -> None:
-        """Advance one tick, with an Input for each pilot, then deliver the tick's events."""
-        if self._listeners.delivering:
-            raise RuntimeError("a listener cannot step the game; step it after the current step returns")
-        for pilot_input in inputs:
-            if not isinstance(pilot_input, Input):
-                raise TypeError(f"expected an Input for each pilot, not {pilot_input!r}")
-        self._recording = self._recording.with_inputs(inputs)
-        step(self._world, inputs)
-        if self.tick % TICKS_PER_SECOND == 0:
-            self._recording = self._recording.with_checksum(self.checksum())
+    @property
+    def pilots(self) -> tuple[int, ...]:
+        """The pilots' ids, in the order in which `step` takes their inputs."""
+        return self._world.pilots
+
+    @property
+    def behaviours(self) -> tuple[Behaviour, ...]:
+        """This game's own copies of its behaviours, for reading their state."""
+        return self._runner.behaviours
+
+    def step(self, *inputs: Input | None) -> None:
+        """Advance one tick, with an Input or None for each pilot, then deliver the tick's events."""
+        if self._listeners.delivering or self._runner.running:
+            caller = "a behaviour" if self._runner.running else "a listener"
+            raise RuntimeError(f"{caller} cannot step the game; step it after the current step returns")
+        given = checked_inputs(inputs)
+        self._recording = self._recording.with_inputs(given)
+        first_event = len(self._world.events.queue)
+        step(self._world, given)
+        try:
+            self._runner.run(self, first_event, ends_tick=True)
+        finally:  # a run that a behaviour's exception ends can still be saved
+            if self.tick % TICKS_PER_SECOND == 0:
+                self._recording = self._recording.with_checksum(self.checksum())
         self._listeners.deliver()
 
     def on(
         self, event: type[_Event], listener: Callable[[_Event], object], actor: int | None = None
     ) -> Callable[[], None]:
         """Listen on the scene, or on one actor and all below it. Returns a function that unsubscribes."""
+        if self._runner.running:
+            raise RuntimeError("a behaviour cannot add a listener, which copies would lose; use its `listens`")
+        _warn_of_name(actor)
         return self._listeners.add(event, listener, actor)
 
     def find(self, name: str) -> int | None:
@@ -120,7 +156,7 @@ class Game:
 
     def inspect(self, id: int) -> ActorView | None:
         """A frozen view of an actor, or None once it is gone."""
-        slot = self._world.slot_of.get(id)
+        slot = self._world.slot_of.get(self._live(id))
         return None if slot is None else actor_view(self._world, slot)
 
     def touching(self, id: int) -> list[int]:
@@ -148,7 +184,7 @@ class Game:
         return pool_views(self._world)
 
     def spawn(self, prefab: str, at: Sequence[float], velocity: Sequence[float] | None = None) -> int:
-        """Returns the new actor's id. `velocity` replaces the prefab's."""
+        """Create an actor from a prefab, and return its id. `velocity` replaces the prefab's."""
         actor = self._world.next_id
         velocity = None if velocity is None else finite_point("velocity", velocity)
         self._command(commands.Spawn(prefab, finite_point("at", at), velocity))
@@ -175,22 +211,49 @@ class Game:
         self._command(commands.SetMaxHealth(self._live(id), _whole(n)))
 
     def set_invulnerable(self, id: int, on: bool) -> None:
-        """Turning it off also ends any grace or shield."""
+        """Make hits take no HP, or end that. Turning it off also ends any grace or shield."""
         self._command(commands.SetInvulnerable(self._live(id), bool(on)))
 
     def set_collider_enabled(self, id: int, on: bool) -> None:
+        """Turn the actor's collider on or off. Turning it off ends its contacts."""
         self._command(commands.SetColliderEnabled(self._live(id), bool(on)))
+
+    def set_velocity(self, id: int, v: Sequence[float]) -> None:
+        """Replace the actor's own velocity, in units a second. A static body stays still."""
+        self._command(commands.SetVelocity(self._live(id), finite_point("velocity", v)))
+
+    def set_angle(self, id: int, degrees: float) -> None:
+        """Turn the actor, with its children, to an angle in the world: clockwise from straight up."""
+        self._command(commands.SetAngle(self._live(id), float(degrees)))
+
+    def set_scale(self, id: int, s: float) -> None:
+        """Resize the actor, with its children, to a scale in the world."""
+        self._command(commands.SetScale(self._live(id), float(s)))
+
+    def set_damage(self, id: int, n: int) -> None:
+        """Set the HP that the actor's touch takes, if it has DamageOnContact."""
+        self._command(commands.SetDamage(self._live(id), _whole(n)))
+
+    def set_layer(self, id: int, layer: str) -> None:
+        """Move the actor's collider to another layer, ending the contacts that the matrix no longer allows."""
+        self._command(commands.SetLayer(self._live(id), layer))
+
+    def add_score(self, n: int) -> None:
+        """Add exactly this many points, whatever the chain. A negative number takes them away."""
+        self._command(commands.AddScore(_whole(n, "score")))
 
     def set_layers_collide(self, a: str, b: str, on: bool) -> None:
         """Change one pair of the symmetric layer matrix."""
         self._command(commands.SetLayersCollide(a, b, bool(on)))
 
     def explain(self, attacker: int, target: int) -> Explanation:
-        """Why `attacker` does not hurt `target` as things stand: `.cause` in a word, `str()` in full."""
+        """Say why `attacker` does not hurt `target`: `.causes` names each failing check, and `str()` tells it all."""
+        _warn_of_name(attacker)
+        _warn_of_name(target)
         return explain(self._world, attacker, target)
 
     def copy(self) -> "Game":
-        """An independent game in the same state, without listeners."""
+        """An independent game in the same state, with copies of the behaviours and without listeners."""
         return with_table(self, self._world.table.copy())
 
     def checksum(self) -> str:
@@ -203,15 +266,21 @@ class Game:
 
     def replay(self) -> "Replay":
         """The run so far."""
-        return Replay((recorded_stage(self._world, self._setup, self._recording),))
+        return Replay((recorded_stage(self._world, self._setup, self._recording, self._initial_behaviours),))
 
     def _live(self, actor: int) -> int:
-        """As a plain int, whatever integer type it came as. No actor has the id 0."""
-        return int(actor) if actor in self._world.slot_of else 0
+        """Return a live actor's id as a plain int, whatever integer type it came as, or 0, which no actor has."""
+        if actor in self._world.slot_of:
+            return int(actor)
+        _warn_of_name(actor, stacklevel=4)
+        return 0
 
     def _command(self, command: commands.Command) -> None:
-        if commands.apply(self._world, command):
+        """Carry out a command. A behaviour's is a rule, so it is not recorded, and its events wait their turn."""
+        first_event = len(self._world.events.queue)
+        if commands.apply(self._world, command) and not self._runner.running:
             self._recording = self._recording.with_command(self.tick, command)
+            self._runner.run(self, first_event, ends_tick=False)
             self._listeners.deliver()
 
 
@@ -224,8 +293,19 @@ class Replay:
     @cached_property
     def inputs(self) -> tuple[Input, ...]:
         """The first pilot's Input for each tick."""
+        return self.inputs_of(0)
+
+    def inputs_of(self, n: int) -> tuple[Input, ...]:
+        """One pilot's Input for each tick. Pilots count from 0, as in `game.pilots`."""
+        if n < 0:
+            raise ValueError(f"pilots count from 0, so there is no pilot {n}")
         ticks = (stage.inputs[tick] for stage in self.stages for tick in range(stage.record.ticks))
-        return tuple(inputs[0] if inputs else NO_INPUT for inputs in ticks)
+        return tuple(inputs[n] if n < len(inputs) else NO_INPUT for inputs in ticks)
+
+    @property
+    def behaviours(self) -> tuple[str, ...]:
+        """The class names of the behaviours that it was recorded with, and that `play` needs."""
+        return self.stages[0].record.behaviours
 
     @property
     def marks(self) -> frozenset[str]:
@@ -238,9 +318,9 @@ class Replay:
         """Whether the run was edited, rewound or slowed."""
         return bool(self.marks)
 
-    def play(self) -> Game:
-        """Run it all, and return the last stage's finished Game. Raises DesyncError."""
-        for stage in self.stages:
+    def play(self, *, behaviours: Iterable[Behaviour] | None = None) -> Game:
+        """Run it all, and return the last stage's finished Game. Raises DesyncError, also for a missing behaviour."""
+        for stage in with_behaviours(self, behaviours).stages:
             game = start_stage(stage)
             while game.tick < stage.record.ticks:
                 advance_stage(stage, game)
@@ -254,13 +334,33 @@ class Replay:
         return f"<Replay of {', '.join(f'{stage.level.id} ({stage.record.ticks} ticks)' for stage in self.stages)}>"
 
 
-def _whole(amount: float) -> int:
+def _warn_of_name(actor: object, stacklevel: int = 3) -> None:
+    """Warn the program that called a method of Game if it gave a name for an id."""
+    if isinstance(actor, str):
+        warnings.warn(f"{actor!r} is a name, where an id is needed; use game.find({actor!r})", stacklevel=stacklevel)
+
+
+def _whole(amount: float, what: str = "HP") -> int:
     if amount % 1 != 0:
-        raise ValueError(f"HP comes in whole numbers, not {amount!r}")
+        raise ValueError(f"{what} comes in whole numbers, not {amount!r}")
     return min(max(int(amount), -_LARGEST_AMOUNT), _LARGEST_AMOUNT)
 
 
 # For the rest of this package. They are functions so that Game's public surface stays small.
+
+
+def checked_inputs(inputs: Sequence[Input | None]) -> list[Input]:
+    """Replace each None with no input. Raises TypeError for anything else that is not an Input."""
+    for pilot_input in inputs:
+        if pilot_input is not None and not isinstance(pilot_input, Input):
+            raise TypeError(f"expected an Input for each pilot, not {pilot_input!r}")
+    return [pilot_input or NO_INPUT for pilot_input in inputs]
+
+
+def with_behaviours(replay: Replay, behaviours: Iterable[Behaviour] | None) -> Replay:
+    """Return a replay whose stages start with these behaviours. Raises DesyncError if it needs any other."""
+    copies = checked_behaviours(behaviours)
+    return Replay(tuple(stage.with_behaviours(copies) for stage in replay.stages))
 
 
 def world_of(game: Game) -> World:
@@ -277,7 +377,7 @@ def with_table(game: Game, table: Table) -> Game:
     """A copy of all but the world's table, which is the costly part."""
     twin = copy.copy(game)
     twin._world = game._world.with_table(table)
-    twin._listeners = Listeners(twin._world.events)
+    twin._connect(game.behaviours, {id(game): twin})
     return twin
 
 
@@ -296,8 +396,9 @@ def mark_run(game: Game, mark: str) -> None:
 
 def start_stage(stage: Stage) -> Game:
     """Make the game at tick 0 of a recorded stage. Raises DesyncError."""
+    stage.check_behaviours()
     game = Game.__new__(Game)  # the public constructor offers only the newest rules
-    game._begin(stage.level, stage.record.setup, versions.BY_NUMBER[stage.record.rules])
+    game._begin(stage.level, stage.record.setup, versions.BY_NUMBER[stage.record.rules], stage.behaviours)
     for mark in stage.record.marks:
         mark_run(game, mark)
     _finish_recorded_tick(stage, game)

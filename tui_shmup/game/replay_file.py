@@ -22,9 +22,10 @@ SIGNATURE = b"tui-shmup replay "
 _MARKS = ("edited", "rewound", "slowed")
 
 _Part = TypeVar("_Part")
+_ClassName = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 
 
-class StageRecord(Struct, frozen=True, kw_only=True):
+class StageRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rules: int
     main_file: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
     files: Annotated[dict[str, bytes], Meta(max_length=limits.LEVEL_FILES)]  # all that it used, built-in ones too
@@ -35,6 +36,7 @@ class StageRecord(Struct, frozen=True, kw_only=True):
     checksums: Annotated[tuple[str, ...], Meta(max_length=limits.SECONDS)]  # after ticks 60, 120...
     marks: Annotated[tuple[str, ...], Meta(max_length=len(_MARKS))]
     ending: tuple[str, int, Outcome]  # checksum, score and outcome
+    behaviours: Annotated[tuple[_ClassName, ...], Meta(max_length=limits.BEHAVIOURS)] = ()  # in the order they ran
 
 
 class _Body(Struct):

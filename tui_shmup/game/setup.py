@@ -11,9 +11,11 @@ from tui_shmup.game.modes import RANKS
 from tui_shmup.sim.movement import camera
 from tui_shmup.sim.rules.extra_hp import most_hp
 from tui_shmup.sim.rules.waves import place_actors, skip_to
+from tui_shmup.sim.state.actors import spawn
 from tui_shmup.sim.state.versions import RulesVersion
 from tui_shmup.sim.state.world import World
 
+_PILOT_SPACING = 2.0  # units
 _Total = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # leaves room to add to it and store it again
 _EachPilot = Annotated[tuple[int, ...], Meta(max_length=limits.PILOTS)]
 
@@ -45,7 +47,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
 
 def check_setup(level: Level, setup: Setup) -> None:
-    """Raises ValueError for a difficulty or a ship that the level does not have, or what no replay could hold."""
+    """Raise ValueError for a difficulty or a ship that the level does not have, or what no replay could hold."""
     if setup.carry is not None or setup.start is not None:
         try:
             convert(to_builtins(setup), Setup)
@@ -62,6 +64,8 @@ def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     check_setup(level, setup)
     world = World(level, setup.seed, RANKS[setup.difficulty], rules)
     place_actors(world, [level.prefabs[ship] for ship in setup.ships])
+    if rules.adds_second_pilot and len(setup.ships) > 1 and len(world.pilots) == 1:
+        _add_second_pilot(world, setup.ships[1])
     if setup.start:
         skip_to(world, setup.start.tick)
         world.first_phase = setup.start.phase
@@ -69,6 +73,14 @@ def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     if setup.carry:
         _take_over(world, setup.carry)
     return world
+
+
+def _add_second_pilot(world: World, ship: str) -> None:
+    """Spawn a ship beside the level's only pilot, named after it: `player` is joined by `player2`."""
+    first = world.slot_of[world.pilots[0]]
+    name = world.table.info(first).name
+    x, y = world.table.position(first)
+    spawn(world, world.level.prefabs[ship], (x + _PILOT_SPACING, y), name=name and f"{name}2")
 
 
 def _take_over(world: World, carry: Carry) -> None:
@@ -80,11 +92,15 @@ def _take_over(world: World, carry: Carry) -> None:
         if hp > 0:
             table.hp[slot] = min(hp, most_hp(world, slot))
             table.max_hp[slot] = max(table.max_hp.item(slot), table.hp.item(slot))
-    for slot, power, bombs in zip(slots, carry.power, carry.bombs, strict=False):
-        spec = table.info(slot).blueprint.spec
-        assert spec.pilot
-        table.power[slot] = max(min(power, spec.pilot.max_power), table.power.item(slot))
-        table.bombs[slot] = max(min(bombs, spec.bomb.max if spec.bomb else 0), table.bombs.item(slot))
+    if not world.rules.carries_power_and_bombs_separately:
+        slots = slots[: min(len(carry.power), len(carry.bombs))]
+    for slot, power in zip(slots, carry.power, strict=False):
+        pilot = table.info(slot).blueprint.spec.pilot
+        assert pilot
+        table.power[slot] = max(min(power, pilot.max_power), table.power.item(slot))
+    for slot, bombs in zip(slots, carry.bombs, strict=False):
+        if bomb := table.info(slot).blueprint.spec.bomb:
+            table.bombs[slot] = max(min(bombs, bomb.max), table.bombs.item(slot))
 
 
 def carry_from(world: World) -> Carry:

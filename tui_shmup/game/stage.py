@@ -1,13 +1,15 @@
 """One stage of a replay: its content, inputs and commands, and the checksums that playing it must match."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tui_shmup.content.errors import sanitise_message
 from tui_shmup.content.files import replace_undecodable
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.game.behaviours import Behaviour, name_of
 from tui_shmup.game.commands import Command
 from tui_shmup.game.recording import PackedInputs, Recording
 from tui_shmup.game.replay_file import StageRecord
@@ -30,6 +32,13 @@ class DesyncError(Exception):
         return f"the replay differs in second {self.second} of stage {self.stage} (by tick {self.tick}): {self._detail}"
 
 
+class MissingBehavioursError(DesyncError):
+    """A replay was to be played without behaviours that it was recorded with."""
+
+    def __str__(self) -> str:
+        return f"the replay needs behaviours that it was not given: {self._detail}"
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """One level of a replay. `start_stage` and `advance_stage` in game.py play it a tick at a time."""
@@ -37,6 +46,24 @@ class Stage:
     number: int  # counted from 1
     record: StageRecord
     level: Level
+    behaviours: tuple[Behaviour, ...] = ()  # as they were at tick 0; a file holds only their names
+
+    def with_behaviours(self, behaviours: Sequence[Behaviour]) -> "Stage":
+        """Return the stage with these behaviours in the recorded order, and any others last. Raises DesyncError."""
+        unused = list(behaviours)
+        ordered = []
+        for name in self.record.behaviours:
+            names = [name_of(behaviour) for behaviour in unused]
+            if name in names:
+                ordered.append(unused.pop(names.index(name)))
+        stage = replace(self, behaviours=(*ordered, *unused))
+        stage.check_behaviours()
+        return stage
+
+    def check_behaviours(self) -> None:
+        """Raise DesyncError if the stage lacks any behaviour that it was recorded with."""
+        if missing := Counter(self.record.behaviours) - Counter(map(name_of, self.behaviours)):
+            raise MissingBehavioursError(self.number, 0, ", ".join(missing.elements()))
 
     @cached_property
     def inputs(self) -> PackedInputs:
@@ -66,7 +93,7 @@ class Stage:
             raise DesyncError(self.number, world.tick)
 
 
-def recorded_stage(world: World, setup: Setup, recording: Recording) -> Stage:
+def recorded_stage(world: World, setup: Setup, recording: Recording, behaviours: tuple[Behaviour, ...]) -> Stage:
     """Build the stage that replays a run up to the world's current tick."""
     inputs, checksums = recording.inputs_and_checksums()
     record = StageRecord(
@@ -80,8 +107,9 @@ def recorded_stage(world: World, setup: Setup, recording: Recording) -> Stage:
         checksums=checksums,
         marks=tuple(sorted(recording.marks)),
         ending=_ending(world),
+        behaviours=tuple(map(name_of, behaviours)),
     )
-    return Stage(1, record, world.level)
+    return Stage(1, record, world.level, behaviours)
 
 
 def _ending(world: World) -> tuple[str, int, Outcome]:

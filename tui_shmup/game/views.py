@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
+from tui_shmup.geometry.shapes import Shape
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.combat.scoring import multiplier
 from tui_shmup.sim.rules.waves import coming_arrivals
@@ -37,6 +38,8 @@ class ActorView:
     layer: str | None  # None without a collider
     collider_enabled: bool
     health: HealthView | None
+    shape: Shape | None  # the collider's, before scaling
+    damage: int | None  # None without DamageOnContact
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +129,11 @@ def actor_view(world: World, slot: int) -> ActorView:
             table.vx.item(slot) + table.flight_x.item(slot) * TICKS_PER_SECOND,
             table.vy.item(slot) + table.flight_y.item(slot) * TICKS_PER_SECOND,
         ),
-        layer=collider.layer if collider else None,
+        layer=world.layer_name(slot) if collider else None,
         collider_enabled=bool(table.collides[slot]),
         health=_health(world, slot),
+        shape=info.blueprint.shape,
+        damage=world.contact_damage(slot),
     )
 
 

@@ -17,7 +17,7 @@ from tui_shmup.content.schema.level_file import Area, Camera, Components, Goal, 
 from tui_shmup.content.schema.route import Route
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.geometry.atlas import Atlas
-from tui_shmup.geometry.shapes import Figure, figure_of
+from tui_shmup.geometry.shapes import Figure, Shape, figure_of
 from tui_shmup.geometry.trig import Point
 
 
@@ -33,6 +33,10 @@ class Blueprint:
     children: "tuple[Placement, ...]"
     subtree_size: int  # this actor and all below it
     variant_of: "Blueprint | None" = None  # a boss that this one only gives another sprite
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        return self.spec.collider.shape if self.spec.collider else None
 
     # These two can be slow, so loading asks for them last, once the level is known to be within its limits.
 

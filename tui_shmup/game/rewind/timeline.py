@@ -115,7 +115,7 @@ class Timeline:
         mark_run(self.game, mark)
         if self._stage and mark not in self._stage.record.marks:
             record = replace(self._stage.record, marks=tuple(sorted({mark, *self._stage.record.marks})))
-            self._stage = Stage(self._stage.number, record, self._stage.level)
+            self._stage = Stage(self._stage.number, record, self._stage.level, self._stage.behaviours)
 
     def step(self, *inputs: Input) -> None:
         """Play a new tick from here."""

@@ -9,6 +9,7 @@ from tui_shmup.sim.combat.gems import cancel_bullets_of
 from tui_shmup.sim.combat.scoring import extend_chain, forfeit_captures, halve_gem_worth, limiting_fight, score_kill
 from tui_shmup.sim.state.actors import release, spawn_beside
 from tui_shmup.sim.state.events import Damaged, Died, HealthChanged
+from tui_shmup.sim.state.records import Protection
 from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
 
@@ -20,6 +21,16 @@ _DROP_SPACING = 1.0
 def nearest_health(world: World, slot: int) -> int | None:
     """Find the slot that a hit on this one lands on: itself or its nearest ancestor with Health."""
     return next((row for row in world.lineage(slot) if world.table.max_hp[row]), None)
+
+
+def protection_of(world: World, slot: int) -> Protection | None:
+    """Say what makes an actor invulnerable, if anything does: of several, the one that lasts longest."""
+    table = world.table
+    if not world.is_invulnerable(slot):
+        return None
+    if table.invulnerable[slot]:
+        return "flag"
+    return "shield" if table.shield_until[slot] > table.grace_until[slot] else "grace"
 
 
 def set_invulnerable(world: World, slot: int, on: bool) -> None:

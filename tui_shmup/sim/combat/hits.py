@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tui_shmup.content import limits
 from tui_shmup.content.schema.components import DamageOnContact
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.sweep import time_of_first_touch
 from tui_shmup.sim.combat.bombs import take_hit
-from tui_shmup.sim.combat.health import nearest_health
+from tui_shmup.sim.combat.health import nearest_health, protection_of
 from tui_shmup.sim.state.actors import release
 from tui_shmup.sim.state.contact_set import pair_keys
+from tui_shmup.sim.state.records import SpentAttack
 from tui_shmup.sim.state.table import ActorInfo, BodyKind
 from tui_shmup.sim.state.world import World
 
@@ -22,6 +24,7 @@ class _Hit(NamedTuple):
     attacker: ActorInfo
     target: ActorInfo
     effect: DamageOnContact
+    amount: int
 
 
 def apply_hits(world: World) -> None:
@@ -34,22 +37,39 @@ def apply_hits(world: World) -> None:
         _forget_ended_hits(world)
     if len(hits) > 1:
         hits.sort(key=lambda hit: (_time_of_impact(world, hit), hit.attacker.id, hit.target.id))
-    consumed: set[int] = set()
-    for attacker, target, effect in hits:
-        if attacker.id in consumed or target.id not in world.slot_of:
+    spent: dict[int, SpentAttack] = {}  # by the attacker's id
+    for hit in hits:
+        attacker, target, effect, amount = hit
+        if attacker.id in spent or target.id not in world.slot_of:
             continue
         slot = world.slot_of[target.id]
         receiver = _damage_receiver(world, slot)
         if receiver is not None and effect.release_self_on_hit:
-            consumed.add(attacker.id)
-            release(world, attacker.id, "consumed")
-        if receiver is not None and target.id in world.slot_of:  # consuming a parent releases its children
-            if not effect.release_self_on_hit and not world.is_invulnerable(receiver):
+            spent[attacker.id] = _consume_attacker(world, hit, receiver)
+        elif receiver is not None:
+            if not world.is_invulnerable(receiver):
                 world.collisions.last_hits[attacker.id, target.id] = world.tick
-            take_hit(world, receiver, effect.damage, attacker)
+            take_hit(world, receiver, amount, attacker)
         elif effect.stops_at_walls and _is_wall(world, slot):
-            consumed.add(attacker.id)
+            spent[attacker.id] = SpentAttack(world.tick, attacker, target, amount)
             release(world, attacker.id, "hit_wall")
+    if spent:
+        world.collisions.spent_attacks = (*world.collisions.spent_attacks[-limits.SPENT_ATTACKS :], *spent.values())
+
+
+def _consume_attacker(world: World, hit: _Hit, receiver: int) -> SpentAttack:
+    """Release an attacker and deal its damage. Returns what came of it."""
+    table = world.table
+    receiver_info = table.info(receiver)
+    protection = protection_of(world, receiver)
+    bombs = table.bombs.item(receiver)
+    release(world, hit.attacker.id, "consumed")
+    if hit.target.id in world.slot_of:  # consuming a parent releases its children
+        take_hit(world, receiver, hit.amount, hit.attacker)
+    if receiver_info.id in world.slot_of and table.bombs.item(receiver) < bombs:
+        protection = "bomb"
+    delayed = receiver_info.id in world.pending_hits
+    return SpentAttack(world.tick, hit.attacker, hit.target, hit.amount, receiver_info, protection, delayed)
 
 
 def _forget_ended_hits(world: World) -> None:
@@ -82,7 +102,8 @@ def _find_hits(world: World) -> list[_Hit]:
         if age and age % to_ticks(effect.interval):
             continue
         if _damage_receiver(world, slot) is not None or (effect.stops_at_walls and _is_wall(world, slot)):
-            hits.append(_Hit(attacker, target, effect))
+            amount = effect.damage + table.damage_change.item(contacts.slots.item(side, i))
+            hits.append(_Hit(attacker, target, effect, amount))
     return hits
 
 

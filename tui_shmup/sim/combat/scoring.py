@@ -1,5 +1,6 @@
 """The score: the chain that multiplies it, the worth of gems, grazes, and the limits on what a boss fight pays."""
 
+from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.events import Grazed, Scored, ScoreReason
@@ -9,7 +10,6 @@ from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
 
 _OVERTIME = 60 * TICKS_PER_SECOND  # in one boss phase; after it grazing pays nothing, so stalling earns nothing
-_MAX_SCORE = 2**62
 
 
 def multiplier(world: World) -> int:
@@ -19,7 +19,7 @@ def multiplier(world: World) -> int:
 
 def add_score(world: World, points: int) -> None:
     """Add points to the score, times the chain's multiplier."""
-    world.scoring.score = min(world.scoring.score + points * multiplier(world), _MAX_SCORE)
+    world.scoring.score = min(world.scoring.score + points * multiplier(world), limits.SCORE)
 
 
 def award(world: World, points: int, reason: ScoreReason, actor: ActorInfo, at: Point) -> None:
@@ -131,5 +131,5 @@ def award_tally(world: World) -> None:
         paid = {name: getattr(tally, name) for name in counts}
         world.scoring.bonuses = tuple(Bonus(name, n, n * paid[name]) for name, n in counts.items() if paid[name])
         world.scoring.score = min(
-            world.scoring.score + sum(bonus.points for bonus in world.scoring.bonuses), _MAX_SCORE
+            world.scoring.score + sum(bonus.points for bonus in world.scoring.bonuses), limits.SCORE
         )

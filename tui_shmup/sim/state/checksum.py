@@ -40,6 +40,8 @@ def checksum(world: World) -> str:
         digest.update(ints.astype("<i8").tobytes())
     if world.rules.checksums_fights:
         digest.update(np.array(_fight_values(world), dtype="<f8").tobytes())
+    if table.damage_change.any():  # rarely, and never in the oldest replays
+        digest.update(table.damage_change[rows].astype("<i8").tobytes())
     return digest.hexdigest()
 
 

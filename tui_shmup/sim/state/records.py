@@ -1,13 +1,15 @@
 """The parts of the world's state that are not rows of the actor table."""
 
 import copy
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.contact_set import NO_CONTACTS, ContactSet
 from tui_shmup.sim.state.table import ActorInfo
+
+Protection = Literal["flag", "grace", "shield", "bomb"]  # what keeps a hit from taking HP
 
 
 class SavePoint(NamedTuple):
@@ -21,6 +23,18 @@ class PendingHit(NamedTuple):
     lands_at: int
     amount: int
     source: ActorInfo
+
+
+class SpentAttack(NamedTuple):
+    """A contact that consumed its attacker, kept so that it can be explained afterwards."""
+
+    tick: int
+    attacker: ActorInfo
+    target: ActorInfo
+    amount: int
+    receiver: ActorInfo | None = None  # whose Health it reached; None at a wall
+    protection: Protection | None = None
+    delayed: bool = False  # a late bomb could still cancel it
 
 
 class Bonus(NamedTuple):
@@ -93,6 +107,7 @@ class CollisionState(Struct, kw_only=True):
     contacts: ContactSet = NO_CONTACTS
     released: dict[int, ActorInfo] = {}  # by id, from a release until its Leaves are reported
     last_hits: dict[tuple[int, int], int] = {}  # the tick on which an attacker hurt what it still touches
+    spent_attacks: tuple[SpentAttack, ...] = ()  # the latest, oldest first
     pairs_tested: int = 0  # in the last tick
 
     def copy(self) -> Self:

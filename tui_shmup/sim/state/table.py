@@ -92,6 +92,7 @@ class Table:
     solid: Flags
     deals_damage: Flags  # has DamageOnContact
     repeats_damage: Flags  # its DamageOnContact has an interval
+    damage_change: Ints  # what `set_damage` has added to the blueprint's damage
     is_zone: Flags
     grazes: Flags  # has a graze ring
     grazed: Flags  # has already scored as a graze

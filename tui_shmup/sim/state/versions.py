@@ -10,9 +10,17 @@ class RulesVersion(Struct, frozen=True, kw_only=True):
     number: int
     continue_stops_time: bool = True  # while every pilot is dead and a continue is on offer
     checksums_fights: bool = True  # the checksum covers boss fights, captures and the worth of gems
+    carries_power_and_bombs_separately: bool = True  # version 1 ignores either unless the other is given too
+    adds_second_pilot: bool = True  # for a second ship, on a level with one pilot
 
 
-VERSION_1 = RulesVersion(number=1, continue_stops_time=False, checksums_fights=False)
+VERSION_1 = RulesVersion(
+    number=1,
+    continue_stops_time=False,
+    checksums_fights=False,
+    carries_power_and_bombs_separately=False,
+    adds_second_pilot=False,
+)
 VERSION_2 = RulesVersion(number=2)
 
 NEWEST = VERSION_2

@@ -138,6 +138,14 @@ class World:
         """List the slots of an actor and its ancestors, nearest first."""
         return [slot, *(self.slot_of[ancestor] for ancestor in self.table.info(slot).ancestors)]
 
+    def layer_name(self, slot: int) -> str:
+        return self.level.layers[self.table.layer.item(slot)]
+
+    def contact_damage(self, slot: int) -> int | None:
+        """Return the HP that an actor's touch takes, or None if it has no DamageOnContact."""
+        effect = self.table.info(slot).blueprint.spec.damage_on_contact
+        return effect.damage + self.table.damage_change.item(slot) if effect else None
+
     def is_dead(self, slot: int) -> bool:
         return self.table.hp.item(slot) == 0 and self.table.max_hp.item(slot) > 0
 

@@ -1,0 +1,60 @@
+"""Loading the behaviours that a Python file defines. Only the user's own command line names such a file."""
+
+import sys
+import traceback
+import types
+from collections.abc import Sequence
+from pathlib import Path
+
+from tui_shmup.content.errors import ContentError
+from tui_shmup.content.files import read_bytes
+from tui_shmup.content.limits import FILE_BYTES
+from tui_shmup.game.behaviours import Behaviour, EndlessEventsError, checked_behaviours
+
+
+def load_mods(paths: Sequence[Path]) -> tuple[Behaviour, ...]:
+    """Run each file, and make one instance of each Behaviour class that it defines. Raises ContentError."""
+    behaviours: tuple[Behaviour, ...] = ()
+    for number, path in enumerate(paths):
+        source = read_bytes(path, FILE_BYTES)
+        try:
+            classes = _behaviour_classes(_run_as_module(source, path, f"tui_shmup_mod_{number}"))
+            behaviours = checked_behaviours([*behaviours, *(kind() for kind in classes)])
+        except SyntaxError as error:
+            raise ContentError(error.filename or str(path), error.lineno, f"SyntaxError: {error.msg}") from None
+        except Exception as error:
+            raise mod_error(error, [path]) or ContentError(str(path), None, _summary(error)) from None
+        if not classes:
+            raise ContentError(str(path), None, "this mod defines no subclass of tui_shmup.Behaviour")
+    return behaviours
+
+
+def mod_error(error: BaseException, paths: Sequence[Path]) -> ContentError | None:
+    """Describe an exception by the last line of a mod that it passed through. Returns None if it is no mod's."""
+    files = [str(path) for path in paths]
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.filename in files:
+            return ContentError(frame.filename, frame.lineno, _summary(error))
+    if files and isinstance(error, EndlessEventsError):
+        return ContentError(", ".join(files), None, str(error))
+    return None
+
+
+def _run_as_module(source: bytes, path: Path, name: str) -> types.ModuleType:
+    """Run a file as `python FILE` would, though not as `__main__`. No cached bytecode is read or left behind."""
+    module = sys.modules[name] = types.ModuleType(name)  # dataclasses look their module up there
+    module.__file__ = str(path)
+    sys.path.append(str(path.resolve().parent))  # it may import the files beside it
+    exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _behaviour_classes(module: types.ModuleType) -> list[type[Behaviour]]:
+    """List the Behaviour classes that a module defines, in order, without the imported or private ones."""
+    classes = (value for value in vars(module).values() if isinstance(value, type) and issubclass(value, Behaviour))
+    own = (kind for kind in classes if kind.__module__ == module.__name__ and not kind.__name__.startswith("_"))
+    return list(dict.fromkeys(own))
+
+
+def _summary(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
