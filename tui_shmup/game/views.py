@@ -7,7 +7,7 @@ from msgspec import Struct
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.shapes import Shape
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.combat.scoring import multiplier
+from tui_shmup.sim.combat.scoring import gem_worth, multiplier
 from tui_shmup.sim.rules.waves import coming_arrivals
 from tui_shmup.sim.state.records import Bonus
 from tui_shmup.sim.state.world import Outcome, World
@@ -102,6 +102,15 @@ class HudView(Struct, frozen=True):
     continues: int
     round: int | None  # how many groups an endless level has begun
     bonuses: tuple[Bonus, ...]  # the tally, once won; already in the score
+    gem_worth: int | None = None  # None if the level has no gems
+    phases: int = 0  # of bosses, that have ended
+    captures: int = 0
+    repaired: int = 0  # HP, for the clear
+
+    @property
+    def is_arcade(self) -> bool:
+        """Whether there is more to the score than kills."""
+        return self.chain is not None or self.gem_worth is not None
 
 
 def _health(world: World, slot: int) -> HealthView | None:
@@ -202,6 +211,10 @@ def hud_view(world: World) -> HudView:
         continues=world.continues,
         round=world.waves.groups_played if level.endless else None,
         bonuses=world.scoring.bonuses,
+        gem_worth=gem_worth(world) if level.gems else None,
+        phases=world.scoring.phases,
+        captures=world.scoring.captures,
+        repaired=world.scoring.repaired,
     )
 
 

@@ -9,6 +9,7 @@ from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.passes import indicators
 from tui_shmup.render.passes.actors import ActorPainter
 from tui_shmup.render.passes.backdrops import draw_backdrops
+from tui_shmup.render.passes.captions import Captions
 from tui_shmup.render.passes.effects import Effects
 from tui_shmup.render.passes.gizmos import draw_gizmos
 from tui_shmup.render.passes.hitboxes import draw_hitboxes
@@ -16,6 +17,7 @@ from tui_shmup.render.passes.readouts import Readouts
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.states import states_of
 from tui_shmup.render.passes.terrain import draw_static_terrain
+from tui_shmup.render.passes.warnings import draw_boss_lanes
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.viewport import Viewport
@@ -30,6 +32,7 @@ class Renderer:
         self._world = world_of(game)
         self._appearances = appearances_of(game.level)
         self._effects = Effects(game)
+        self._captions = Captions(game)
         self._readouts = Readouts(self._world)
         self._inputs: dict[int, Input] = {}  # by the pilot's id
 
@@ -76,6 +79,7 @@ class Renderer:
     def close(self) -> None:
         """Stop listening to the game."""
         self._effects.close()
+        self._captions.close()
 
     def _draw_actors(self, scene: Scene) -> None:
         """Draw the actors from back to front, with terrain, effects and indicators between their roles."""
@@ -93,6 +97,8 @@ class Renderer:
 
         painter.draw_through("door")
         draw_static_terrain(scene, appearances, slots[is_static_terrain])
+        draw_boss_lanes(scene)
+        self._effects.draw_warnings(scene)
         indicators.draw_ram_warnings(scene)
         if not self.look.low_detail:
             indicators.draw_flames(scene, appearances, self._inputs)
@@ -103,5 +109,6 @@ class Renderer:
         indicators.draw_shields(scene, appearances)
         painter.draw_through("player")
         draw_hitboxes(scene, self._inputs)
+        self._captions.draw(scene)
         self._readouts.draw(scene)
         painter.draw_through("bullet")

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from tui_shmup.render.output.bullet_colours import colour_blind_ramp
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.raster.look import Colours, Look
 from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, RGB, Material, Pixels, along, brightness, channels
@@ -14,7 +15,7 @@ _BRIGHT = 8
 _GREY = _BRIGHT + _BLACK
 _FILLED = 1 << 31  # set in every entry of a lookup table that has been worked out
 
-# Dark to light. The player is blue, enemies are orange, and only bullets are yellow. All differ in lightness.
+# Dark to light. The player is blue, enemies are orange, and bullets have their own module. All differ in lightness.
 _COLOUR_BLIND: dict[Material, tuple[int, ...]] = {
     Material.DEPTH: (0x000000, 0xF0F4FF),
     Material.FILL: (0x000000, 0xF0F4FF),
@@ -28,7 +29,6 @@ _COLOUR_BLIND: dict[Material, tuple[int, ...]] = {
     Material.PICKUP: (0x004858, 0x50D8E8, 0xFFFFFF),
     Material.ENEMY: (0x381400, 0xC85810, 0xF0B090),
     Material.PLAYER: (0x002860, 0x3898FF, 0xFFFFFF),
-    Material.BULLET: (0xF0E000, 0xFFF830, 0xFFFFB0),
 }
 # With sixteen colours the material decides, dark to light, so that nothing but a bullet is ever magenta.
 _SIXTEEN: dict[Material, tuple[int, ...]] = {
@@ -90,7 +90,9 @@ def _lookup_table(_colours: Colours, _colour_blind: bool) -> Pixels:
 def _reduced(colour: int, material: Material, look: Look) -> int:
     """Work out the terminal colour for one colour of one material."""
     light = brightness(colour)
-    if look.colour_blind and material in _COLOUR_BLIND:
+    if look.colour_blind and material == Material.BULLET:
+        colour = along(colour_blind_ramp(colour), light)
+    elif look.colour_blind and material in _COLOUR_BLIND:
         colour = along(_COLOUR_BLIND[material], light)
     if look.colours == "256":
         return INDEXED | _nearest_of_256(colour)

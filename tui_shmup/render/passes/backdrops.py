@@ -43,7 +43,7 @@ def draw_backdrops(scene: Scene) -> None:
     level, canvas = scene.world.level, scene.canvas
     whole = PixelRect(0, 0, canvas.width, canvas.height)
     backdrops = [placed for area in level.areas if (placed := _backdrop_of_area(scene, area))]
-    backdrop = level.backdrops[level.backdrop] if level.backdrop else _PLAIN
+    backdrop = level.backdrops[scene.world.scenery.backdrop] if scene.world.scenery.backdrop else _PLAIN
     backdrops.append(_PlacedBackdrop(backdrop, whole, anchor=(0, 0), sky_span=(0, canvas.height)))
     lowest_seen = [placed.window for placed in backdrops].index(whole)
     for placed in reversed(backdrops[: lowest_seen + 1]):
@@ -99,7 +99,7 @@ def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
 
 def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
     """Return the pixel that the middle of a layer is on. It moves a column's width at a time, to change fewer cells."""
-    view, seconds = scene.view, scene.world.tick / TICKS_PER_SECOND
+    view, seconds = scene.view, (scene.world.tick + scene.world.scenery.drift_offset) / TICKS_PER_SECOND
     x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
     across = view.columns // 2 + round(x * view.columns_per_unit)
     down = view.rows - round(y * view.columns_per_unit)

@@ -3,16 +3,19 @@
 from collections import deque
 from typing import NamedTuple
 
+from tui_shmup.content.units import to_ticks
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.art.appearances import appearances_of
 from tui_shmup.render.art.bursts import LIFETIMES, BurstKind, burst_stamp
+from tui_shmup.render.passes.cue_effects import ShownCue, draw_cue_effect, draw_cue_warning, lasts
 from tui_shmup.render.passes.scene import Scene
-from tui_shmup.sim.state.events import Damaged, Died, Released
+from tui_shmup.sim.state.events import Bombed, CuePlayed, Damaged, Died, Grazed, PhaseEnded, Released
 
 _FLASH_TICKS = 2
 _FLASH_INTERVAL = 20  # ticks from one flash to the next, so that steady fire does not hide a boss in white
 _MOST_BURSTS = 48
+_MOST_CUES = 16
 _LARGEST_BURST = 5.0  # units
 _LARGE_EXPLOSION = 2.0  # units
 _VARIANTS = 4
@@ -39,13 +42,16 @@ class Effects:
         self._bursts: deque[_Burst] = deque(maxlen=_MOST_BURSTS)
         self._flashed: dict[int, int] = {}  # the tick on which each id last began to flash
         self._shake_until = 0
-        self._grazes = self._world.scoring.grazes
-        self._fights = dict(self._world.fights)
+        self._cues: deque[ShownCue] = deque(maxlen=_MOST_CUES)
         self._sizes: dict[int, float] = {}  # by id, because an actor is gone by the time its death is reported
         self._unsubscribers = [
             game.on(Damaged, self._on_damaged),
             game.on(Died, self._on_died),
             game.on(Released, self._on_released),
+            game.on(Grazed, self._on_grazed),
+            game.on(Bombed, lambda _: self._shake_for(12)),
+            game.on(PhaseEnded, self._on_phase_ended),
+            game.on(CuePlayed, self._on_cue_played),
         ]
         self.advance()
 
@@ -54,7 +60,7 @@ class Effects:
             self._unsubscribers.pop()()
 
     def advance(self) -> None:
-        """Drop the effects that have ended, and start those of this tick that have no event."""
+        """Drop the effects that have ended, and show each hit that has not yet landed."""
         table, tick = self._world.table, self._world.tick
         slots = table.max_hp.nonzero()[0]
         sizes = self._appearances.reach[table.blueprint[slots]] * table.scale[slots]
@@ -62,24 +68,11 @@ class Effects:
         self._flashed = {actor: since for actor, since in self._flashed.items() if tick - since < _FLASH_INTERVAL}
         while self._bursts and tick - self._bursts[0].start >= LIFETIMES[self._bursts[0].kind]:
             self._bursts.popleft()
-        self._detect_changes()
-
-    def _detect_changes(self) -> None:
-        """Start the effects of changes that have no event: a pending hit, a graze, a boss's next phase."""
-        world = self._world
-        for pilot in world.living_pilots():
-            x, y = world.table.position(pilot)
-            hit = world.pending_hits.get(world.table.id.item(pilot))
-            if hit and hit.struck_at == world.tick:  # at once, while a late bomb can still cancel it
-                self._add("shock", (x, y), 2.6, 0)
-            if world.scoring.grazes > self._grazes:  # small, since it comes when the player most needs to see
-                side = -0.7 if world.scoring.grazes % 2 else 0.7
-                self._add("spark", (x + side, y - 0.5), 0.3, world.scoring.grazes)
-        for boss, fight in world.fights.items():
-            if boss in world.slot_of and fight.phase > self._fights.get(boss, fight).phase:
-                self._add_large_explosion(world.table.position(world.slot_of[boss]), self._sizes[boss] * 0.7)
-        self._grazes = world.scoring.grazes
-        self._fights = dict(world.fights)
+        while self._cues and self._cues[0].has_ended(tick):
+            self._cues.popleft()
+        for pilot, hit in self._world.pending_hits.items():  # shown at once, while a late bomb can still cancel it
+            if hit.struck_at == tick and pilot in self._world.slot_of:
+                self._add("shock", table.position(self._world.slot_of[pilot]), 2.6, 0)
 
     def flashing(self) -> list[int]:
         """Return the ids of the actors that flash in this tick."""
@@ -90,8 +83,16 @@ class Effects:
         left = self._shake_until - self._world.tick
         return _SHAKE[left // _SHAKE_TICKS % len(_SHAKE)] if left > 0 else (0, 0)
 
+    def draw_warnings(self, scene: Scene) -> None:
+        """Mark the boxes that cues warn of. They belong behind the actors."""
+        scroll_x, scroll_y = self._scroll_offset()
+        for cue, (x, y), start, _ in self._cues:
+            draw_cue_warning(scene, cue, (x + scroll_x, y + scroll_y), self._world.tick - start)
+
     def draw(self, scene: Scene) -> None:
         scroll_x, scroll_y = self._scroll_offset()
+        for cue, (x, y), start, repeat in self._cues:
+            draw_cue_effect(scene, cue, (x + scroll_x, y + scroll_y), self._world.tick - start, repeat)
         for burst in self._bursts:
             age = self._world.tick - burst.start
             if 0 <= age < LIFETIMES[burst.kind] and (burst.kind == "blast" or not scene.look.low_detail):
@@ -119,6 +120,9 @@ class Effects:
 
     def _on_died(self, event: Died) -> None:
         size = min(self._sizes.get(event.target, 0.5), _LARGEST_BURST)
+        fight = self._world.fights.get(event.target)
+        if fight and fight.spec.death:
+            return  # its cues show it
         self._add("blast", event.at, 0.7 + size * 0.8, event.target)
         if size > _LARGE_EXPLOSION or event.target in self._world.pilots:
             self._add_large_explosion(event.at, size)
@@ -129,7 +133,30 @@ class Effects:
             self._add("blast", (at[0] + dx * size, at[1] + dy * size), 0.5 + size * 0.4, number, delay=6 * number)
 
     def _on_released(self, event: Released) -> None:
-        if event.reason == "collected":
+        blueprint = self._world.level.prefabs.get(event.prefab or "")
+        if event.reason == "destroyed":
+            size = self._appearances.reach.item(blueprint.index) if blueprint else 1.0
+            self._add("blast", event.at, 0.7 + size * 0.8, event.target)
+        elif event.reason == "collected" and not (blueprint and self._world.level.is_gem[blueprint.index]):
             self._add("gleam", event.at, 2.0, 0)
         elif event.reason in ("consumed", "hit_wall", "cancelled") and len(self._bursts) < _MOST_BURSTS // 2:
             self._add("spark", event.at, 0.45, event.target)
+
+    def _on_grazed(self, event: Grazed) -> None:
+        """Show a small spark beside the ship, since it comes when the player most needs to see."""
+        side = -0.7 if event.actor_at[0] < event.at[0] else 0.7
+        self._add("spark", (event.at[0] + side, event.at[1] - 0.5), 0.3, event.actor)
+
+    def _on_phase_ended(self, event: PhaseEnded) -> None:
+        slot = self._world.slot_of.get(event.target)
+        if slot is not None and not self._world.is_dead(slot) and not event.timed_out:
+            self._add_large_explosion(event.at, self._sizes.get(event.target, 1.0) * 0.7)
+
+    def _on_cue_played(self, event: CuePlayed) -> None:
+        cue = event.cue
+        self._shake_for(to_ticks(cue.shake))
+        if cue.effect == "blast" or cue.effect == "spark":
+            self._add(cue.effect, event.at, cue.size, event.repeat)
+        if lasts(cue):
+            x, y = self._scroll_offset()
+            self._cues.append(ShownCue(cue, (event.at[0] - x, event.at[1] - y), event.tick, event.repeat))

@@ -12,6 +12,7 @@ from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
 from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
+from tui_shmup.render.passes.warnings import LAST_WARNING
 from tui_shmup.render.raster.pixels import Material, pixel
 from tui_shmup.sim.movement.motion import ram_warning_left
 from tui_shmup.sim.rules.bosses import hp_after
@@ -20,7 +21,6 @@ from tui_shmup.sim.state.inputs import NO_INPUT, Input
 _FLAME = tuple(pixel(colour, Material.BLAST) for colour in (0xFFE890, 0xFFA030, 0xC85018))
 _SHIELD = pixel(0x60E0F0, Material.ZONE)
 _FAILING_SHIELD = pixel(0x307888, Material.ZONE)
-_LAST_WARNING = pixel(0xB03424, Material.HAZARD)
 _BLAST = tuple(pixel(colour, Material.SHOT) for colour in (0xE0F8FF, 0x58A8E8, 0x244888))  # outermost first
 _PHASE_MARK = pixel(0xFFE070, Material.MARK)
 _BAR = pixel(0xE8483C, Material.MARK)
@@ -41,7 +41,7 @@ def draw_ram_warnings(scene: Scene) -> None:
         if ram and (left := ram_warning_left(world, slot, ram)) > 0:
             x, y = table.position(slot)
             dx, dy = turned((0.0, -_WARNING_LENGTH), table.angle.item(slot))
-            colour = _LAST_WARNING if left < to_ticks(ram.warning) / 2 else WARNING_PIXEL
+            colour = LAST_WARNING if left < to_ticks(ram.warning) / 2 else WARNING_PIXEL
             scene.canvas.lines((x, y), (x + dx, y + dy), colour)
 
 
@@ -50,7 +50,7 @@ def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Inp
     world, table = scene.world, scene.world.table
     for slot in scene.live[appearances.has_engines[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
         info = table.info(slot)
-        sprite = appearances.by_blueprint[info.blueprint.index].sprite
+        sprite = appearances.by_blueprint[table.blueprint.item(slot)].sprite
         if not sprite or world.is_dead(slot):
             continue
         pilot = info.blueprint.spec.pilot

@@ -26,7 +26,7 @@ class Hud(LinesPanel):
         width, height = self.size.width - 1, self.size.height  # the legend may use the last column
         if width <= LABEL_WIDTH:
             return
-        gap: list[Line] = [] if view.chain and height < LEAST_HEIGHT_FOR_GAPS else [()]
+        gap: list[Line] = [] if view.is_arcade and height < LEAST_HEIGHT_FOR_GAPS else [()]
         upper, *groups = status_groups(view, status, width)
         if height >= FULL_SIZE[1]:
             upper.insert(0, ())

@@ -98,12 +98,16 @@ def _verdict(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
 
 
 def _tally(view: HudView) -> list[Line]:
-    if not view.bonuses and not view.chain:
+    if not view.bonuses and not view.is_arcade:
         return [[("SCORE ", LABEL), (f"{view.score:,}", TEXT), ("   KILLS ", LABEL), (f"{view.kills:,}", TEXT)]]
     facts = {"Kills": f"{view.kills:,}"}
     if view.chain:
         facts["Best chain"] = f"×{view.chain.best}"
+    if view.phases:
+        facts["Phases captured"] = f"{view.captures} of {view.phases}"
     facts |= {_BONUSES[bonus.name].format(bonus.times): f"+{bonus.points:,}" for bonus in view.bonuses if bonus.times}
+    if view.repaired:
+        facts["Repairs"] = f"+{view.repaired} HP"
     lines: list[Line] = [[(fit(name, CARD_WIDTH - len(fact)), LABEL), (fact, TEXT)] for name, fact in facts.items()]
     score = f"{view.score:,}"
     return [*lines, [(fit("SCORE", CARD_WIDTH - len(score)), KEY), (score, KEY)]]

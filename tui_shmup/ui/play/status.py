@@ -40,10 +40,10 @@ def _names(view: HudView, status: RunStatus, width: int) -> list[Line]:
 
 def _figures(view: HudView, status: RunStatus, room: int) -> list[Line]:
     lines: list[Line] = [[_label("SCORE"), (f"{view.score:>{room},}", KEY)]]
-    if status.best is not None and (status.best or view.chain):
+    if status.best is not None and (status.best or view.is_arcade):
         beaten = view.score > status.best
         lines.append([_label("BEST"), (f"{max(view.score, status.best):>{room},}", GOLD if beaten else LABEL)])
-    if not view.chain:
+    if not view.is_arcade:
         lines.append([_label("KILLS"), (f"{view.kills:>{room},}", TEXT)])
     if view.round is not None:
         lines.append([_label("WAVE"), (f"{view.round:>{room},}", TEXT)])
@@ -76,6 +76,8 @@ def _risks(view: HudView, room: int) -> list[Line]:
         about_to_fall = chain.multiplier > 1 and chain.time_left < 1 / 3
         bar = _bar(chain.to_next, room - len(multiplier), DANGER if about_to_fall else GOLD)
         lines.append([_label("CHAIN"), (multiplier, KEY + GOLD), *bar])
+    if view.gem_worth is not None:
+        lines.append([_label("GEM"), (f"{view.gem_worth:,}", KEY + GOOD), (" each", LABEL)])
     if view.grazes is not None:
         lines.append([_label("GRAZE"), (f"{view.grazes:,}", TEXT)])
     return lines
