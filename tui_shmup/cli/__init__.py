@@ -12,7 +12,7 @@ from tui_shmup.content.errors import ContentError, printable, suggestion
 # Each is a function in the module of its name, imported only when needed.
 _COMMANDS = (
     *("play", "sim", "levels", "check", "edit", "new", "pattern", "replay"),
-    *("export", "schema"),
+    *("pack", "export", "schema"),
     *("serve", "host", "scores", "doctor", "completion"),
 )
 _EPILOG = """\b

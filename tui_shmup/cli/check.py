@@ -7,9 +7,12 @@ import click
 
 from tui_shmup.content.bulletml.parser import parse_pattern
 from tui_shmup.content.errors import ContentError, printable
-from tui_shmup.content.files import check_size, decode, read_start
-from tui_shmup.content.limits import REPLAY_BYTES
-from tui_shmup.content.loading.loader import built_in_ids, level_from_files, load_level
+from tui_shmup.content.files import check_size, decode, is_zip, read_start
+from tui_shmup.content.limits import REPLAY_BYTES, REPORTED_ERRORS
+from tui_shmup.content.loading.loader import built_in_ids, level_from_bytes, load_level
+from tui_shmup.content.loading.warnings import warnings_for
+from tui_shmup.content.sources import Sources
+from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import SIGNATURE
 from tui_shmup.game.stage import DesyncError
@@ -18,40 +21,62 @@ from tui_shmup.store import settings
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
-def check(files: tuple[str, ...]) -> None:
-    """Validate levels, BulletML patterns, replays and settings.toml."""
-    failed = False
-    for file in files:
-        try:
-            click.echo(printable(f"{file}: ok ({_check(file)})"))
-        except ContentError as error:
-            click.echo(error, err=True)
-            failed = True
-    if failed:
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+def check(files: tuple[str, ...], strict: bool) -> None:
+    """Validate levels, packs, patterns, replays and settings.toml.
+
+    It lists all of a file's errors. If there are none, it warns of what is legal and surely a mistake.
+    """
+    passed = [_report(file, strict=strict) for file in files]
+    if not all(passed):
         raise SystemExit(1)
 
 
-def _check(file: str) -> str:
-    """Validate one file and return its kind, which its content decides before its name does."""
+def _report(file: str, *, strict: bool) -> bool:
+    """Print what is wrong with one file, and return whether it passes."""
+    log = ErrorLog(gathers=True)
+    try:
+        kind, warnings = _check(file, log)
+        log.raise_first()
+    except ContentError as last:
+        log.keep(last)
+        for error in log.errors:
+            click.echo(error, err=True)
+        if log.is_full:
+            click.echo(printable(f"{file}: stopped after {REPORTED_ERRORS} errors"), err=True)
+        return False
+    for warning in warnings:
+        click.echo(ContentError(warning.file, warning.line, f"warning: {warning.problem}"), err=True)
+    if strict and warnings:
+        return False
+    click.echo(printable(f"{file}: ok ({kind})"))
+    return True
+
+
+def _check(file: str, log: ErrorLog) -> tuple[str, list[ContentError]]:
+    """Validate one file, and return its kind and its warnings. Its content decides its kind before its name does."""
     path = Path(file)
     if file in built_in_ids() or not os.path.exists(path):  # noqa: PTH110 - this one never raises
-        load_level(file)
-        return "level"
+        level = load_level(file)
+        return "level", warnings_for(level, Sources(None, level.files))
     data = read_start(path, REPLAY_BYTES + 1)  # only once, since it may be a pipe
     if data.startswith(SIGNATURE) or path.suffix.lower() == ".replay":
         try:
             unpack_replay(data, file).play()
         except DesyncError as error:
             raise ContentError(file, None, str(error)) from None
-        return "replay"
+        return "replay", []
+    if is_zip(data, path):
+        level = level_from_bytes(data, path, log)
+        return "pack", warnings_for(level, Sources(None, level.files, shown_in=path))
     if path.name == settings.FILE_NAME:
         from tui_shmup.terminal.key_names import key_problem  # late, since it loads Textual
 
         settings.parse_settings(data, file, key_problem)
-        return "settings"
+        return "settings", []
     check_size(data, file)
     if decode(data, "replace").lstrip().startswith("<") or path.suffix.lower() == ".xml":
-        parse_pattern(data, file)
-        return "pattern"
-    level_from_files(path.name, {path.name: data}, path.parent)
-    return "level"
+        parse_pattern(data, file, log.budget, log)
+        return "pattern", []
+    level = level_from_bytes(data, path, log)
+    return "level", warnings_for(level, Sources(path.parent, level.files))

@@ -31,6 +31,10 @@ class Budget:
     def __init__(self) -> None:
         self._left = {total: total.maximum for total in TotalLimit}
 
+    @property
+    def is_overspent(self) -> bool:
+        return min(self._left.values()) < 0
+
     def left(self, total: TotalLimit) -> int:
         return self._left[total]
 

@@ -38,6 +38,11 @@ def check_size(data: bytes, file: str, maximum: int = limits.FILE_BYTES) -> None
         raise ContentError(file, None, f"the file is larger than the limit of {maximum:,} bytes")
 
 
+def is_zip(data: bytes, path: Path) -> bool:
+    """Tell whether a file is a zip, or is named as one."""
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06")) or path.suffix.lower() == ".zip"
+
+
 def decode(data: bytes, errors: str = "strict", declared: str | None = None) -> str:
     """Turn a file into text: by its `declared` encoding, or else as the UTF-8, -16 or -32 that it starts with."""
     return data.decode(declared or json.detect_encoding(data), errors)

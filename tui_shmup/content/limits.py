@@ -5,9 +5,11 @@ All are far above real use. Replays embed their levels, so one that refuses a fi
 
 # Each file.
 FILE_BYTES = 2_000_000
+PACK_BYTES = 5_000_000
 SETTINGS_BYTES = 100_000
 NESTING = 32
 WORD_LENGTH = 1_000
+REPORTED_ERRORS = 100
 
 # Each value.
 COORDINATE = 1e9

@@ -1,4 +1,4 @@
-"""The files that make up one level: on disk, built in, or carried inside a replay."""
+"""The files that make up one level: on disk, built in, or carried inside a pack or a replay."""
 
 import posixpath
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget, TotalLimit
 from tui_shmup.content.errors import ContentError, closest_match
 from tui_shmup.content.files import check_size, read_bytes, to_nfc
+from tui_shmup.content.toml.error_log import ErrorLog
 
 BUILT_IN = "builtin:"
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -31,12 +32,22 @@ class Sources:
     """Reads a level's files by their resolved names, and remembers them.
 
     Files in `given` are used instead of those on disk. With no `folder`, they are all there is but for built-in ones.
+    Messages name them as inside `shown_in`, if they came from a pack.
     """
 
-    def __init__(self, folder: Path | None, given: Mapping[str, bytes], budget: Budget | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path | None,
+        given: Mapping[str, bytes],
+        budget: Budget | None = None,
+        log: ErrorLog | None = None,
+        shown_in: Path | None = None,
+    ) -> None:
+        self._shown_in = shown_in
         self._folder = folder
         self._given = {to_nfc(name): data for name, data in given.items()}
-        self.budget = budget or Budget()
+        self.log = log or ErrorLog()
+        self.budget = budget or self.log.budget
         self.used: dict[str, bytes] = {}
 
     def path(self, name: str) -> Path | None:
@@ -45,7 +56,9 @@ class Sources:
 
     def display_name(self, name: str) -> str:
         """Return the name to use in a message."""
-        return name if name.startswith(BUILT_IN) else str(self.path(name) or name)
+        if name.startswith(BUILT_IN):
+            return name
+        return str(self._shown_in / name if self._shown_in else self.path(name) or name)
 
     def read(self, name: str) -> bytes:
         """Return a file's bytes, reading it only once. Raises ContentError."""

@@ -8,6 +8,8 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.loading.loader import level_from_files, load_level
 from tui_shmup.content.schema.level import Level
 
+_LEVEL_FILES = ("*.toml", "*/*.toml", "*.[zZ][iI][pP]", "*/*.[zZ][iI][pP]")
+
 
 class BrokenLevel(Struct, frozen=True):
     name: str
@@ -15,7 +17,7 @@ class BrokenLevel(Struct, frozen=True):
 
 
 def levels_in(folder: Path) -> list[Level | BrokenLevel]:
-    """Load the level files in a folder and in the folders directly inside it, but for those that another includes."""
+    """Load the levels and packs in a folder and in those directly inside it, but for files that another includes."""
     found = {path: _try_to_load(path) for path in _level_files(folder)}
     included = {part for path, level in found.items() if isinstance(level, Level) for part in set(level.paths) - {path}}
     return [level for path, level in found.items() if path not in included and _is_worth_listing(level)]
@@ -28,7 +30,7 @@ def without_paths(level: Level) -> Level:
 
 def _level_files(folder: Path) -> list[Path]:
     try:
-        return [path for path in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]) if path.is_file()]
+        return sorted(path for glob in _LEVEL_FILES for path in folder.glob(glob) if path.is_file())
     except OSError:
         return []
 

@@ -12,6 +12,7 @@ from tui_shmup.content.bulletml import program as p
 from tui_shmup.content.bulletml.expression import Expression, parse_expression
 from tui_shmup.content.bulletml.xml import ENCODING_ADVICE, Element, has_undecodable_bytes, parse_xml
 from tui_shmup.content.errors import ContentError, suggestion
+from tui_shmup.content.toml.error_log import ErrorLog
 
 _Reference = TypeVar("_Reference", bound=p.LabelRef)
 
@@ -20,11 +21,16 @@ _ELEMENTS = (
     *("direction", "speed", "horizontal", "vertical", "term", "times", "bulletRef", "actionRef", "fireRef", "param"),
 )
 _AMOUNT_TYPES = ("absolute", "relative", "sequence")  # the default is first
+_ZERO = parse_expression("0")
 
 
-def parse_pattern(data: bytes, file: str, budget: Budget | None = None) -> p.Program:
-    """Parse a BulletML file. Raises ContentError with the file, the line and the cause."""
-    return _Parser(parse_xml(data, file, budget or Budget()), file, has_undecodable_bytes(data)).program()
+def parse_pattern(data: bytes, file: str, budget: Budget | None = None, log: ErrorLog | None = None) -> p.Program:
+    """Parse a BulletML file. Raises ContentError with the file, the line and the cause.
+
+    With a log that gathers errors, faulty elements are left out of the program instead.
+    """
+    root = parse_xml(data, file, budget or Budget())
+    return _Parser(root, file, has_undecodable_bytes(data), log or ErrorLog()).program()
 
 
 def _descendants(element: Element) -> Iterator[Element]:
@@ -42,7 +48,8 @@ def _child(element: Element, *names: str) -> Element | None:
 class _Parser:
     """Builds one program. Like libbulletml, it finds children by name and skips misplaced BulletML elements."""
 
-    def __init__(self, root: Element, file: str, undecodable: bool) -> None:
+    def __init__(self, root: Element, file: str, undecodable: bool, log: ErrorLog) -> None:
+        self._log = log
         self._root = root
         self._file = file
         self._undecodable = undecodable
@@ -56,7 +63,8 @@ class _Parser:
         tops = []
         for element in _descendants(root):
             if element.name not in _ELEMENTS:
-                self._refuse(element, f"unknown element <{element.name}>; {suggestion(element.name, _ELEMENTS)}")
+                with self._log.catching():
+                    self._refuse(element, f"unknown element <{element.name}>; {suggestion(element.name, _ELEMENTS)}")
             if element.name in self._labelled and "label" in element.attributes:
                 self._labelled[element.name][element.attributes["label"]] = element
                 if element.name == "action" and element.attributes["label"].startswith("top"):
@@ -73,10 +81,13 @@ class _Parser:
             bullets={label: self._bullet(element) for label, element in self._labelled["bullet"].items()},
         )
 
-    def _refuse(self, element: Element, problem: str) -> NoReturn:
+    def _error(self, element: Element, problem: str) -> ContentError:
         if self._undecodable and "\\x" in problem:
             problem += f" (the file has bytes that do not decode; {ENCODING_ADVICE})"
-        raise ContentError(self._file, element.line, problem)
+        return ContentError(self._file, element.line, problem)
+
+    def _refuse(self, element: Element, problem: str) -> NoReturn:
+        raise self._error(element, problem)
 
     def _required(self, element: Element, *names: str) -> Element:
         child = _child(element, *names)
@@ -91,11 +102,14 @@ class _Parser:
         return chosen
 
     def _expression(self, element: Element) -> Expression:
+        if element.name == "direction" and not element.text.strip():  # as in <direction type="aim"/>
+            return _ZERO
         try:
             return parse_expression(element.text)
         except ValueError as error:
             written = " ".join(element.text.split(maxsplit=60))[:60]
-            self._refuse(element, f"bad expression {written!r} in <{element.name}>: {error}")
+            self._log.add(self._error(element, f"bad expression {written!r} in <{element.name}>: {error}"))
+            return _ZERO
 
     def _value(self, element: Element) -> p.Value:
         choices = ("aim", *_AMOUNT_TYPES) if element.name == "direction" else _AMOUNT_TYPES
@@ -125,7 +139,13 @@ class _Parser:
         return self._actions[id(element)]
 
     def _body(self, element: Element) -> tuple[p.Instruction, ...]:
-        return tuple(instruction for child in element.children if (instruction := self._instruction(child)))
+        body = []
+        for child in element.children:
+            try:
+                body.append(self._instruction(child))
+            except ContentError as error:
+                self._log.add(error)
+        return tuple(filter(None, body))
 
     def _instruction(self, element: Element) -> p.Instruction | None:
         line = element.line

@@ -59,46 +59,63 @@ class BlueprintBuilder:
         self._entries = prefabs
         self._layers = layers
         self._sources = sources
+        self.log = sources.log
         self._info: dict[Blueprint, _BuildInfo] = {}
         self._prefabs: dict[str, Blueprint] = {}
+        self._failed: dict[str, ContentError] = {}  # prefabs, when the log lets loading go on
         self._in_progress: list[str | None] = []  # prefabs' names; None for a child or an actor
         self._programs: dict[str, Program] = {}
+        self._unreadable: dict[str, ContentError] = {}  # pattern files
         self._outlines: set[tuple[Point, ...]] = set()
 
     def prefab(self, name: str) -> Blueprint:
         """Return a prefab's blueprint, building it on first use."""
+        if name in self._failed:
+            raise self._failed[name].with_traceback(None)
         if name not in self._prefabs:
             entry = self._entries[name]
             if name in self._in_progress:
                 cycle = " -> ".join(filter(None, [*self._in_progress[self._in_progress.index(name) :], name]))
                 entry.location.refuse(f"this prefab is made from itself: {cycle}")
-            self._prefabs[name] = self._build(entry, name)
+            try:
+                self._prefabs[name] = self._build(entry, name)
+            except ContentError as error:
+                self._failed[name] = error
+                raise
             if (pool := self._info[self._prefabs[name]].data.get("pool")) is not None:
-                self.pools[name] = to_struct(pool, Pool, entry.location / "pool")
+                with self.log.catching():
+                    self.pools[name] = to_struct(pool, Pool, entry.location / "pool", self.log)
         return self._prefabs[name]
 
     def placement(self, entry: LocatedTable, parent: int | None = None) -> Placement:
         """Return the blueprint, name and position of an actor, a child or a wave."""
         is_plain = _COMPONENT_KEYS.intersection(entry.data) == {"prefab"}
-        blueprint = self.prefab(entry.data["prefab"]) if is_plain else self._build(entry, None)
+        try:
+            blueprint = self.prefab(entry.data["prefab"]) if is_plain else self._build(entry, None)
+        except ContentError as error:
+            self.log.add(error)
+            blueprint = self._build(LocatedTable({}, entry.location), None)  # so that the others keep their places
         x, y = entry.data.get("at", (0.0, 0.0))
         return Placement(blueprint, entry.data.get("name"), (x, y), parent)
 
     def finish(self) -> tuple[Blueprint, ...]:
         """Return every blueprint, with their outlines cut into pieces and their paths measured."""
         locations = {blueprint: info.location for blueprint, info in self._info.items()}
-        check_bosses(locations, lambda prefab: self._info[self.prefab(prefab)].has_boss)
+        with self.log.catching():
+            check_bosses(locations, lambda prefab: self._info[self.prefab(prefab)].has_boss)
         for blueprint in locations:
             self._add_variants(blueprint)
+        faults: dict[object, ContentError] = {}  # by the outline or path, which many blueprints may inherit
         for blueprint, info in self._info.items():
             try:
                 _check_thickness(blueprint.figure)
             except ValueError as error:
-                (info.location / "collider" / "polygon").refuse(str(error))
+                fault = (info.location / "collider" / "polygon").error(str(error))
+                self.log.add(faults.setdefault(blueprint.spec.collider and blueprint.spec.collider.polygon, fault))
             try:
                 _ = blueprint.route
             except ValueError as error:
-                (info.location / "path").refuse(str(error))
+                self.log.add(faults.setdefault(blueprint.spec.path, (info.location / "path").error(str(error))))
         return tuple(self._info)
 
     def _add_variants(self, blueprint: Blueprint) -> None:
@@ -114,9 +131,11 @@ class BlueprintBuilder:
         if len(self._in_progress) >= limits.NESTING:
             location.refuse(_TOO_DEEP)
         self._in_progress.append(name)
-        base = [self.prefab(entry.data["prefab"])] if "prefab" in entry.data else []
-        children = self._children(entry)
-        self._in_progress.pop()
+        try:
+            base = [self.prefab(entry.data["prefab"])] if "prefab" in entry.data else []
+            children = self._children(entry)
+        finally:
+            self._in_progress.pop()
 
         below = [child.blueprint for child in children]
         nesting = 1 + max((self._info[part].nesting for part in base + below), default=0)
@@ -127,12 +146,16 @@ class BlueprintBuilder:
             (location / "children").refuse(f"an actor may have at most {limits.FAMILY:,} below it")
         data = merge_overrides(self._info[base[0]].data, entry.data) if base else entry.data
         spec = self._spec(data, location)
+        program = None
+        if spec.pattern:
+            with self.log.catching():
+                program = self._program(spec.pattern, location / "pattern")
         blueprint = Blueprint(
             index=len(self._info),
             prefab=name or entry.data.get("prefab"),
             spec=spec,
             layer=self._layers.index(spec.collider.layer) if spec.collider else 0,
-            program=self._program(spec.pattern, location / "pattern") if spec.pattern else None,
+            program=program,
             children=children,
             subtree_size=subtree_size,
         )
@@ -147,10 +170,16 @@ class BlueprintBuilder:
             data = merge_overrides({"health": {"remove_on_death": False}}, data)
         budget.spend(TotalLimit.BLUEPRINTS, 1, location.refuse)
         budget.spend(TotalLimit.INHERITED, _value_count(data), location.refuse)
-        spec = to_struct(data, Components, location)
+        try:
+            spec = to_struct(data, Components, location, self.log)
+        except ContentError:
+            for key, value in data.items():  # more than one component may be faulty
+                with self.log.catching():
+                    to_struct({key: value}, Components, location, self.log)
+            raise
         for component, needed in _NEEDS:
-            if component in data and needed not in data:
-                (location / component).refuse(f"{component} needs {needed} on the same actor")
+            if component in data and needed not in data and not self.log.has_lost_key(location):
+                self.log.add((location / component).error(f"{component} needs {needed} on the same actor"))
         if spec.path:
             budget.spend(TotalLimit.PATH_POINTS, len(spec.path.points), (location / "path" / "points").refuse)
         if spec.collider and (outline := spec.collider.polygon):
@@ -170,14 +199,14 @@ class BlueprintBuilder:
         return self.prefab(entry.data["prefab"]).children if "prefab" in entry.data else ()
 
     def _program(self, pattern: Pattern, location: Location) -> Program:
+        if pattern.file in self._unreadable:
+            raise self._unreadable[pattern.file].with_traceback(None)
         if pattern.file not in self._programs:
             try:
-                data = self._sources.read(pattern.file)
+                self._programs[pattern.file] = self._read_program(pattern.file, location)
             except ContentError as error:
-                (location / "file").refuse(str(error))
-            self._programs[pattern.file] = parse_pattern(
-                data, self._sources.display_name(pattern.file), self._sources.budget
-            )
+                self._unreadable[pattern.file] = error
+                raise
         program = self._programs[pattern.file]
         for label in pattern.bullets:
             may_be_undecoded = "\\x" in label or not (label.isascii() or label in program.bullets)
@@ -188,6 +217,13 @@ class BlueprintBuilder:
                 problem = f"{pattern.file} has no bullet labelled {label!r}; {suggestion(label, program.bullets)}"
                 (location / "bullets" / label).refuse(problem)
         return program
+
+    def _read_program(self, file: str, location: Location) -> Program:
+        try:
+            data = self._sources.read(file)
+        except ContentError as error:
+            (location / "file").refuse(str(error))
+        return parse_pattern(data, self._sources.display_name(file), self._sources.budget, self.log)
 
 
 def _check_thickness(figure: Figure | None) -> None:

@@ -1,15 +1,20 @@
 """Reading a level file and all that it includes, and checking each against the schema."""
 
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.files import decode_text
 from tui_shmup.content.schema.level_file import FORMAT, LevelFile, Library
 from tui_shmup.content.sources import Sources, resolve_name
+from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import LocatedTable, Location
 from tui_shmup.content.toml.parsing import parse_toml
 from tui_shmup.content.toml.validation import check_format, validate
+
+_DEFINING_SECTIONS = frozenset(("include", "layers", "prefabs", "sprites", "backdrops"))
 
 
 def read_documents(main: str, sources: Sources) -> list[LocatedTable]:
@@ -18,10 +23,27 @@ def read_documents(main: str, sources: Sources) -> list[LocatedTable]:
     reader.read(main, ())
     documents = list(reader.documents.values())
     names = _defined_names(documents)
-    for (kind, name), location in reader.references.items():
+    if reader.is_incomplete:
+        sources.log.raise_first()  # or every name that the missing part defines would be reported
+    by_file = {location.file: data for data, location in documents}
+    for kind, name, location in reader.references:
         if name not in names[kind]:
-            location.refuse(f"unknown {kind} {name!r}; {suggestion(name, names[kind])}")
+            sources.log.add(location.error(f"unknown {kind} {name!r}; {suggestion(name, names[kind])}"))
+            _leave_out(by_file[location.file], location, sources.log)
     return documents
+
+
+def _leave_out(data: dict[str, Any], location: Location, log: ErrorLog) -> None:
+    """Remove the key that holds the value at a location, unless it is gone already."""
+    path = location.path
+    while isinstance(path[-1], int):
+        path = path[:-1]
+    with suppress(KeyError):
+        holder: Any = data
+        for key in path[:-1]:
+            holder = holder[key]
+        del holder[path[-1]]
+    log.note_left_out(location._replace(path=path))
 
 
 class _DocumentReader:
@@ -30,8 +52,9 @@ class _DocumentReader:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self.documents: dict[str, LocatedTable] = {}
-        # The first use of each name, by kind. They can be looked up only once every file is read.
-        self.references: dict[tuple[str, str], Location] = {}
+        # Each use of a name, after its kind. They can be looked up only once every file is read.
+        self.references: list[tuple[str, str, Location]] = []
+        self.is_incomplete = False  # an error has cost a file, or a whole section of names
 
     def read(self, name: str, includers: tuple[str, ...]) -> None:
         file = self._sources.display_name(name)
@@ -42,9 +65,16 @@ class _DocumentReader:
             problem = "the key format is missing" if data else "the file is empty"
             location.refuse(f"{problem}; start it with format = {FORMAT}")
         check_format(data["format"], FORMAT, location / "format")
-        data = validate(data, Library if includers else LevelFile, location, partial(self._resolve, name))
+        sections = _DEFINING_SECTIONS.intersection(data)
+        log = self._sources.log
+        data = validate(data, Library if includers else LevelFile, location, partial(self._resolve, name), log)
+        self.is_incomplete |= not sections.issubset(data) or log.has_lost_key(location / "layers")
         for i, included in enumerate(data.get("include", [])):
-            self._include(included, (*includers, name), location / "include" / i)
+            try:
+                self._include(included, (*includers, name), location / "include" / i)
+            except ContentError as error:
+                log.add(error)
+                self.is_incomplete = True
         self.documents[name] = LocatedTable(data, location)
 
     def _include(self, name: str, includers: tuple[str, ...], location: Location) -> None:
@@ -61,7 +91,7 @@ class _DocumentReader:
 
     def _resolve(self, file: str, kind: str, name: str, location: Location) -> str:
         if kind != "file":
-            self.references.setdefault((kind, name), location)
+            self.references.append((kind, name, location))
             return name
         try:
             return resolve_name(name, file)

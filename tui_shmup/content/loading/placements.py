@@ -18,10 +18,12 @@ def starting_actors(document: LocatedTable, builder: BlueprintBuilder) -> tuple[
     index_of: dict[str, int] = {}
     for i, (data, location) in enumerate(entries):
         if "name" in data and index_of.setdefault(data["name"], i) != i:
-            (location / "name").refuse(f"another actor is already named {data['name']!r}; rename one of them")
+            problem = f"another actor is already named {data['name']!r}; rename one of them"
+            builder.log.add((location / "name").error(problem))
     actors = tuple(builder.placement(entry, index_of.get(entry.data.get("parent", ""))) for entry in entries)
-    for i, entry in enumerate(entries):
-        _check_ancestry(actors, i, entry.location)
+    with builder.log.catching():  # once, since every actor in a cycle would report it
+        for i, entry in enumerate(entries):
+            _check_ancestry(actors, i, entry.location)
     if sum(actor.blueprint.subtree_size for actor in actors) > limits.LIVE_ACTORS:
         (document.location / "actors").refuse(f"a level may start with at most {limits.LIVE_ACTORS:,} actors")
     return actors
@@ -42,7 +44,11 @@ def wave_arrivals(
     document: LocatedTable, builder: BlueprintBuilder, budget: Budget, endless: bool
 ) -> dict[str | None, tuple[Arrival, ...]]:
     """Expand the waves into single arrivals, by group, each group in order of time."""
-    waves = [(_wave(entry, budget, endless), builder.placement(entry)) for entry in _entries(document, "waves")]
+    waves = []
+    for entry in _entries(document, "waves"):
+        first = builder.placement(entry)
+        with builder.log.catching():
+            waves.append((_wave(entry, budget, endless), first))
     groups: dict[str | None, list[Arrival]] = {}
     for wave, first in waves:
         for i in range(wave.count):

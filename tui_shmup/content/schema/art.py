@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tui_shmup.content import limits
+from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import LocatedTable
 from tui_shmup.content.toml.validation import to_struct
 from tui_shmup.content.values import Colour, Fraction, NonNegative, Number, SchemaTable, Size, Vector
@@ -46,10 +47,10 @@ class Sprite(SchemaTable, frozen=True):
     """The points from which flames trail, in units."""
 
 
-def build_sprite(entry: LocatedTable) -> Sprite:
+def build_sprite(entry: LocatedTable, log: ErrorLog) -> Sprite:
     """Build a sprite, and refuse it if its frames and palettes do not go together."""
     location = entry.location
-    sprite = to_struct(entry.data, Sprite, location)
+    sprite = to_struct(entry.data, Sprite, location, log)
     for key in sprite.palette:
         if len(key) != 1 or key == CLEAR or key.isspace():
             problem = f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space"
@@ -68,7 +69,7 @@ def build_sprite(entry: LocatedTable) -> Sprite:
             try:
                 _check_rows(f"{kind} {index + 1}", frame_rows(frame), characters, limits.SPRITE_SIDE)
             except ValueError as error:
-                (location / key / index).refuse(str(error))
+                log.add((location / key / index).error(str(error)))
     return sprite
 
 

@@ -7,15 +7,16 @@ For speed, each struct's annotations are turned once into a tree of check functi
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from tui_shmup.content import limits
-from tui_shmup.content.errors import suggestion
+from tui_shmup.content.errors import ContentError, suggestion
+from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import Location
 from tui_shmup.content.values import Vector
 
@@ -26,8 +27,15 @@ _SCHEMAS: dict[type, inspect.Type] = {}
 
 # Given the kind of name ("layer", "prefab"...), the name and its place, returns it as it should be stored.
 NameResolver = Callable[[str, str, Location], str]
+
+
+class _Context(NamedTuple):
+    resolve: NameResolver
+    log: ErrorLog
+
+
 # Returns a value as it should be stored, or refuses it.
-_Check = Callable[[Any, Location, NameResolver], Any]
+_Check = Callable[[Any, Location, _Context], Any]
 
 
 def check_format(version: Any, newest: int, location: Location) -> None:
@@ -38,13 +46,18 @@ def check_format(version: Any, newest: int, location: Location) -> None:
         location.refuse(f"write format = {newest}, as a number with no quotes")
 
 
-def validate(data: dict[str, Any], table: type, location: Location, resolve: NameResolver) -> dict[str, Any]:
-    """Check each value, and return the data normalised. Keys may be missing, since a prefab may supply them."""
-    result: dict[str, Any] = _table_check(table)(data, location, resolve)
+def validate(
+    data: dict[str, Any], table: type, location: Location, resolve: NameResolver, log: ErrorLog | None = None
+) -> dict[str, Any]:
+    """Check each value, and return the data normalised. Keys may be missing, since a prefab may supply them.
+
+    With a log that gathers errors, the faulty keys are left out of the result.
+    """
+    result: dict[str, Any] = _table_check(table)(data, location, _Context(resolve, log or ErrorLog()))
     return result
 
 
-def to_struct(data: dict[str, Any], table: type[_Table], location: Location) -> _Table:
+def to_struct(data: dict[str, Any], table: type[_Table], location: Location, log: ErrorLog | None = None) -> _Table:
     """Convert validated data to its frozen struct. Refuses missing keys, and keys that do not go together."""
     try:
         return msgspec.convert(data, table)
@@ -52,6 +65,8 @@ def to_struct(data: dict[str, Any], table: type[_Table], location: Location) -> 
         problem, _, path = str(error).partition(" - at `$")
         for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
             location /= key or int(index)
+        if log and log.is_incomplete(location):
+            log.raise_first()  # the key that is missing has been reported already
         location.refuse(re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem))
 
 
@@ -78,7 +93,7 @@ def _check_for(schema: inspect.Type) -> _Check:
             return _check_for(schema.types[0])
         case inspect.StructType():  # built on first use, since a child holds children
             get_check = cache(partial(_struct_check, schema))
-            return lambda value, location, resolve: get_check()(value, location, resolve)
+            return lambda value, location, context: get_check()(value, location, context)
         case inspect.DictType():
             return partial(_check_dict, _check_for(schema.key_type), _check_for(schema.value_type))
         case inspect.TupleType():
@@ -97,55 +112,80 @@ def _check_for(schema: inspect.Type) -> _Check:
     raise TypeError(f"the schema uses {schema}, which cannot be checked")
 
 
-def _check_annotated(
-    schema: inspect.Metadata, check: _Check, value: Any, location: Location, resolve: NameResolver
-) -> Any:
-    value = check(value, location, resolve)
+def _check_annotated(schema: inspect.Metadata, check: _Check, value: Any, location: Location, context: _Context) -> Any:
+    value = check(value, location, context)
     if isinstance(schema.type, inspect.StrType) and schema.type.pattern:
         description = (schema.extra_json_schema or {})["description"]
         _expect(re.fullmatch(schema.type.pattern, value) is not None, description, value, location)
-    return resolve(schema.extra["names"], value, location) if schema.extra else value
+    return context.resolve(schema.extra["names"], value, location) if schema.extra else value
 
 
-def _check_table(fields: dict[str, _Check], value: Any, location: Location, resolve: NameResolver) -> dict[str, Any]:
+def _check_table(fields: dict[str, _Check], value: Any, location: Location, context: _Context) -> dict[str, Any]:
     _expect(isinstance(value, dict), "a table such as { key = value }", value, location)
     if len(location.path) > limits.NESTING:
         location.refuse(f"lists and tables may be nested at most {limits.NESTING} deep")
     for key in value:
         if key not in fields:
-            (location / key).refuse(f"unknown key {key!r}; {suggestion(key, fields)}")
-    return {key: fields[key](item, location / key, resolve) for key, item in value.items()}
+            _leave_out(
+                location / key, (location / key).error(f"unknown key {key!r}; {suggestion(key, fields)}"), context
+            )
+    result = {}
+    for key, item in value.items():
+        if key in fields:
+            try:
+                result[key] = fields[key](item, location / key, context)
+            except ContentError as error:
+                _leave_out(location / key, error, context)
+    return result
 
 
-def _check_dict(keys: _Check, items: _Check, value: Any, location: Location, resolve: NameResolver) -> dict[str, Any]:
+def _leave_out(location: Location, error: ContentError, context: _Context) -> None:
+    context.log.add(error)
+    context.log.note_left_out(location)
+
+
+def _check_dict(keys: _Check, items: _Check, value: Any, location: Location, context: _Context) -> dict[str, Any]:
     _expect(isinstance(value, dict), "a table", value, location)
-    return {keys(key, location / key, resolve): items(item, location / key, resolve) for key, item in value.items()}
+    names = [keys(key, location / key, context) for key in value]
+    return dict(zip(names, _check_each(value.items(), items, location, context), strict=True))
 
 
-def _check_tuple(items: list[_Check], value: Any, location: Location, resolve: NameResolver) -> list[Any]:
+def _check_each(parts: Iterable[tuple[Any, Any]], check: _Check, location: Location, context: _Context) -> list[Any]:
+    """Check every part of a list or a dict, given with its key. If any is faulty, so is the whole."""
+    result, last_error = [], None
+    for key, part in parts:
+        try:
+            result.append(check(part, location / key, context))
+        except ContentError as error:
+            context.log.add(error)
+            last_error = error
+    if last_error:
+        raise last_error
+    return result
+
+
+def _check_tuple(items: list[_Check], value: Any, location: Location, context: _Context) -> list[Any]:
     if not (isinstance(value, list) and len(value) == len(items)):
         location.refuse(f"expected a list of {len(items)} values, not {_describe(value)}")
-    return [items[i](item, location / i, resolve) for i, item in enumerate(value)]
+    return [items[i](item, location / i, context) for i, item in enumerate(value)]
 
 
-def _check_vector(check: _Check, value: Any, location: Location, resolve: NameResolver) -> Any:
+def _check_vector(check: _Check, value: Any, location: Location, context: _Context) -> Any:
     """Check a vector, with a fast path for a valid one, since most values in a large level are in vectors."""
     if type(value) is list and len(value) == 2:
         x, y = value
         if type(x) in _NUMBERS and type(y) in _NUMBERS and abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE:
             return [float(x), float(y)]
-    return check(value, location, resolve)
+    return check(value, location, context)
 
 
-def _check_list(
-    schema: inspect.VarTupleType, items: _Check, value: Any, location: Location, resolve: NameResolver
-) -> Any:
+def _check_list(schema: inspect.VarTupleType, items: _Check, value: Any, location: Location, context: _Context) -> Any:
     _expect(isinstance(value, list), "a list", value, location)
     _check_length(value, schema, "items", location)
-    return [items(item, location / i, resolve) for i, item in enumerate(value)]
+    return _check_each(enumerate(value), items, location, context)
 
 
-def _check_choice(choices: list[str], value: Any, location: Location, _: NameResolver) -> str:
+def _check_choice(choices: list[str], value: Any, location: Location, _: _Context) -> str:
     text = f"{value:g}" if type(value) in _NUMBERS and abs(value) < 1000 else value  # 256 for "256"
     if text not in choices:
         location.refuse(
@@ -154,20 +194,18 @@ def _check_choice(choices: list[str], value: Any, location: Location, _: NameRes
     return str(text)
 
 
-def _check_text(schema: inspect.StrType, value: Any, location: Location, _: NameResolver) -> Any:
+def _check_text(schema: inspect.StrType, value: Any, location: Location, _: _Context) -> Any:
     _expect(isinstance(value, str), "text in quotes", value, location)
     _check_length(value, schema, "characters", location)
     return value
 
 
-def _check_flag(value: Any, location: Location, _: NameResolver) -> Any:
+def _check_flag(value: Any, location: Location, _: _Context) -> Any:
     _expect(isinstance(value, bool), "true or false", value, location)
     return value
 
 
-def _check_number(
-    schema: inspect.IntType | inspect.FloatType, value: Any, location: Location, _: NameResolver
-) -> float:
+def _check_number(schema: inspect.IntType | inspect.FloatType, value: Any, location: Location, _: _Context) -> float:
     _expect(type(value) in _NUMBERS and abs(value) < math.inf, "a finite number", value, location)
     if schema.ge is not None and value < schema.ge:
         location.refuse(f"must be at least {_format_bound(schema.ge)}, not {_describe(value)}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tui_shmup.content.schema.art import Role
 from tui_shmup.content.schema.level import Blueprint, Level
+from tui_shmup.content.schema.uses import fired_prefabs
 
 
 def roles_of(level: Level) -> list[Role]:
@@ -53,10 +54,8 @@ def _roles_from_use(level: Level, parents: dict[Blueprint, Blueprint]) -> dict[B
     by_name: dict[str | None, Role] = {}
     for blueprint in level.blueprints:
         spec = blueprint.spec
-        fired = [muzzle.projectile or spec.weapon.projectile for muzzle in spec.weapon.muzzles] if spec.weapon else []
-        fired += [spec.pattern.bullet, *spec.pattern.bullets.values()] if spec.pattern else []
         friendly = any(one.spec.pilot for one in _self_and_ancestors(blueprint, parents))
-        for prefab in fired:
+        for prefab in fired_prefabs(spec):
             if not level.prefabs[prefab].spec.health and by_prefab.get(prefab) != "bullet":
                 by_prefab[prefab] = "shot" if friendly else "bullet"
         for door in spec.switch.opens if spec.switch else ():
