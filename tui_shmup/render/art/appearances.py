@@ -1,7 +1,7 @@
 """How each of a level's blueprints is drawn. It is worked out once and shared by every renderer of that level."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import get_args
 
 import numpy as np
@@ -11,19 +11,22 @@ from tui_shmup.content.schema.art import Paint, Role, Sprite
 from tui_shmup.content.schema.level import Blueprint, Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
+from tui_shmup.geometry.shapes import Figure
 from tui_shmup.render.art.painting import WAVE_PHASES, ResolvedPaint, resolve_paint
 from tui_shmup.render.art.roles import roles_of
 from tui_shmup.render.art.sprites import reach_of
 
 DRAW_ORDER: tuple[Role, ...] = get_args(Role)
 _ALWAYS_SEEN = ("player", "bullet", "shot")
+_SMALL_SHAPE = 1.5  # units from its position
+_SHAPE_STEPS = 64  # in a unit: small shapes that differ by less look the same
 _DOT_RADIUS = 0.15
 _WAVE_STEPS_PER_SECOND = 4
 _PICKUP_COLOURS = {"heal": "#50f0a0", "shield": "#58c8ff", "rapid_fire": "#ffe050"}
 
 
-class Appearance(Struct, frozen=True, eq=False):
-    """How one blueprint is drawn: as a sprite, as its painted shape, or both."""
+class Appearance(Struct, frozen=True, eq=False, dict=True):
+    """How a blueprint is drawn: as a sprite, as its painted shape, or both. Those that look alike share one."""
 
     role: Role
     sprite: Sprite | None
@@ -31,13 +34,13 @@ class Appearance(Struct, frozen=True, eq=False):
     outline: Floats  # (points, 2), in units
     radius: float
 
-    @property
+    @cached_property
     def reach(self) -> float:
         """How far from the actor's position it can be drawn, in units."""
         shape = float(np.hypot(*self.outline.T).max()) + self.radius if self.paint else 0.0
         return max(shape, reach_of(self.sprite) if self.sprite else 0.0)
 
-    @property
+    @cached_property
     def turns(self) -> bool:
         return (self.paint is not None and bool(self.outline.any())) or (self.sprite is not None and self.sprite.turns)
 
@@ -62,8 +65,10 @@ class Appearances:
             [DRAW_ORDER.index(appearance.role) for appearance in appearances], dtype=np.int64
         )
         # Its place in the whole draw order. A child is made before its parent and is drawn after it.
-        order = sorted(level.blueprints, key=lambda one: (self.role_order[one.index], one.spec.draw_order, -one.index))
-        self.rank: Ints = np.argsort([blueprint.index for blueprint in order]).astype(np.int64)
+        order = np.lexsort(
+            (-np.arange(len(appearances)), [one.spec.draw_order for one in level.blueprints], self.role_order)
+        )
+        self.rank: Ints = order.argsort().astype(np.int64)[_first_alike(level, appearances)]
         self.reach: Floats = np.array([appearance.reach for appearance in appearances], dtype=np.float64)
         self.turns: Flags = np.array([appearance.turns for appearance in appearances], dtype=np.bool_)
         self.frames: Ints = np.array([appearance.animation[0] for appearance in appearances], dtype=np.int64)
@@ -78,6 +83,21 @@ class Appearances:
         self.is_static_terrain: Flags = np.array(
             list(map(_is_static_terrain, level.blueprints, appearances)), dtype=np.bool_
         )
+
+
+def _first_alike(level: Level, appearances: Sequence[Appearance]) -> list[int]:
+    """For each blueprint, find the first that can be drawn in one batch with it.
+
+    Their children must be alike too, so that each is still drawn after its parent. Static terrain keeps its own order.
+    """
+    firsts: list[int] = []
+    seen: dict[object, int] = {}
+    for blueprint, appearance in zip(level.blueprints, appearances, strict=True):
+        children = tuple(firsts[child.blueprint.index] for child in blueprint.children)
+        alone = _is_static_terrain(blueprint, appearance)
+        key = blueprint if alone else (appearance, blueprint.spec.draw_order, children)
+        firsts.append(seen.setdefault(key, blueprint.index))
+    return firsts
 
 
 def _is_static_terrain(blueprint: Blueprint, appearance: Appearance) -> bool:
@@ -95,13 +115,33 @@ def shape_of(blueprint: Blueprint) -> tuple[Floats, float]:
 @lru_cache(maxsize=8)
 def appearances_of(level: Level) -> Appearances:
     """Work out how each of a level's blueprints is drawn."""
-    pairs = zip(level.blueprints, roles_of(level), strict=True)
-    return Appearances(level, [_appearance_of(level, blueprint, role) for blueprint, role in pairs])
+    shared: dict[object, Appearance] = {}
+    appearances = []
+    for blueprint, role in zip(level.blueprints, roles_of(level), strict=True):
+        sprite = blueprint.spec.sprite
+        paint = _paint_of(blueprint, role)
+        key = role, sprite, paint, _shape_key(blueprint.figure, role) if paint else None
+        if key not in shared:
+            resolved = resolve_paint(paint, role) if paint else None
+            shared[key] = Appearance(role, level.sprites[sprite] if sprite else None, resolved, *shape_of(blueprint))
+        appearances.append(shared[key])
+    return Appearances(level, appearances)
 
 
-def _appearance_of(level: Level, blueprint: Blueprint, role: Role) -> Appearance:
+def _shape_key(figure: Figure | None, role: Role) -> object:
+    """Return a value that is equal for shapes that look the same. Terrain is exact, so that its pieces meet."""
+    if not figure:
+        return None
+    if role == "terrain" or max(map(abs, figure.bounds)) > _SMALL_SHAPE:
+        return figure.radius, figure.outline
+    numbers = (figure.radius, *(number for point in figure.outline for number in point))
+    return tuple(round(number * _SHAPE_STEPS) for number in numbers)
+
+
+def _paint_of(blueprint: Blueprint, role: Role) -> Paint | None:
+    """Return the paint of a blueprint's shape, or None if its shape is not drawn."""
     spec = blueprint.spec
-    sprite = level.sprites[spec.sprite] if spec.sprite else None
+    sprite = spec.sprite
     if spec.cancels_bullets:
         shows_shape = spec.paint is not None  # it is drawn as a ring, which hides nothing
     elif spec.collider:
@@ -109,8 +149,7 @@ def _appearance_of(level: Level, blueprint: Blueprint, role: Role) -> Appearance
         shows_shape = spec.paint is not None or (not sprite and (spec.collider.hurtbox or role != "player"))
     else:
         shows_shape = not sprite and role in _ALWAYS_SEEN and (role != "player" or spec.pilot is not None)
-    paint = resolve_paint(spec.paint or _plain_paint(blueprint), role) if shows_shape else None
-    return Appearance(role, sprite, paint, *shape_of(blueprint))
+    return (spec.paint or _plain_paint(blueprint)) if shows_shape else None
 
 
 def _plain_paint(blueprint: Blueprint) -> Paint:

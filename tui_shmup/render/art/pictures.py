@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_shmup.geometry.arrays import Flags
 from tui_shmup.render.art import sprites
@@ -61,6 +62,14 @@ def stamp_of(appearance: Appearance, key: PictureKey) -> Stamp:
         return Stamp(np.full((1, 1), speck, dtype=np.uint32), 0, 0)
     left, top = int(xs.min()), int(ys.min())
     return Stamp(pixels[top : ys.max() + 1, left : xs.max() + 1].copy(), left - reach, top - reach)
+
+
+@lru_cache(maxsize=16384)
+def dots_of(appearance: Appearance, key: PictureKey) -> NDArray[np.int32]:
+    """List a tiny actor's pixels as (3, pixels): how far across and down from its own pixel, and the colour's bits."""
+    stamp = stamp_of(appearance, key)
+    down, across = stamp.pixels.nonzero()
+    return np.array([across + stamp.left, down + stamp.top, stamp.pixels[down, across].view(np.int32)], dtype=np.int32)
 
 
 @lru_cache(maxsize=1024)

@@ -8,8 +8,8 @@ How it works:
 2. Each of the rest gets one integer key, from its draw order, size, angle, frame, state and mirroring. Size and angle
    are rounded, so that more actors share a key.
 3. Sorting by key gives the draw order, and each run of equal keys is a batch with one cached picture.
-4. A batch of small actors is pasted in one array operation. A large actor is drawn alone, in cached tiles, so that only
-   its visible part is painted.
+4. Tiny actors are drawn together, batch after batch, in one array operation. Others are pasted one by one. A large
+   actor is drawn in cached tiles, so that only its visible part is painted.
 """
 
 import math
@@ -18,22 +18,34 @@ import numpy as np
 
 from tui_shmup.content import limits
 from tui_shmup.content.schema.art import Role
-from tui_shmup.geometry.arrays import Flags, Ints
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearance, Appearances
-from tui_shmup.render.art.pictures import PictureKey, VisualState, stamp_of, tile_of
+from tui_shmup.render.art.pictures import PictureKey, VisualState, dots_of, stamp_of, tile_of
 from tui_shmup.render.art.sprites import OVERDRAW
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import PixelRect, tiles_over
 
 _SMALL = 8  # pixels of reach below which angles are rounded coarsely
+_TINY = 11  # pixels of reach up to which an actor is drawn as a list of dots
 _LARGE = 40  # pixels of reach above which an actor is drawn in tiles
 _COARSE_ANGLE_STEP = 15  # degrees between the pictures of a small actor
-_SIZES_PER_DOUBLING = 64  # sizes that get pictures of their own
+_SIZES_PER_DOUBLING = 32  # sizes that get pictures of their own
 _TILE = 64  # pixels
 _MOST_PASTED_SINGLY = 6
+_ACTORS_AT_ONCE = 2000  # bounds the memory, and keeps it in the processor's cache
 _STATES = tuple(VisualState)
-_MOST_PIXELS_AT_ONCE = 400
 _MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
+
+
+def _rounded_scales(scales: Floats) -> tuple[Ints, Floats]:
+    """Round scales to those that get pictures. Returns a number for each, from 0 and below 8192, and its value.
+
+    The steps within a doubling are even, so that 1.5 and 0.75 stay exact.
+    """
+    fraction, doublings = np.frexp(scales)
+    steps = np.rint(fraction * 2 * _SIZES_PER_DOUBLING)
+    numbers = (steps + doublings * _SIZES_PER_DOUBLING).astype(np.int64) + 4096
+    return numbers, np.ldexp(steps / (2 * _SIZES_PER_DOUBLING), doublings)
 
 
 class ActorPainter:
@@ -53,7 +65,7 @@ class ActorPainter:
         angles = (np.rint(table.angle[slots] * appearances.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.spawned_at[slots]
         frames = (age * appearances.frames_per_tick[blueprints]).astype(np.int64) % appearances.frames[blueprints]
-        sizes = np.rint(np.log2(table.scale[slots]) * _SIZES_PER_DOUBLING).astype(np.int64) + 4096
+        sizes, scales = _rounded_scales(table.scale[slots])
 
         # Each property is one digit of a mixed-radix number, with the draw order as the most significant.
         keys = appearances.rank[blueprints]
@@ -69,8 +81,8 @@ class ActorPainter:
         keys, self._slots = keys[order], slots[order]
         starts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist()] if len(keys) else []
         firsts = order[starts]
-        shared = (column[firsts].tolist() for column in (blueprints, reach, angles, frames, states, mirrored))
-        ends = [*starts[1:], None]
+        shared = (column[firsts].tolist() for column in (blueprints, reach, scales, angles, frames, states, mirrored))
+        ends = [*starts[1:], len(keys)]
         # A batch is its start and end in the sorted slots, then what its actors share. Plain tuples are quickest.
         self._batches = list(zip(starts, ends, *shared, strict=False))
         self._batches.reverse()  # the next to draw is popped from the end
@@ -94,35 +106,48 @@ class ActorPainter:
         table = self._scene.world.table
         zoom = self._scene.view.scale
         last_order = DRAW_ORDER.index(last)
-        while self._batches:
-            start, end, blueprint, reach, angle, frame, state, mirrored = self._batches[-1]
-            if self._appearances.role_order.item(blueprint) > last_order:
-                return
-            self._batches.pop()
+        tiny: list[tuple[int, int, Appearance, PictureKey]] = []  # batches that wait to be drawn together
+        while self._batches and self._appearances.role_order.item(self._batches[-1][2]) <= last_order:
+            start, end, blueprint, reach, scale, angle, frame, state, mirrored = self._batches.pop()
             appearance = self._appearances.by_blueprint[blueprint]
-            slots = self._slots[start:end]
-            key = PictureKey(zoom, self._drawn_scale(slots.item(0)), angle, frame, _STATES[state], mirrored)
+            key = PictureKey(zoom, scale, angle, frame, _STATES[state], mirrored)
+            if reach <= _TINY:
+                tiny.append((start, end, appearance, key))
+                continue
+            self._draw_tiny(tiny)
+            tiny.clear()
             if reach <= _LARGE:
-                self._draw_small(appearance, key, slots)
-            else:
-                for slot in slots.tolist():
-                    own_key = key._replace(scale=self._drawn_scale(slot), angle=table.angle.item(slot))
-                    self._draw_large(appearance, own_key, slot)
+                self._paste(start, end, appearance, key)
+                continue
+            for slot in self._slots[start:end].tolist():
+                # What grows does so in steps, or every frame would need new tiles.
+                own_scale = scale if table.info(slot).blueprint.spec.grow else table.scale.item(slot)
+                self._draw_large(appearance, key._replace(scale=own_scale, angle=table.angle.item(slot)), slot)
+        self._draw_tiny(tiny)
 
-    def _drawn_scale(self, slot: int) -> float:
-        """Return the scale to draw at. What grows does so in steps, or every frame would need a new picture."""
-        table = self._scene.world.table
-        scale: float = table.scale.item(slot)
-        if table.info(slot).blueprint.spec.grow:
-            return math.exp2(round(math.log2(scale) * _SIZES_PER_DOUBLING) / _SIZES_PER_DOUBLING)
-        return scale
-
-    def _draw_small(self, appearance: Appearance, key: PictureKey, slots: Ints) -> None:
-        scene, stamp = self._scene, stamp_of(appearance, key)
-        if len(slots) > _MOST_PASTED_SINGLY and stamp.pixels.size <= _MOST_PIXELS_AT_ONCE:
-            scene.canvas.paste_many(stamp.pixels, scene.xs[slots] + stamp.left, scene.ys[slots] + stamp.top)
+    def _draw_tiny(self, batches: list[tuple[int, int, Appearance, PictureKey]]) -> None:
+        """Draw batches that follow one another, each as its start, end, appearance and key."""
+        if not batches or batches[-1][1] - batches[0][0] <= _MOST_PASTED_SINGLY:
+            for batch in batches:
+                self._paste(*batch)
             return
-        for x, y in dict.fromkeys(map(scene.pixel_of, slots.tolist())):
+        scene = self._scene
+        slots = self._slots[batches[0][0] : batches[-1][1]]
+        pictures = [dots_of(appearance, key) for _, _, appearance, key in batches]
+        across, down, colours = np.concatenate(pictures, axis=1)
+        counts = np.array([picture.shape[1] for picture in pictures])
+        picture_of = np.arange(len(batches)).repeat([end - start for start, end, _, _ in batches])
+        firsts, counts = (counts.cumsum() - counts)[picture_of], counts[picture_of]
+        for start in range(0, len(slots), _ACTORS_AT_ONCE):
+            part = slice(start, start + _ACTORS_AT_ONCE)
+            actor, dot = expand_ranges(firsts[part], counts[part])
+            xs = scene.xs[slots[part]][actor] + across[dot]
+            ys = scene.ys[slots[part]][actor] + down[dot]
+            scene.canvas.coloured_dots(xs, ys, colours[dot].view(np.uint32))
+
+    def _paste(self, start: int, end: int, appearance: Appearance, key: PictureKey) -> None:
+        scene, stamp = self._scene, stamp_of(appearance, key)
+        for x, y in dict.fromkeys(map(scene.pixel_of, self._slots[start:end].tolist())):
             scene.canvas.paste(stamp.pixels, x + stamp.left, y + stamp.top)
 
     def _draw_large(self, appearance: Appearance, key: PictureKey, slot: int) -> None:

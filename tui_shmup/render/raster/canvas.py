@@ -55,12 +55,9 @@ class Canvas:
             under, over = overlap(self.pixels, picture, left, top)
         np.copyto(under, over, where=over.astype(bool))
 
-    def paste_many(self, picture: Pixels, lefts: Ints, tops: Ints) -> None:
-        """Paste the same picture at many places."""
-        down, across = picture.nonzero()
-        xs, ys = lefts[:, None] + across, tops[:, None] + down
+    def coloured_dots(self, xs: Ints, ys: Ints, colours: Pixels) -> None:
+        """Set many pixels, each to its own colour. Where two meet, the later one shows."""
         inside = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
-        colours = np.broadcast_to(picture[down, across], xs.shape)
         self.pixels.reshape(-1)[(ys * self.width + xs)[inside]] = colours[inside]
 
     def dots(self, xs: Ints, ys: Ints, colour: int) -> None:
