@@ -1,4 +1,4 @@
-"""A whole `game.step` beside pymunk, and how it grows with the number of bullets. Needs the `bench` extra.
+"""A whole `game.step` beside Box2D 3 and pymunk, and how it grows with the bullets. Needs the `bench` extra.
 
 python -m benchmarks.collisions
 """
@@ -11,13 +11,14 @@ import time
 import tracemalloc
 from collections.abc import Sequence
 
-from benchmarks.crowd import Flyer, OurCrowd, PymunkCrowd, Scene, crowded_scene
+from benchmarks.crowd import Box2DCrowd, Flyer, OurCrowd, PymunkCrowd, Scene, crowded_scene, wall_pieces
 
 HASH_CELLS = (None, 0.2, 0.3, 0.45, 0.6, 1.0)  # None is pymunk's default tree
 AGREEMENT_TICKS = 120
+HALF_SECOND = 30  # ticks: how long a scene stays crowded when nothing wraps
 
 
-def ms_a_step(crowds: Sequence[OurCrowd | PymunkCrowd], steps: int, rounds: int) -> list[float]:
+def ms_a_step(crowds: Sequence[OurCrowd | Box2DCrowd | PymunkCrowd], steps: int, rounds: int) -> list[float]:
     """The median CPU time of each. They take turns, so that a busy machine slows them all alike."""
     samples: list[list[float]] = [[] for _ in crowds]
     for _ in range(rounds):
@@ -29,18 +30,53 @@ def ms_a_step(crowds: Sequence[OurCrowd | PymunkCrowd], steps: int, rounds: int)
     return [statistics.median(times) for times in samples]
 
 
+def check_box2d_agrees(scene: Scene) -> int:
+    """Compare the number of overlaps in each tick, since Box2D's binding gives no more. Returns their sum.
+
+    For this our walls are cut up as Box2D's are. Its floats have 32 bits, so it may differ on a few grazing pairs.
+    """
+    pieces = [piece for wall in scene.walls for piece in wall_pieces(wall)]
+    ours, theirs, total = OurCrowd(scene._replace(walls=pieces), wrap=False), Box2DCrowd(scene), 0
+    sensors = sum(flyer.box is None for flyer in scene.flyers)  # the number of the first
+    for tick in range(1, HALF_SECOND + 1):
+        ours.step()
+        theirs.step()
+        count = sum(1 + (a >= sensors) for a, _ in ours.overlaps())  # two sensors each report the other
+        if abs(count - theirs.overlap_count) > 1 + count / 1000:
+            sys.exit(f"on tick {tick} we find {count:,} overlaps and Box2D finds {theirs.overlap_count:,}")
+        total += count
+    theirs.close()
+    return total
+
+
+def beside_box2d(bullets: int, shape: str, target: float, *, turned: bool = False, rounds: int = 5) -> None:
+    """Neither side runs Python for an event."""
+    scene = crowded_scene(bullets, shape, turned=turned)
+    overlaps = check_box2d_agrees(scene)
+    samples = []
+    for _ in range(rounds):
+        crowds = OurCrowd(scene, wrap=False), Box2DCrowd(scene)
+        ms_a_step(crowds, steps=3, rounds=1)
+        samples.append(ms_a_step(crowds, steps=9, rounds=3))
+        crowds[1].close()
+    own, other = map(statistics.median, zip(*samples, strict=True))
+    name = f"{bullets:,} {'turned ' * turned}{shape} bullets, {overlaps:,} overlaps on both sides"
+    print(f"{name}: {own:.2f} ms a step; Box2D, {other:.2f}: {other / own:.2f}× (target: {target}× or more)")
+
+
 def beside_pymunk(bullets: int, target: float) -> None:
+    """Both sides call Python for each contact that begins or ends."""
     scene = crowded_scene(bullets)
     costs = ms_a_step([PymunkCrowd(scene, cell) for cell in HASH_CELLS], steps=50_000 // bullets, rounds=7)
     cell = HASH_CELLS[costs.index(min(costs))]
-    ours, theirs, overlaps = OurCrowd(scene), PymunkCrowd(scene, cell), 0
+    ours, theirs, overlaps = OurCrowd(scene, listen=True), PymunkCrowd(scene, cell), 0
     for tick in range(1, AGREEMENT_TICKS + 1):
         ours.step()
         theirs.step()
         if difference := ours.overlaps() ^ theirs.overlaps():
             sys.exit(f"{bullets:,} bullets: on tick {tick} the engines disagree about {sorted(difference)}")
         overlaps += len(ours.overlaps())
-    print(f"{bullets:,} bullets: both find the same {overlaps:,} overlaps in {AGREEMENT_TICKS} ticks")
+    print(f"{bullets:,} bullets with Enter and Leave listeners: both find the same {overlaps:,} overlaps in {AGREEMENT_TICKS} ticks")
     own, other = ms_a_step([ours, theirs], steps=60, rounds=15)  # a second has one checksum in it
     setting = f"a spatial hash of {cell}" if cell else "its tree"
     print(f"  {own:.2f} ms a step; pymunk with {setting}, {other:.2f}: {other / own:.1f}× (target: {target}× or more)")
@@ -80,7 +116,12 @@ def one_bucket() -> None:
 
 
 if __name__ == "__main__":
-    beside_pymunk(1_000, 1.5)
-    beside_pymunk(10_000, 8)
+    beside_box2d(1_000, "circle", 1, rounds=25)
+    beside_box2d(10_000, "circle", 3.5)
+    for bullet_shape in ("capsule", "box", "triangle"):
+        beside_box2d(10_000, bullet_shape, 1.2)
+        beside_box2d(10_000, bullet_shape, 1.2, turned=True)
+    beside_pymunk(1_000, 1)
+    beside_pymunk(10_000, 3)
     ten_times_the_bullets()
     one_bucket()

@@ -10,7 +10,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.ray import box_entry_times, ray_time, surface_normal
-from tui_shmup.geometry.shapes import Placed, Shape, figure_of, finite_point
+from tui_shmup.geometry.shapes import Shape, figure_of, finite_point
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.collision.broad_phase import colliders_within
 from tui_shmup.sim.collision.narrow_phase import touch_figure
@@ -50,12 +50,12 @@ def overlap(world: World, shape: Shape, at: Sequence[float], angle: float, layer
     if not math.isfinite(angle):
         raise ValueError(f"angle must be a finite number, not {angle!r}")
     x, y = _position("at", at)
-    figure = figure_of(shape).posed(float(angle))
-    left, bottom, right, top = figure.bounds
+    figure = figure_of(shape)
+    left, bottom, right, top = figure.posed(float(angle)).bounds
     if max(-left, -bottom, right, top) > 2 * limits.COORDINATE:
         raise ValueError(f"the shape may be at most {limits.COORDINATE:g} across")
     slots, _ = colliders_within(world, Bounds(x + left, y + bottom, x + right, y + top), _layer_mask(world, layers))
-    return sorted(world.table.id[slots[touch_figure(world, slots, Placed(figure, x, y))]].tolist())
+    return sorted(world.table.id[slots[touch_figure(world, slots, figure, (x, y), float(angle))]].tolist())
 
 
 def raycast(world: World, start: Sequence[float], end: Sequence[float], layers: Layers) -> RayHit | None:

@@ -30,8 +30,6 @@ class EdgeDistances(Struct, frozen=True):
 
     point: Ints  # (measurements,), rising
     entry: Ints  # (measurements,)
-    along: Floats  # (measurements,): where the point is, from the edge's middle
-    across: Floats
     squared_distance: Floats  # (measurements,): of the distance to the edge
     inside: Flags  # (points,)
 
@@ -60,9 +58,13 @@ class Atlas:
         self._bands_per_unit = 1 / height
         self._first_band = first_band + 0.0
         self._last_band = first_band + bands - 1.0
-        owner = np.arange(len(figures)).repeat([len(figure.outline) for figure in figures])
-        ends = [(*a, *b) if a[1] <= b[1] else (*b, *a) for figure in figures for a, b in edges_of(figure.outline)]
-        low_x, low, high_x, high = np.array(ends, dtype=np.float64).T
+        self.edge_count: Ints = np.array([len(figure.outline) for figure in figures])
+        self.first_edge: Ints = self.edge_count.cumsum() - self.edge_count
+        owner = np.arange(len(figures)).repeat(self.edge_count)
+        ends = np.array([(*a, *b) for figure in figures for a, b in edges_of(figure.outline)], dtype=np.float64).T
+        # (4, edges): the x and y of each edge's start and of its end, from its figure's middle.
+        self.edges: Floats = ends - np.array([self.middle_x, self.middle_y] * 2).take(owner, 1)
+        low_x, low, high_x, high = np.where(ends[1] <= ends[3], ends, ends[[2, 3, 0, 1]])
         lowest, highest = (self._bands_near(owner, y, np.zeros(1))[0] for y in (low, high))
         edge, band = expand_ranges(lowest, highest - lowest + 1)
         order = np.argsort(band, kind="stable")
@@ -78,7 +80,7 @@ class Atlas:
         high = high[edge]
         dx, dy = high_x - low_x, high - low
         size = np.sqrt(dx * dx + dy * dy)
-        self._x, self._y = (low_x + high_x) / 2, (low + high) / 2
+        self.entry_x, self.entry_y = (low_x + high_x) / 2, (low + high) / 2
         self.half_length: Floats = size / 2
         # A unit vector along the edge, never downward. A circle's edge is a point, which any will do for.
         self.direction_x: Floats = np.divide(dx, size, out=np.ones_like(size), where=size > 0)
@@ -87,6 +89,18 @@ class Atlas:
         floor, ceiling = bottom[owner] + (band - first_band[owner] + [[0], [1]]) * height[owner]
         self._low = np.where(band == lowest[edge], low, floor.clip(low, high))
         self._high = np.where(band == highest[edge], high, ceiling.clip(low, high))
+
+        # (figures,): the radius of a ball about the middle that lies within the figure. For a circle, its own.
+        self.inner_radius = self._inner_radii()
+        self.holds_middle: Flags = self.inner_radius > 0
+
+    def _inner_radii(self) -> Floats:
+        """Measure how deep in its figure each middle is, less rounding. A middle that is outside gets -infinity."""
+        first, counts = self.edges_near(np.arange(len(self.radius)), self.middle_y, self.bounding_radius)
+        measured = self.measure(first, counts, self.middle_x, self.middle_y)
+        distance = np.sqrt(np.minimum.reduceat(measured.squared_distance, counts.cumsum() - counts))
+        depth = self.radius + np.where(measured.inside, distance, -distance) - _ROUNDING
+        return np.where(self.is_circle, self.radius, np.where(depth > 0, depth, -np.inf))
 
     def _bands_near(self, figure: Ints, y: Floats, within: Floats) -> tuple[Ints, Ints]:
         """Find the lowest and highest band of each figure that is `within` a distance of the height `y`."""
@@ -112,8 +126,8 @@ class Atlas:
         x, y = x[point], y[point]
         spans_y = (self._low[entry] <= y) & (y < self._high[entry])
         # From here on arrays are overwritten, so that few are in the processor's cache at once.
-        x -= self._x[entry]
-        y -= self._y[entry]
+        x -= self.entry_x[entry]
+        y -= self.entry_y[entry]
         direction_x = self.direction_x[entry]
         direction_y = self.direction_y[entry]
         along = x * direction_x
@@ -126,7 +140,7 @@ class Atlas:
         squared_distance += np.square(across, y)
         # A ray to the right crosses the outline an odd number of times from inside.
         inside = np.logical_xor.reduceat(spans_y & (across < _ZERO), starts)
-        return EdgeDistances(point, entry, along, across, squared_distance, inside)
+        return EdgeDistances(point, entry, squared_distance, inside)
 
     def distances(self, figure: Ints, x: Floats, y: Floats, within: Floats) -> Floats:
         """Measure how far each point is from its figure, in the figure's frame: 0 or less inside, exact to `within`."""

@@ -1,7 +1,7 @@
 """Finding whether moving circles (balls) touched an edge on their way, so that fast bullets do not tunnel.
 
-It assumes that each ball moved in a straight line and is clear of the edge now. Few balls get this far in a tick, so it
-uses plain Python rather than arrays.
+It assumes that each ball moved in a straight line and is clear of the edge now. Few balls are also moving away from
+an edge, and those are finished in plain Python.
 
 The test works in the edge's frame, where the edge lies along the x axis with its middle at the origin. A ball touched
 the edge if it started within its radius of it, if its centre crossed it, or if it passed over one of its ends.
@@ -9,6 +9,11 @@ the edge if it started within its radius of it, if its centre crossed it, or if 
 
 from collections.abc import Iterable
 from enum import IntEnum
+
+import numpy as np
+
+from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.geometry.atlas import Atlas
 
 
 class SweepResult(IntEnum):
@@ -23,20 +28,31 @@ CLIPPED_CORNER, CROSSED_EDGE, STARTED_TOUCHING = SweepResult
 
 
 def sweep_balls(
-    candidates: Iterable[tuple[int, float, float, float, float, float, float, float, float]],
+    atlas: Atlas, entry: Ints, ball: Ints, x: Floats, y: Floats, dx: Floats, dy: Floats, radius: Floats
 ) -> dict[int, SweepResult]:
     """Sweep balls against edges. Returns a result, by number, for each ball that touched one.
 
-    A candidate is a ball's number, radius and move; where it ended, along and across an edge from the edge's middle;
-    and that edge's unit direction and half length.
+    `entry` and `ball` list the edges and the numbers of the balls to sweep against them. The rest are by number: where
+    a ball ended, its move and its radius.
     """
+    direction_x, direction_y = atlas.direction_x[entry], atlas.direction_y[entry]
+    x, y, dx, dy = x[ball] - atlas.entry_x[entry], y[ball] - atlas.entry_y[entry], dx[ball], dy[ball]
+    x, y = x * direction_x + y * direction_y, x * direction_y - y * direction_x
+    dx, dy = dx * direction_x + dy * direction_y, dx * direction_y - dy * direction_x
+    half_length = atlas.half_length[entry]
+    beyond = x - np.minimum(np.maximum(x, -half_length), half_length)
+    leaving = (beyond * dx + y * dy > 0).nonzero()[0]  # one that is still closing in has not touched
+    ball = ball[leaving]
+    numbers = np.array([x, y, dx, dy, half_length]).take(leaving, 1).tolist()
+    return _sweep_leaving(zip(ball.tolist(), radius[ball].tolist(), *numbers, strict=True))
+
+
+def _sweep_leaving(
+    candidates: Iterable[tuple[int, float, float, float, float, float, float]],
+) -> dict[int, SweepResult]:
+    """Sweep balls that are moving away from their edges, each given in its edge's frame."""
     found: dict[int, SweepResult] = {}
-    for ball, radius, move_x, move_y, x, y, direction_x, direction_y, half_length in candidates:
-        dx = move_x * direction_x + move_y * direction_y
-        dy = move_x * direction_y - move_y * direction_x
-        beyond = x - half_length if x > half_length else x + half_length if x < -half_length else 0.0
-        if beyond * dx + y * dy <= 0:  # it is still closing in
-            continue
+    for ball, radius, x, y, dx, dy, half_length in candidates:
         start_x, start_y = x - dx, y - dy
         beyond = (
             start_x - half_length if start_x > half_length else start_x + half_length if start_x < -half_length else 0.0

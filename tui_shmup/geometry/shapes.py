@@ -138,10 +138,16 @@ def _polygon_figure(points: tuple[Point, ...]) -> Figure:
 
 
 def figure_of(shape: Shape) -> Figure:
+    """Return a shape's figure. Equal shapes usually share one."""
+    if not isinstance(shape, Shape):
+        raise TypeError(f"expected a Circle, Box, Capsule or Polygon, not {shape!r}")
+    return _polygon_figure(shape.points) if isinstance(shape, Polygon) else _convex_figure(shape)
+
+
+@lru_cache(maxsize=512)
+def _convex_figure(shape: Circle | Box | Capsule) -> Figure:
     core: list[Point]
     match shape:
-        case Polygon(points=points):
-            return _polygon_figure(points)
         case Circle(radius):
             core = [(0.0, 0.0)]
         case Box(width, height):
@@ -152,8 +158,6 @@ def figure_of(shape: Shape) -> Figure:
             radius = min(width, height) / 2
             x, y = width / 2 - radius, height / 2 - radius
             core = [(-x, -y), (x, y)] if x or y else [(0.0, 0.0)]
-        case _:
-            raise TypeError(f"expected a Circle, Box, Capsule or Polygon, not {shape!r}")
     return Figure(core, float(radius), [core])
 
 

@@ -1,41 +1,71 @@
 """The narrow phase: the one place that decides whether two colliders are in contact.
 
 It must find the pairs that touch at the end of the tick, and the fast ones that touched on the way. It assumes that
-motion within a tick is straight, and that most pairs include a circle, as bullets usually are.
+motion within a tick is straight, and that one of each pair is usually small, as bullets are.
 
 1. One collider of each pair is replaced by its bounding circle, or ball: a circle if there is one, otherwise the
    smaller collider. The ball is transformed into the frame of the other's figure.
-2. The atlas measures all balls against the edges near them at once. For a circle this is exact.
-3. Fast balls that end near an edge without touching it are swept, in `geometry/ball_sweep.py`.
-4. Where the ball stood in for another shape and touched, the real shapes are tested, one pair at a time.
+2. The atlas measures all balls against the edges near them at once. For a circle this is exact, and for another shape
+   it settles the pairs that are clearly apart or deep in each other.
+3. Fast circles that end near an edge without touching it are swept, in `geometry/ball_sweep.py`.
+4. The other shapes that end near an edge are tested and swept by their outlines, in `geometry/outline_pairs.py`.
+5. The few for which that is within rounding of the other answer are tested one by one, in `geometry/sweep.py`.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.atlas import Atlas
-from tui_shmup.geometry.ball_sweep import CLIPPED_CORNER, CROSSED_EDGE, STARTED_TOUCHING, SweepResult, sweep_balls
-from tui_shmup.geometry.shapes import Placed
+from tui_shmup.geometry.ball_sweep import CLIPPED_CORNER, CROSSED_EDGE, sweep_balls
+from tui_shmup.geometry.contact_points import TOUCH
+from tui_shmup.geometry.outline_pairs import OutlinePairs
+from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.geometry.sweep import time_of_first_touch, touching
+from tui_shmup.geometry.trig import Point, sin_cos
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
 _ROUNDING = operand(1e-6)
+_RELATIVE_ERROR = 1e-14  # of a gap, as a share of the largest coordinate
 _MEASUREMENTS_AT_ONCE = 16_000  # bounds the memory, and keeps it in the processor's cache
+_FEW_PAIRS = 3  # of outlines, which are quicker one by one
+_MOST_EDGES = 64  # a smaller figure with more is quicker in convex pieces
 
 
 class _Balls(Struct, frozen=True):
     """Each is (pairs,): the ball around one collider, in the frame and units of the other's figure."""
 
+    figure: Ints  # the other's
     x: Floats
     y: Floats
     dx: Floats  # its move in this tick
     dy: Floats
-    reach: Floats  # it touches what is this near to (x, y)
-    sweep: Floats  # and on its way it can have touched what is this near
-    first: Ints  # the atlas's entries for the edges around it
-    counts: Ints
+    inner_reach: Floats  # the collider surely touches what is this near to (x, y); negative if it has a hole there
+    sweep: Floats  # it cannot have touched what is further than this, even on its way
+    is_fast: Flags
+
+
+class _NearEdges(NamedTuple):
+    """The edges that a collider may have touched, for the pairs that its ball does not settle."""
+
+    row: Ints  # the pair, rising
+    entry: Ints  # in the atlas
+
+    def only(self, keep: Flags) -> "_NearEdges":
+        return _NearEdges(self.row[keep], self.entry[keep])
+
+
+class _Frames(NamedTuple):
+    """Each is (pairs,): how the second figure of each pair is turned and scaled."""
+
+    sin: Floats
+    cos: Floats
+    scale: Floats
 
 
 def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, list[int]]:
@@ -50,32 +80,138 @@ def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, 
     rounder = np.where(table.noncircle_radius[b] < table.noncircle_radius[a], b, a)
     a, b = rounder, a + b - rounder
     balls = _balls(table, atlas, a, b)
-    contact, sweep_results = _measure_in_batches(atlas, balls)
+    contact, near = _measure(atlas, balls)
+    if not len(near.row):
+        return contact, []
 
-    for i in table.noncircle_radius[a].nonzero()[0].tolist():  # no circle, so its ball was only a first test
-        if sweep_results.pop(i, None) or contact[i]:
-            one = world.moved(a.item(i))
-            other = world.moved(b.item(i))
-            contact[i] = touching(one.end, other.end)
-            is_fast = balls.sweep[i] > balls.reach[i]
-            if is_fast and not contact[i] and (time := time_of_first_touch(one, other)) is not None:
-                sweep_results[i] = CLIPPED_CORNER if time else STARTED_TOUCHING
-
-    swept = []
-    for i, result in sweep_results.items():
-        if (
-            not reported[i]
-            or result is CLIPPED_CORNER
-            or (result is CROSSED_EDGE and not _started_inside(world, b.item(i), balls, i))
-        ):
-            contact[i] = True
-            swept.append(i)
+    swept: list[int] = []
+    if np.count_nonzero(is_outline := table.noncircle_radius[a[near.row]].astype(bool)):
+        swept = _test_outlines(world, a, b, balls, near.only(is_outline), reported, contact)
+        near = near.only(~is_outline)
+    swept += _sweep_circles(world, b, balls, near, reported)
+    if swept:
+        contact[swept] = True
     return contact, swept
 
 
-def touch_figure(world: World, slots: Ints, figure: Placed) -> Flags:
+def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: float) -> Flags:
     """Tell which of these colliders touch a figure that is not in the world."""
-    return np.array([touching(figure, world.placed(slot)) for slot in slots.tolist()], dtype=bool)
+    table = world.table
+    placed = Placed(figure.posed(angle), *at)
+    if len(slots) <= _FEW_PAIRS:
+        return np.array([touching(placed, world.placed(slot)) for slot in slots.tolist()], dtype=bool)
+    if len(figure.outline) == 1:
+        return _touch_circle(world, slots, at, figure.radius)
+
+    atlas = _atlas_of(figure)
+    sin, cos = sin_cos(angle)
+    x = table.x[slots] - at[0] + table.middle_x[slots]
+    y = table.y[slots] - at[1] + table.middle_y[slots]
+    if angle:
+        x, y = x * cos - y * sin, x * sin + y * cos
+    still = np.zeros(len(slots))
+    inner_reach = table.inner_radius[slots] + figure.radius
+    reach = table.bounding_radius[slots] + figure.radius
+    balls = _Balls(still.astype(np.int64), x, y, still, still, inner_reach, reach, still.astype(bool))
+    contact, near = _measure(atlas, balls)
+    rows, near = _distinct_rows(near)
+    if len(rows) > _FEW_PAIRS:
+        frames = _Frames(still[rows] + sin, still[rows] + cos, still[rows] + 1)
+        largest = max(map(abs, (*at, *figure.bounds))) + table.bounding_radius[slots].max()
+        pairs, simple = _outline_pairs(world, slots[rows], atlas, frames, balls, rows, near, largest)
+        contact[rows], maybe = answer = pairs.overlap_at_end(simple)
+        rows = rows[(maybe != answer.surely) | ~simple]
+    for row in rows.tolist():
+        contact[row] = touching(placed, world.placed(slots.item(row)))
+    return contact
+
+
+@lru_cache(maxsize=64)
+def _atlas_of(figure: Figure) -> Atlas:
+    return Atlas([figure])
+
+
+def _touch_circle(world: World, slots: Ints, at: Point, radius: float) -> Flags:
+    table = world.table
+    scale = table.scale[slots]
+    x, y = _into_frames(table, slots, at[0] - table.x[slots], at[1] - table.y[slots])
+    reach = (radius + TOUCH) / scale
+    return world.level.atlas.distances(table.blueprint[slots], x, y, reach) <= reach
+
+
+def _into_frames(table: Table, slots: Ints, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Turn and scale vectors from the world into the frames of these colliders' figures."""
+    scale = table.scale[slots]
+    sin, cos = table.sin[slots] / scale, table.cos[slots] / scale
+    return x * cos - y * sin, x * sin + y * cos
+
+
+def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
+    """Transform the ball around each of `a` into the frame of its partner in `b`."""
+    x, y = table.x[a] - table.x[b], table.y[a] - table.y[b]
+    dx = x - (table.from_x[a] - table.from_x[b])
+    dy = y - (table.from_y[a] - table.from_y[b])
+    x += table.middle_x[a]
+    y += table.middle_y[a]
+    outer, inner = table.bounding_radius[a], table.inner_radius[a]
+    travel = np.sqrt(dx * dx + dy * dy) + _ROUNDING
+    is_fast = travel >= np.minimum(table.half_width[a], table.half_width[b])  # a slow pair needs no sweep
+    travel *= is_fast
+    if np.count_nonzero(table.transformed[b]):
+        scale = table.scale[b]
+        outer, inner, travel = outer / scale, inner / scale, travel / scale
+        x, y = _into_frames(table, b, x, y)
+        dx, dy = _into_frames(table, b, dx, dy)
+    figure = table.blueprint[b]
+    radius = atlas.radius[figure]
+    return _Balls(figure, x, y, dx, dy, inner + radius, outer + radius + travel, is_fast)
+
+
+def _batches(costs: Ints) -> Iterator[slice]:
+    """Split rows into runs that are small enough for the processor's cache."""
+    totals = np.add.accumulate(costs)
+    count = totals.item(-1) // _MEASUREMENTS_AT_ONCE + 1
+    if count == 1:
+        return iter([slice(0, len(costs))])
+    ends = totals.searchsorted(np.arange(1, count) * totals.item(-1) // count).tolist()
+    starts = sorted({0, *ends})
+    return map(slice, starts, [*starts[1:], len(costs)])
+
+
+def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, _NearEdges]:
+    """Test each ball against its edges. Returns the pairs that surely touch, and the edges near the others."""
+    first, counts = atlas.edges_near(balls.figure, balls.y, balls.sweep)
+    inside = np.empty(len(first), dtype=bool)
+    found = []
+    for batch in _batches(counts):
+        measured = atlas.measure(first[batch], counts[batch], balls.x[batch], balls.y[batch])
+        sweep = balls.sweep[batch]
+        close = (measured.squared_distance <= (sweep * sweep)[measured.point]).nonzero()[0]
+        inside[batch] = measured.inside
+        found.append((measured.point[close] + batch.start, measured.entry[close], measured.squared_distance[close]))
+    row, entry, squared_distance = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
+
+    reach = balls.inner_reach[row]
+    contact = inside
+    contact[row[reach < 0]] = False  # a middle that is not part of its collider proves nothing near an edge
+    contact[row[squared_distance <= reach * np.abs(reach)]] = True
+    return contact, _NearEdges(row, entry).only(~contact[row])
+
+
+def _sweep_circles(world: World, b: Ints, balls: _Balls, near: _NearEdges, reported: Flags) -> list[int]:
+    """List the rows of the circles that touched one of their near edges on the way."""
+    row = near.row
+    if not len(row):
+        return []
+    atlas = world.level.atlas
+    results = sweep_balls(atlas, near.entry, row, balls.x, balls.y, balls.dx, balls.dy, balls.inner_reach)
+    return [
+        i
+        for i, result in results.items()
+        if not reported[i]
+        or result is CLIPPED_CORNER
+        or (result is CROSSED_EDGE and not _started_inside(world, b.item(i), balls, i))
+    ]
 
 
 def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
@@ -85,56 +221,94 @@ def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
     return figure.contains_point(balls.x.item(i) - balls.dx.item(i), balls.y.item(i) - balls.dy.item(i))
 
 
-def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
-    """Transform the ball around each of `a` into the frame of its partner in `b`, and look up the edges near it."""
-    x, y = table.x[a] - table.x[b], table.y[a] - table.y[b]
-    dx = x - (table.from_x[a] - table.from_x[b])
-    dy = y - (table.from_y[a] - table.from_y[b])
-    x, y = x + table.middle_x[a], y + table.middle_y[a]
-    ball = table.bounding_radius[a]
-    travel = np.sqrt(dx * dx + dy * dy) + _ROUNDING
-    travel[travel < np.minimum(table.half_width[a], table.half_width[b])] = 0.0  # a slow pair needs no sweep
-    if np.count_nonzero(table.transformed[b]):
-        scale = table.scale[b]
-        sin, cos = table.sin[b] / scale, table.cos[b] / scale
-        ball = ball / scale
-        travel = travel / scale
-        x, y = x * cos - y * sin, x * sin + y * cos
-        dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
-    figure = table.blueprint[b]
-    reach = ball + atlas.radius[figure]
-    sweep = reach + travel
-    return _Balls(x, y, dx, dy, reach, sweep, *atlas.edges_near(figure, y, sweep))
+def _test_outlines(
+    world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges, reported: Flags, contact: Flags
+) -> list[int]:
+    """Set `contact` for the pairs with these near edges that touch. Returns the rows that touched only on the way."""
+    table = world.table
+    atlas = world.level.atlas
+    all_rows, near = _distinct_rows(near)
+    swept: list[int] = []
+    unsure = all_rows.tolist() if len(all_rows) <= _FEW_PAIRS else []
+    costs = np.bincount(near.row) * np.minimum(atlas.edge_count[table.blueprint[a[all_rows]]], _MOST_EDGES)
+    for batch in () if unsure else _batches(costs):
+        rows = all_rows[batch]
+        edges = slice(*near.row.searchsorted([batch.start, batch.stop]))
+        own_near = _NearEdges(near.row[edges] - batch.start, near.entry[edges])
+        others = b[rows]
+        frames = _Frames(table.sin[others], table.cos[others], table.scale[others])
+        largest = np.abs(table.poses[:4].take([a[rows], others], 1)).max() + table.bounding_radius[others].max()
+        pairs, simple = _outline_pairs(world, a[rows], atlas, frames, balls, rows, own_near, largest)
+        contact[rows], met, doubtful = _judge(pairs, simple, balls.is_fast[rows], reported[rows])
+        swept += rows[met].tolist()
+        unsure += rows[doubtful].tolist()
+
+    for row in unsure:
+        one, other = world.moved(a.item(row)), world.moved(b.item(row))
+        contact[row] = touching(one.end, other.end)
+        if balls.is_fast[row] and not contact[row]:
+            time = time_of_first_touch(one, other)
+            if time or (time == 0 and not reported[row]):
+                swept.append(row)
+    return swept
 
 
-def _measure_in_batches(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, SweepResult]]:
-    """Run `_measure` on batches that are small enough for the processor's cache."""
-    totals = np.add.accumulate(balls.counts)
-    if totals.item(-1) <= _MEASUREMENTS_AT_ONCE:
-        return _measure(atlas, balls)
-    starts = np.diff(totals // _MEASUREMENTS_AT_ONCE, prepend=-1).nonzero()[0].tolist()
-    overlapping = np.empty(len(totals), dtype=bool)
-    sweep_results = {}
-    for batch in map(slice, starts, [*starts[1:], None]):
-        overlapping[batch], found = _measure(atlas, _Balls(*(column[batch] for column in structs.astuple(balls))))
-        sweep_results.update({batch.start + i: result for i, result in found.items()})
-    return overlapping, sweep_results
+def _judge(pairs: OutlinePairs, chosen: Flags, is_fast: Flags, reported: Flags) -> tuple[Flags, Flags, Flags]:
+    """Find the pairs that touch, those that touched only on the way, and those that need the exact test."""
+    at_end = pairs.overlap_at_end(chosen)
+    unsure = (at_end.maybe != at_end.surely) | ~chosen
+    met = chosen & is_fast & ~at_end.maybe
+    if np.count_nonzero(met):
+        met, maybe = pairs.met_on_the_way(met)
+        unsure |= maybe != met
+        if np.count_nonzero(may_have_left := met & reported):
+            at_start = pairs.overlap_at_start(may_have_left)
+            unsure |= at_start.maybe != at_start.surely
+            met &= ~at_start.maybe
+    return at_end.surely, met, unsure
 
 
-def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, dict[int, SweepResult]]:
-    """Test each ball against its edges. Returns which touch now and, by row, how others touched on their way."""
-    measured = atlas.measure(balls.first, balls.counts, balls.x, balls.y)
-    close = (measured.squared_distance <= (balls.sweep * balls.sweep)[measured.point]).nonzero()[0]
-    row = measured.point[close]
-    overlapping = measured.inside
-    reach = balls.reach[row]
-    overlapping[row[measured.squared_distance[close] <= reach * reach]] = True
+def _distinct_rows(near: _NearEdges) -> tuple[Ints, _NearEdges]:
+    """List the rows that have near edges, and renumber the edges by their places in that list."""
+    is_first = np.ones(len(near.row), dtype=bool)
+    is_first[1:] = near.row[1:] != near.row[:-1]
+    return near.row[is_first], _NearEdges(is_first.cumsum() - 1, near.entry)
 
-    close = close[~overlapping[row]]
-    if not len(close):
-        return overlapping, {}
-    row = measured.point[close]
-    entry = measured.entry[close]
-    ball = row, balls.reach[row], balls.dx[row], balls.dy[row], measured.along[close], measured.across[close]
-    edge = atlas.direction_x[entry], atlas.direction_y[entry], atlas.half_length[entry]
-    return overlapping, sweep_balls(zip(*map(np.ndarray.tolist, ball + edge), strict=True))
+
+def _outline_pairs(
+    world: World,
+    slots: Ints,
+    atlas: Atlas,
+    frames: _Frames,
+    balls: _Balls,
+    rows: Ints,
+    near: _NearEdges,
+    largest: float,
+) -> tuple[OutlinePairs, Flags]:
+    """Pair the colliders in `slots` with the figures that these rows of `balls` are near.
+
+    `largest` bounds their coordinates. Also returns which colliders have few enough edges to be tested this way.
+    """
+    table = world.table
+    own_atlas = world.level.atlas
+    first, second = table.blueprint[slots], balls.figure[rows]
+    scale = table.scale[slots] / frames.scale
+    sin, cos = table.sin[slots] * scale, table.cos[slots] * scale
+    pairs = OutlinePairs(
+        first_atlas=own_atlas,
+        second_atlas=atlas,
+        error=TOUCH / 3 + _RELATIVE_ERROR * largest,
+        first=first,
+        second=second,
+        x=balls.x[rows],
+        y=balls.y[rows],
+        dx=balls.dx[rows],
+        dy=balls.dy[rows],
+        sin=sin * frames.cos - cos * frames.sin,
+        cos=cos * frames.cos + sin * frames.sin,
+        radius=own_atlas.radius[first] * scale + atlas.radius[second],
+        unit=1 / frames.scale,
+        pair=near.row,
+        entry=near.entry,
+    )
+    return pairs, own_atlas.edge_count[first] <= _MOST_EDGES

@@ -6,6 +6,7 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.atlas import Atlas
+from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.trig import sin_cos, sines_cosines
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
@@ -56,6 +57,7 @@ def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
     table.middle_x[rows] = middle_x * scale
     table.middle_y[rows] = middle_y * scale
     table.bounding_radius[rows] = ball = ball * scale + atlas.tolerance[figure]
+    table.inner_radius[rows] = atlas.inner_radius[figure] * scale + TOUCH
     table.noncircle_radius[rows] = ball * ~atlas.is_circle[figure]
     table.transformed[rows] = (angle != 0) | (scale != 1)
     table.half_width[rows] = atlas.half_width[figure] * scale

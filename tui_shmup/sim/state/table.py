@@ -106,6 +106,7 @@ class Table:
     middle_x: Floats  # of those extents
     middle_y: Floats
     bounding_radius: Floats  # the radius within which it can touch something, about that middle
+    inner_radius: Floats  # and the radius within which it surely does; negative if the middle is not part of it
     half_width: Floats
     noncircle_radius: Floats  # 0 for a circle, otherwise `bounding_radius`
     transformed: Flags  # turned or scaled
