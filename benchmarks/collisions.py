@@ -30,28 +30,44 @@ def ms_a_step(crowds: Sequence[OurCrowd | Box2DCrowd | PymunkCrowd], steps: int,
     return [statistics.median(times) for times in samples]
 
 
-def check_box2d_agrees(scene: Scene) -> int:
-    """Compare the number of overlaps in each tick, since Box2D's binding gives no more. Returns their sum.
+def check_box2d_agrees(scene: Scene) -> str:
+    """Compare the number of overlaps in each tick, since Box2D's binding gives no more. Returns the totals, as text.
 
-    For this our walls are cut up as Box2D's are. Its floats have 32 bits, so it may differ on a few grazing pairs.
+    For this our walls are cut up as Box2D's are. Its count is a few in a thousand lower than both ours and pymunk's, so
+    it is pymunk that checks each pair.
     """
     pieces = [piece for wall in scene.walls for piece in wall_pieces(wall)]
-    ours, theirs, total = OurCrowd(scene._replace(walls=pieces), wrap=False), Box2DCrowd(scene), 0
+    ours, theirs = OurCrowd(scene._replace(walls=pieces), wrap=False), Box2DCrowd(scene)
+    own_total = other_total = 0
     sensors = sum(flyer.box is None for flyer in scene.flyers)  # the number of the first
     for tick in range(1, HALF_SECOND + 1):
         ours.step()
         theirs.step()
         count = sum(1 + (a >= sensors) for a, _ in ours.overlaps())  # two sensors each report the other
-        if abs(count - theirs.overlap_count) > 1 + count / 1000:
+        if abs(count - theirs.overlap_count) > 3 + count / 100:
             sys.exit(f"on tick {tick} we find {count:,} overlaps and Box2D finds {theirs.overlap_count:,}")
-        total += count
+        own_total += count
+        other_total += theirs.overlap_count
     theirs.close()
+    return f"{own_total:,} overlaps to Box2D's {other_total:,}"
+
+
+def check_pymunk_agrees(ours: OurCrowd, theirs: PymunkCrowd, ticks: int) -> int:
+    """Compare the overlapping pairs in each tick. Returns how many there were."""
+    total = 0
+    for tick in range(1, ticks + 1):
+        ours.step()
+        theirs.step()
+        if difference := ours.overlaps() ^ theirs.overlaps():
+            sys.exit(f"on tick {tick} we and pymunk disagree about {sorted(difference)}")
+        total += len(ours.overlaps())
     return total
 
 
 def beside_box2d(bullets: int, shape: str, target: float, *, turned: bool = False, rounds: int = 5) -> None:
     """Neither side runs Python for an event."""
     scene = crowded_scene(bullets, shape, turned=turned)
+    check_pymunk_agrees(OurCrowd(scene), PymunkCrowd(scene, None), ticks=5)
     overlaps = check_box2d_agrees(scene)
     samples = []
     for _ in range(rounds):
@@ -60,7 +76,7 @@ def beside_box2d(bullets: int, shape: str, target: float, *, turned: bool = Fals
         samples.append(ms_a_step(crowds, steps=9, rounds=3))
         crowds[1].close()
     own, other = map(statistics.median, zip(*samples, strict=True))
-    name = f"{bullets:,} {'turned ' * turned}{shape} bullets, {overlaps:,} overlaps on both sides"
+    name = f"{bullets:,} {'turned ' * turned}{shape} bullets, {overlaps}"
     print(f"{name}: {own:.2f} ms a step; Box2D, {other:.2f}: {other / own:.2f}× (target: {target}× or more)")
 
 
@@ -69,14 +85,9 @@ def beside_pymunk(bullets: int, target: float) -> None:
     scene = crowded_scene(bullets)
     costs = ms_a_step([PymunkCrowd(scene, cell) for cell in HASH_CELLS], steps=50_000 // bullets, rounds=7)
     cell = HASH_CELLS[costs.index(min(costs))]
-    ours, theirs, overlaps = OurCrowd(scene, listen=True), PymunkCrowd(scene, cell), 0
-    for tick in range(1, AGREEMENT_TICKS + 1):
-        ours.step()
-        theirs.step()
-        if difference := ours.overlaps() ^ theirs.overlaps():
-            sys.exit(f"{bullets:,} bullets: on tick {tick} the engines disagree about {sorted(difference)}")
-        overlaps += len(ours.overlaps())
-    print(f"{bullets:,} bullets with Enter and Leave listeners: both find the same {overlaps:,} overlaps in {AGREEMENT_TICKS} ticks")
+    ours, theirs = OurCrowd(scene, listen=True), PymunkCrowd(scene, cell)
+    overlaps = check_pymunk_agrees(ours, theirs, AGREEMENT_TICKS)
+    print(f"{bullets:,} bullets, with listeners: both find the same {overlaps:,} overlaps in {AGREEMENT_TICKS} ticks")
     own, other = ms_a_step([ours, theirs], steps=60, rounds=15)  # a second has one checksum in it
     setting = f"a spatial hash of {cell}" if cell else "its tree"
     print(f"  {own:.2f} ms a step; pymunk with {setting}, {other:.2f}: {other / own:.1f}× (target: {target}× or more)")

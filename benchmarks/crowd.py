@@ -27,6 +27,7 @@ MATRIX = (
 )
 BULLET_RADIUS = 0.1
 BULLET_WIDTH, BULLET_HEIGHT = 0.15, 0.5
+BULLET_CORE = (0, (BULLET_WIDTH - BULLET_HEIGHT) / 2), (0, (BULLET_HEIGHT - BULLET_WIDTH) / 2)  # of a capsule
 BULLET_TRIANGLE = [[-0.1, -0.2], [0.1, -0.2], [0.0, 0.3]]
 BULLET_COLLIDERS = {
     "circle": f"circle = {BULLET_RADIUS}",
@@ -111,8 +112,7 @@ class OurCrowd:
         self.game = Game(level_from_files("crowd.toml", {"crowd.toml": text.encode()}))
         self._world = world = world_of(self.game)
         for flyer in scene.flyers:
-            actor = self.game.spawn(prefabs[flyer.layer, flyer.box], flyer.at, flyer.velocity)
-            world.table.angle[world.slot_of[actor]] = flyer.angle
+            self.game.set_angle(self.game.spawn(prefabs[flyer.layer, flyer.box], flyer.at, flyer.velocity), flyer.angle)
         for number in range(len(scene.walls)):
             self.game.spawn(f"wall{number}", (0, 0))
         self._wrap = wrap
@@ -158,10 +158,9 @@ class Box2DCrowd:
             only = b2.make_filter(category_bits=1 << LAYERS.index(layer), mask_bits=layer_mask(layer))
             body.create_shape(b2.shape_def(is_sensor=is_sensor, enable_sensor_events=True, filter=only), geometry)
 
-        core = (BULLET_HEIGHT - BULLET_WIDTH) / 2
         bullet = {
             "circle": b2.circle(radius=BULLET_RADIUS),
-            "capsule": b2.capsule((0, -core), (0, core), BULLET_WIDTH / 2),
+            "capsule": b2.capsule(*BULLET_CORE, BULLET_WIDTH / 2),
             "box": b2.box(BULLET_WIDTH / 2, BULLET_HEIGHT / 2),
             "triangle": b2.polygon(points=BULLET_TRIANGLE),
         }[scene.bullet_shape]
@@ -204,12 +203,18 @@ class PymunkCrowd:
             shape.sensor, shape.number = True, number
             space.add(shape)
 
+        bullet = {
+            "circle": lambda body: pymunk.Circle(body, BULLET_RADIUS),
+            "capsule": lambda body: pymunk.Segment(body, *BULLET_CORE, BULLET_WIDTH / 2),
+            "box": lambda body: pymunk.Poly.create_box(body, (BULLET_WIDTH, BULLET_HEIGHT)),
+            "triangle": lambda body: pymunk.Poly(body, BULLET_TRIANGLE),
+        }[scene.bullet_shape]
         for number, flyer in enumerate(scene.flyers):
             body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-            body.position, body.velocity = flyer.at, flyer.velocity
+            body.position, body.velocity, body.angle = flyer.at, flyer.velocity, -math.radians(flyer.angle)
             space.add(body)
             self._bodies[body.id] = body
-            shape = pymunk.Poly.create_box(body, flyer.box) if flyer.box else pymunk.Circle(body, BULLET_RADIUS)
+            shape = pymunk.Poly.create_box(body, flyer.box) if flyer.box else bullet(body)
             add(shape, flyer.layer, number)
         for number, wall in enumerate(scene.walls, len(scene.flyers)):
             for piece in wall_pieces(wall):
