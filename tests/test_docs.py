@@ -1,5 +1,6 @@
 """The manual's examples run, its links lead somewhere, and its reference misses no key."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -58,11 +59,11 @@ def test_the_api_example_runs(capsys):
 
 
 def test_the_snapshot_example_takes_a_snapshot_that_it_then_matches(tmp_path):
-    (tmp_path / "test_mine.py").write_text(examples("api.md", "python")[1], encoding="utf-8")
-    for options in (["--snapshot-update"], []):
-        result = subprocess.run(
-            [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True, text=True
-        )
+    (tmp_path / "test_mine.py").write_text(examples("testing.md", "python")[0], encoding="utf-8")
+    plugins = ["-p", "tui_shmup.pytest_plugin", "-p", "no:tui_shmup"]  # once, whether or not the project is installed
+    for options, variables in ((["--snapshot-update"], {}), ([], {"NO_COLOR": "1", "TERM": "dumb"})):
+        command = [sys.executable, "-m", "pytest", *plugins, *options]
+        result = subprocess.run(command, cwd=tmp_path, env=os.environ | variables, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout
     [snapshot] = tmp_path.glob("__snapshots__/test_mine/*")
     assert "SCORE" in snapshot.read_text(encoding="utf-8")

@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+import tui_shmup.store.inherited as _inherited  # noqa: F401 - it notes the environment before a test can change it
+
 if TYPE_CHECKING:
     from tui_shmup.content.errors import ContentError
     from tui_shmup.content.loading.loader import load_level
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     )
     from tui_shmup.sim.state.inputs import Input
     from tui_shmup.ui.app import ShmupApp
+    from tui_shmup.ui.editor.app import EditorApp
+    from tui_shmup.ui.game_view import GameView
 
 __all__ = [
     "Behaviour",
@@ -54,8 +58,10 @@ __all__ = [
     "Damaged",
     "DesyncError",
     "Died",
+    "EditorApp",
     "Fired",
     "Game",
+    "GameView",
     "Grazed",
     "HealthChanged",
     "HpEarned",
@@ -109,6 +115,8 @@ _NAMES_BY_MODULE = {
         "Spawned",
     ),
     "ui.app": ("ShmupApp",),
+    "ui.editor.app": ("EditorApp",),
+    "ui.game_view": ("GameView",),
 }
 
 

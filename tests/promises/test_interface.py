@@ -24,7 +24,9 @@ HERE = Path(__file__).parent
 PARTLY_PUBLIC = {
     "Level": ["id", "name", "description", "campaign", "ships"],
     "Replay": ["behaviours", "inputs", "inputs_of", "marks", "modified", "play", "save"],
-    "ShmupApp": ["__init__", "advance", "game"],
+    "ShmupApp": ["__init__", "advance", "game", "on"],
+    "EditorApp": ["__init__"],
+    "GameView": ["__init__", "game", "refresh"],
 }
 
 
@@ -130,7 +132,7 @@ def test_errors_carry_their_documented_fields(tmp_path):
 
 
 def test_every_public_name_loads_and_only_the_app_brings_textual():
-    names = [name for name in tui_shmup.__all__ if name != "ShmupApp"]
+    names = [name for name in tui_shmup.__all__ if name not in ("ShmupApp", "EditorApp", "GameView")]
     code = f"import sys; from tui_shmup import {', '.join(names)}; print({{'textual', 'asyncssh'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
     assert set(tui_shmup.__all__) <= set(dir(tui_shmup))

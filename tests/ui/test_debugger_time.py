@@ -4,7 +4,7 @@ import pytest
 
 from tests.scenes import heard, hp
 from tests.ui.debugging import PLAYER, RAIN, SIEGE, TOWER, click, panel, running, shown, write_siege
-from tui_shmup import Damaged, Died
+from tui_shmup import Damaged, Died, Input
 
 
 @pytest.fixture
@@ -98,11 +98,14 @@ async def test_one_key_goes_from_game_over_to_the_fatal_hit_with_the_culprit_sel
         assert (hp(app.game, PLAYER), app.game.inspect(deaths[0].source).prefab) == (1, "drop")
 
 
-async def test_a_saved_file_is_reloaded_and_a_broken_one_leaves_the_last_good_version(siege):
+async def test_a_saved_file_is_reloaded_in_place_and_a_broken_one_leaves_the_last_good_version(siege):
     async with running(siege, debug=True) as (app, pilot):
+        app.advance(5, Input(dx=1))
+        app.screen.debug_state.pick(TOWER)
         siege.write_text(SIEGE.replace("max = 20", "max = 777"))
-        app.advance(10)
-        assert hp(app.game, TOWER) == 777
+        app.advance(5, Input(dx=1))
+        assert (hp(app.game, TOWER), app.game.replay().inputs) == (777, (Input(dx=1),) * 10)
+        assert app.screen.debug_state.debugger.selected == TOWER
         (siege.parent / "rain.xml").write_text(RAIN.replace("<wait>20", "<wait>2 *"))
         app.advance(10)
         assert "rain.xml:4" in panel(app)

@@ -394,11 +394,17 @@ def mark_run(game: Game, mark: str) -> None:
     game._recording = game._recording._replace(marks=game._recording.marks | {mark})
 
 
+def start_game(level: Level, setup: Setup, rules: int, behaviours: tuple[Behaviour, ...] = ()) -> Game:
+    """Make a game under any version of the rules. The public constructor offers only the newest."""
+    game = Game.__new__(Game)
+    game._begin(level, setup, versions.BY_NUMBER[rules], behaviours)
+    return game
+
+
 def start_stage(stage: Stage) -> Game:
     """Make the game at tick 0 of a recorded stage. Raises DesyncError."""
     stage.check_behaviours()
-    game = Game.__new__(Game)  # the public constructor offers only the newest rules
-    game._begin(stage.level, stage.record.setup, versions.BY_NUMBER[stage.record.rules], stage.behaviours)
+    game = start_game(stage.level, stage.record.setup, stage.record.rules, stage.behaviours)
     for mark in stage.record.marks:
         mark_run(game, mark)
     _finish_recorded_tick(stage, game)

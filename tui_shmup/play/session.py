@@ -1,6 +1,7 @@
 """Playing one stage at a time: the ticks, and everything that stops, slows or rewinds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -37,6 +38,7 @@ class Session:
         self._sources = sources
         self._rewind_budget = rewind_budget
         self._observers: list[SessionObserver] = []
+        self._fixed_inputs: Sequence[Input] = ()  # see `flown_with`
         self._rests_at: int | None = None  # the tick at which the aftermath ends
         self._start_stage()
 
@@ -99,6 +101,15 @@ class Session:
             self._tick()
             played += 1
         return played
+
+    @contextmanager
+    def flown_with(self, inputs: Sequence[Input]) -> Iterator[None]:
+        """Inside this block, give every new tick these inputs, if there are any, in place of the sources'."""
+        self._fixed_inputs = inputs
+        try:
+            yield
+        finally:
+            self._fixed_inputs = ()
 
     def continue_seek(self, seconds: float) -> None:
         """Work for about this long toward the tick that `go_to` asked for."""
@@ -182,6 +193,13 @@ class Session:
         run_command(self.game, command)
         self._rests_at = None
 
+    def replace_timeline(self, timeline: Timeline) -> None:
+        """Go on with another version of the present stage, at the same speed. Only one in the past needs a pause."""
+        if self.policy.may_alter:
+            self._adopt(timeline, self.playback.speed)
+            if timeline.in_past:
+                self.pause()
+
     # Starting and ending.
 
     def retry(self) -> None:
@@ -200,8 +218,12 @@ class Session:
         self._start_stage()
 
     def _start_stage(self) -> None:
-        self.timeline = self._new_timeline()
-        self.playback = Playback(self.timeline)
+        self._adopt(self._new_timeline(), speed=1.0)
+
+    def _adopt(self, timeline: Timeline, speed: float) -> None:
+        self.timeline = timeline
+        self.playback = Playback(timeline)
+        self.playback.speed = speed
         self._rests_at = None
         for observer in self._observers:
             observer.stage_started()
@@ -234,7 +256,7 @@ class Session:
         return inputs
 
     def _gather_inputs(self) -> list[Input]:
-        return [source.next_input(self.game) for source in self._sources]
+        return list(self._fixed_inputs) or [source.next_input(self.game) for source in self._sources]
 
     def _set_pauses(self, pauses: Pauses) -> None:
         if not self.policy.may_pause:

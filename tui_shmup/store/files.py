@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from tui_shmup.content.files import write_atomically
+from tui_shmup.store.inherited import INHERITED_HOME
 
 APP_NAME = "tui-shmup"
 
@@ -20,6 +21,11 @@ def data_folder(data_dir: Path | None = None) -> Path:
 
 def log_folder(data_dir: Path | None = None) -> Path:
     return _chosen_home(data_dir) or platformdirs.user_log_path(APP_NAME, appauthor=False)
+
+
+def is_users_own(data_dir: Path | None) -> bool:
+    """Whether this means the user's real folders: the program chose no other, by `data_dir` or by TUI_SHMUP_HOME."""
+    return data_dir is None and os.environ.get("TUI_SHMUP_HOME") in (None, "", INHERITED_HOME)
 
 
 def save_text(path: Path, text: str) -> None:

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import os
 import random
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.ui.base.app import BaseApp
@@ -19,18 +21,25 @@ from tui_shmup.ui.options import PlayOptions
 
 if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
+    from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game
+    from tui_shmup.play.listeners import LastingListeners
     from tui_shmup.play.session import Session
+    from tui_shmup.sim.state.events import Event
+    from tui_shmup.sim.state.inputs import Input
     from tui_shmup.store.records import Records
     from tui_shmup.ui.navigator import Navigator
     from tui_shmup.ui.title.screen import TitleScreen
+
+_Event = TypeVar("_Event", bound="Event")
 
 
 class ShmupApp(BaseApp):
     """Plays `level` (a Level, a built-in id or a path), or opens the title screen if there is none.
 
     With `realtime=False` nothing moves until `advance`, so snapshots are exact. The player's settings, progress
-    and replays live under `data_dir`.
+    and replays live under `data_dir`. `debug` opens the debugger, and reloads the level when it is saved. Each game
+    gets its own copies of `behaviours`.
     """
 
     def __init__(
@@ -40,9 +49,17 @@ class ShmupApp(BaseApp):
         seed: int | None = None,
         data_dir: str | os.PathLike[str] | None = None,
         realtime: bool = True,
+        debug: bool = False,
+        behaviours: Iterable[Behaviour] | None = None,
     ) -> None:
         super().__init__(data_dir=data_dir, realtime=realtime)
-        self.options = PlayOptions()  # this and the catalogue may be replaced before the app runs
+        copies: tuple[Behaviour, ...] = ()
+        if behaviours:
+            from tui_shmup.game.behaviours import checked_behaviours
+
+            copies = checked_behaviours(behaviours)
+        # These two may be replaced before the app runs.
+        self.options = PlayOptions(debug=debug, behaviours=copies)
         self.catalogue = Catalogue()
         if isinstance(level, str | os.PathLike):
             from tui_shmup.content.loading.loader import load_level
@@ -51,6 +68,7 @@ class ShmupApp(BaseApp):
         self._level = level
         self._seed = 0 if seed is None and not realtime else seed
         self._navigator: Navigator | None = None
+        self._early_advances: list[tuple[int, tuple[Input | None, ...]]] = []  # asked for before the app ran
 
     @property
     def session(self) -> Session | None:
@@ -68,13 +86,32 @@ class ShmupApp(BaseApp):
 
         return Records(self.data_dir, self.profile, self.report)
 
-    def advance(self, ticks: int = 1) -> None:
-        """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused."""
-        if self._navigator:
-            self._navigator.reload_if_saved()
-        if isinstance(self.screen, AnimatedScreen):
-            self.screen.run_frame(ticks)
-            self.screen.redraw()
+    @cached_property
+    def _listeners(self) -> LastingListeners:
+        from tui_shmup.play.listeners import LastingListeners
+
+        return LastingListeners()
+
+    def on(self, event: type[_Event], listener: Callable[[_Event], object]) -> Callable[[], None]:
+        """Listen to every game that is played, through retries and rewinds. Returns a function that unsubscribes."""
+        return self._listeners.add(event, listener)
+
+    def advance(self, ticks: int = 1, *inputs: Input | None) -> None:
+        """Let `ticks` sixtieths of a second pass, and draw. A paused game stays paused.
+
+        `inputs`, one for each pilot, take the place of the keys. Before the app runs, this waits for its first screen.
+        """
+        if not self.screen_stack:
+            self._early_advances.append((ticks, inputs))
+            return
+        if self._navigator is None or self.session is None:
+            self._run_frame(ticks)
+            return
+        from tui_shmup.game.game import checked_inputs
+
+        self._navigator.reload_if_saved()
+        with self.session.flown_with(checked_inputs(inputs)):
+            self._run_frame(ticks)
 
     def pause_play(self) -> None:
         """Stop whatever is moving, until the player's next key."""
@@ -92,21 +129,32 @@ class ShmupApp(BaseApp):
 
         return TitleScreen(self.catalogue)
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         if self.options.replay:
             self._navigate().watch(self.options.replay)
         elif self._level is not None:
             self._navigate().play_level(self._level)
+        if self.is_headless:  # so that a test can advance at once
+            await AwaitMount(self.screen, [self.screen])
+        for ticks, inputs in self._early_advances:
+            self.advance(ticks, *inputs)
 
     def on_title_screen_chosen(self, message: TitleScreen.Chosen) -> None:
         if self.screen is message.screen:  # or else an earlier key has already opened something
             self._navigate().open(message.choice)
 
+    def _run_frame(self, ticks: int) -> None:
+        if isinstance(self.screen, AnimatedScreen):
+            self.screen.run_frame(ticks)
+            self.screen.redraw()
+
     def _navigate(self) -> Navigator:
         from tui_shmup.ui.navigator import Navigator
 
         if self._navigator is None:
-            self._navigator = Navigator(self, self.catalogue, self.records, self.options, self.new_seed, self._played)
+            self._navigator = Navigator(
+                self, self.catalogue, self.records, self.options, self.new_seed, self._played, self._listeners
+            )
         return self._navigator
 
     def _played(self, _result: None) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 from rich.console import Console
@@ -13,13 +14,16 @@ from tui_shmup.terminal.textual_private import fatal_error
 from tui_shmup.ui.base.app import BaseApp
 
 
-def launch(app: BaseApp) -> int:
-    """Run the app until it ends, and return the exit status."""
+def launch(app: BaseApp, blame_mod: Callable[[BaseException], Exception | None] = lambda _: None) -> int:
+    """Run the app until it ends, and return the exit status. `blame_mod` describes an error if a mod raised it."""
     app.error_console = Console(quiet=True)
     app.run()
     error = fatal_error(app)
     if error is not None:
         cause = error.error if isinstance(error, WorkerFailed) else error
+        if mod_error := blame_mod(cause):
+            print(mod_error, file=sys.stderr)
+            return 1
         details = _save_crash_report(cause, log_folder(app.data_dir) / "crash.txt")
         ending = "." if app.profile.kiosk else details
         print(f"tui-shmup stopped on an internal error{ending}", file=sys.stderr)

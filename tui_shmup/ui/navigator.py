@@ -8,12 +8,14 @@ from functools import partial
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
-from tui_shmup.game.game import Replay
+from tui_shmup.game.game import Replay, with_behaviours
 from tui_shmup.game.modes import CAMPAIGN, ENDLESS, Board
+from tui_shmup.game.stage import DesyncError
 from tui_shmup.play import runs
 from tui_shmup.play.campaign import BossPhase
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.inputs import AutopilotSource
+from tui_shmup.play.listeners import LastingListeners
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.replay_session import ReplaySession
 from tui_shmup.play.run_session import RunSession
@@ -21,8 +23,9 @@ from tui_shmup.play.session import Session
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.records import Records
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.base.reloading import POLL_SECONDS, without_folder
+from tui_shmup.ui.base.reloading import POLL_SECONDS
 from tui_shmup.ui.controls.player_input import PlayerInput
+from tui_shmup.ui.debugger.reloader import reload_if_saved
 from tui_shmup.ui.menus.levels import levels_screen
 from tui_shmup.ui.menus.practice import PracticeScreen
 from tui_shmup.ui.menus.replays import ReplaysScreen
@@ -40,6 +43,7 @@ class Navigator:
     options: PlayOptions
     new_seed: Callable[[], int]
     when_left: Callable[[None], None]  # is called when the player leaves a run or a replay
+    listeners: LastingListeners
     session: Session | None = field(default=None, init=False)  # the present one, or the last
     _last_board: Board | None = field(default=None, init=False)
     _level_watch: LevelWatch | None = field(default=None, init=False)
@@ -80,22 +84,19 @@ class Navigator:
         self._play(new_run, autopilot=options.autoplay)
 
     def watch(self, replay: Replay) -> None:
+        try:
+            replay = with_behaviours(replay, self.options.behaviours)
+        except DesyncError as error:
+            self.app.report("Replays", str(error))
+            return
         player = PlayerInput()  # an edit turns the replay into play
         self._show(ReplaySession(replay, [player], rewind_budget=self.app.profile.rewind_bytes), player)
 
     def reload_if_saved(self) -> None:
-        """Start the level again if one of its files has been saved, or show why the new version does not load."""
+        """Bring in the level's new version if one of its files has been saved."""
         screen = self.app.screen
-        if not self._level_watch or not isinstance(screen, PlayScreen):
-            return
-        try:
-            if self._level_watch.reload(self.options.ships):
-                screen.debug_state.problem = None
-                screen.action_retry()
-        except ContentError as error:
-            screen.debug_state.problem = without_folder(error)
-            screen.debug_state.is_open = True
-            screen.redraw()
+        if self._level_watch and isinstance(screen, PlayScreen):
+            reload_if_saved(self.app, self._level_watch, self.options.ships, screen.debug_state, screen.redraw)
 
     def _play(self, new_run: Callable[[], runs.Run], *, autopilot: bool = False) -> None:
         player = PlayerInput()
@@ -117,6 +118,7 @@ class Navigator:
 
     def _show(self, session: Session, player: PlayerInput) -> None:
         self.session = session
+        self.listeners.follow(session)
         self.app.push_screen(PlayScreen(session, player, debug=self.options.debug), self.when_left)
 
     def _open_campaign(self) -> None:

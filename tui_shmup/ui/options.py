@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:  # the title screen starts without the simulation
+    from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Replay
+    from tui_shmup.play.start_points import StartPoint
 
 
 class PlayOptions(Struct, frozen=True):
@@ -16,3 +18,5 @@ class PlayOptions(Struct, frozen=True):
     debug: bool = False  # opens the debugger, and reloads the level when it is saved
     replay: Replay | None = None  # to watch, instead of playing
     autoplay: bool = False
+    behaviours: tuple[Behaviour, ...] = ()
+    start_point: StartPoint | None = None

@@ -62,6 +62,12 @@ class OpenFile:
     def modified(self) -> bool:
         return self.document.text != self._saved_text or self.document.data != self.document.snapshot.data
 
+    def keep_drafts_in(self, data_dir: Path | None) -> None:
+        """Use another data folder for the recovery copy, if one is given."""
+        if data_dir is not None:
+            self._data_dir = data_dir
+            self._recovery = Recovery(self.path, data_dir)
+
     def save(self, *, overwrite: bool = False) -> None:
         """Write the file. Raises EditError, or ChangedOnDiskError unless told to overwrite; the edits are kept."""
         self.document.commit()

@@ -2,7 +2,10 @@
 
 import gc
 import os
+import shutil
 import sys
+import tempfile
+import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -15,6 +18,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.signal import Signal
 
+from tui_shmup.store.files import is_users_own
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import Interrupted, connection_of, is_served_to_a_browser
@@ -69,6 +73,8 @@ class BaseApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Compose):
+            if self.is_headless and is_users_own(self.data_dir):
+                self._use_temporary_data()
             await connection_of(self).wait_for_answers()
             self._adopt(self.settings)  # only now is it known whether there is a terminal, and which
         await super().on_event(event)
@@ -107,6 +113,13 @@ class BaseApp(App[None]):
         self.settings_changed.publish(settings)
         if self.look != old_look:
             self.refresh()
+
+    def _use_temporary_data(self) -> None:
+        """Move to a folder that lasts as long as the app does, so that a test leaves the user's own data alone."""
+        self.data_dir = Path(tempfile.mkdtemp(prefix="tui-shmup-"))
+        weakref.finalize(self, shutil.rmtree, self.data_dir, ignore_errors=True)
+        self._settings_file = SettingsFile(self.data_dir, key_problem)
+        self.settings = self._settings_file.load()
 
     def _adopt(self, settings: Settings) -> None:
         self.settings = settings

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from tui_shmup.game.authoring.resimulation import Resimulation
 from tui_shmup.game.commands import Command
 from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.debugger import Debugger, PickRole
@@ -31,6 +32,7 @@ class DebuggerState(SessionObserver):
         self.prompt: Prompt | None = None
         self.refusal: str | None = None  # what was wrong with the last answer
         self.problem: str | None = None  # why the level's files, as last saved, cannot be played
+        self.reloading: Resimulation | None = None  # the run, on its way to a newly saved version of the level
         self.choosing: PickRole = "selection"  # what the next actor picked will be
         self.crosshair: Point | None = None  # in the world, while picking on the field by keyboard
         self.actor_filter = ""
@@ -72,8 +74,8 @@ class DebuggerState(SessionObserver):
 
     @property
     def holds_time(self) -> bool:
-        """Whether play must wait, because the keys are busy typing or picking an actor."""
-        return self.prompt is not None or self.crosshair is not None or self.choosing != "selection"
+        """Whether play must wait, for a reload, or because the keys are busy typing or picking an actor."""
+        return bool(self.reloading or self.prompt or self.crosshair) or self.choosing != "selection"
 
     def turn_to(self, page: Page) -> None:
         self.cancel()

@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.editor import tools
 from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.document.open_file import OpenFile, write_new
@@ -20,7 +21,7 @@ from tui_shmup.ui.editor.screen import EditorScreen
 
 
 class EditorApp(BaseApp):
-    """Edits an open file, or offers to save a copy of the built-in level with this id and edits that.
+    """Edits a level file, or offers to save a copy of the built-in level with this id and edits that.
 
     With `realtime=False` every action is drawn at once and a try-out stands still, so snapshots are exact.
     """
@@ -32,10 +33,18 @@ class EditorApp(BaseApp):
     ]
 
     def __init__(
-        self, subject: OpenFile | str, *, data_dir: str | os.PathLike[str] | None = None, realtime: bool = True
+        self,
+        path: OpenFile | str | os.PathLike[str],
+        *,
+        data_dir: str | os.PathLike[str] | None = None,
+        realtime: bool = True,
     ) -> None:
         super().__init__(data_dir=data_dir, realtime=realtime)
-        self._subject = subject
+        self._subject: OpenFile | str
+        if isinstance(path, OpenFile) or (isinstance(path, str) and path in built_in_ids()):
+            self._subject = path
+        else:
+            self._subject = OpenFile(Path(path), self.data_dir)
         self.editor: EditorScreen | None = None
 
     def on_mount(self) -> None:
@@ -108,5 +117,6 @@ class EditorApp(BaseApp):
         if isinstance(self._subject, str):
             self.exit()
         else:
+            self._subject.keep_drafts_in(self.data_dir)  # a test's is only known once the app runs
             self.editor = EditorScreen(self._subject)
             self.push_screen(self.editor)
