@@ -1,6 +1,7 @@
 """Frozen pictures of actors, pools and the HUD."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec import Struct
 
@@ -144,6 +145,15 @@ def actor_view(world: World, slot: int) -> ActorView:
         shape=info.blueprint.shape,
         damage=world.contact_damage(slot),
     )
+
+
+def sturdy_actors_on_screen(world: World, most: int) -> list[ActorView]:
+    """Return the oldest living actors on screen that take more than one hit to kill, without the pilots."""
+    table = world.table
+    slots = ((table.id != 0) & (table.max_hp > 1) & (table.hp > 0)).nonzero()[0]
+    oldest_first = slots[table.id[slots].argsort()].tolist()
+    seen = (slot for slot in oldest_first if table.id.item(slot) not in world.pilots and world.on_screen(slot))
+    return [actor_view(world, slot) for slot in islice(seen, most)]
 
 
 def pool_views(world: World) -> dict[str, PoolView]:

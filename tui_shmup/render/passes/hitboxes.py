@@ -15,9 +15,9 @@ from tui_shmup.sim.state.inputs import NO_INPUT, Input
 _CORE = pixel(WHITE, Material.CORE)
 _GAP = pixel(BLACK, Material.SKY)  # as sky, it is empty in every look
 _RING = pixel(0xFFE070, Material.PLAYER)
-_CORE_RADIUS = 0.25  # units; a little over the built-in ships' hitboxes, which errs on the player's side
-_GAP_WIDTH = 0.25  # units
-_RING_WIDTH = 0.16  # units
+_CORE_RADIUS = 0.24  # units; a little over the built-in ships' hitboxes, which errs on the player's side
+_GAP_WIDTH = 0.22  # units
+_RING_WIDTH = 0.13  # units
 _DIMMED_REACH = 2.0  # units
 _LARGEST_SCALE = 64.0  # pixels to a unit
 
@@ -39,18 +39,18 @@ def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
 
 
 def _dim_ship(pixels: Pixels, x: int, y: int, reach: int) -> None:
-    """Halve the brightness of the ship's pixels around (x, y), in place."""
+    """Take a quarter off the brightness of the ship's pixels around (x, y), in place."""
     square = np.empty((2 * reach + 1, 2 * reach + 1), dtype=np.uint32)
     near, _ = overlap(pixels, square, x - reach, y - reach)
-    halved = (near & np.uint32(0xFEFEFE)) >> np.uint32(1) | np.uint32(pixel(BLACK, Material.PLAYER))
-    np.copyto(near, halved, where=near >> MATERIAL_SHIFT == Material.PLAYER.value)
+    quarters = (near & np.uint32(0xFCFCFC)) >> np.uint32(2)
+    np.copyto(near, near - quarters, where=near >> MATERIAL_SHIFT == Material.PLAYER.value)
 
 
 @lru_cache(maxsize=8)
 def _marker(scale: float) -> Pixels:
     """Draw the core, the gap and the ring, centred in a square. None is ever less than a pixel wide."""
     core = _CORE_RADIUS * scale
-    gap = max(core + _GAP_WIDTH * scale, 1.5)
+    gap = max(core + _GAP_WIDTH * scale, core + 1)
     ring = gap + max(_RING_WIDTH * scale, 1)
     xs, ys = PixelRect(0, 0, 1, 1).grown(int(ring)).centres()
     distance = np.hypot(xs - 0.5, ys - 0.5)

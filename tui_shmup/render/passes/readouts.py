@@ -11,7 +11,7 @@ SHOWN_TICKS = 100
 _HP = pixel(0xFF6464, Material.ZONE)
 _BOMBS = pixel(0x70FFB8, Material.ZONE)
 _MOST_SYMBOLS = 6  # more are written as a number
-_DISTANCE = 1.2  # units from the ship's middle
+_DISTANCE = 1.4  # units from the ship's middle
 
 
 class _Supplies(NamedTuple):

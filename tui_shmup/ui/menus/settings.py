@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.controls.keymap import ACTIONS, RESERVED_KEYS, key_name
+from tui_shmup.ui.menus.picture_samples import MODES, PictureSamples
 from tui_shmup.ui.widgets.lines import fit
 from tui_shmup.ui.widgets.menu import Menu
 
@@ -44,25 +45,27 @@ CHOICES = {
     ),
     "glyphs": SettingChoice(
         "Characters",
-        {"auto": "automatic", "octants": "octants", "blocks": "half blocks", "ascii": "plain ASCII"},
-        "Octants need a recent terminal. ASCII suits any font.",
+        {"auto": "automatic", **MODES},
+        "Choose the finest sample that shows no boxes or gaps.",
     ),
     "colour_blind": SettingChoice("Colour-blind palette", ON_OFF, "Nothing depends on telling red from green."),
     "calm": SettingChoice("No flashes or shake", ON_OFF, "Hits and explosions stay steady."),
 }
+SHOWN_WITH_SAMPLES = ("colours", "glyphs", "colour_blind", "calm")
 KEY_HELP = "enter: replace   +: add a key   backspace: usual keys"
 
 
 class SettingsScreen(Dialog):
     CSS = """
     SettingsScreen Menu { height: 1fr; }
-    SettingsScreen Static { height: 2; color: $label; padding: 1 0 0 1; }
+    SettingsScreen #footer { height: 2; color: $label; padding: 1 0 0 1; }
     """
 
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu()
-        self._footer = Static(markup=False)
+        self._footer = Static(id="footer", markup=False)
+        self.samples = PictureSamples()
         # While a key is awaited: the action that it is for, and the keys that the action keeps.
         self._binding: tuple[str, tuple[str, ...]] | None = None
 
@@ -75,6 +78,7 @@ class SettingsScreen(Dialog):
             box.border_title = "Settings"
             box.border_subtitle = "esc closes"
             yield self._menu
+            yield self.samples
             yield self._footer
 
     def on_mount(self) -> None:
@@ -145,6 +149,7 @@ class SettingsScreen(Dialog):
             awaited = self._binding is not None and self._binding[0] == name
             self._show_row(f"keys:{name}", action.label, "press a key…" if awaited else self.app.keymap.labels(name))
         kind, name = self._row()
+        self.samples.display = kind == "choice" and name in SHOWN_WITH_SAMPLES
         if self._binding is not None:
             self._footer.update("esc cancels")
         else:

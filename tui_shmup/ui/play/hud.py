@@ -1,23 +1,38 @@
 """The side panel during play."""
 
+from collections.abc import Mapping, Sequence
+
 from rich.style import Style
 
-from tui_shmup.game.views import HudView
+from tui_shmup.game.views import ActorView, HudView, PoolView
 from tui_shmup.play.status import RunStatus
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.controls.hints import fly_keys
 from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.play.large_hud import enemy_lines, large_score, phase_lines, pool_lines
 from tui_shmup.ui.play.status import LABEL_WIDTH, status_groups, wrapped
 from tui_shmup.ui.widgets.lines import Line, LinesPanel, clickable, line_width
 from tui_shmup.ui.widgets.palette import ACCENT, GOLD, GOOD, KEY, LABEL
 
 LEGEND_COLUMN = 10
 LEAST_HEIGHT_FOR_GAPS = 23  # between the many groups of a campaign stage
+LARGE_FROM = (28, 34)  # the width and height at which the panel shows more
 _INSPECT = clickable(LABEL, "inspect")
 
 
 class Hud(LinesPanel):
     DEFAULT_CSS = "Hud { background: $surface; padding: 0 0 0 1; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Only a large panel shows these.
+        self.enemies: Sequence[ActorView] = ()
+        self.pools: Mapping[str, PoolView] = {}
+        self.has_block_glyphs = True
+
+    @property
+    def is_large(self) -> bool:
+        return self.size.width >= LARGE_FROM[0] and self.size.height >= LARGE_FROM[1]
 
     def describe(
         self, view: HudView, status: RunStatus, keymap: Keymap, steering: str | None, modes: list[str]
@@ -30,6 +45,8 @@ class Hud(LinesPanel):
         upper, *groups = status_groups(view, status, width)
         if height >= FULL_SIZE[1]:
             upper.insert(0, ())
+        if self.is_large and self.has_block_glyphs:
+            upper[:0] = [(), *large_score(view.score, width)]
         for group in groups:
             upper += [*gap, *group]
         upper += wrapped(", ".join(modes), GOOD, width)
@@ -43,6 +60,16 @@ class Hud(LinesPanel):
             clauses = [steering] if len(steering) <= width else steering.split(", ")
             keys = [line for clause in clauses for line in wrapped(clause, ACCENT, width)]
             keys += [*_legend(view, keymap, width), ()]
+        if self.is_large:
+            room = height - len(upper) - len(keys) - 2  # a blank line above and one below
+            if view.boss and len(phases := phase_lines(view.boss, width)) <= room:
+                upper += [(), *phases]
+                room -= len(phases) + 1
+            if pools := pool_lines(self.pools, width, room // 2):
+                keys = [*pools, (), *keys]
+                room -= len(pools) + 1
+            if enemies := enemy_lines(self.enemies, width, room):
+                upper += [(), *enemies]
         # The keys give way to the status: first their margin, and then from the top.
         room = height - len(upper) - 1
         if len(keys) > room:

@@ -1,10 +1,12 @@
-"""Decides when the link or the machine is slow enough to do without decoration."""
+"""Decides when the link or the machine is slow enough to do without octants, and then without decoration."""
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 
 BAD_SHARE = 0.3  # of the frames in a second, missed
 BAD_SECONDS_TO_SHED = 2  # one may be only a hiccup
 GOOD_SECONDS_TO_RESTORE = 10
+GOOD_SECONDS_FOR_OCTANTS = 30
+BACKOFF = 4  # how much longer the next wait for octants is, each time that they prove too much again
 _LATE_BY_CHANCE = 3  # frames in a second
 
 
@@ -12,6 +14,7 @@ class LoadMonitor:
     """Slow to restore, because shedding is itself what makes things look good again."""
 
     def __init__(self) -> None:
+        self.half_blocks = False  # in place of octants
         self.low_detail = False
         self.blames_link = True  # and not the processor
         self._frames = 0
@@ -19,9 +22,10 @@ class LoadMonitor:
         self._late = 0
         self._good_seconds = 0
         self._bad_seconds = 0
+        self._wait_for_octants = GOOD_SECONDS_FOR_OCTANTS
 
-    def record(self, *, skipped: bool, late: int = 0) -> None:
-        """`skipped` for want of room on the link, after `late` frames that there was no time for."""
+    def record(self, *, skipped: bool, late: int = 0, wants_octants: bool = False) -> None:
+        """Count one frame: `skipped` for want of room on the link, after `late` frames that there was no time for."""
         self._frames += 1 + late
         self._skipped += skipped
         self._late += late
@@ -31,7 +35,21 @@ class LoadMonitor:
         self._good_seconds = self._good_seconds + 1 if is_good else 0
         self._bad_seconds = self._bad_seconds + 1 if self._skipped + self._late > BAD_SHARE * self._frames else 0
         if self._bad_seconds >= BAD_SECONDS_TO_SHED:
-            self.low_detail, self.blames_link = True, self._skipped >= self._late
+            self._shed(wants_octants)
         elif self._good_seconds >= GOOD_SECONDS_TO_RESTORE:
             self.low_detail = False
         self._frames = self._skipped = self._late = 0
+
+    def play_stopped(self) -> None:
+        """Try octants again if the link has been good for long enough. During play the change would distract."""
+        if self.half_blocks and self._good_seconds >= self._wait_for_octants:
+            self.half_blocks = False
+            self._wait_for_octants *= BACKOFF
+
+    def _shed(self, wants_octants: bool) -> None:
+        self.blames_link = self._skipped >= self._late
+        if self.blames_link and wants_octants and not self.half_blocks:
+            self.half_blocks = True
+            self._bad_seconds = 0  # that may be enough
+        else:
+            self.low_detail = True

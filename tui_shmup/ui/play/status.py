@@ -7,7 +7,7 @@ from rich.style import Style
 
 from tui_shmup.game.views import HealthView, HudView, PilotView
 from tui_shmup.play.status import RunStatus
-from tui_shmup.ui.widgets.lines import Line, blank_controls, fit
+from tui_shmup.ui.widgets.lines import Line, bar, blank_controls, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 
 LABEL_WIDTH = 7
@@ -48,7 +48,7 @@ def _figures(view: HudView, status: RunStatus, room: int) -> list[Line]:
     if view.round is not None:
         lines.append([_label("WAVE"), (f"{view.round:>{room},}", TEXT)])
     if view.progress is not None:
-        lines.append([_label("STAGE"), *_bar(view.progress, room, ACCENT)])
+        lines.append([_label("STAGE"), *bar(view.progress, room, ACCENT)])
     return lines
 
 
@@ -74,8 +74,8 @@ def _risks(view: HudView, room: int) -> list[Line]:
     if chain := view.chain:
         multiplier = f"×{chain.multiplier} "
         about_to_fall = chain.multiplier > 1 and chain.time_left < 1 / 3
-        bar = _bar(chain.to_next, room - len(multiplier), DANGER if about_to_fall else GOLD)
-        lines.append([_label("CHAIN"), (multiplier, KEY + GOLD), *bar])
+        gauge = bar(chain.to_next, room - len(multiplier), DANGER if about_to_fall else GOLD)
+        lines.append([_label("CHAIN"), (multiplier, KEY + GOLD), *gauge])
     if view.gem_worth is not None:
         lines.append([_label("GEM"), (f"{view.gem_worth:,}", KEY + GOOD), (" each", LABEL)])
     if view.grazes is not None:
@@ -105,13 +105,8 @@ def _hit_points(health: HealthView, room: int) -> Line:
 
 def _gauge(value: int, most: int, room: int, style: Style) -> Line:
     figure = f" {value}/{most}"
-    return [*_bar(value / most, room - len(figure), style), (figure, TEXT)]
+    return [*bar(value / most, room - len(figure), style), (figure, TEXT)]
 
 
 def _label(text: str) -> tuple[str, Style]:
     return text.ljust(LABEL_WIDTH), LABEL
-
-
-def _bar(fraction: float, width: int, style: Style) -> Line:
-    filled = math.ceil(fraction * width)
-    return [("━" * filled, style), ("─" * (width - filled), FAINT)]

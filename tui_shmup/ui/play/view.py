@@ -6,8 +6,11 @@ from msgspec.structs import replace
 from textual import getters
 from textual.containers import Container, Horizontal
 
+from tui_shmup.game.game import world_of
+from tui_shmup.game.views import sturdy_actors_on_screen
 from tui_shmup.play.observers import SessionObserver
 from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.viewport import OCTANTS
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.sim.state.events import LimitReached
 from tui_shmup.sim.state.inputs import Input
@@ -23,12 +26,15 @@ from tui_shmup.ui.play.boss_warning import BossWarning
 from tui_shmup.ui.play.hud import Hud
 from tui_shmup.ui.play.load_monitor import LoadMonitor
 from tui_shmup.ui.play.notices import notice
+from tui_shmup.ui.play.run_log import RunLog, RunLogPanel
 from tui_shmup.ui.widgets.banner import Banner
 from tui_shmup.ui.widgets.field import FieldView
-from tui_shmup.ui.widgets.layout import hud_beside_debugger, is_large_enough, split_window
+from tui_shmup.ui.widgets.layout import hud_beside_debugger, is_large_enough, left_panel_width, split_window
 from tui_shmup.ui.widgets.lines import blank_controls
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
+POOL_TICKS = 30  # between readings of the pools, most of whose lines change each time
+MOST_ENEMIES = 10  # in a large panel
 MOST_WARNINGS = 3  # at a time; more would cover the field
 
 
@@ -50,6 +56,8 @@ class PlayView(Horizontal, SessionObserver):
         self._player = player
         self.field = FieldView()
         self.hud = Hud()
+        self.log_panel = RunLogPanel()
+        self._run_log = RunLog()
         self.debug_panel = DebugPanel(debug_state)
         self.time_bar = TimeBar(debug_state)
         self.banner = Banner()
@@ -62,14 +70,23 @@ class PlayView(Horizontal, SessionObserver):
         self._fitted_for = (False, False)
         self._field_is_stale = False
         self._ticks_since_panels = 0
+        self._pools_period = -1
         self._warnings: list[str] = []  # each different message about a limit that the level has run into
         self._warnings_shown = 0
-        super().__init__(self._field_box, self._side_box)
+        super().__init__(self.log_panel, self._field_box, self._side_box)
         self._session.observe(self)
+
+    def stage_started(self) -> None:
+        self._run_log.entries.clear()
+        self.load_monitor.play_stopped()
+
+    def interrupted(self) -> None:
+        self.load_monitor.play_stopped()
 
     def game_replaced(self) -> None:
         game = self._session.game
         game.on(LimitReached, self._note_warning)
+        self._run_log.follow(game)
         self.renderer.close()
         self.renderer = Renderer(game, self.renderer.look)
         self._field_is_stale = True
@@ -88,7 +105,8 @@ class PlayView(Horizontal, SessionObserver):
         if not self._field_is_stale:
             return
         has_room = connection.has_room()
-        self.load_monitor.record(skipped=not has_room, late=ticks - 1 if self.app.realtime and playing else 0)
+        late = ticks - 1 if self.app.realtime and playing else 0
+        self.load_monitor.record(skipped=not has_room, late=late, wants_octants=self.app.look.cell == OCTANTS)
         if has_room:
             self._draw_field()
             if self._panels_are_due() or not playing:
@@ -104,7 +122,9 @@ class PlayView(Horizontal, SessionObserver):
         too_small = not is_large_enough(window)
         debugging, shows_time = self._fitted_for = self._debug_state.is_open, self._debug_state.shows_time
         field, side = split_window(window - (0, TIME_BAR_HEIGHT * shows_time), debugging=debugging)
-        edged = field + side < window.width  # without colour, nothing else shows where the field ends
+        left = left_panel_width(window, field, side)
+        self.log_panel.display, self.log_panel.styles.width = bool(left) and not too_small, left
+        edged = not left and field + side < window.width  # without colour, nothing else shows where the field ends
         self._field_box.set_class(edged, "edged")
         self._field_box.styles.width, self._side_box.styles.width = field + edged, side
         self._field_box.display = self._side_box.display = not too_small
@@ -120,7 +140,8 @@ class PlayView(Horizontal, SessionObserver):
         if not size.area:
             return
         debug_state, renderer = self._debug_state, self.renderer
-        look = replace(self.app.look, low_detail=self.load_monitor.low_detail)
+        load, look = self.load_monitor, self.app.look
+        look = replace(look, low_detail=load.low_detail, octants=look.octants and not load.half_blocks)
         if renderer.look != look:
             renderer.look = look
         with debug_state.meter.frames.timing():
@@ -145,6 +166,10 @@ class PlayView(Horizontal, SessionObserver):
                 self.debug_panel.describe()
             if self.time_bar.display:
                 self.time_bar.describe()
+            if self.log_panel.display:
+                self.log_panel.describe(self._run_log, with_guide=view.is_arcade)
+            if self.hud.display and self.hud.is_large:
+                self._update_large_hud()
             if self.hud.display:
                 self.hud.describe(view, session.status, keymap, self._steering(), self._modes())
         over = self.screen.size.region if pauses.too_small else self.field.region
@@ -152,6 +177,14 @@ class PlayView(Horizontal, SessionObserver):
         discreet = debug_state.shows_time and pauses.by_player and not pauses.too_small
         self.banner.announce([] if discreet else notice(session, keymap, self.app.size), over)
         self.boss_warning.announce(None if pauses.too_small else view.warning, over)
+
+    def _update_large_hud(self) -> None:
+        game = self._session.game
+        self.hud.has_block_glyphs = not self.app.look.ascii
+        self.hud.enemies = sturdy_actors_on_screen(world_of(game), MOST_ENEMIES)
+        period = game.tick // POOL_TICKS
+        if period != self._pools_period or not self._session.is_running:
+            self.hud.pools, self._pools_period = game.pools(), period
 
     def _panels_are_due(self) -> bool:
         """Update half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
@@ -189,6 +222,6 @@ class PlayView(Horizontal, SessionObserver):
         modes = {
             "FOCUS": controls.focused,
             "AUTOFIRE OFF": not controls.autofire,
-            shortage: self.load_monitor.low_detail,
+            shortage: self.load_monitor.low_detail or self.load_monitor.half_blocks,
         }
         return [mode for mode, on in modes.items() if on]

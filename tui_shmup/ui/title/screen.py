@@ -23,12 +23,14 @@ from tui_shmup.ui.base.screens import AnimatedScreen
 from tui_shmup.ui.menus.help import HelpScreen
 from tui_shmup.ui.title.attract import AttractMode
 from tui_shmup.ui.widgets.field import FieldView
-from tui_shmup.ui.widgets.layout import split_window
-from tui_shmup.ui.widgets.lines import fit
+from tui_shmup.ui.widgets.guide import glossary_lines, guide_lines
+from tui_shmup.ui.widgets.layout import left_panel_width, split_window
+from tui_shmup.ui.widgets.lines import Line, as_content, fit
 from tui_shmup.ui.widgets.menu import Menu
 
 FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
 VALUE_WIDTH = 7
+GUIDE_MARGIN = 3  # columns of padding and border
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
 MenuChoice = Literal["campaign", "practice", "endless", "daily", "levels", "scores", "replays", "settings"]
@@ -59,6 +61,7 @@ class TitleScreen(AnimatedScreen):
     TitleScreen > Horizontal { align-horizontal: center; }
     TitleScreen FieldView { width: 100%; height: 100%; }
     TitleScreen #side { background: $surface; border-left: solid $faint; }
+    TitleScreen #guide { height: 100%; padding: 1 1; background: $surface; border-right: solid $faint; }
     TitleScreen Static { padding: 0 1; color: $label; }
     TitleScreen #name { color: $foreground; text-style: bold; display: none; }
     TitleScreen .roomy #name, TitleScreen .roomy #keys { margin: 1 0; display: block; }
@@ -83,11 +86,12 @@ class TitleScreen(AnimatedScreen):
         self._menu = Menu(*(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES))
         self._about = Static(id="about", markup=False)
         self._keys = Static(id="keys")
+        self._guide = Static(id="guide")
         self._field_box = Container(self.field)
         self._side_box = Vertical(Static("tui-shmup", id="name"), self._menu, self._about, self._keys, id="side")
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._field_box, self._side_box)
+        yield Horizontal(self._guide, self._field_box, self._side_box)
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
@@ -184,5 +188,20 @@ class TitleScreen(AnimatedScreen):
 
     def _arrange(self) -> None:
         window = self.app.size
-        self._field_box.styles.width, self._side_box.styles.width = split_window(window, debugging=False)
+        field, side = split_window(window, debugging=False)
+        left = left_panel_width(window, field, side)
+        self._field_box.styles.width, self._side_box.styles.width, self._guide.styles.width = field, side, left
+        self._guide.display = bool(left)
+        if left:
+            self._guide.update(as_content(_guide(left - GUIDE_MARGIN, window.height - 2)))
         self._side_box.set_class(window.height >= FULL_SIZE[1], "roomy")
+
+
+def _guide(width: int, height: int) -> list[Line]:
+    """Describe the rules, and then the ships and the difficulties if there is room."""
+    lines = guide_lines(width)
+    for title, descriptions in (("SHIPS", story.SHIPS), ("SKILL", story.DIFFICULTIES)):
+        section = [(), *glossary_lines(title, descriptions, width)]
+        if len(lines) + len(section) <= height:
+            lines += section
+    return lines

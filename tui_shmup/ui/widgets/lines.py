@@ -1,5 +1,6 @@
 """A panel of styled lines that is cheap enough to update during play."""
 
+import math
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -13,6 +14,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style as ContentStyle
 from textual.widget import Widget
+
+from tui_shmup.ui.widgets.palette import FAINT, KEY
 
 Line = Sequence[tuple[str, Style]]
 
@@ -49,6 +52,17 @@ def line_width(line: Line) -> int:
 
 def centred(line: Line, width: int) -> Line:
     return [(" " * ((width - line_width(line)) // 2), line[0][1]), *line] if line else ()
+
+
+def heading(text: str, width: int) -> Line:
+    """Return a title with a rule after it."""
+    return [(f"{text} ", KEY), ("─" * (width - cell_len(text) - 1), FAINT)]
+
+
+def bar(fraction: float, width: int, style: Style) -> Line:
+    """Return a gauge that is filled to `fraction` of its width."""
+    filled = math.ceil(fraction * width)
+    return [("━" * filled, style), ("─" * (width - filled), FAINT)]
 
 
 def as_content(lines: Sequence[Line]) -> Content:
