@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import keyword
 import os
 from typing import Any
 
@@ -12,7 +13,7 @@ from tui_shmup.content.errors import ContentError, printable, suggestion
 # Each is a function in the module of its name, imported only when needed.
 _COMMANDS = (
     *("play", "sim", "levels", "check", "edit", "new", "pattern", "replay"),
-    *("pack", "export", "schema"),
+    *("import", "pack", "export", "schema"),
     *("serve", "host", "scores", "doctor", "completion"),
 )
 _EPILOG = """\b
@@ -32,7 +33,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"tui_shmup.cli.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(importlib.import_module(f"tui_shmup.cli.{name}"), name)
         return command
 
     def resolve_command(

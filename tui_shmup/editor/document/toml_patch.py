@@ -64,17 +64,17 @@ def format_value(value: Any, newline: str | None = None) -> str:
     return str(tomlkit.item(value).as_string())
 
 
-def _format_key(path: KeyPath) -> str:
+def format_key(path: KeyPath) -> str:
     return ".".join(tomlkit.key(name).as_string() for name in path if isinstance(name, str))
 
 
 def _format_pair(key: KeyPath, value: Any, newline: str | None) -> str:
-    return f"{_format_key(key)} = {format_value(value, newline)}"
+    return f"{format_key(key)} = {format_value(value, newline)}"
 
 
 def _format_section(path: KeyPath, table: Data, newline: str) -> str:
     """Format a header and its keys. A path that ends in an index is an item of an array of tables."""
-    header = f"[[{_format_key(path)}]]" if isinstance(path[-1], int) else f"[{_format_key(path)}]"
+    header = f"[[{format_key(path)}]]" if isinstance(path[-1], int) else f"[{format_key(path)}]"
     lines = [header, *(_format_pair((key,), value, newline) for key, value in table.items())]
     return "".join(line + newline for line in lines)
 
