@@ -45,14 +45,15 @@ def test_a_whole_campaign_with_a_continue_and_a_rewind_needs_no_textual(tmp_path
     assert (done.stdout, done.stderr) == ("['one', 'two'] won ['rewound'] 1 100 0\n[]\n", "")
 
 
-def test_a_finished_run_gives_one_result_and_its_place_shows_in_the_status(catalogue):
+def test_a_finished_run_gives_results_under_one_id_and_its_place_shows_in_the_status(catalogue):
     session, keys, store = campaign_session(catalogue)
     fly(session, keys, (WON, FIRE))
     assert (store.results, session.status.next_level.id, session.status.best) == ([], "two", Results.BEST)
     session.next_stage()
     fly(session, keys, (WON + AFTERMATH_TICKS, FIRE))
     session.finish()
-    assert [result.ranked.score for result in store.results] == [session.game.score]
+    assert [result.ranked.score for result in store.results] == [session.game.score // 2, session.game.score]
+    assert {result.run_id for result in store.results} == {session.run.id}
     assert (session.at_rest, session.status.place) == (True, Results.PLACE)
 
 
@@ -73,7 +74,7 @@ def test_looking_back_over_a_cleared_stage_leaves_the_campaign_unmarked(catalogu
     fly(session, keys, (2 * AFTERMATH_TICKS, Input()))
     session.next_stage()
     fly(session, keys, (WON, FIRE))
-    assert [(result.whole.replay.marks, result.ranked.score) for result in store.results] == [
+    assert [(result.whole.replay.marks, result.ranked.score) for result in store.results[1:]] == [
         (set(), session.game.score)
     ]
 

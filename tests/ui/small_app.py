@@ -24,9 +24,14 @@ async def small_app(folder, size=(80, 24), **profile):
 
 
 async def choose(pilot, label):
-    pilot.app.screen.query_one("Menu").highlighted = MENU.index(label)
+    menu = pilot.app.screen.query_one("Menu")
+    menu.highlighted = menu.option_count - len(MENU) + MENU.index(label)  # saved runs come first
     await pilot.press("enter")
     await pilot.pause()
+
+
+def boards(app):
+    return app.records.boards().result()
 
 
 async def win_stage(pilot):

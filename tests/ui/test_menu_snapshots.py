@@ -60,13 +60,14 @@ async def scores(pilot):
         for ticks, continues in ((WON, 0), (BOSS_FIGHTS, 2)):
             replay = scoring_replay(pilot.app.catalogue.stages[0], ticks)
             scored = ScoredReplay(replay, continues)
-            pilot.app.records.keep(RunResult(Board("campaign", "normal"), scored, scored))
+            pilot.app.records.keep(RunResult(f"run{ticks}", Board("campaign", "normal"), scored, scored))
     await choose(pilot, "High scores")
 
 
 async def replays(pilot):
     replays, saved = pilot.app.records.replays, datetime(2030, 3, 17, 12).timestamp()
-    replays.keep(scoring_replay(pilot.app.catalogue.stages[0]))
+    scored = ScoredReplay(scoring_replay(pilot.app.catalogue.stages[0]), 0)
+    pilot.app.records.keep(RunResult("run", Board("one", "normal"), scored, scored))
     for path in replays.folder.rglob("*.replay"):
         os.utime(path, (saved, saved))
     await choose(pilot, "Replays")

@@ -2,9 +2,10 @@
 
 from click.testing import CliRunner
 
-from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, scoring_replay, small_level
+from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, small_level
+from tests.store.submissions import enter
 from tests.ui.debugging import FIRST_DROP, RAIN, running, shown, write_siege
-from tests.ui.small_app import choose, crash, small_app, win_stage
+from tests.ui.small_app import boards, choose, crash, small_app, win_stage
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
 from tui_shmup.store.score_text import entry_text
@@ -52,7 +53,7 @@ async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchabl
         assert f"FINAL SCORE {final.score:,}" in await shown(pilot)
         await pilot.press("enter")
         await pilot.pause()
-        (entry,) = app.records.entries(CAMPAIGN)
+        (entry,) = boards(app)[CAMPAIGN]
         assert (entry.name, entry.score, entry.stage, entry.cleared) == ("tester", final.score, 2, 1)
         assert [kept.level for kept in app.records.replays.recent()] == ["campaign"]
         await choose(pilot, "High scores")
@@ -80,7 +81,7 @@ async def test_one_stray_key_does_not_end_a_campaign_past_its_first_stage(tmp_pa
         await pilot.press("q", "enter", "enter", "r")
         assert (app.game.level.id, "PAUSED" in await shown(pilot)) == ("two", True)
         await pilot.press("r")
-        assert (app.game.level.id, app.game.score, len(app.records.entries(CAMPAIGN))) == ("one", 0, 1)
+        assert (app.game.level.id, app.game.score, len(boards(app)[CAMPAIGN])) == ("one", 0, 1)
 
 
 async def test_an_edit_in_one_stage_costs_the_whole_campaign_its_score(tmp_path):
@@ -90,7 +91,7 @@ async def test_an_edit_in_one_stage_costs_the_whole_campaign_its_score(tmp_path)
         await win_stage(pilot)
         await pilot.press("enter")
         await win_stage(pilot)
-        assert (app.session.is_over, app.records.boards()) == (True, [])
+        assert (app.session.is_over, list(boards(app))) == (True, [])
 
 
 async def test_practice_offers_only_what_has_been_reached_and_earns_no_score(tmp_path):
@@ -107,8 +108,8 @@ async def test_practice_offers_only_what_has_been_reached_and_earns_no_score(tmp
         await win_stage(pilot)
         await pilot.press("q")
         assert "Stare" in await shown(pilot)
-        assert [entry.score for entry in app.records.entries(CAMPAIGN)] == [100]
-        assert app.records.boards() == [CAMPAIGN]
+        assert [entry.score for entry in boards(app)[CAMPAIGN]] == [100]
+        assert list(boards(app)) == [CAMPAIGN]
 
 
 async def test_endless_and_the_daily_run_have_their_own_boards_and_show_the_best(tmp_path):
@@ -120,14 +121,14 @@ async def test_endless_and_the_daily_run_have_their_own_boards_and_show_the_best
             await pilot.press("r")
             assert "SCORE 0 BEST 100" in " ".join(app.screen.view.hud.text.split())
             await pilot.press("q", "q")
-        assert [board.mode for board in app.records.boards()] == ["endless", "daily"]
+        assert [board.mode for board in boards(app)] == ["endless", "daily"]
 
 
 async def test_the_autopilot_flies_and_earns_nothing(tmp_path):
     (tmp_path / "side.toml").write_text(small_level("Side"))
     async with running(tmp_path / "side.toml", autoplay=True) as (app, _):
         app.advance(2 * WON)
-        assert (app.game.outcome, app.records.boards(), app.records.replays.best()) == ("won", [], [])
+        assert (app.game.outcome, list(boards(app)), app.records.replays.best()) == ("won", [], [])
 
 
 def write_levels(folder):
@@ -171,8 +172,8 @@ async def test_with_no_home_to_write_in_progress_lasts_for_the_sitting(tmp_path)
         assert "Glance" in await shown(pilot)
 
 
-async def test_a_profile_sends_scores_to_a_shared_folder_under_its_name(tmp_path):
-    async with small_app(tmp_path, player="key", name="[b]x", scores_folder=tmp_path / "shared") as (app, pilot):
+async def test_a_profile_enters_scores_under_its_name(tmp_path):
+    async with small_app(tmp_path, player="key", name="[b]x") as (app, pilot):
         await pilot.press("enter")
         app.advance(GIFT_SHOT)
         app.pause_play()
@@ -182,7 +183,7 @@ async def test_a_profile_sends_scores_to_a_shared_folder_under_its_name(tmp_path
         assert isinstance(app.screen, TitleScreen)
         await choose(pilot, "High scores")
         assert "[b]x" in await shown(pilot)
-    assert [entry.player for entry in Scores(tmp_path / "shared").entries(CAMPAIGN)] == ["key"]
+    assert [entry.player for entry in Scores(tmp_path / "home").entries(CAMPAIGN)] == ["key"]
 
 
 async def test_a_kiosk_shows_no_path_no_own_levels_and_no_way_out_to_the_shell(tmp_path, monkeypatch):
@@ -235,10 +236,10 @@ async def test_a_kiosks_debugger_and_warnings_do_not_say_where_a_level_is_kept(t
 
 
 async def test_a_board_that_scrolls_shows_the_whole_of_each_entry_in_the_smallest_window(tmp_path):
-    async with small_app(tmp_path, (64, 20)) as (app, pilot):
-        scores, replay = Scores(tmp_path / "home"), scoring_replay(app.catalogue.stages[0])
+    async with small_app(tmp_path, (64, 20)) as (_, pilot):
+        scores = Scores(tmp_path / "home")
         for number in range(20):
-            scores.add(CAMPAIGN, replay, player=f"key{number}", name=f"pilot{number}", continues=0)
+            enter(scores, player=f"key{number}", name=f"pilot{number}")
         await choose(pilot, "High scores")
         await pilot.press("end")
         assert entry_text(CAMPAIGN, scores.entries(CAMPAIGN)[-1]) in await shown(pilot)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.scenes import hp, run
 from tests.ui.debugging import PLAYER, TOWER, click, panel, running, shown, write_siege
 from tui_shmup import Game, Input, Replay, load_level
+from tui_shmup.game.modes import Board
 from tui_shmup.game.stage import Stage
 from tui_shmup.store.replays import ReplayStore
 
@@ -92,7 +93,8 @@ async def test_a_run_is_kept_once_whether_it_is_lost_retried_or_quit(tmp_path):
 
 
 async def test_a_kept_run_is_watched_from_the_title_after_its_level_is_deleted(lost, tmp_path):
-    ReplayStore().keep(lost.replay())
+    ReplayStore().keep_recent([lost.replay().stages[0].record], "run")
+    ReplayStore().keep_if_best([lost.replay().stages[0].record], Board("siege", "normal"))
     (tmp_path / "siege.toml").unlink()
     async with running() as (app, pilot):
         await pilot.press("v")

@@ -1,7 +1,6 @@
 """`tui-shmup host`: moderating the arcade. A running one applies each change within a second or two."""
 
 import re
-import shutil
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,11 +8,11 @@ import click
 
 from tui_shmup.content.errors import printable
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.roster import Player, Roster
-from tui_shmup.store.database import StoreError
+from tui_shmup.host.stores import arcade_service, erase_player
 from tui_shmup.store.files import data_folder
+from tui_shmup.store.protocols import LONGEST_NAME, IdentityStore, Player, ScoreStore, StoreError
 from tui_shmup.store.score_text import HEADING, entry_text
-from tui_shmup.store.scores import LONGEST_NAME, Scores
+from tui_shmup.store.service import StoreService
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 _LARGEST_ID = 2**63 - 1
@@ -21,10 +20,14 @@ _LARGEST_ID = 2**63 - 1
 
 class _HostCommands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        service = ctx.obj = arcade_service(Folders(data_folder()))
         try:
             return super().invoke(ctx)
         except StoreError as error:
             raise click.ClickException(printable(str(error))) from None
+        finally:
+            for notice in service.take_notices():
+                click.echo(printable(notice), err=True)
 
 
 @click.group(cls=_HostCommands)
@@ -79,17 +82,18 @@ def remove_name(who: str) -> None:
 @host.command()
 @click.argument("who")
 def forget(who: str) -> None:
-    """Delete a player's settings, progress and replays, free the name and blank it on the boards."""
+    """Delete a player's settings, progress, saved runs and replays, free the name and blank it on the boards."""
     player = _player(who)
     _roster().forget(player)
     _scores().rename(player.fingerprint, "")
-    shutil.rmtree(Folders(data_folder()).player(player.fingerprint), ignore_errors=True)
+    erase_player(_service(), Folders(data_folder()), player.fingerprint)
     click.echo(f"Forgot {player.name}.")
 
 
 @host.command()
 def scores() -> None:
     """List every score with its id."""
+    _service().deliver("scores")
     store = _scores()
     for board in store.boards():
         click.echo(f"{printable(board.title)}\n{'ID':>6} {HEADING}")
@@ -108,12 +112,19 @@ def remove_score(score_id: int) -> None:
     click.echo(f"Removed score {score_id}.")
 
 
-def _roster() -> Roster:
-    return Roster(Folders(data_folder()).roster)
+def _service() -> StoreService:
+    service: StoreService = click.get_current_context().obj
+    return service
 
 
-def _scores() -> Scores:
-    return Scores(data_folder())
+def _roster() -> IdentityStore:
+    identities = _service().stores.identities
+    assert identities
+    return identities
+
+
+def _scores() -> ScoreStore:
+    return _service().stores.scores
 
 
 def _player(who: str) -> Player:

@@ -17,8 +17,8 @@ from tui_shmup.content.errors import printable
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.limits import Limits
 from tui_shmup.play.level_folder import BrokenLevel, levels_in
-from tui_shmup.store.database import StoreError
 from tui_shmup.store.files import data_folder
+from tui_shmup.store.protocols import StoreError
 
 _CommandFunction = TypeVar("_CommandFunction", bound=Callable[..., object])
 

@@ -1,9 +1,15 @@
 """What a run leaves behind to be stored. `play` decides what these hold."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from tui_shmup.game.game import Replay
-from tui_shmup.game.modes import Board
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+
+from tui_shmup.game.modes import CAMPAIGN, Board
+
+if TYPE_CHECKING:  # the title screen and the gateway use the stores without the simulation
+    from tui_shmup.game.game import Replay
 
 
 class PracticePoint(NamedTuple):
@@ -17,6 +23,7 @@ class PracticePoint(NamedTuple):
 class ScoredReplay(NamedTuple):
     replay: Replay
     continues: int  # taken
+    in_last_stage: bool = True  # or else winning the stage does not clear the run
 
     @property
     def score(self) -> int:
@@ -24,6 +31,24 @@ class ScoredReplay(NamedTuple):
 
 
 class RunResult(NamedTuple):
+    """What a run has earned so far. A later result with the same `run_id` takes its place if it is better."""
+
+    run_id: str
     board: Board | None  # None for a mode that earns no score
     whole: ScoredReplay
     ranked: ScoredReplay | None  # the whole run or a first part of it, to enter on the board; None if neither may
+
+
+class SavedRun(Struct, frozen=True):
+    """Enough of a run that can be continued to offer it in a menu."""
+
+    id: str
+    board: Board
+    stage: int  # counted from 1
+    score: int
+
+    @property
+    def description(self) -> str:
+        board = self.board
+        place = f"Stage {self.stage}" if board.mode == CAMPAIGN else board.day or board.mode.capitalize()
+        return f"{place} on {board.difficulty}, with {self.score:,} points."

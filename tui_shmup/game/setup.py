@@ -29,6 +29,7 @@ class Carry(Struct, frozen=True, kw_only=True):
     power: _EachPilot = ()
     bombs: _EachPilot = ()  # it gets at least its usual number
     continues: _Total = 0
+    best_chain: _Total = 1  # the highest multiplier so far
 
 
 class Start(Struct, frozen=True, kw_only=True):
@@ -87,6 +88,7 @@ def _take_over(world: World, carry: Carry) -> None:
     table = world.table
     world.scoring.score, world.scoring.kills, world.continues = carry.score, carry.kills, max(carry.continues, 0)
     world.scoring.peak = carry.score
+    world.scoring.best_multiplier = max(carry.best_chain, 1)
     slots = [world.slot_of[pilot] for pilot in world.pilots]
     for slot, hp in zip(slots, carry.hp, strict=False):
         if hp > 0:
@@ -110,5 +112,11 @@ def carry_from(world: World) -> Carry:
         for column in (world.table.hp, world.table.power, world.table.bombs)
     )
     return Carry(
-        score=world.scoring.score, kills=world.scoring.kills, hp=hp, power=power, bombs=bombs, continues=world.continues
+        score=world.scoring.score,
+        kills=world.scoring.kills,
+        hp=hp,
+        power=power,
+        bombs=bombs,
+        continues=world.continues,
+        best_chain=world.scoring.best_multiplier,
     )

@@ -2,31 +2,37 @@
 
 A player with a key whose connection drops during a run leaves a suspended game, which that key can resume. A suspended
 game counts against the limits until it times out. Everything here runs on the gateway's event loop, except calls to the
-roster, which run in threads: the set of games may have changed after any `await`.
+stores, which run in threads: the set of games may have changed after any `await`.
 """
 
 import asyncio
 import logging
 import secrets
 import shutil
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
+from tui_shmup.content.errors import printable
 from tui_shmup.host import exit_reasons
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.fork_client import ForkClient
 from tui_shmup.host.game_process import Client, GameProcess
+from tui_shmup.host.identities import Identities, Login
 from tui_shmup.host.limits import MEGABYTE, Limits
 from tui_shmup.host.messages import LaunchConfig
 from tui_shmup.host.names import GUEST
-from tui_shmup.host.roster import Roster
+from tui_shmup.host.stores import arcade_service, erase_player
+from tui_shmup.store.changes import Queue
 from tui_shmup.store.profile import Profile
+from tui_shmup.store.protocols import StoreError
+from tui_shmup.store.score_text import boards_text
+from tui_shmup.store.service import BUSY_SECONDS, PlayerStores
 
 log = logging.getLogger(__name__)
 
-ROSTER_FULL = "This arcade cannot remember any more keys, so you are playing as a guest."
+RELEASE_SECONDS = 3.0  # to wait for a game that has ended to let go of its saved run
 
 
 @dataclass(frozen=True)
@@ -46,22 +52,37 @@ class Arcade:
         self.config = config
         self.limits = config.limits
         self._fork_client = fork_client
-        self._roster = Roster(config.folders.roster)
+        self._service = arcade_service(config.folders, BUSY_SECONDS)
+        assert self._service.stores.identities
+        self._identities = Identities(self._service.stores.identities, self.limits.max_identities)
+        self._logged_problems: dict[Queue, str] = {}
+        self._clean_ups: dict[asyncio.Task[None], GameProcess] = {}
+        self._forgotten: set[GameProcess] = set()
         self._games: set[GameProcess] = set()
         self._closing = False
 
+    def open(self) -> None:
+        """Start to deliver from the outbox, beginning with what an earlier gateway left there."""
+        self._service.start()
+
+    async def boards_text(self) -> str:
+        """Raises StoreError."""
+        await asyncio.to_thread(self._service.deliver, "scores")
+        return await asyncio.to_thread(boards_text, self._service.stores.scores)
+
     async def is_banned(self, fingerprint: str | None) -> bool:
-        return fingerprint is not None and fingerprint in await asyncio.to_thread(self._roster.banned)
+        return fingerprint is not None and await self._identities.is_banned(fingerprint)
 
     async def admit(self, client: Client, fingerprint: str | None, wanted_name: str) -> GameProcess | ExitReason:
         """Resume the key's suspended game or start a new one, or else return the reason for refusing.
 
-        A guest has no `fingerprint`. Raises OSError and StoreError.
+        A guest has no `fingerprint`. Raises OSError.
         """
-        name = None
+        login = Login(None, None)
         if fingerprint is not None:
-            name = await asyncio.to_thread(self._roster.check_in, fingerprint, wanted_name, self.limits.max_identities)
+            login = await self._identities.log_in(fingerprint, wanted_name)
             await self._detect_dead_connections(fingerprint)
+            await self._wait_for_ended_games(fingerprint)
         if self._closing:
             return exit_reasons.CLOSING
         if suspended := [game for game in self._suspended_games() if game.fingerprint == fingerprint]:
@@ -71,9 +92,7 @@ class Arcade:
             return latest
         if not self._make_room(client.address):
             return exit_reasons.FULL
-        if fingerprint is not None and name is not None:
-            return self._start_for_key(client, fingerprint, name, wanted_name)
-        return self._start_for_guest(client, notice=ROSTER_FULL if fingerprint else None)
+        return self._start(client, fingerprint if login.name else None, login)
 
     def end_timed_out_games(self) -> None:
         """End the games that have been idle or suspended for too long."""
@@ -86,16 +105,19 @@ class Arcade:
 
     async def apply_moderation(self) -> None:
         """End the games of keys that `tui-shmup host` has banned, renamed or forgotten. Raises StoreError."""
-        banned = await asyncio.to_thread(self._roster.banned)
+        try:
+            banned = await self._identities.banned()
+        finally:
+            self._log_store_news()
         for game in list(self._games):
             if game.fingerprint is None or game.exit_reason is not None:
                 continue
             if game.fingerprint in banned:
                 game.end(exit_reasons.BANNED)
-            elif (name := await asyncio.to_thread(self._roster.name_of, game.fingerprint)) != game.name:
+            elif (name := await self._identities.name_of(game.fingerprint)) != game.name:
                 game.end(exit_reasons.RENAMED)
-                if name is None:  # forgotten, but a game saves its replay as it ends
-                    _delete_after(game, self.config.folders.player(game.fingerprint))
+                if name is None:  # forgotten, but a game saves its run and its replay as it ends
+                    self._forgotten.add(game)
 
     async def close(self) -> None:
         """Admit nobody else, end every game and wait for them all."""
@@ -103,6 +125,21 @@ class Arcade:
         for game in self._games:
             game.end(exit_reasons.CLOSING)
         await asyncio.gather(*(game.ended for game in self._games))
+        if self._clean_ups:
+            await asyncio.wait(self._clean_ups, timeout=RELEASE_SECONDS)
+        await asyncio.to_thread(self._service.close)
+        self._log_store_news()
+
+    def _log_store_news(self) -> None:
+        """Log each repair that a store has made, and each time that the outbox starts or stops waiting for one."""
+        for notice in self._service.take_notices():
+            log.warning("%s", printable(notice))
+        problems = self._service.problems.copy()
+        for queue, problem in problems.items() - self._logged_problems.items():
+            log.warning("changes to the %s wait in the outbox: %s", queue, printable(problem))
+        for queue in self._logged_problems.keys() - problems.keys():
+            log.info("the changes to the %s that waited in the outbox are stored", queue)
+        self._logged_problems = problems
 
     def _suspended_games(self) -> list[GameProcess]:
         """List the suspended games, the longest suspended first."""
@@ -120,6 +157,12 @@ class Arcade:
 
         await asyncio.gather(*(probe(game) for game in self._games if game.fingerprint == fingerprint))
 
+    async def _wait_for_ended_games(self, fingerprint: str) -> None:
+        """Wait until the key's games that have just ended have let go of their saved runs."""
+        own = {task: game for task, game in self._clean_ups.items() if game.fingerprint == fingerprint}
+        if ended := [task for task, game in own.items() if game.ended.done()]:
+            await asyncio.wait(ended, timeout=RELEASE_SECONDS)
+
     def _make_room(self, address: str) -> bool:
         """Return whether the address may start another game.
 
@@ -135,37 +178,43 @@ class Arcade:
         exiting = len(self._games) - playing
         return playing < self.limits.max_players and exiting <= self.limits.max_players
 
-    def _start_for_key(self, client: Client, fingerprint: str, name: str, wanted_name: str) -> GameProcess:
-        notice = None if name == wanted_name else f"Your name here is {name}."
-        launch_config = self._launch_config(client, fingerprint, name, self.config.folders.player(fingerprint), notice)
-        return self._start(replace(launch_config, roster=self.config.folders.roster), client, fingerprint)
-
-    def _start_for_guest(self, client: Client, notice: str | None) -> GameProcess:
-        player = f"{GUEST}-{secrets.token_hex(8)}"
-        launch_config = self._launch_config(client, player, GUEST, self.config.folders.guests / player, notice)
-        game = self._start(launch_config, client, None)
-        _delete_after(game, launch_config.folder)
-        return game
-
-    def _launch_config(self, client: Client, player: str, name: str, folder: Path, notice: str | None) -> LaunchConfig:
+    def _start(self, client: Client, fingerprint: str | None, login: Login) -> GameProcess:
+        folders = self.config.folders
+        player = fingerprint or f"{GUEST}-{secrets.token_hex(8)}"
         profile = Profile(
             player=player,
-            name=name,
-            scores_folder=self.config.folders.scores,
+            name=login.name or GUEST,
+            guest=fingerprint is None,
             most_replays=self.limits.max_replays,
             levels_folder=self.config.levels_folder,
             rewind_bytes=self.limits.rewind_mb * MEGABYTE,
             kiosk=True,
         )
-        memory = self.limits.game_mb * MEGABYTE
-        return LaunchConfig(profile, folder, self.config.folders.crash_report, client.environment, memory, notice)
-
-    def _start(self, launch_config: LaunchConfig, client: Client, fingerprint: str | None) -> GameProcess:
-        game = GameProcess(self._fork_client, launch_config, client, fingerprint)
+        launch_config = LaunchConfig(
+            profile=profile,
+            folder=folders.player(fingerprint) if fingerprint else folders.guests / player,
+            crash_report=folders.crash_report,
+            outbox=folders.outbox,
+            environment=client.environment,
+            memory_bytes=self.limits.game_mb * MEGABYTE,
+            notice=login.notice,
+        )
+        game = GameProcess(self._fork_client, launch_config, client, fingerprint, PlayerStores(self._service, player))
         self._games.add(game)
         game.ended.add_done_callback(lambda _: self._games.remove(game))
+        clean_up = asyncio.create_task(self._clean_up_after(game, launch_config.folder))
+        self._clean_ups[clean_up] = game
+        clean_up.add_done_callback(self._clean_ups.pop)
         return game
 
-
-def _delete_after(game: GameProcess, folder: Path) -> None:
-    game.ended.add_done_callback(lambda _: shutil.rmtree(folder, ignore_errors=True))
+    async def _clean_up_after(self, game: GameProcess, folder: Path) -> None:
+        """Wait for a game's last write, and then delete what a guest or a forgotten player has left."""
+        await asyncio.wait([game.ended, game.stores_released])
+        if game.fingerprint is None:
+            await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+        elif game in self._forgotten:
+            self._forgotten.remove(game)
+            try:
+                await asyncio.to_thread(erase_player, self._service, self.config.folders, game.fingerprint)
+            except StoreError as error:
+                log.error("%s", printable(str(error)))

@@ -9,9 +9,11 @@ class ExitReason(NamedTuple):
     status: int = 1  # what the client's `ssh` exits with
 
 
+ALL_SAVED = "Scores are saved."  # said at closing time, only if the game has confirmed it
+
 QUIT = ExitReason("quit", status=0)
 DROPPED = ExitReason("dropped")
-CLOSING = ExitReason("arcade closed", "The arcade is closing. Scores are saved. Thanks for playing!", 0)
+CLOSING = ExitReason("arcade closed", "The arcade is closing. Thanks for playing!", 0)
 IDLE = ExitReason("idle", "You were idle for too long, so the game has closed. Come back any time.", 0)
 CRASHED = ExitReason("crashed", "Sorry, the game stopped on an internal error. Please connect again.")
 BANNED = ExitReason("banned", "This key is banned from this arcade.")

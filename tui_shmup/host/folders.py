@@ -22,6 +22,10 @@ class Folders:
         return self.arcade / "roster.sqlite3"
 
     @property
+    def outbox(self) -> Path:
+        return self.arcade / "outbox"
+
+    @property
     def guests(self) -> Path:
         return self.arcade / "guests"
 

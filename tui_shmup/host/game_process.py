@@ -26,6 +26,8 @@ from tui_shmup.host import exit_reasons, messages
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.fork_client import ForkClient
 from tui_shmup.host.pseudoterminal import Pseudoterminal
+from tui_shmup.host.store_pipes import StoreServer
+from tui_shmup.store.service import StoreAccess
 from tui_shmup.terminal import sequences
 
 log = logging.getLogger(__name__)
@@ -58,7 +60,12 @@ class Client(Protocol):
 
 class GameProcess:
     def __init__(
-        self, fork_client: ForkClient, launch_config: messages.LaunchConfig, client: Client, fingerprint: str | None
+        self,
+        fork_client: ForkClient,
+        launch_config: messages.LaunchConfig,
+        client: Client,
+        fingerprint: str | None,
+        stores: StoreAccess,
     ) -> None:
         """Start the game, or raise OSError. A guest has no `fingerprint`."""
         self.name = launch_config.profile.name
@@ -75,6 +82,8 @@ class GameProcess:
         self._finished: messages.Finished | None = None
         self._has_drawn = False
         self._kill_timer: asyncio.TimerHandle | None = None
+        self._store_server = StoreServer(stores)
+        self.stores_released = self._store_server.closed  # its last write is in the outbox, and its claims are gone
         self._start(fork_client, launch_config, client.size)
 
     def write_input(self, data: bytes) -> None:
@@ -123,6 +132,7 @@ class GameProcess:
 
     def _start(self, fork_client: ForkClient, launch_config: messages.LaunchConfig, size: tuple[int, int]) -> None:
         with ExitStack() as handed_over, ExitStack() as on_failure:
+            store_pipes = [handed_over.enter_context(end).fileno() for end in self._store_server.game_ends]
             self._pty = Pseudoterminal(self._forward_output)
             handed_over.callback(os.close, self._pty.game_end)
             on_failure.callback(self._pty.close)
@@ -131,7 +141,7 @@ class GameProcess:
             on_failure.callback(self._pipe.close)
             self.resize(size)
             self._pipe.send(launch_config)
-            fork_client.fork(self._pty.game_end, game_end.fileno())
+            fork_client.fork(self._pty.game_end, game_end.fileno(), store_pipes)
             on_failure.pop_all()
         self._loop.add_reader(self._pipe.fileno(), self._receive)
         self.update_flow_control()
@@ -193,10 +203,16 @@ class GameProcess:
         self.suspended = False
         log.info("%s %s: game ended: %s", self.address, self.name, self.exit_reason.log_text)
         if self.client is not None:
-            self.client.close_with(self.exit_reason)
+            self.client.close_with(self._with_word_on_saving(self.exit_reason))
             self.client = None
         self._suspended_or_ended.set()
         self.ended.set_result(None)
+
+    def _with_word_on_saving(self, reason: ExitReason) -> ExitReason:
+        if self._finished is None:
+            return reason
+        word = self._finished.not_stored or (exit_reasons.ALL_SAVED if reason is exit_reasons.CLOSING else "")
+        return reason._replace(message=f"{reason.message} {word}".strip())
 
     def _infer_exit_reason(self) -> ExitReason:
         if self._finished is None or self._finished.crashed:

@@ -15,10 +15,10 @@ class LaunchConfig:
     profile: Profile
     folder: Path  # the player's own
     crash_report: Path
+    outbox: Path  # the gateway's, for when that has been killed
     environment: dict[str, str]
     memory_bytes: int
     notice: str | None  # shown when the game starts
-    roster: Path | None = None  # none for a guest
 
 
 @dataclass(frozen=True)
@@ -64,3 +64,4 @@ class Finished:
     """From the game, last of all, once it has restored the terminal."""
 
     crashed: bool
+    not_stored: str | None  # what the player must be told about anything that is not yet in its store

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from tui_shmup.store.scores import LONGEST_NAME
+from tui_shmup.store.protocols import LONGEST_NAME
 
 GUEST = "guest"
 DEFAULT_NAME = "pilot"

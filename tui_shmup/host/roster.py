@@ -1,38 +1,43 @@
-"""The keys that the arcade knows, their names, and the keys that it has banned."""
+"""The keys that the arcade knows, their names, and the keys that it has banned, in SQLite."""
 
 import sqlite3
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from tui_shmup.host.names import DEFAULT_NAME, candidates, likeness
-from tui_shmup.store.database import Database
+from tui_shmup.store.database import Database, Migration
+from tui_shmup.store.protocols import Player, StoreError
 
-SCHEMA_VERSION = 1
-_SCHEMA = (
-    "CREATE TABLE players (fingerprint TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)",
-    # A removed name keeps its row here, so that nobody takes it again.
-    "CREATE TABLE names (likeness TEXT PRIMARY KEY)",
-    "CREATE TABLE bans (fingerprint TEXT PRIMARY KEY)",
+_Result = TypeVar("_Result")
+
+BUSY_SECONDS = 3.0
+MIGRATIONS: tuple[Migration, ...] = (
+    (
+        "CREATE TABLE players (fingerprint TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)",
+        # A removed name keeps its row here, so that nobody takes it again.
+        "CREATE TABLE names (likeness TEXT PRIMARY KEY)",
+        "CREATE TABLE bans (fingerprint TEXT PRIMARY KEY)",
+    ),
 )
 
 
-@dataclass(frozen=True)
-class Player:
-    fingerprint: str
-    name: str
-    seen: int  # Unix time
-
-
 class Roster:
-    """The database of players and bans, shared by the gateway and `tui-shmup host`. Methods raise StoreError."""
+    """The `IdentityStore` that the gateway and `tui-shmup host` share.
+
+    Losing it would lift every ban, so it is backed up after each change but a known key's login.
+    """
 
     def __init__(self, path: Path) -> None:
-        self._database = Database(path, _SCHEMA, SCHEMA_VERSION)
+        self._database = Database(path, MIGRATIONS, BUSY_SECONDS, backup=path.with_suffix(".backup.sqlite3"))
+        self._is_backed_up = False  # not known at first: release 1.0.0 kept no backup
+
+    def take_notice(self) -> str | None:
+        return self._database.take_notice()
 
     def check_in(self, fingerprint: str, wanted_name: str, most_players: int) -> str | None:
-        """Record a login and return the key's name, chosen at its first. None if the key is new and the roster full."""
-
         def record_login(connection: sqlite3.Connection) -> str | None:
             name = _name_of(connection, fingerprint)
             if name is None:
@@ -42,10 +47,9 @@ class Roster:
             connection.execute("REPLACE INTO players VALUES (?, ?, ?)", (fingerprint, name, int(time.time())))
             return name
 
-        return self._database.change(record_login)
+        return self._database.change(record_login) if self.name_of(fingerprint) else self._change(record_login)
 
     def players(self) -> list[Player]:
-        """List the players, the most recently seen first."""
         return self._database.rows(Player, "SELECT * FROM players ORDER BY seen DESC, name")
 
     def name_of(self, fingerprint: str) -> str | None:
@@ -53,30 +57,39 @@ class Roster:
         return found[0].name if found else None
 
     def banned(self) -> set[str]:
+        if not self._is_backed_up:
+            self._back_up()
         return {row["fingerprint"] for row in self._database.rows(dict[str, str], "SELECT fingerprint FROM bans")}
 
     def set_banned(self, fingerprint: str, *, banned: bool) -> None:
         statement = "REPLACE INTO bans VALUES (?)" if banned else "DELETE FROM bans WHERE fingerprint = ?"
-        self._database.change(lambda connection: connection.execute(statement, [fingerprint]).rowcount)
+        self._change(lambda connection: connection.execute(statement, [fingerprint]).rowcount)
 
     def remove_name(self, player: Player) -> str:
-        """Replace the player's name with a neutral one, and return that."""
-
         def rename(connection: sqlite3.Connection) -> str:
             name = _claim_name(connection, DEFAULT_NAME)
             connection.execute("UPDATE players SET name = ? WHERE fingerprint = ?", (name, player.fingerprint))
             return name
 
-        return self._database.change(rename)
+        return self._change(rename)
 
     def forget(self, player: Player) -> None:
-        """Delete the player and free the name. A ban stays."""
-
         def delete(connection: sqlite3.Connection) -> None:
             connection.execute("DELETE FROM players WHERE fingerprint = ?", [player.fingerprint])
             connection.execute("DELETE FROM names WHERE likeness = ?", [likeness(player.name)])
 
-        self._database.change(delete)
+        self._change(delete)
+
+    def _change(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
+        result = self._database.change(work)
+        self._back_up()
+        return result
+
+    def _back_up(self) -> None:
+        self._is_backed_up = False
+        with suppress(StoreError):  # the gateway's next look at the bans tries again
+            self._database.back_up()
+            self._is_backed_up = True
 
 
 def _name_of(connection: sqlite3.Connection, fingerprint: str) -> str | None:

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import to_ticks
-from tui_shmup.game.game import Game, Replay
-from tui_shmup.game.setup import Carry, Start
+from tui_shmup.game.game import Game, Replay, start_game
+from tui_shmup.game.setup import Carry, Setup, Start
+from tui_shmup.game.stage import Stage
 
 CONTINUES = 3
 
@@ -29,6 +30,13 @@ class Campaign:
         self._ships = ships
         self._won: list[Replay] = []
         self._carry = Carry(continues=CONTINUES)
+        self._rules: int | None = None  # the version, if it may not be the newest
+
+    def restore(self, won: Sequence[Stage], rules: int, carry: Carry) -> None:
+        """Go on from the stages that a saved run has won, with what it carried out of the last of them."""
+        self._won = [Replay((stage,)) for stage in won]
+        self._rules = rules
+        self._carry = carry
 
     @property
     def index(self) -> int:
@@ -42,6 +50,9 @@ class Campaign:
     def new_game(self) -> Game:
         """Start the current stage."""
         level = self.stages[self.index]
+        if self._rules is not None:
+            setup = Setup(seed=self._seed, difficulty=self._difficulty, ships=tuple(self._ships), carry=self._carry)
+            return start_game(level, setup, self._rules)
         return Game(level, seed=self._seed, difficulty=self._difficulty, ships=self._ships, carry=self._carry)
 
     def advance(self, won: Game) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import decode, read_bytes
+from tui_shmup.content.files import decode, read_bytes, replace_undecodable
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
 from tui_shmup.content.toml.layout import LINE_END
 from tui_shmup.content.toml.parsing import parse_toml
@@ -15,6 +16,13 @@ from tui_shmup.game.modes import ENDLESS
 
 if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
+
+
+class RunContent(NamedTuple):
+    """All that a run's stages can be loaded from."""
+
+    main_files: tuple[str, ...]  # of each stage, in `files`
+    files: dict[str, bytes]
 
 
 def _is_campaign_stage(path: Path) -> bool:
@@ -53,7 +61,7 @@ class Catalogue:
         paths = sorted(folder.glob("*.toml"))
         self.stage_ids = [path.stem for path in paths if _is_campaign_stage(path)]
         self.other_ids = [path.stem for path in paths if path.stem not in (*self.stage_ids, ENDLESS)]
-        self.stages: Sequence[Level] = _Stages(self)
+        self.stages = LazyStages(len(self.stage_ids), lambda index: self.level(self.stage_ids[index]), self._content)
 
     def level(self, level_id: str) -> Level:
         from tui_shmup.content.loading.loader import load_level
@@ -71,15 +79,30 @@ class Catalogue:
             return self.stage_ids.index(level.id) + 1
         return None
 
+    def _content(self) -> RunContent:
+        """Gather what the campaign needs. Only loading a stage shows which files it uses, so this takes them all."""
+        prefix = BUILT_IN if self._folder == BUILT_IN_FOLDER else ""
+        loaded = [self._loaded[level_id] for level_id in self.stage_ids if level_id in self._loaded]
+        unloaded = {} if len(loaded) == len(self.stage_ids) else self._files
+        files = {prefix + name: data for name, data in unloaded.items()} | content_of(loaded).files
+        return RunContent(tuple(f"{prefix}{level_id}.toml" for level_id in self.stage_ids), files)
 
-class _Stages(Sequence["Level"]):
-    """The campaign's levels, each loaded when it is first indexed."""
+    @cached_property
+    def _files(self) -> dict[str, bytes]:
+        paths = [path for path in self._folder.rglob("*") if path.suffix in (".toml", ".xml")]
+        return {path.relative_to(self._folder).as_posix(): read_bytes(path) for path in paths}
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
+
+class LazyStages(Sequence["Level"]):
+    """A campaign's levels, each loaded when it is first indexed."""
+
+    def __init__(self, count: int, load: Callable[[int], Level], content: Callable[[], RunContent]) -> None:
+        self._indexes = range(count)
+        self._load = load
+        self.content = content
 
     def __len__(self) -> int:
-        return len(self._catalogue.stage_ids)
+        return len(self._indexes)
 
     @overload
     def __getitem__(self, index: int) -> Level: ...
@@ -89,5 +112,13 @@ class _Stages(Sequence["Level"]):
 
     def __getitem__(self, index: int | slice) -> Level | list[Level]:
         if isinstance(index, slice):
-            return list(map(self._catalogue.level, self._catalogue.stage_ids[index]))
-        return self._catalogue.level(self._catalogue.stage_ids[index])
+            return list(map(self._load, self._indexes[index]))
+        return self._load(self._indexes[index])
+
+
+def content_of(stages: Sequence[Level]) -> RunContent:
+    """Return what a run through some stages must carry, without loading any that are still lazy."""
+    if isinstance(stages, LazyStages):
+        return stages.content()
+    files = {replace_undecodable(name): data for level in stages for name, data in level.files.items()}
+    return RunContent(tuple(replace_undecodable(level.main_file) for level in stages), files)

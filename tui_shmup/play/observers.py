@@ -28,4 +28,7 @@ class SessionObserver:
         """The run has come to a stage or a boss phase that may now be practised."""
 
     def result_ready(self, result: RunResult) -> None:
-        """The run is over or is being left."""
+        """The run is over or is being left, or has gone on to another stage or taken a continue."""
+
+    def run_stopped(self, *, ended: bool) -> None:
+        """The run has `ended`, or else is being left and may be continued. This can be said more than once."""

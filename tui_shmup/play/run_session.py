@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.schema.level import Level
+from tui_shmup.game.game import Game
 from tui_shmup.game.results import PracticePoint
 from tui_shmup.play.inputs import InputSource
 from tui_shmup.play.observers import SessionObserver
 from tui_shmup.play.runs import CampaignRun, Run, practice_point_of
 from tui_shmup.play.session import Session
 from tui_shmup.play.status import RunStatus
-from tui_shmup.play.time_policy import ALONE, TimePolicy
+from tui_shmup.play.time_policy import ALONE, COUNTING_IN, TimePolicy
 from tui_shmup.sim.state.inputs import Input
 
 
@@ -26,14 +27,17 @@ class RunSession(Session):
         *,
         policy: TimePolicy = ALONE,
         rewind_budget: int = REWIND_BYTES,
+        continued: tuple[Run, Game] | None = None,
     ) -> None:
-        self.run = new_run()
+        """`continued` is a saved run and its game, caught up, with which to begin."""
+        self.run = continued[0] if continued else new_run()
+        self._caught_up = continued[1] if continued else None
         self._new_run = new_run
-        self._best: int | None = None
-        self._place: int | None = None
-        self._has_new_result = False  # something has been played since the last result
+        self._has_new_result = continued is not None  # something has been played since the last result
         self._last_point: PracticePoint | None = None
-        super().__init__(lambda: self.run.new_game(), sources, policy=policy, rewind_budget=rewind_budget)
+        super().__init__(self._game_for_stage, sources, policy=policy, rewind_budget=rewind_budget)
+        if continued:
+            self._set_pauses(COUNTING_IN)
 
     def observe(self, observer: SessionObserver) -> None:
         observer.run_started()
@@ -46,28 +50,41 @@ class RunSession(Session):
     @property
     def status(self) -> RunStatus:
         run = self.run
-        status = RunStatus(run.heading, self._best, self._place, autopilot=run.autopilot)
+        best = None if run.best_on_board is None else max(run.best_on_board, run.peak_score)
+        status = RunStatus(run.heading, best, run.place if self.is_over else None, autopilot=run.autopilot)
         if not isinstance(run, CampaignRun):
             return status
         at_stake = not self.is_over and (self.decided or run.campaign.index > 0)
         return replace(status, in_campaign=True, much_at_stake=at_stake, next_level=self._next_level)
 
-    def report_best(self, score: int) -> None:
-        """Note the score to beat on this run's board, for `status`."""
-        self._best = score
-
-    def report_place(self, place: int | None) -> None:
-        """Note the place that this run's result has earned, for `status`."""
-        self._place = place
-
     def next_stage(self) -> None:
         if not isinstance(self.run, CampaignRun):
             raise ValueError("only a campaign has a next stage")
+        self._hand_over_result()
         self.run.advance(self.timeline.last_game)
         self._start_stage()
         self.resume()
 
     def finish(self) -> None:
+        self._stop(ended=self.is_over)
+
+    def _stop(self, *, ended: bool) -> None:
+        self._hand_over_result()
+        for observer in self._observers:
+            observer.run_stopped(ended=ended)
+
+    def _game_for_stage(self) -> Game:
+        game = self._caught_up or self.run.new_game()
+        self._caught_up = None
+        return game
+
+    def _tick(self) -> None:
+        continues = self.run.continues_taken(self.game)
+        super()._tick()
+        if self.run.continues_taken(self.game) > continues:
+            self._hand_over_result()  # the score that it wiped would not outlast a kill
+
+    def _hand_over_result(self) -> None:
         if not self._has_new_result:
             return
         self._has_new_result = False
@@ -80,9 +97,9 @@ class RunSession(Session):
         return self.run.next_level if self.game.outcome == "won" else None
 
     def _start_again(self) -> None:
-        self.finish()
+        self._stop(ended=True)
         self.run = self._new_run()
-        self._best = self._place = self._last_point = None
+        self._last_point = None
         for observer in self._observers:
             observer.run_started()
         self._start_stage()

@@ -1,8 +1,10 @@
 """The modes: how each starts its stages, which board it is for, and which score it earns."""
 
 import datetime
+import os
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct, structs
 
@@ -10,14 +12,18 @@ from tui_shmup.content.errors import printable
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.game import Game, world_of
-from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
+from tui_shmup.game.modes import CAMPAIGN, CUSTOM, DAILY, ENDLESS, Board, level_digest
 from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
 from tui_shmup.game.setup import Carry, Start
+from tui_shmup.game.stage import Stage
 from tui_shmup.game.views import boss_view
 from tui_shmup.play.campaign import CONTINUES, BossPhase, Campaign, daily_seed
+from tui_shmup.play.catalogue import RunContent, content_of
 from tui_shmup.sim.state.inputs import Input
 
 FULL_POWER = Carry(power=(99,), bombs=(0,))  # a ship takes as much as it can hold, and its usual bombs
+DAILY_HEADING = "DAILY"
+_SAVED_MODES = (CAMPAIGN, ENDLESS, DAILY)
 _LONGEST_LEVEL_NAME = 32
 
 
@@ -35,6 +41,11 @@ def practice_point_of(game: Game) -> PracticePoint:
     return PracticePoint(game.level.id, boss.title, boss.phase) if boss else PracticePoint(game.level.id)
 
 
+def _new_run_id() -> str:
+    """Make an id that no other run on any machine has. Later ones sort later."""
+    return f"{time.time_ns():020}{os.urandom(6).hex()}"
+
+
 @dataclass
 class Run:
     """One go at one level."""
@@ -46,6 +57,26 @@ class Run:
     start: Start | None = None
     opens_practice: bool = False  # of the places that it reaches
     autopilot: bool = False
+    id: str = field(default_factory=_new_run_id)
+    saved_pieces: int = 0  # how long its stream was when it was continued
+    best_on_board: int | None = None  # when it began, once the store has said
+    place: int | None = None  # on its board, once the store has said
+    peak_score: int = 0  # the most that a continue has wiped
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether it is saved as it is played, so that it can be continued."""
+        return self.board is not None and self.board.mode in _SAVED_MODES
+
+    @property
+    def stage_index(self) -> int:
+        return 0
+
+    def content(self) -> RunContent:
+        return content_of([self.level])
+
+    def continues_taken(self, game: Game) -> int:
+        return 0
 
     @property
     def next_level(self) -> Level | None:
@@ -64,7 +95,7 @@ class Run:
         """Return what the run has earned so far. Its highest score that was not edited, rewound or slowed is ranked."""
         candidates = self._candidates(game)
         unmarked = [candidate for candidate in candidates if self.board and not candidate.replay.modified]
-        return RunResult(self.board, candidates[0], max(unmarked, key=lambda one: one.score, default=None))
+        return RunResult(self.id, self.board, candidates[0], max(unmarked, key=lambda one: one.score, default=None))
 
     def _candidates(self, game: Game) -> list[ScoredReplay]:
         """Return the whole run so far, and then any first part of it that may stand on the board instead."""
@@ -76,7 +107,17 @@ class CampaignRun(Run):
         super().__init__(stages[0], choices, Board(CAMPAIGN, choices.difficulty), "STAGE 1", opens_practice=True)
         ships = choices.ships(self.level)
         self.campaign = Campaign(stages, seed=choices.seed, difficulty=choices.difficulty, ships=ships)
-        self._before_continue: ScoredReplay | None = None
+        self._before_continue: ScoredReplay | None = None  # the best unmarked score that a continue has wiped
+
+    @property
+    def stage_index(self) -> int:
+        return self.campaign.index
+
+    def content(self) -> RunContent:
+        return content_of(self.campaign.stages)
+
+    def continues_taken(self, game: Game) -> int:
+        return CONTINUES - world_of(game).continues
 
     @property
     def next_level(self) -> Level | None:
@@ -87,25 +128,42 @@ class CampaignRun(Run):
 
     def advance(self, won: Game) -> None:
         self.campaign.advance(won)
-        self.level, self.heading = self.campaign.stages[self.campaign.index], f"STAGE {self.campaign.index + 1}"
+        self._name_stage()
+
+    def restore(self, won: Sequence[Stage], rules: int, carry: Carry) -> None:
+        """Go on from the stages that a saved run has won."""
+        self.campaign.restore(won, rules, carry)
+        self._name_stage()
 
     def before_step(self, game: Game, inputs: Sequence[Input]) -> None:
-        """Keep the run as it stands before its first continue, which wipes the score."""
+        """Keep the run as it stands before a continue, which wipes the score."""
         world = world_of(game)
-        if any(one.bomb for one in inputs) and world.continues == CONTINUES and not world.living_pilots():
-            self._before_continue = ScoredReplay(self.campaign.replay(game), 0)
+        if not (any(one.bomb for one in inputs) and world.continues and not world.living_pilots()):
+            return
+        self.peak_score = max(self.peak_score, game.score)
+        if self._before_continue is None or game.score > self._before_continue.score:
+            so_far = self._so_far(game)
+            if not so_far.replay.modified:
+                self._before_continue = so_far
 
     def _candidates(self, game: Game) -> list[ScoredReplay]:
-        whole = ScoredReplay(self.campaign.replay(game), CONTINUES - world_of(game).continues)
-        return [whole, self._before_continue] if self._before_continue else [whole]
+        return [self._so_far(game), self._before_continue] if self._before_continue else [self._so_far(game)]
+
+    def _so_far(self, game: Game) -> ScoredReplay:
+        return ScoredReplay(self.campaign.replay(game), self.continues_taken(game), self.campaign.on_last_stage)
+
+    def _name_stage(self) -> None:
+        self.level = self.campaign.stages[self.campaign.index]
+        self.heading = f"STAGE {self.campaign.index + 1}"
 
 
 def level_run(level: Level, choices: Choices, *, stage_number: int | None = None) -> Run:
     """Make the run of a level played on its own, which has its own board."""
     built_in = level.main_file.startswith(BUILT_IN)
-    mode = level.id if built_in else printable(f"custom: {level.name[:_LONGEST_LEVEL_NAME]}")
+    mode = level.id if built_in else printable(CUSTOM + level.name[:_LONGEST_LEVEL_NAME])
+    board = Board(mode, choices.difficulty, level="" if built_in else level_digest(level.main_file, level.files))
     heading = f"STAGE {stage_number}" if stage_number else ""
-    return Run(level, choices, Board(mode, choices.difficulty), heading, opens_practice=stage_number is not None)
+    return Run(level, choices, board, heading, opens_practice=stage_number is not None)
 
 
 def endless_run(level: Level, choices: Choices) -> Run:
@@ -115,7 +173,7 @@ def endless_run(level: Level, choices: Choices) -> Run:
 def daily_run(level: Level, choices: Choices, now: datetime.datetime) -> Run:
     day = now.astimezone(datetime.UTC).date()
     return Run(
-        level, structs.replace(choices, seed=daily_seed(day)), Board(DAILY, choices.difficulty, str(day)), "DAILY"
+        level, structs.replace(choices, seed=daily_seed(day)), Board(DAILY, choices.difficulty, str(day)), DAILY_HEADING
     )
 
 

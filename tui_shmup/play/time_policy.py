@@ -37,3 +37,6 @@ class Pauses(Struct, frozen=True):
         """Return the pauses once this much time has passed. A silence is followed by a count back in."""
         count_in_ticks = COUNT_FROM * TICKS_PER_COUNT if silent else max(0, self.count_in_ticks - ticks)
         return replace(self, silent=silent, count_in_ticks=count_in_ticks)
+
+
+COUNTING_IN = Pauses(count_in_ticks=COUNT_FROM * TICKS_PER_COUNT)

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from tui_shmup.content.limits import REWIND_BYTES
 
-MOST_REPLAYS = 1000
+MOST_REPLAYS = 1000  # on all the boards
 
 
 def _login_name() -> str:
@@ -22,8 +22,8 @@ class Profile(Struct, frozen=True, kw_only=True):
 
     player: str = "local"  # the id that owns scores
     name: str = field(default_factory=_login_name)  # shown on the boards
-    scores_folder: Path | None = None  # None is the player's own data folder
-    most_replays: int = MOST_REPLAYS  # in the scores folder
+    guest: bool = False  # only their scores are kept, since nobody could tell when they come back
+    most_replays: int = MOST_REPLAYS
     levels_folder: Path | None = None  # more levels to choose from
     rewind_bytes: int = REWIND_BYTES
     kiosk: bool = False  # no way to read, write or name a file

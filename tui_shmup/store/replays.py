@@ -3,19 +3,18 @@
 import hashlib
 import os
 import re
-import time
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes
+from tui_shmup.content.files import read_bytes, write_atomically
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import level_id
-from tui_shmup.game.game import Replay
-from tui_shmup.game.modes import CAMPAIGN
-from tui_shmup.game.replay_file import StageRecord, decode_stages
+from tui_shmup.game.modes import CAMPAIGN, Board
+from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
 from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder
 
@@ -40,18 +39,24 @@ class ReplayStore:
     def __init__(self, data_dir: Path | None = None) -> None:
         self.folder = data_folder(data_dir) / "replays"
 
-    def keep(self, replay: Replay, *, may_be_best: bool = True) -> None:
-        """Raises OSError. A run that was edited, rewound or slowed is never the best."""
-        name = _file_name(replay)
-        self._save(replay, self.folder / "recent" / f"{time.time_ns():020}-{name}", MOST_RECENT)
-        _, score, outcome = replay.stages[-1].record.ending
-        path = self.folder / "best" / name
+    def keep_recent(self, stages: Sequence[StageRecord], run_id: str) -> None:
+        """Keep a run in the place of its earlier self, but a marked one beside its unmarked self. Raises OSError."""
+        marked = "-marked" if is_marked(stages) else ""
+        self._save(stages, self.folder / "recent" / f"{run_id}{marked}-{_file_name(stages[0])}", MOST_RECENT)
+
+    def keep_if_best(self, stages: Sequence[StageRecord], board: Board) -> None:
+        """Keep a run if it is unmarked, and beats the best that is kept for its board. Raises OSError."""
+        if is_marked(stages):
+            return
+        _, score, outcome = stages[-1].ending
+        variant = board.level + (f" edition {board.edition}" if board.edition > 1 else "")
+        path = self.folder / "best" / _file_name(stages[0], variant)
         best = _read(path)
         to_beat = (best.score, best.outcome == "won") if best else (0, False)
-        if may_be_best and not replay.modified and (score, outcome == "won") > to_beat:
+        if (score, outcome == "won") > to_beat:
             if best is None and path.exists():  # it is damaged, or from a newer release
                 path.rename(path.with_stem(f"{path.stem}.{os.urandom(3).hex()}"))
-            self._save(replay, path, MOST_BEST)
+            self._save(stages, path, MOST_BEST)
 
     def recent(self) -> list[KeptReplay]:
         """Newest first. Files that cannot be read are left out."""
@@ -60,11 +65,15 @@ class ReplayStore:
     def best(self) -> list[KeptReplay]:
         return [kept for path in _newest_first(self.folder / "best") if (kept := _read(path))]
 
-    def _save(self, replay: Replay, path: Path, most: int) -> None:
+    def _save(self, stages: Sequence[StageRecord], path: Path, most: int) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        replay.save(path)
+        write_atomically(path, encode_stages(stages))
         for old in [other for other in _newest_first(path.parent) if _OWN_NAME.fullmatch(other.name)][most:]:
             old.unlink(missing_ok=True)
+
+
+def is_marked(stages: Sequence[StageRecord]) -> bool:
+    return any(stage.marks for stage in stages)
 
 
 def _played(first: StageRecord) -> str:
@@ -74,12 +83,11 @@ def _played(first: StageRecord) -> str:
     return level_id(first.main_file)
 
 
-def _file_name(replay: Replay) -> str:
-    """The hash keeps apart levels whose names differ only in what a file name cannot hold."""
-    first = replay.stages[0]
-    digest = hashlib.blake2b(first.record.main_file.encode(), digest_size=3).hexdigest()
-    level = re.sub(r"[^a-z0-9_]+", "-", _played(first.record).lower())[:_LONGEST_NAME]
-    return f"{level}-{first.record.setup.difficulty}-{digest}.replay"
+def _file_name(first: StageRecord, variant: str = "") -> str:
+    """Name a run's file. The hash keeps apart editions, and levels whose names look the same in a file name."""
+    digest = hashlib.blake2b((first.main_file + variant).encode(), digest_size=3).hexdigest()
+    level = re.sub(r"[^a-z0-9_]+", "-", _played(first).lower())[:_LONGEST_NAME]
+    return f"{level}-{first.setup.difficulty}-{digest}.replay"
 
 
 def _newest_first(folder: Path) -> list[Path]:

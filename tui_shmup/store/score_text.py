@@ -1,10 +1,12 @@
-"""The boards as plain text."""
+"""The boards as plain text, and as JSON."""
+
+import json
 
 from rich.cells import set_cell_size
 
 from tui_shmup.content.errors import printable
-from tui_shmup.game.modes import CAMPAIGN, Board
-from tui_shmup.store.scores import LONGEST_NAME, ScoreEntry, Scores, plain_name
+from tui_shmup.game.modes import CAMPAIGN, COOP, Board
+from tui_shmup.store.protocols import LONGEST_NAME, ScoreEntry, ScoreStore, plain_name
 
 SHIP_WIDTH = 7
 
@@ -19,16 +21,42 @@ HEADING = _row("#", "NAME", "SCORE", "SHIP", "RESULT", "DATE")
 
 def entry_text(board: Board, entry: ScoreEntry) -> str:
     """`+2` after the result counts the continues taken."""
-    result = "clear" if entry.cleared else f"stage {entry.stage}" if board.mode == CAMPAIGN else "-"
+    result = "clear" if entry.cleared else f"stage {entry.stage}" if board.mode in (CAMPAIGN, COOP) else "-"
     if entry.continues:
         result += f" +{entry.continues}"
-    return _row(entry.place, entry.name, f"{entry.score:,}", entry.ship, result, entry.date)
+    return _row(entry.place, "+".join(entry.names), f"{entry.score:,}", entry.ship, result, entry.date)
 
 
-def boards_text(scores: Scores) -> str:
+def boards_text(scores: ScoreStore) -> str:
     """Raises StoreError."""
     tables = [
         "\n".join([printable(board.title), HEADING, *(entry_text(board, entry) for entry in scores.entries(board))])
         for board in scores.boards()
     ]
     return "\n\n".join(tables) or "No scores yet."
+
+
+def boards_json(scores: ScoreStore) -> str:
+    """Return every entry of every board as one JSON list. Raises StoreError."""
+    return json.dumps([_facts(board, entry) for board in scores.boards() for entry in scores.entries(board)])
+
+
+def _facts(board: Board, entry: ScoreEntry) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "mode": board.mode,
+        "difficulty": board.difficulty,
+        "day": board.day or None,
+        "level": board.level or None,
+        "edition": board.edition,
+        "place": entry.place,
+        "name": entry.name,
+        "names": entry.names,
+        "score": entry.score,
+        "ship": entry.ship or None,
+        "stage": entry.stage,
+        "cleared": bool(entry.cleared),
+        "continues": entry.continues,
+        "ticks": entry.ticks,
+        "date": entry.date,
+    }

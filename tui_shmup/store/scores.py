@@ -1,155 +1,169 @@
-"""High scores, each with its replay."""
+"""The boards in SQLite."""
+
+from __future__ import annotations
 
 import sqlite3
-import time
-from datetime import UTC, datetime
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.game.game import Replay
-from tui_shmup.game.modes import Board
-from tui_shmup.game.replay import unpack_replay
-from tui_shmup.game.replay_file import encode_stages
-from tui_shmup.store.database import Database, StoreError
+from tui_shmup.game.modes import CUSTOM, Board, level_digest
+from tui_shmup.store.database import PATIENT_SECONDS, Database, Migration
 from tui_shmup.store.profile import MOST_REPLAYS
-
-SCHEMA_VERSION = 1
-PLACES = 99  # on one board
-PLACES_EACH = 10  # of those, for one player
-LONGEST_NAME = 16
-_LAST_DATE = 250_000_000_000  # that Python can show, near enough
-
-_SCHEMA = (
-    """CREATE TABLE entries (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        mode TEXT NOT NULL, difficulty TEXT NOT NULL, day TEXT NOT NULL,
-        player TEXT NOT NULL, name TEXT NOT NULL,
-        score INTEGER NOT NULL, ship TEXT NOT NULL, stage INTEGER NOT NULL, cleared INTEGER NOT NULL,
-        continues INTEGER NOT NULL, ticks INTEGER NOT NULL, saved INTEGER NOT NULL,
-        replay BLOB NOT NULL
-    )""",
-    "CREATE INDEX by_board ON entries (mode, difficulty, day, score DESC)",
+from tui_shmup.store.protocols import (
+    PLACES,
+    PLACES_EACH,
+    RunFigures,
+    ScoreEntry,
+    StoreError,
+    Submission,
+    plain_name,
 )
-_ON_BOARD = "mode = ? AND difficulty = ? AND day = ?"
+
+if TYPE_CHECKING:
+    from tui_shmup.game.game import Replay
+
+
+def _tell_level_files_apart(connection: sqlite3.Connection) -> None:
+    """Move each score set on a level file to that file's own board. Its replay holds the file."""
+    for (entry_id,) in connection.execute("SELECT id FROM entries WHERE mode LIKE ?", [f"{CUSTOM}%"]).fetchall():
+        from tui_shmup.game.replay_file import decode_stages  # late: it brings in the simulation
+
+        (replay,) = connection.execute("SELECT CAST(replay AS BLOB) FROM entries WHERE id = ?", [entry_id]).fetchone()
+        with suppress(ContentError):  # an entry with a damaged replay stays where it is
+            first = decode_stages(replay, "")[0]
+            digest = level_digest(first.main_file, first.files)
+            connection.execute("UPDATE entries SET level = ? WHERE id = ?", (digest, entry_id))
+
+
+MIGRATIONS: tuple[Migration, ...] = (
+    (
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            mode TEXT NOT NULL, difficulty TEXT NOT NULL, day TEXT NOT NULL,
+            player TEXT NOT NULL, name TEXT NOT NULL,
+            score INTEGER NOT NULL, ship TEXT NOT NULL, stage INTEGER NOT NULL, cleared INTEGER NOT NULL,
+            continues INTEGER NOT NULL, ticks INTEGER NOT NULL, saved INTEGER NOT NULL,
+            replay BLOB NOT NULL
+        )""",
+        "CREATE INDEX by_board ON entries (mode, difficulty, day, score DESC)",
+    ),
+    (
+        # The table is rebuilt so that the replay stays last: SQLite reads through it to reach a later column.
+        "ALTER TABLE entries RENAME TO old_entries",
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, run_id TEXT NOT NULL UNIQUE,
+            mode TEXT NOT NULL, difficulty TEXT NOT NULL, day TEXT NOT NULL,
+            level TEXT NOT NULL, edition INTEGER NOT NULL,
+            player TEXT NOT NULL, name TEXT NOT NULL, partner TEXT NOT NULL, partner_name TEXT NOT NULL,
+            score INTEGER NOT NULL, ship TEXT NOT NULL, stage INTEGER NOT NULL, cleared INTEGER NOT NULL,
+            continues INTEGER NOT NULL, ticks INTEGER NOT NULL, saved INTEGER NOT NULL,
+            replay BLOB NOT NULL
+        )""",
+        "INSERT INTO sqlite_sequence SELECT 'entries', seq FROM sqlite_sequence WHERE name = 'old_entries'",
+        """INSERT INTO entries
+            SELECT id, lower(hex(randomblob(16))), mode, difficulty, day, '', 1, player, name, '', '',
+                   score, ship, stage, cleared, continues, ticks, saved, replay
+            FROM old_entries""",
+        "DROP TABLE old_entries",
+        _tell_level_files_apart,
+        "CREATE INDEX by_board ON entries (mode, difficulty, day, level, edition, score DESC)",
+        "CREATE TABLE removed (run_id TEXT PRIMARY KEY)",
+    ),
+)
+_BOARD = ", ".join(Board.__struct_fields__)
+_ON_BOARD = " AND ".join(f"{column} = ?" for column in Board.__struct_fields__)
 _BEST_FIRST = "ORDER BY score DESC, id"
+_IMPROVING = ("score", "stage", "cleared", "continues", "ticks", "saved", "replay")
+_ENTRY = f"id, run_id, row_number() OVER ({_BEST_FIRST}) AS place, {', '.join(RunFigures.__struct_fields__)}"
 # When the store is full, past days' daily runs go first, and then the lowest places of any board.
 _MOST_WORTH_KEEPING = f"""
     SELECT id FROM entries
     ORDER BY CASE day WHEN '' THEN (SELECT max(day) FROM entries) ELSE day END DESC,
-             row_number() OVER (PARTITION BY mode, difficulty, day {_BEST_FIRST}), id DESC
+             row_number() OVER (PARTITION BY {_BOARD} {_BEST_FIRST}), id DESC
 """
 
 
-class ScoreEntry(Struct, frozen=True):
-    id: int
-    place: int  # counted from 1
-    player: str
-    name: str  # empty once blanked
-    score: int
-    ship: str
-    stage: int  # the last one reached, counted from 1
-    cleared: int  # 1 if the run was won
-    continues: int  # taken
-    ticks: int
-    saved: Annotated[int, Meta(ge=0, le=_LAST_DATE)]  # Unix time
-
-    @property
-    def date(self) -> str:
-        return f"{datetime.fromtimestamp(self.saved, UTC):%Y-%m-%d}"
-
-
-class _StoredReplay(Struct, frozen=True):
-    replay: bytes
-
-
-def plain_name(name: str) -> str:
-    """With nothing that a terminal obeys or that turns the text around."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:LONGEST_NAME].rstrip()
-
-
 class Scores:
-    """The boards in `folder`, which any number of processes may share. Methods raise StoreError.
+    """The `ScoreStore` in `folder`, which any number of processes may share."""
 
-    Every entry keeps its replay, so `most_replays` also caps the entries.
-    """
-
-    def __init__(self, folder: Path, *, most_replays: int = MOST_REPLAYS) -> None:
-        self._database = Database(folder / "scores.sqlite3", _SCHEMA, SCHEMA_VERSION)
-        self._most_replays = most_replays
+    def __init__(self, folder: Path, busy_seconds: float = PATIENT_SECONDS) -> None:
+        self._database = Database(folder / "scores.sqlite3", MIGRATIONS, busy_seconds)
 
     def take_notice(self) -> str | None:
-        """What the user should hear, once, if a damaged store has been set aside."""
         return self._database.take_notice()
 
-    def add(self, board: Board, replay: Replay, *, player: str, name: str, continues: int = 0) -> ScoreEntry | None:
-        """Returns None if the run earns no place: it is marked, scored nothing or scored too little."""
-        last = replay.stages[-1].record
-        _, score, outcome = last.ending
-        if replay.modified or score <= 0:
-            return None
-        row = {
-            **board._asdict(),
-            "player": player,
-            "name": plain_name(name),
-            "score": score,
-            "ship": last.setup.ships[0] if last.setup.ships else "",
-            "stage": len(replay.stages),
-            "cleared": outcome == "won",
-            "continues": continues,
-            "ticks": sum(stage.record.ticks for stage in replay.stages),
-            "saved": int(time.time()),
-            "replay": encode_stages([stage.record for stage in replay.stages]),
-        }
+    def enter(self, submission: Submission, most_entries: int = MOST_REPLAYS) -> None:
+        row = asdict(submission) | asdict(submission.board)
+        row |= {"name": plain_name(submission.name), "partner_name": plain_name(submission.partner_name)}
+        del row["board"]
+        board = astuple(submission.board)
 
-        def insert(connection: sqlite3.Connection) -> int | None:
-            statement = f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-            added = connection.execute(statement, tuple(row.values())).lastrowid
+        def write(connection: sqlite3.Connection) -> None:
+            if connection.execute("SELECT 1 FROM removed WHERE run_id = :run_id", row).fetchone():
+                return
+            if connection.execute("SELECT 1 FROM entries WHERE run_id = :run_id", row).fetchone():
+                columns = ", ".join(f"{column} = :{column}" for column in _IMPROVING)
+                better = "run_id = :run_id AND (score, ticks) < (:score, :ticks)"
+                connection.execute(f"UPDATE entries SET {columns} WHERE {better}", row)
+            else:
+                connection.execute(f"INSERT INTO entries ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
             on_board = f"SELECT id FROM entries WHERE {_ON_BOARD}"
-            _keep_first(connection, PLACES_EACH, f"{on_board} AND player = ? {_BEST_FIRST}", *board, player)
+            _keep_first(connection, PLACES_EACH, f"{on_board} AND player = ? {_BEST_FIRST}", *board, submission.player)
             _keep_first(connection, PLACES, f"{on_board} {_BEST_FIRST}", *board)
-            _keep_first(connection, self._most_replays, _MOST_WORTH_KEEPING)
-            return added
+            _keep_first(connection, most_entries, _MOST_WORTH_KEEPING)
 
-        added = self._database.change(insert)
-        return next((entry for entry in self.entries(board) if entry.id == added), None)
+        self._database.change(write)
 
     def boards(self) -> list[Board]:
-        """Those that have an entry, in the order in which to show them."""
-        found = self._database.rows(Board, "SELECT DISTINCT mode, difficulty, day FROM entries")
-        return sorted(found, key=Board.order)
+        return sorted(self._database.rows(Board, f"SELECT DISTINCT {_BOARD} FROM entries"), key=Board.order)
 
     def entries(self, board: Board) -> list[ScoreEntry]:
-        """Best first. Of equal scores, the earlier is the better."""
-        query = f"""
-            SELECT id, row_number() OVER ({_BEST_FIRST}) AS place,
-                   player, name, score, ship, stage, cleared, continues, ticks, saved
-            FROM entries WHERE {_ON_BOARD} {_BEST_FIRST}
-        """
-        return self._database.rows(ScoreEntry, query, board)
+        query = f"SELECT {_ENTRY} FROM entries WHERE {_ON_BOARD} {_BEST_FIRST}"
+        return self._database.rows(ScoreEntry, query, astuple(board))
+
+    def entry_of(self, run_id: str) -> ScoreEntry | None:
+        its_board = f"({_BOARD}) = (SELECT {_BOARD} FROM entries WHERE run_id = ?)"
+        query = f"SELECT * FROM (SELECT {_ENTRY} FROM entries WHERE {its_board}) WHERE run_id = ?"
+        return next(iter(self._database.rows(ScoreEntry, query, (run_id, run_id))), None)
+
+    def replay_data(self, entry_id: int) -> bytes | None:
+        found = self._database.rows(dict[str, bytes], "SELECT replay FROM entries WHERE id = ?", [entry_id])
+        return found[0]["replay"] if found else None
 
     def replay(self, entry_id: int) -> Replay:
-        """The error names no path if the entry is gone or its replay is damaged."""
-        found = self._database.rows(_StoredReplay, "SELECT replay FROM entries WHERE id = ?", [entry_id])
-        if not found:
-            raise StoreError("that score is no longer on its board")
-        try:
-            return unpack_replay(found[0].replay, "the score's replay")
-        except ContentError as error:
-            raise StoreError(error.problem) from None
+        """Load an entry's replay. Raises StoreError."""
+        return replay_from(self.replay_data(entry_id))
 
     def remove(self, entry_id: int) -> bool:
-        """Returns whether there was such an entry."""
-        return self._changed_rows("DELETE FROM entries WHERE id = ?", entry_id) > 0
+        def delete(connection: sqlite3.Connection) -> bool:
+            connection.execute("INSERT OR IGNORE INTO removed SELECT run_id FROM entries WHERE id = ?", [entry_id])
+            return connection.execute("DELETE FROM entries WHERE id = ?", [entry_id]).rowcount > 0
 
-    def rename(self, player: str, name: str) -> int:
-        """On all of a player's entries; returns how many. An empty name blanks them."""
-        return self._changed_rows("UPDATE entries SET name = ? WHERE player = ?", plain_name(name), player)
+        return self._database.change(delete)
 
-    def _changed_rows(self, statement: str, *values: object) -> int:
-        return self._database.change(lambda connection: connection.execute(statement, values).rowcount)
+    def rename(self, player: str, name: str, run_id: str | None = None) -> int:
+        values = (plain_name(name), player, run_id)
+        statements = [
+            f"UPDATE entries SET {name_column} = ? WHERE {id_column} = ? AND run_id = coalesce(?, run_id)"
+            for id_column, name_column in (("player", "name"), ("partner", "partner_name"))
+        ]
+        return self._database.change(lambda connection: sum(connection.execute(s, values).rowcount for s in statements))
+
+
+def replay_from(data: bytes | None) -> Replay:
+    """Load what `replay_data` returned. Raises a StoreError, which names no path, if it is gone or damaged."""
+    from tui_shmup.game.replay import unpack_replay  # late: it brings in the simulation
+
+    if data is None:
+        raise StoreError("that score is no longer on its board")
+    try:
+        return unpack_replay(data, "the score's replay")
+    except ContentError as error:
+        raise StoreError(error.problem) from None
 
 
 def _keep_first(connection: sqlite3.Connection, count: int, ranking: str, *values: object) -> None:

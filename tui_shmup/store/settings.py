@@ -94,7 +94,7 @@ class SettingsFile:
         try:
             text = _apply_changes(decode_text(content, str(self.path)), self._in_use, settings)
             self._parse(text.encode(errors="replace"))  # never write what cannot be read back
-            save_text(self.path, text)
+            self._write(text)
         except OSError as error:
             self.problem = self._save_failed_message(error.strerror)
         except (ContentError, TOMLKitError) as error:
@@ -109,6 +109,9 @@ class SettingsFile:
     def _read(self) -> bytes:
         exists = os.path.exists(self.path)  # noqa: PTH110 - this one never raises
         return read_bytes(self.path, limits.SETTINGS_BYTES) if exists else b""
+
+    def _write(self, text: str) -> None:
+        save_text(self.path, text)
 
     def _save_failed_message(self, cause: str | None) -> str:
         return printable(f"{self.path}: cannot be saved: {cause}. Changes last until you quit.")

@@ -84,7 +84,7 @@ class ShmupApp(BaseApp):
     def records(self) -> Records:
         from tui_shmup.store.records import Records
 
-        return Records(self.data_dir, self.profile, self.report)
+        return Records(self.data_dir, self.profile, self.report, background=self.realtime)
 
     @cached_property
     def _listeners(self) -> LastingListeners:
@@ -127,7 +127,7 @@ class ShmupApp(BaseApp):
             return Screen()
         from tui_shmup.ui.title.screen import TitleScreen
 
-        return TitleScreen(self.catalogue)
+        return TitleScreen(self.catalogue, self.records.saved_runs)
 
     async def on_mount(self) -> None:
         if self.options.replay:
@@ -138,6 +138,13 @@ class ShmupApp(BaseApp):
             await AwaitMount(self.screen, [self.screen])
         for ticks, inputs in self._early_advances:
             self.advance(ticks, *inputs)
+
+    def on_unmount(self) -> None:
+        self.farewell = self.records.close()
+
+    def on_title_screen_continued(self, message: TitleScreen.Continued) -> None:
+        if self.screen is message.screen:
+            self._navigate().continue_run(message.run)
 
     def on_title_screen_chosen(self, message: TitleScreen.Chosen) -> None:
         if self.screen is message.screen:  # or else an earlier key has already opened something

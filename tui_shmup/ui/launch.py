@@ -27,6 +27,8 @@ def launch(app: BaseApp, blame_mod: Callable[[BaseException], Exception | None] 
         details = _save_crash_report(cause, log_folder(app.data_dir) / "crash.txt")
         ending = "." if app.profile.kiosk else details
         print(f"tui-shmup stopped on an internal error{ending}", file=sys.stderr)
+    if app.farewell:
+        print(app.farewell, file=sys.stderr)
     return app.return_code or 0
 
 

@@ -5,27 +5,35 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from textual.screen import Screen
+
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
-from tui_shmup.game.game import Replay, with_behaviours
-from tui_shmup.game.modes import CAMPAIGN, ENDLESS, Board
+from tui_shmup.game.game import Game, Replay, with_behaviours
+from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
+from tui_shmup.game.results import SavedRun
 from tui_shmup.game.stage import DesyncError
+from tui_shmup.game.stream import RunStream
 from tui_shmup.play import runs
 from tui_shmup.play.campaign import BossPhase
 from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.inputs import AutopilotSource
 from tui_shmup.play.listeners import LastingListeners
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.replay_session import ReplaySession
+from tui_shmup.play.resuming import restore_run
 from tui_shmup.play.run_session import RunSession
 from tui_shmup.play.session import Session
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.records import Records
+from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.reloading import POLL_SECONDS
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.reloader import reload_if_saved
+from tui_shmup.ui.menus.catching_up import CatchUpScreen
 from tui_shmup.ui.menus.levels import levels_screen
 from tui_shmup.ui.menus.practice import PracticeScreen
 from tui_shmup.ui.menus.replays import ReplaysScreen
@@ -33,6 +41,8 @@ from tui_shmup.ui.menus.scores import ScoresScreen
 from tui_shmup.ui.menus.settings import SettingsScreen
 from tui_shmup.ui.options import PlayOptions
 from tui_shmup.ui.play.screen import PlayScreen
+
+_Continued = tuple[runs.Run, Game]  # a saved run, and its game once that has caught up
 
 
 @dataclass
@@ -47,14 +57,15 @@ class Navigator:
     session: Session | None = field(default=None, init=False)  # the present one, or the last
     _last_board: Board | None = field(default=None, init=False)
     _level_watch: LevelWatch | None = field(default=None, init=False)
+    _is_claiming: bool = field(default=False, init=False)
 
     def open(self, choice: str) -> None:
         """Open what a line of the title's menu stands for."""
-        openers = {
-            "campaign": self._open_campaign,
+        openers: dict[str, Callable[[], None]] = {
+            "campaign": partial(self._play_mode, CAMPAIGN),
             "practice": self._open_practice,
-            "endless": self._open_endless,
-            "daily": self._open_daily,
+            "endless": partial(self._play_mode, ENDLESS),
+            "daily": partial(self._play_mode, DAILY),
             "levels": self._open_levels,
             "scores": self._open_scores,
             "replays": self._open_replays,
@@ -64,6 +75,12 @@ class Navigator:
             openers[choice]()
         except ContentError as error:
             self.app.report("Levels", str(error))
+
+    def continue_run(self, saved: SavedRun) -> None:
+        """Claim a saved run, catch up with it and play on."""
+        if not self._is_claiming:
+            self._is_claiming = True
+            when_answered(self.app, self.records.claim(saved.id), partial(self._catch_up, saved, self.app.screen))
 
     def play_level(self, level: Level) -> None:
         """Play one level as the options ask, without the title screen."""
@@ -98,14 +115,45 @@ class Navigator:
         if self._level_watch and isinstance(screen, PlayScreen):
             reload_if_saved(self.app, self._level_watch, self.options.ships, screen.debug_state, screen.redraw)
 
-    def _play(self, new_run: Callable[[], runs.Run], *, autopilot: bool = False) -> None:
+    def _catch_up(self, saved: SavedRun, asked_on: Screen[object], stream: RunStream | None) -> None:
+        def give_up(error: Exception | None) -> None:
+            self.records.release(saved.id, ended=False)
+            if error:
+                self.app.report("Saved run", str(error), "That run cannot be continued.")
+
+        def play_on(error: DesyncError | None) -> None:
+            if error or not catch_up.is_done:
+                give_up(error)
+            else:
+                self._last_board = run.board
+                self._play_mode(saved.board.mode, (run, catch_up.game))
+
+        self._is_claiming = False
+        if stream is None or self.app.screen is not asked_on:
+            give_up(None)
+            return
+        try:
+            run, stage = restore_run(stream)
+            catch_up = CatchUp(stage)
+        except (ContentError, DesyncError) as error:
+            give_up(error)
+        else:
+            self.app.push_screen(CatchUpScreen(catch_up, saved.description, play_on))
+
+    def _play(
+        self, new_run: Callable[[], runs.Run], *, autopilot: bool = False, continued: _Continued | None = None
+    ) -> None:
         player = PlayerInput()
         source = AutopilotSource() if autopilot else player
-        session = RunSession(new_run, [source], rewind_budget=self.app.profile.rewind_bytes)
-        session.observe(Recorder(session, self.records))
+        session = RunSession(new_run, [source], rewind_budget=self.app.profile.rewind_bytes, continued=continued)
+        session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
         self._show(session, player)
 
-    def _play_as_chosen(self, new_run: Callable[[runs.Choices], runs.Run]) -> None:
+    def _redraw(self) -> None:
+        if self.app.screen_stack and isinstance(self.app.screen, PlayScreen):
+            self.app.screen.redraw()
+
+    def _play_as_chosen(self, new_run: Callable[[runs.Choices], runs.Run], continued: _Continued | None = None) -> None:
         """Play with the ship and the difficulty that the settings hold at the start of each try."""
 
         def with_present_choices() -> runs.Run:
@@ -114,28 +162,30 @@ class Navigator:
             self._last_board = run.board or self._last_board
             return run
 
-        self._play(with_present_choices)
+        self._play(with_present_choices, continued=continued)
 
     def _show(self, session: Session, player: PlayerInput) -> None:
         self.session = session
         self.listeners.follow(session)
         self.app.push_screen(PlayScreen(session, player, debug=self.options.debug), self.when_left)
 
-    def _open_campaign(self) -> None:
-        self._play_as_chosen(partial(runs.CampaignRun, self.catalogue.stages))
+    def _play_mode(self, mode: str, continued: _Continued | None = None) -> None:
+        """Play the campaign, endless or the daily run."""
+
+        def new_run(choices: runs.Choices) -> runs.Run:
+            if mode == CAMPAIGN:
+                return runs.CampaignRun(self.catalogue.stages, choices)
+            if mode == DAILY:
+                return runs.daily_run(self.catalogue.level(ENDLESS), choices, datetime.datetime.now(datetime.UTC))
+            return runs.endless_run(self.catalogue.level(ENDLESS), choices)
+
+        self._play_as_chosen(new_run, continued)
 
     def _open_practice(self) -> None:
         def practise(level: Level, phase: BossPhase | None) -> None:
             self._play_as_chosen(lambda choices: runs.practice_run(level, choices, phase))
 
         self.app.push_screen(PracticeScreen(self.catalogue, self.records, practise))
-
-    def _open_endless(self) -> None:
-        self._play_as_chosen(partial(runs.endless_run, self.catalogue.level(ENDLESS)))
-
-    def _open_daily(self) -> None:
-        level = self.catalogue.level(ENDLESS)
-        self._play_as_chosen(lambda choices: runs.daily_run(level, choices, datetime.datetime.now(datetime.UTC)))
 
     def _open_levels(self) -> None:
         def play(level: Level) -> None:
@@ -149,7 +199,7 @@ class Navigator:
         self.app.push_screen(ScoresScreen(self.records, first, self.watch))
 
     def _open_replays(self) -> None:
-        self.app.push_screen(ReplaysScreen(self.records.replays, self.watch))
+        self.app.push_screen(ReplaysScreen(self.records, self.watch))
 
     def _open_settings(self) -> None:
         self.app.push_screen(SettingsScreen())

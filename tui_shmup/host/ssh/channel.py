@@ -15,9 +15,7 @@ from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.game_process import GameProcess
 from tui_shmup.host.rate_limit import InputLimiter
 from tui_shmup.host.ssh.connection import ClientConnection
-from tui_shmup.store.database import StoreError
-from tui_shmup.store.score_text import boards_text
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.protocols import StoreError
 from tui_shmup.terminal.sizes import FULL_SIZE
 
 log = logging.getLogger(__name__)
@@ -184,9 +182,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             return await self._start_game() if self._has_terminal else exit_reasons.NO_TERMINAL
         if command.strip() != SCORES_COMMAND:
             return exit_reasons.NO_SUCH_COMMAND
-        self.write(
-            self._encode_message(await asyncio.to_thread(boards_text, Scores(self._arcade.config.folders.scores)))
-        )
+        self.write(self._encode_message(await self._arcade.boards_text()))
         self.close_with(exit_reasons.QUIT)
         return None
 

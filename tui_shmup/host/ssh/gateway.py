@@ -16,7 +16,7 @@ from tui_shmup.host.ssh.authenticator import Authenticator
 from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 from tui_shmup.host.ssh.host_key import load_host_key
 from tui_shmup.host.ssh.listener import SERVER_VERSION, Listener
-from tui_shmup.store.database import StoreError
+from tui_shmup.store.protocols import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,7 @@ async def run_gateway(config: ArcadeConfig, host: str, port: int, announce: Call
             raise StartError("the fork server stopped while it was loading the game")
         await _listen(lambda: Authenticator(arcade, listener, authorized_keys), listener, host, port, host_key)
         shutil.rmtree(config.folders.guests, ignore_errors=True)  # what a killed arcade left
+        arcade.open()
         announce(ServerInfo(listener.get_port(), host_key.get_fingerprint()))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(_enforce_limits(arcade, listener)), group.create_task(_poll_moderation(arcade))]

@@ -9,8 +9,8 @@ none, and the gateway sets OPENBLAS_NUM_THREADS so that numpy starts none.
 How it works:
 1. The gateway runs `python -m tui_shmup.host.worker.fork_server FD`, where FD is one end of a Unix socket pair.
 2. It warms up, freezes the garbage collector's objects so that their pages stay shared, and sends `ready`.
-3. Each request is one byte with two descriptors, a pty and a message pipe. It forks, and the child runs a game on them.
-   From then on the game talks to the gateway directly, and this process only reaps it.
+3. Each request is one byte with four descriptors: a pty, a message pipe and two pipes to the stores. It forks, and the
+   child runs a game on them. From then on the game talks to the gateway directly, and this process only reaps it.
 4. When the socket closes, it waits `GRACE_SECONDS` for the games to end, and kills the rest.
 """
 
@@ -29,6 +29,7 @@ from tui_shmup.host.worker.hosted_game import run_hosted_game
 from tui_shmup.host.worker.warm_up import warm_up
 from tui_shmup.play.catalogue import Catalogue
 
+_DESCRIPTORS = 4
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -43,28 +44,28 @@ class ForkServer:
         signal.signal(signal.SIGCHLD, lambda _number, _frame: self._reap())
         with suppress(ConnectionError):
             self._requests.send(b"ready")
-            while descriptors := socket.recv_fds(self._requests, 1, 2)[1]:
-                self._fork(*descriptors)
+            while descriptors := socket.recv_fds(self._requests, 1, _DESCRIPTORS)[1]:
+                self._fork(descriptors)
         self._wait_for_games()
 
-    def _fork(self, terminal: int, pipe: int) -> None:
+    def _fork(self, descriptors: list[int]) -> None:
         # If this fails the pipe just closes, and the gateway tells the player.
         with suppress(OSError):
             pid = os.fork()
             if pid == 0:
-                self._run_child(terminal, pipe)
+                self._run_child(*descriptors)
             self._games.add(pid)
             self._reap()  # it may have ended already
-        os.close(terminal)
-        os.close(pipe)
+        for descriptor in descriptors:
+            os.close(descriptor)
 
-    def _run_child(self, terminal: int, pipe: int) -> NoReturn:
+    def _run_child(self, terminal: int, pipe: int, *store_pipes: int) -> NoReturn:
         """Run a game in the forked child, which must never return into the server's loop."""
         try:
             self._requests.close()
             for number in (signal.SIGCHLD, *_STOP_SIGNALS):
                 signal.signal(number, signal.SIG_DFL)
-            run_hosted_game(terminal, pipe, self._catalogue)
+            run_hosted_game(terminal, pipe, store_pipes, self._catalogue)
         except BaseException as error:
             print(f"A game could not run: {error!r}", file=sys.stderr, flush=True)
         finally:

@@ -4,22 +4,26 @@ import asyncio
 import os
 import resource
 import sys
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from tui_shmup.game.results import RunResult
 from tui_shmup.host import messages
 from tui_shmup.host.environment import adopt_environment
-from tui_shmup.host.roster import Roster
+from tui_shmup.host.store_pipes import connect_to_stores
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.run_session import RunSession
-from tui_shmup.store.database import StoreError
+from tui_shmup.store.outbox import Outbox
+from tui_shmup.store.protocols import ScoreEntry, StoreError
 from tui_shmup.store.records import Records
-from tui_shmup.store.scores import ScoreEntry
+from tui_shmup.store.service import StoreAccess
+from tui_shmup.store.settings import SettingsFile
+from tui_shmup.store.stored_settings import StoredSettings
 from tui_shmup.terminal.connection import connection_of
+from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.launch import launch
 from tui_shmup.ui.play.screen import PlayScreen
@@ -30,27 +34,40 @@ _NICENESS = 4
 
 
 class HostedApp(ShmupApp):
-    def __init__(self, launch_config: messages.LaunchConfig, gateway: Pipe, catalogue: Catalogue) -> None:
+    def __init__(
+        self, launch_config: messages.LaunchConfig, gateway: Pipe, stores: StoreAccess, catalogue: Catalogue
+    ) -> None:
+        self._launch_config = launch_config
+        self._stores = stores
         super().__init__(data_dir=launch_config.folder)
         self.profile = launch_config.profile
         self.catalogue = catalogue
-        self.records = _HostedRecords(self, Roster(launch_config.roster) if launch_config.roster else None)
-        self._notice = launch_config.notice
+        self.records = _HostedRecords(self, stores)
         self._gateway = gateway
+        self._sending = threading.Lock()
+
+    def open_settings(self) -> SettingsFile:
+        """Fetch a key's settings. A guest's, and those that cannot be fetched, are a file on this host."""
+        if not self._launch_config.profile.guest:
+            with suppress(StoreError):
+                text = self._stores.settings()
+                folder = self._launch_config.folder
+                return StoredSettings(folder, key_problem, text, lambda text: self.records.save_settings(text))
+        return super().open_settings()
 
     def on_ready(self) -> None:
         _lower_priority()
         asyncio.get_running_loop().add_reader(self._gateway.fileno(), self._handle_request)
-        if self._notice:
-            self.notify(self._notice, markup=False)
+        if notice := self._launch_config.notice:
+            self.notify(notice, markup=False)
 
-    def report(self, subject: str, problem: str) -> None:
+    def report(self, subject: str, problem: str, effect: str = "") -> None:
         """Report a problem to the player, and log for the host the details that the player must not see."""
-        super().report(subject, problem)
-        self.send_to_gateway(messages.LogLine(problem))
+        super().report(subject, problem, effect)
+        self.send_to_gateway(messages.LogLine(problem or effect))
 
     def send_to_gateway(self, message: object) -> None:
-        with suppress(OSError):  # the gateway is gone, as `_obey` is about to find
+        with self._sending, suppress(OSError):  # the gateway is gone, as `_handle_request` is about to find
             self._gateway.send(message)
 
     def _handle_request(self) -> None:
@@ -80,17 +97,14 @@ class HostedApp(ShmupApp):
 
 
 class _HostedRecords(Records):
-    def __init__(self, app: HostedApp, roster: Roster | None) -> None:
-        """A guest is on no roster."""
-        super().__init__(app.data_dir, app.profile, app.report)
-        self._send_to_gateway, self._roster = app.send_to_gateway, roster
+    """Logs each result for the host."""
 
-    def _enter_score(self, result: RunResult) -> ScoreEntry | None:
-        if self._roster is not None:
-            with suppress(StoreError):  # the gateway reports it
-                # The host may have removed the name since this game began.
-                self._profile = replace(self._profile, name=self._roster.name_of(self._profile.player) or "")
-        entry = super()._enter_score(result)
+    def __init__(self, app: HostedApp, access: StoreAccess) -> None:
+        super().__init__(app.data_dir, app.profile, app.report, access=access)
+        self._send_to_gateway = app.send_to_gateway
+
+    def _find_entry(self, result: RunResult) -> ScoreEntry | None:
+        entry = super()._find_entry(result)
         score = (result.ranked or result.whole).score
         board = result.board
         status = f"place {entry.place}, id {entry.id}" if entry else "no place"
@@ -98,7 +112,7 @@ class _HostedRecords(Records):
         return entry
 
 
-def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
+def run_hosted_game(terminal: int, pipe: int, store_pipes: Sequence[int], catalogue: Catalogue) -> None:
     """Run one player's game on the pty `terminal`, exchanging messages with the gateway on `pipe`."""
     gateway = Pipe(pipe)
     try:
@@ -110,14 +124,15 @@ def run_hosted_game(terminal: int, pipe: int, catalogue: Catalogue) -> None:
     with suppress(ValueError, OSError):  # the host's own limit is lower, or the system has none
         resource.setrlimit(resource.RLIMIT_DATA, (launch_config.memory_bytes, launch_config.memory_bytes))
     adopt_environment(launch_config.environment)
-    app = HostedApp(launch_config, gateway, catalogue)
+    quick, slow = store_pipes
+    app = HostedApp(launch_config, gateway, connect_to_stores(quick, slow, Outbox(launch_config.outbox)), catalogue)
     if launch(app) != _CRASHED:
-        app.send_to_gateway(messages.Finished(crashed=False))
+        app.send_to_gateway(messages.Finished(crashed=False, not_stored=app.farewell))
         return
     with suppress(OSError):  # a guest's folder is about to go
         (launch_config.folder / launch_config.crash_report.name).replace(launch_config.crash_report)
         app.send_to_gateway(messages.LogLine(f"the details of an internal error are in {launch_config.crash_report}"))
-    app.send_to_gateway(messages.Finished(crashed=True))
+    app.send_to_gateway(messages.Finished(crashed=True, not_stored=app.farewell))
 
 
 def _lower_priority() -> None:

@@ -48,9 +48,10 @@ class BaseApp(App[None]):
         self.data_dir = None if data_dir is None else Path(data_dir)
         self.realtime = realtime
         self.profile = Profile()  # may be replaced before the app runs
+        self.farewell: str | None = None  # to print once the terminal has been restored
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
-        self._settings_file = SettingsFile(self.data_dir, key_problem)
+        self._settings_file = self.open_settings()
         self._adopt(self._settings_file.load())
         # The look filter picks the colours, so Rich must not reduce them again by a guess of its own.
         self.console = Console(
@@ -60,6 +61,9 @@ class BaseApp(App[None]):
         self.register_theme(THEME)
         self.set_reactive(App.theme, THEME.name)  # assigning it would parse all the CSS a second time
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def open_settings(self) -> SettingsFile:
+        return SettingsFile(self.data_dir, key_problem)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform != "win32" and "TEXTUAL_DRIVER" not in os.environ and os.isatty(0) and os.isatty(1):
@@ -98,9 +102,9 @@ class BaseApp(App[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.profile.kiosk and action in _NOT_IN_A_KIOSK)
 
-    def report(self, subject: str, problem: str) -> None:
-        """Tell the player of trouble with a file. In a kiosk the details stay out, since they name it."""
-        shown = _KIOSK_PROBLEM if self.profile.kiosk else blank_controls(problem)
+    def report(self, subject: str, problem: str, effect: str = "") -> None:
+        """Tell the player of trouble with a file, from any thread. A kiosk shows only the `effect` on them."""
+        shown = (effect or _KIOSK_PROBLEM) if self.profile.kiosk else blank_controls(f"{effect} {problem}".strip())
         self.notify(shown, title=subject, severity="warning", timeout=10, markup=False)
 
     def change_settings(self, settings: Settings) -> None:

@@ -23,6 +23,9 @@ class MenuRow(Struct, frozen=True):
     choose: Callable[[], None] | None = None
 
 
+LOADING = MenuRow(Content(" Loading…"))
+
+
 def heading(text: str) -> MenuRow:
     return MenuRow(Content.styled(f" {text}", "bold $primary"))
 
@@ -46,6 +49,10 @@ class Chooser(Dialog):
 
     def on_mount(self) -> None:
         self.show(self._rows)
+        self.load()
+
+    def load(self) -> None:
+        """Ask for rows that may be slow to come, and `show` them when they do."""
 
     def show(self, rows: Sequence[MenuRow]) -> None:
         self._rows = rows

@@ -5,11 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
+from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.results import PracticePoint
 from tui_shmup.play.campaign import BossPhase, boss_phases
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.store.records import Records
+from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow
 from tui_shmup.ui.widgets.lines import fit
 
@@ -21,16 +23,22 @@ class PracticeScreen(Chooser):
     def __init__(self, catalogue: Catalogue, records: Records, practise: Practise) -> None:
         """Raises ContentError."""
         self._catalogue, self._records, self._practise = catalogue, records, practise
-        super().__init__("Practice", "enter flies, esc closes", self._places())
+        super().__init__("Practice", "enter flies, esc closes", self._places(set()))
 
     def on_screen_resume(self) -> None:
         """Practice can itself reach a new phase."""
-        places = self._places()
-        if len(places) != len(self._rows):
+        when_answered(self, self._records.reached(), self._show_places)
+
+    def _show_places(self, reached: set[PracticePoint]) -> None:
+        try:
+            places = self._places(reached)
+        except ContentError as error:
+            self.app.report("Levels", str(error))
+            return
+        if [row.text for row in places] != [row.text for row in self._rows]:
             self.show(places)
 
-    def _places(self) -> list[MenuRow]:
-        reached = self._records.reached()
+    def _places(self, reached: set[PracticePoint]) -> list[MenuRow]:
         rows = []
         for number, level_id in enumerate(self._catalogue.stage_ids, start=1):
             if number == 1 or PracticePoint(level_id) in reached:

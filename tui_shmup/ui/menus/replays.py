@@ -9,9 +9,11 @@ from textual.content import Content
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.game import Replay
 from tui_shmup.game.replay import load_replay
-from tui_shmup.store.replays import KeptReplay, ReplayStore
+from tui_shmup.store.records import Records
+from tui_shmup.store.replays import KeptReplay
+from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.clock import clock_time
-from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading
+from tui_shmup.ui.menus.chooser import LOADING, Chooser, MenuRow, heading
 from tui_shmup.ui.widgets.lines import fit
 
 LEVEL_WIDTH = 16
@@ -19,19 +21,27 @@ _OUTCOMES = {"won": "clear", "lost": "lost", "playing": "left"}
 
 
 class ReplaysScreen(Chooser):
-    def __init__(self, replays: ReplayStore, watch: Callable[[Replay], None]) -> None:
+    def __init__(self, records: Records, watch: Callable[[Replay], None]) -> None:
+        super().__init__("Replays", "esc closes", [LOADING])
+        self._records = records
         self._watch_replay = watch
-        rows: list[MenuRow] = []
-        for title, kept in (("BEST", replays.best()), ("RECENT", replays.recent())):
-            if kept:
-                rows += [heading(""), heading(title), *map(self._row, kept)]
-        none_yet = MenuRow(Content(" No replays yet."), "Every run that you play is kept here.")
-        super().__init__("Replays", "enter watches, esc closes" if rows else "esc closes", rows[1:] or [none_yet])
+
+    def load(self) -> None:
+        when_answered(self, self._records.kept_replays(), lambda kept: self._show_replays(*kept))
 
     def on_key(self, event: events.Key) -> None:
         if self.app.keymap.action_for(event) == "watch" and self.app.screen is self:
             event.stop()
             self.dismiss()
+
+    def _show_replays(self, best: list[KeptReplay], recent: list[KeptReplay]) -> None:
+        rows: list[MenuRow] = []
+        for title, kept in (("BEST", best), ("RECENT", recent)):
+            if kept:
+                rows += [heading(""), heading(title), *map(self._row, kept)]
+        if rows:
+            self.box.border_subtitle = "enter watches, esc closes"
+        self.show(rows[1:] or [MenuRow(Content(" No replays yet."), "Every run that you play is kept here.")])
 
     def _row(self, kept: KeptReplay) -> MenuRow:
         text = Content.assemble(

@@ -1,6 +1,8 @@
 """The first screen: Enter starts the first thing on its menu."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from typing import Literal
 
 from msgspec import Struct
@@ -13,10 +15,12 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.game.results import SavedRun
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.base import story
+from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.clock import TICK
 from tui_shmup.ui.base.screens import AnimatedScreen
@@ -31,6 +35,8 @@ from tui_shmup.ui.widgets.menu import Menu
 FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
 VALUE_WIDTH = 7
 GUIDE_MARGIN = 3  # columns of padding and border
+MOST_SAVED_RUNS = 3  # on the menu
+LOOK_UP_SECONDS = 3.0  # for which keys are held back, so that an early Enter cannot start over a saved run
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
 MenuChoice = Literal["campaign", "practice", "endless", "daily", "levels", "scores", "replays", "settings"]
@@ -78,12 +84,23 @@ class TitleScreen(AnimatedScreen):
             self.screen = screen
             self.choice = choice
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    class Continued(Message):
+        """The player has picked a saved run."""
+
+        def __init__(self, screen: "TitleScreen", run: SavedRun) -> None:
+            super().__init__()
+            self.screen = screen
+            self.run = run
+
+    def __init__(self, catalogue: Catalogue, find_saved_runs: Callable[[], Future[list[SavedRun]]]) -> None:
         super().__init__()
+        self._find_saved_runs = find_saved_runs
+        self._saved: list[SavedRun] = []  # they come before the items
+        self._just_mounted = True
         self._catalogue = catalogue
         self.attract = AttractMode(catalogue)
         self.field = FieldView()
-        self._menu = Menu(*(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES))
+        self._menu = Menu(*self._rows())
         self._about = Static(id="about", markup=False)
         self._keys = Static(id="keys")
         self._guide = Static(id="guide")
@@ -93,7 +110,8 @@ class TitleScreen(AnimatedScreen):
     def compose(self) -> ComposeResult:
         yield Horizontal(self._guide, self._field_box, self._side_box)
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        await self._look_for_saved_runs()
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._arrange()
         if self.app.realtime:
@@ -102,7 +120,10 @@ class TitleScreen(AnimatedScreen):
     def on_resize(self) -> None:
         self._arrange()
 
-    def on_screen_resume(self) -> None:
+    async def on_screen_resume(self) -> None:
+        if not self._just_mounted:
+            await self._look_for_saved_runs()
+        self._just_mounted = False
         self.attract.wake()
         self._describe()
         self.redraw()
@@ -128,8 +149,11 @@ class TitleScreen(AnimatedScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is not self:
             return
-        if event.option_index < len(_ITEMS):
-            self.post_message(self.Chosen(self, _ITEMS[event.option_index].choice))
+        index = event.option_index - len(self._saved)
+        if index < 0:
+            self.post_message(self.Continued(self, self._saved[event.option_index]))
+        elif index < len(_ITEMS):
+            self.post_message(self.Chosen(self, _ITEMS[index].choice))
         else:
             self._cycle(1)
 
@@ -151,8 +175,39 @@ class TitleScreen(AnimatedScreen):
         else:
             self._menu.follow(action, event)
 
+    def _rows(self) -> list[Content | None]:
+        saved = [Content.assemble(" Continue ", (run.board.mode, "italic")) for run in self._saved]
+        return [*saved, *(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES)]
+
+    async def _look_for_saved_runs(self) -> None:
+        answer = self._find_saved_runs()
+        if not answer.done():
+            await asyncio.wait([asyncio.wrap_future(answer)], timeout=LOOK_UP_SECONDS)
+        when_answered(self, answer, self._offer_saved_runs)
+
+    def _offer_saved_runs(self, saved: list[SavedRun]) -> None:
+        """Put them at the top of the menu, with the cursor on the first if that one is new or has moved on."""
+        saved = saved[:MOST_SAVED_RUNS]
+        if saved == self._saved:
+            return
+        item = (self._menu.highlighted or 0) - len(self._saved)
+        goes_to_top = item < 0 or bool(saved and saved[0] not in self._saved)
+        self._saved = saved
+        self._menu.set_options(self._rows())
+        self._menu.highlighted = 0 if goes_to_top else item + len(saved)
+        self._describe()
+
+    def _about_highlighted_row(self) -> str:
+        row = self._menu.highlighted or 0
+        if row < len(self._saved):
+            return self._saved[row].description
+        item = _ITEMS[row - len(self._saved)]
+        if any(run.board.mode == item.choice for run in self._saved):
+            return "A new run ends your saved one, whose score stands."
+        return item.about
+
     def _highlighted_choice(self) -> str | None:
-        index = (self._menu.highlighted or 0) - len(_ITEMS)
+        index = (self._menu.highlighted or 0) - len(self._saved) - len(_ITEMS)
         return list(_CHOICES)[index] if index >= 0 else None
 
     def _cycle(self, step: int) -> None:
@@ -176,13 +231,13 @@ class TitleScreen(AnimatedScreen):
 
     def _describe(self, choice: str | None = None) -> None:
         settings, label = self.app.settings, self.app.keymap.label
-        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(_ITEMS)):
+        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._saved) + len(_ITEMS)):
             value = fit(getattr(settings, name), VALUE_WIDTH)
             self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
         if choice := choice or self._highlighted_choice():
             self._about.update(_CHOICES[choice][1].get(getattr(settings, choice), ""))
         else:
-            self._about.update(_ITEMS[self._menu.highlighted or 0].about)
+            self._about.update(self._about_highlighted_row())
         keys = [("enter", " start\n"), (label("help"), " help  "), (label("quit"), " quit")]
         self._keys.update(Content("").join(Content.assemble((key, "bold $foreground"), do) for key, do in keys))
 

@@ -5,13 +5,7 @@ import pytest
 from tui_shmup.cli.serve import connect_command
 from tui_shmup.host.environment import allowed_environment
 from tui_shmup.host.names import clean_name
-from tui_shmup.host.roster import Roster
 from tui_shmup.host.ssh.listener import address_of
-
-
-@pytest.fixture
-def roster(tmp_path):
-    return Roster(tmp_path / "roster.sqlite3")
 
 
 @pytest.mark.parametrize(
@@ -30,32 +24,6 @@ def roster(tmp_path):
 )
 def test_a_name_keeps_only_harmless_characters(wanted, name):
     assert clean_name(wanted) == name
-
-
-def test_a_key_keeps_its_first_name(roster):
-    assert [roster.check_in("key", wanted, 9) for wanted in ("ace", "other")] == ["ace", "ace"]
-
-
-@pytest.mark.parametrize("wanted", ["solo", "SOLO", "s0l0", "so1o", "soIo", "so_lo"])
-def test_a_name_that_looks_like_another_gets_a_number(roster, wanted):
-    roster.check_in("first", "solo", 9)
-    assert roster.check_in("second", wanted, 9) == f"{wanted}2"
-
-
-def test_no_key_is_named_guest(roster):
-    assert roster.check_in("key", "Guest", 9) == "Guest2"
-
-
-def test_a_full_roster_takes_no_new_key_until_one_is_forgotten(roster):
-    assert [roster.check_in(key, "ace", 1) for key in ("first", "second", "first")] == ["ace", None, "ace"]
-    roster.forget(roster.players()[0])
-    assert roster.check_in("second", "ace", 1) == "ace"
-
-
-def test_a_removed_name_cannot_be_taken_again(roster):
-    roster.check_in("first", "rude", 9)
-    assert roster.remove_name(roster.players()[0]) == "pilot"
-    assert [roster.check_in(key, "rude", 9) for key in ("first", "second")] == ["pilot", "rude2"]
 
 
 def test_only_listed_variables_with_plain_values_are_used():

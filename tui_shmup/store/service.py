@@ -1,0 +1,233 @@
+"""The stores behind their outbox, and one game's use of them. Calls block, so they are made on background threads."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from time import monotonic
+from typing import Protocol
+
+from tui_shmup.game.modes import Board
+from tui_shmup.game.results import PracticePoint, SavedRun
+from tui_shmup.store.changes import QUEUES, AppendPiece, Change, Queue
+from tui_shmup.store.outbox import Outbox
+from tui_shmup.store.progress import Progress
+from tui_shmup.store.protocols import CaptureRecord, ScoreEntry, StoreError, Stores
+from tui_shmup.store.saved_runs import SavedRuns
+from tui_shmup.store.scores import Scores
+
+BUSY_SECONDS = 0.25  # for a write from the outbox to wait for a lock; it will be tried again
+RETRY_SECONDS = 2.0
+OUTBOX_FOLDER = "outbox"
+
+
+class StoreService:
+    """One back end with its outbox, shared by all the games that a process serves."""
+
+    def __init__(self, stores: Stores, outbox: Outbox) -> None:
+        self.stores = stores
+        self.outbox = outbox
+        self.problems: dict[Queue, str] = {}  # why a queue's last delivery failed
+        self._failed_at = dict.fromkeys(QUEUES, 0.0)
+        self._delivering = {queue: threading.Lock() for queue in QUEUES}
+        self._thread: threading.Thread | None = None
+        self._wake = threading.Event()
+        self._closing = False
+
+    def start(self) -> None:
+        """Deliver on a thread from here on, and keep trying. Without this, `put` delivers before it returns."""
+        self._thread = threading.Thread(target=self._keep_delivering, name="outbox", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """End the thread. What it has not delivered stays in the outbox."""
+        self._closing = True
+        self._wake.set()
+        if self._thread:
+            self._thread.join()
+
+    def put(self, change: Change) -> None:
+        """Put a change in the outbox. Raises StoreError if it is only in memory."""
+        try:
+            self.outbox.put(change)
+        finally:
+            if self._thread:
+                self._wake.set()
+            else:
+                self.deliver(change.queue)
+
+    def deliver(self, queue: Queue) -> str | None:
+        """Deliver a queue, and return the problem if some of it has to go on waiting."""
+        asked_at = monotonic()
+        with self._delivering[queue]:
+            if self._failed_at[queue] <= asked_at:  # callers who queued behind a failure do not each wait for another
+                try:
+                    self.outbox.deliver(queue, self.stores)
+                except StoreError as error:
+                    self.problems[queue] = str(error)
+                    self._failed_at[queue] = monotonic()
+                else:
+                    self.problems.pop(queue, None)
+            return self.problems.get(queue)
+
+    def take_notices(self) -> list[str]:
+        """Return, once, what should be heard about repairs to the stores that all players share."""
+        sources = (self.stores.scores, self.stores.runs, self.stores.identities, self.outbox)
+        return [notice for source in sources if source and (notice := source.take_notice())]
+
+    def _keep_delivering(self) -> None:
+        while not self._closing:
+            self._wake.clear()
+            for queue in QUEUES:
+                self.deliver(queue)
+            if not self._closing:
+                self._wake.wait(RETRY_SECONDS)
+
+
+def local_service(folder: Path) -> StoreService:
+    """Open the stores of someone who plays on their own machine."""
+    progress = cache(lambda _player: Progress(folder, BUSY_SECONDS))
+    stores = Stores(Scores(folder, BUSY_SECONDS), SavedRuns(folder, BUSY_SECONDS), progress)
+    return StoreService(stores, Outbox(folder / OUTBOX_FOLDER))
+
+
+class StoreAccess(Protocol):
+    """All that one game can ask of the stores, whether they are in its own process or in the gateway's.
+
+    Calls raise StoreError. Only `put` and `release` are sure not to wait for a store. A read first delivers what waits.
+    """
+
+    def put(self, change: Change) -> None:
+        """Put a change in the outbox. A run's first piece claims it. After an error, the change waits in memory."""
+
+    def release(self, run_id: str) -> None:
+        """Let another game continue a run."""
+
+    def deliver(self, queue: Queue) -> str | None:
+        """Deliver a queue, and return the problem if some of it has to go on waiting."""
+
+    def is_on_disk(self, queue: Queue) -> bool:
+        """Return whether all that waits in a queue would outlast a restart."""
+
+    def take_notices(self) -> list[str]:
+        """Return, once, what the player should hear about repairs."""
+
+    def boards(self) -> dict[Board, list[ScoreEntry]]: ...
+
+    def best(self, board: Board) -> int:
+        """Return the highest score on a board, or 0."""
+
+    def entry_of(self, run_id: str) -> ScoreEntry | None: ...
+
+    def replay_data(self, entry_id: int) -> bytes | None: ...
+
+    def reached(self) -> set[PracticePoint]: ...
+
+    def captures(self) -> dict[PracticePoint, CaptureRecord]: ...
+
+    def settings(self) -> bytes: ...
+
+    def saved_runs(self) -> list[SavedRun]:
+        """List the player's runs that nobody is playing, the one last played first."""
+
+    def claim(self, run_id: str) -> list[bytes]:
+        """Claim a saved run and return its pieces, or none if it has ended or is being played."""
+
+    def close(self) -> None:
+        """Release every claim."""
+
+
+class PlayerStores:
+    """The `StoreAccess` of one game, in the process that has the stores."""
+
+    def __init__(self, service: StoreService, player: str, shared_notices: Callable[[], list[str]] = list) -> None:
+        self._service = service
+        self._stores = service.stores
+        self._player = player
+        self._progress = service.stores.progress(player)
+        self._shared_notices = shared_notices
+        self._claims: set[str] = set()
+
+    def put(self, change: Change) -> None:
+        if isinstance(change, AppendPiece) and change.run.id not in self._claims:
+            with suppress(StoreError):  # the outbox is about to report the same fault, and the next piece tries again
+                self._claim(change.run.id)
+        self._service.put(change)
+
+    def release(self, run_id: str) -> None:
+        if run_id in self._claims:
+            self._claims.discard(run_id)
+            self._stores.runs.release(run_id)
+
+    def deliver(self, queue: Queue) -> str | None:
+        return self._service.deliver(queue)
+
+    def is_on_disk(self, queue: Queue) -> bool:
+        return self._service.outbox.is_on_disk(queue)
+
+    def take_notices(self) -> list[str]:
+        own = self._progress.take_notice()
+        return [*self._shared_notices(), *([own] if own else [])]
+
+    def boards(self) -> dict[Board, list[ScoreEntry]]:
+        self.deliver("scores")
+        return {board: self._stores.scores.entries(board) for board in self._stores.scores.boards()}
+
+    def best(self, board: Board) -> int:
+        self.deliver("scores")
+        return max((entry.score for entry in self._stores.scores.entries(board)), default=0)
+
+    def entry_of(self, run_id: str) -> ScoreEntry | None:
+        return self._stores.scores.entry_of(run_id)
+
+    def replay_data(self, entry_id: int) -> bytes | None:
+        return self._stores.scores.replay_data(entry_id)
+
+    def reached(self) -> set[PracticePoint]:
+        self.deliver("progress")
+        return self._progress.reached()
+
+    def captures(self) -> dict[PracticePoint, CaptureRecord]:
+        self.deliver("progress")
+        return self._progress.captures()
+
+    def settings(self) -> bytes:
+        self.deliver("progress")
+        return self._progress.settings()
+
+    def saved_runs(self) -> list[SavedRun]:
+        problem = self.deliver("runs")
+        runs = [run for run in self._stores.runs.saved(self._player) if self._is_free(run.id)]
+        if problem and not runs:  # one may be waiting in the outbox
+            raise StoreError(problem)
+        return runs
+
+    def claim(self, run_id: str) -> list[bytes]:
+        if not self._claim(run_id):
+            return []
+        pieces: list[bytes] = []
+        try:
+            if problem := self.deliver("runs"):  # going on without the run's last pieces would fork it
+                raise StoreError(problem)
+            pieces = self._stores.runs.pieces(self._player, run_id)
+        finally:
+            if not pieces:
+                self.release(run_id)
+        return pieces
+
+    def close(self) -> None:
+        for run_id in list(self._claims):
+            self.release(run_id)
+
+    def _claim(self, run_id: str) -> bool:
+        claimed = self._stores.runs.claim(run_id)
+        if claimed:
+            self._claims.add(run_id)
+        return claimed
+
+    def _is_free(self, run_id: str) -> bool:
+        free = self._stores.runs.claim(run_id)
+        if free:
+            self._stores.runs.release(run_id)
+        return free
