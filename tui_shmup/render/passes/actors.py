@@ -25,7 +25,7 @@ from tui_shmup.render.art.sprites import OVERDRAW
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import PixelRect, tiles_over
 
-_SMALL = 8  # pixels of reach below which angles are rounded coarsely
+_SMALL = 8  # columns of reach below which angles are rounded coarsely
 _TINY = 11  # pixels of reach up to which an actor is drawn as a list of dots
 _LARGE = 40  # pixels of reach above which an actor is drawn in tiles
 _COARSE_ANGLE_STEP = 15  # degrees between the pictures of a small actor
@@ -61,7 +61,7 @@ class ActorPainter:
         mirrored = table.mirrored[slots]
         reach = appearances.reach[blueprints] * table.scale[slots] * scene.view.scale
 
-        step = np.where(reach < _SMALL, _COARSE_ANGLE_STEP, 1)
+        step = np.where(reach < _SMALL * scene.view.cell.width, _COARSE_ANGLE_STEP, 1)
         angles = (np.rint(table.angle[slots] * appearances.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.spawned_at[slots]
         frames = (age * appearances.frames_per_tick[blueprints]).astype(np.int64) % appearances.frames[blueprints]
@@ -95,7 +95,8 @@ class ActorPainter:
         across = np.abs(table.x[slots] - view.centre[0]) <= view.width / 2 / view.scale + margin
         down = np.abs(table.y[slots] - view.centre[1]) <= view.height / 2 / view.scale + margin
         seen: Flags = across & down & (reach > 0)
-        large = (seen & (reach * view.scale > _LARGE)).nonzero()[0]
+        # Measured in columns, so that every cell geometry shows the same actors.
+        large = (seen & (reach * view.columns_per_unit > _LARGE)).nonzero()[0]
         if len(large) > _MOST_LARGE_ACTORS:
             lowest_first = np.argsort(self._appearances.rank[table.blueprint[slots[large]]], kind="stable")
             seen[large[lowest_first[:-_MOST_LARGE_ACTORS]]] = False

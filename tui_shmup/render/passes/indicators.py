@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
 from tui_shmup.content.schema.art import PIXELS_PER_UNIT
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
-from tui_shmup.geometry.trig import turned
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.geometry.trig import Point, turned
 from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
 from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.warnings import LAST_WARNING
-from tui_shmup.render.raster.pixels import Material, pixel
+from tui_shmup.render.raster.pixels import Material, Pixels, pixel
 from tui_shmup.sim.movement.motion import ram_warning_left
 from tui_shmup.sim.rules.bosses import hp_after
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
@@ -58,18 +60,28 @@ def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Inp
         if pilot and pilot.thrust and not climbing:
             continue
         zoom = min(sprites.zoom_at(scene.view.scale * table.scale.item(slot)), 8)
-        density = PIXELS_PER_UNIT * zoom
         flicker = 0 if scene.look.calm else world.tick // 3 % 2
         length = max(round((1 + flicker + 2 * climbing) * zoom), 1)
         angle = table.angle.item(slot) if sprite.turns else 0.0
         x, y = scene.pixel_of(slot)
-        for engine_x, engine_y in sprite.engines:
-            for step in range(length):
-                spread = int(zoom / 2) if step < length / 2 else 0
-                for side in range(-spread, spread + 1):
-                    dx, dy = turned((engine_x * density + side, engine_y * density - step), angle)
-                    heat = min(step * len(_FLAME) // length + abs(side) + (length == 1), len(_FLAME) - 1)
-                    scene.canvas.dot(x + round(dx), y - round(dy), _FLAME[heat])
+        across, down, colours = _flame_dots(sprite.engines, zoom, length, round(angle))
+        scene.canvas.coloured_dots(x + across, y + down, colours)
+
+
+@lru_cache(maxsize=512)
+def _flame_dots(engines: tuple[Point, ...], zoom: float, length: int, angle: int) -> tuple[Ints, Ints, Pixels]:
+    """Return the x, y and colour of each pixel of a sprite's flames, measured from its own pixel."""
+    density = PIXELS_PER_UNIT * zoom
+    dots = []
+    for engine_x, engine_y in engines:
+        for step in range(length):
+            spread = int(zoom / 2) if step < length / 2 else 0
+            for side in range(-spread, spread + 1):
+                dx, dy = turned((engine_x * density + side, engine_y * density - step), angle)
+                heat = min(step * len(_FLAME) // length + abs(side) + (length == 1), len(_FLAME) - 1)
+                dots.append((round(dx), -round(dy), _FLAME[heat]))
+    across, down, colours = np.array(dots, dtype=np.int64).T
+    return across, down, colours.astype(np.uint32)
 
 
 def draw_shields(scene: Scene, appearances: Appearances) -> None:

@@ -58,7 +58,7 @@ def _pilot(pilot: PilotView, room: int) -> list[Line]:
         lines.append([_label("HP"), *_hit_points(pilot.health, room)])
     if pilot.bombs is not None:
         bombs = "◆ " * pilot.bombs if 2 * pilot.bombs <= room else f"◆ {pilot.bombs}"
-        lines.append([_label("BOMBS"), (bombs, GOOD) if bombs else ("none", FAINT)])
+        lines.append([_label("BOMBS"), (bombs, GOOD) if bombs else ("none", LABEL)])
     if pilot.max_power > 1:
         lines.append([_label("POWER"), *_gauge(pilot.power, pilot.max_power, room, ACCENT)])
     for label, seconds, style in (("SHIELD", pilot.shield, GOOD), ("RAPID", pilot.rapid_fire, GOLD)):
