@@ -90,18 +90,19 @@ class Impact(NamedTuple):
 def find_impacts(a: Placed, b: Placed, dx: float, dy: float) -> list[Impact]:
     """List the pieces of `b` that stop `a` from moving by (dx, dy). Sliding along a piece is no impact."""
     x, y = a.x - b.x, a.y - b.y
-    found = []
-    for pair in piece_pairs(a, b, dx, dy):
-        deep = pair.span(x, y, dx, dy, -SLOP)
-        if not deep or deep[0] > 1 or deep[1] <= 0:
-            continue
-        time = max((pair.span(x, y, dx, dy, 0.0) or deep)[0], 0.0)
-        # Where sharp corners touch, the normal is ambiguous. A little deeper in, it is not.
-        sample = time if pair.radius else max(deep[0], 0.0)
-        _, out_x, out_y, _ = pair.nearest(x + dx * sample, y + dy * sample)
-        if dx * out_x + dy * out_y < 0:
-            found.append(Impact(time, out_x, out_y, pair))
-    return found
+    return [impact for pair in piece_pairs(a, b, dx, dy) if (impact := find_impact(pair, x, y, dx, dy))]
+
+
+def find_impact(pair: MinkowskiDifference, x: float, y: float, dx: float, dy: float) -> Impact | None:
+    """Find where one piece, at (x, y) relative to the other, is stopped by it in moving by (dx, dy)."""
+    deep = pair.span(x, y, dx, dy, -SLOP)
+    if not deep or deep[0] > 1 or deep[1] <= 0:
+        return None
+    time = max((pair.span(x, y, dx, dy, 0.0) or deep)[0], 0.0)
+    # Where sharp corners touch, the normal is ambiguous. A little deeper in, it is not.
+    sample = time if pair.radius else max(deep[0], 0.0)
+    _, out_x, out_y, _ = pair.nearest(x + dx * sample, y + dy * sample)
+    return Impact(time, out_x, out_y, pair) if dx * out_x + dy * out_y < 0 else None
 
 
 def escape_moves(a: Placed, obstacles: Sequence[Placed]) -> list[tuple[float, Point]]:

@@ -33,6 +33,7 @@ from tui_shmup.sim.state.world import World
 def step(world: World, inputs: Sequence[Input]) -> None:
     """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
     world.tick += 1
+    start_angles = world.table.angle.copy()
     revive_pilots(world, inputs)
     if awaits_continue(world):
         stand_still(world)
@@ -62,7 +63,7 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     move(world)
     keep_pilots_on_screen(world)
     follow_parents(world)
-    solver_contacts = move_bodies(world)
+    solver_contacts = move_bodies(world, start_angles)
     camera.follow(world)
 
     # Collide: broad phase, narrow phase, then Enter, Stay and Leave.

@@ -1,1 +1,1 @@
-"""Dynamic bodies. They are swept to their first touch and slide on from there, so they never enter a solid."""
+"""Dynamic bodies: what solids push back. `solver.py` is the way in."""

@@ -1,6 +1,6 @@
-"""Changing velocities so that touching solids do not move into each other.
+"""Changing velocities at one moment of a sweep, so that touching solids do not move into each other.
 
-It must satisfy all of an island's contacts at once, with friction and bounce. It assumes that bodies do not rotate, and
+It must satisfy all of the sweep's contacts at once, with friction and bounce. It assumes that bodies do not rotate, and
 it never changes a position.
 
 The method is sequential impulses. Each constraint in turn gets the impulse that satisfies it alone, and this repeats
@@ -45,27 +45,7 @@ def bounce_speed(a: Solid, b: Solid, nx: float, ny: float, time: float) -> float
     return max(-bounce * (speed + correction) - correction, 0.0) if bounce else 0.0
 
 
-def solve_velocities(bodies: Sequence[Solid], constraints: Sequence[ContactConstraint]) -> None:
-    """Change the bodies' velocities to satisfy the constraints."""
-    for constraint in constraints:
-        constraint.normal_impulse = constraint.tangent_impulse = 0.0
-    _iterate([(constraint, constraint.a.inverse_mass, constraint.b.inverse_mass) for constraint in constraints])
-    if len(bodies) == 1:
-        return
-    # Shock propagation: from the bottom up, treat what is under each body as immovable, so that stacks do not sink.
-    bottom_up = sorted(bodies, key=lambda body: (body.y if body.gravity >= 0 else -body.y, body.id))
-    height = {body: i for i, body in enumerate(bottom_up)}
-    supports: dict[Solid, list[tuple[ContactConstraint, float, float]]] = {body: [] for body in bottom_up}
-    for constraint in constraints:
-        if constraint.b.is_wall or (constraint.a.gravity and height[constraint.a] > height[constraint.b]):
-            supports[constraint.a].append((constraint, constraint.a.inverse_mass, 0.0))
-        elif constraint.b.gravity and height[constraint.b] > height[constraint.a]:
-            supports[constraint.b].append((constraint, 0.0, constraint.b.inverse_mass))
-    for under in supports.values():
-        _iterate(sorted(under, key=lambda support: support[0].b.is_wall))
-
-
-def _iterate(constraints: Sequence[tuple[ContactConstraint, float, float]]) -> None:
+def iterate(constraints: Sequence[tuple[ContactConstraint, float, float]]) -> None:
     """Apply the constraints, each with the inverse masses to use for it, until they converge or iterations run out."""
     for _ in range(_ITERATIONS):
         if max([_apply(*constraint) for constraint in constraints], default=0.0) < _CONVERGED:

@@ -10,6 +10,7 @@ from tui_shmup.sim.state.extents import swept_boxes
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
+RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
 _LOOK_AHEAD = 0.5  # walls are cached this far beyond a body's path, to save further queries
 
 
@@ -55,6 +56,8 @@ class SolverContacts(Struct):
 
     impacts: PosesByPair = field(default_factory=dict)
     overlaps: PosesByPair = field(default_factory=dict)  # before they were pushed apart
+    measured: set[int] = field(default_factory=set)  # the ids of the bodies whose resting contacts are all in `resting`
+    resting: set[int] = field(default_factory=set)  # the keys of the pairs that end within `RESTING_GAP`
 
     def record_impact(self, a: Solid, b: Solid, time: float) -> None:
         record_poses(self.impacts, a.id, a.placed_at(time), b.id, b.placed_at(time))
@@ -101,7 +104,10 @@ class Walls:
             for slot in self._slots[near].tolist()
             if world.layers_meet(layer, table.layer.item(slot)) and root_of(world, slot) != root
         ]
-        return sorted((solid_of(world, slot) for slot in slots), key=lambda wall: wall.id)
+        return sorted((self._solid(slot) for slot in slots), key=lambda wall: wall.id)
+
+    def _solid(self, slot: int) -> Solid:
+        return solid_of(self._world, slot)
 
     def near(self, body: Solid, dx: float = 0.0, dy: float = 0.0) -> list[Solid]:
         """List at least the walls that the body could touch in moving by (dx, dy)."""

@@ -12,15 +12,13 @@ import numpy as np
 
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.geometry.sweep import gap_between
-from tui_shmup.sim.bodies.solids import SolverContacts
+from tui_shmup.sim.bodies.solids import RESTING_GAP, SolverContacts
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.collision.narrow_phase import in_contact
-from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, PosesByPair, pair_key, pair_keys
+from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, PosesByPair, pair_keys
 from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay
 from tui_shmup.sim.state.table import BodyKind, Table
 from tui_shmup.sim.state.world import World
-
-_RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
 
 
 def update_contacts(world: World, solver_contacts: SolverContacts | None) -> None:
@@ -91,12 +89,16 @@ def _extra_solver_pairs(
     )
     solver_poses.update(solver_contacts.overlaps)
     pushable = table.solid[before.slots].all(axis=0) & (table.body[before.slots] == BodyKind.DYNAMIC.value).any(axis=0)
-    for i in pushable.nonzero()[0].tolist():
-        key = before.keys.item(i)
-        one, other = before.slots[:, i].tolist()
-        both_live = key == pair_key(table.id.item(one), table.id.item(other))  # a pattern may have just ended one
-        lost = both_live and key not in found and key not in solver_poses
-        if lost and gap_between(world.placed(one), world.placed(other), _RESTING_GAP) <= _RESTING_GAP:
+    unreported = set(before.keys[pushable].tolist()) - found - solver_poses.keys()
+    for key in sorted(unreported):
+        ids = divmod(key, 1 << ID_BITS)
+        if not solver_contacts.measured.isdisjoint(ids):
+            resting = key in solver_contacts.resting
+        else:
+            # A pattern may have just ended one of them.
+            pair = [world.placed(world.slot_of[actor]) for actor in ids if actor in world.slot_of]
+            resting = len(pair) == 2 and gap_between(pair[0], pair[1], RESTING_GAP) <= RESTING_GAP
+        if resting:
             extra.append(key)
     return extra
 

@@ -26,8 +26,27 @@ def steer_pilots(world: World, inputs: Mapping[int, Input]) -> None:
             continue
         pilot = table.info(slot).blueprint.spec.pilot
         assert pilot
+        pilot_input = inputs.get(actor, NO_INPUT)
         velocity = table.vx.item(slot), table.vy.item(slot)
-        table.vx[slot], table.vy[slot] = _steered(pilot, inputs.get(actor, NO_INPUT), velocity)
+        if ground := _ground_velocity(world, actor, pilot_input):
+            vx, vy = _steered(pilot, pilot_input, (velocity[0] - ground[0], velocity[1] - ground[1]))
+            table.vx[slot], table.vy[slot] = vx + ground[0], vy + ground[1]
+        else:
+            table.vx[slot], table.vy[slot] = _steered(pilot, pilot_input, velocity)
+
+
+def _ground_velocity(world: World, actor: int, pilot_input: Input) -> Point | None:
+    """Return the velocity of what a pilot stands on, or None if it is flying. Steering in the air ends a footing."""
+    footings = world.bodies.footings
+    footing = footings.get(actor)
+    if footing is None:
+        return None
+    if not (pilot_input.dx or pilot_input.dy):
+        return footing.velocity
+    if footing.touching:
+        return footing.base_velocity  # relative to a crate that it drags along, it would speed up for ever
+    world.bodies.footings = {other: kept for other, kept in footings.items() if other != actor}
+    return None
 
 
 def _steered(pilot: Pilot, pilot_input: Input, velocity: Point) -> Point:

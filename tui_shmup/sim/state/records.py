@@ -1,6 +1,7 @@
 """The parts of the world's state that are not rows of the actor table."""
 
 import copy
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
@@ -41,6 +42,18 @@ class Bonus(NamedTuple):
     name: str  # a key of the level's tally
     times: int
     points: int
+
+
+class Footing(NamedTuple):
+    """What a pilot stands on. Velocities are in units a second."""
+
+    support: int  # id
+    velocity: Point  # of the surface under it
+    base_velocity: Point  # of the wall at the bottom of the stack
+    touching: bool  # false during a hop
+
+
+PieceKey = tuple[int, int, int, int]  # two ids, and the index of a convex piece in each one's figure
 
 
 class _Record(Struct, kw_only=True):
@@ -100,6 +113,13 @@ class GoalState(_Record):
     pilot_died: bool = False
     reached: bool = False
     defeated: bool = False
+
+
+class BodyState(_Record):
+    """The mappings are replaced, and never changed."""
+
+    impulses: Mapping[PieceKey, tuple[float, float]] = {}  # normal and tangent, of the contacts that bear weight
+    footings: Mapping[int, Footing] = {}  # by the pilot's id
 
 
 class CollisionState(Struct, kw_only=True):

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 class RulesVersion(Struct, frozen=True, kw_only=True):
     number: int
+    solves_bodies_together: bool = True  # version 1 has `sim/bodies/version1.py` instead
     continue_stops_time: bool = True  # while every pilot is dead and a continue is on offer
     checksums_fights: bool = True  # the checksum covers boss fights, captures and the worth of gems
     carries_power_and_bombs_separately: bool = True  # version 1 ignores either unless the other is given too
@@ -16,6 +17,7 @@ class RulesVersion(Struct, frozen=True, kw_only=True):
 
 VERSION_1 = RulesVersion(
     number=1,
+    solves_bodies_together=False,
     continue_stops_time=False,
     checksums_fights=False,
     carries_power_and_bombs_separately=False,

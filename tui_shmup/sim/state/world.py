@@ -18,6 +18,7 @@ from tui_shmup.sim.state.events import Event, EventQueue, Limit, LimitReached
 from tui_shmup.sim.state.fights import Fight
 from tui_shmup.sim.state.pools import Pools
 from tui_shmup.sim.state.records import (
+    BodyState,
     CameraState,
     CollisionState,
     DoorState,
@@ -72,6 +73,7 @@ class World:
         self.collisions = CollisionState(layer_masks=(0,) * len(level.layers))
         for a, b in level.collide:
             self.set_layers_meet(level.layers.index(a), level.layers.index(b), True)
+        self.bodies = BodyState()
         self.camera = CameraState()
         self.waves = WaveState(random_state=~seed & randomness.MASK)
         self.scoring = ScoreState()

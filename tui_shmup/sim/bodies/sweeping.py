@@ -1,36 +1,42 @@
-"""Advancing an island, a group of bodies that might touch each other, through one tick.
+"""Sweeping a body from impact to impact through one tick.
 
-No body may enter a solid, however fast it is. It assumes that nothing overlaps at the start, and that no body outside
-the island can be reached.
+It must never enter a wall, however fast it is. It assumes that nothing overlaps at the start, and that walls do not
+turn. A ship among terrain is moved this way, since for one body plain Python is several times quicker than arrays.
 
-It repeats three steps until the tick is used up: solve the velocities under the current contact constraints, sweep
-every body to find the earliest impact, and move all bodies to that moment, where the impact adds a constraint. Bodies
-that are almost touching get a speculative constraint, which lets them close the gap and no more. The number of repeats
-is limited, and an island that runs out stands still for the rest of the tick.
+It repeats three steps until the tick is used up: solve the velocity under the current contact constraints, sweep to
+find the earliest impact, and move to that moment, where the impact adds a constraint. The number of repeats is limited,
+and a body that runs out stands still for the rest of the tick. `version1.py` extends it to groups of bodies.
 """
 
 from collections.abc import Iterator, Sequence
 
 from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference
-from tui_shmup.geometry.sweep import SLOP, Impact, find_impacts, piece_pairs
-from tui_shmup.sim.bodies.impulses import ContactConstraint, bounce_speed, solve_velocities
+from tui_shmup.geometry.sweep import SLOP, Impact, find_impacts
+from tui_shmup.sim.bodies.impulses import ContactConstraint, bounce_speed, iterate
 from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls
 
 _ConstraintKey = tuple[int, int, ConvexPiece, ConvexPiece]
 
-SPECULATIVE_MARGIN = 0.02  # bodies this close are kept apart ahead of time, which spares a pile countless tiny impacts
-_IMPACTS = 14  # with none left, the island waits out the rest of the tick
+_IMPACTS = 14  # with none left, the body waits out the rest of the tick
 _IMPACTS_PER_BODY = 2
 _SAME_TIME = 1e-9
 _RESIDUAL_SPEED = 1e-7  # units a tick: what is left of the solver's error
 
 
-def _key(a: Solid, b: Solid, pair: MinkowskiDifference) -> _ConstraintKey:
+def constraint_key(a: Solid, b: Solid, pair: MinkowskiDifference) -> _ConstraintKey:
     return a.id, b.id, pair.a, pair.b
 
 
-class Island:
-    """The bodies of one island, with their constraints and their progress through the tick."""
+def moved_freely(body: Solid, walls: Walls) -> bool:
+    """Make a body's whole move if no wall is near it. Returns whether it did."""
+    if walls.near(body, body.dx, body.dy):
+        return False
+    body.x, body.y = body.x + body.dx, body.y + body.dy
+    return True
+
+
+class Sweep:
+    """The bodies that are swept together, with their constraints and their progress through the tick."""
 
     def __init__(
         self,
@@ -42,7 +48,7 @@ class Island:
         self._bodies = bodies
         self._neighbours = neighbours
         self._walls = walls
-        self._encounters = solver_contacts
+        self._contacts = solver_contacts
         self._time = 0.0  # the share of the tick that has passed
         self._constraints: dict[_ConstraintKey, ContactConstraint] = {}
         self._crushing: set[tuple[int, int]] = set()  # ids of a body and a moving wall that it cannot get away from
@@ -65,18 +71,16 @@ class Island:
                     self._collide(a, b, impact)
 
     def _constrain_near_bodies(self) -> None:
-        """Add a speculative constraint for each two bodies that almost touch and would not bounce."""
-        for a, b in self._neighbours:
-            for pair in piece_pairs(a.placed_at(0), b.placed_at(0), margin=SPECULATIVE_MARGIN):
-                gap, nx, ny, _ = pair.nearest(a.x - b.x, a.y - b.y)
-                if gap <= SPECULATIVE_MARGIN and not bounce_speed(a, b, nx, ny, self._time):
-                    self._constraints[_key(a, b, pair)] = ContactConstraint(
-                        a, b, pair, nx, ny, -max(gap, 0.0) / (1 - self._time)
-                    )
+        """Add constraints between bodies ahead of their impacts. One body needs none."""
+
+    def _apply_impulses(self, constraints: Sequence[ContactConstraint]) -> None:
+        for constraint in constraints:
+            constraint.normal_impulse = constraint.tangent_impulse = 0.0
+        iterate([(constraint, constraint.a.inverse_mass, constraint.b.inverse_mass) for constraint in constraints])
 
     def _solve_velocities(self) -> None:
         constraints = list(self._constraints.values())
-        solve_velocities(self._bodies, constraints)
+        self._apply_impulses(constraints)
         for constraint in constraints:
             constraint.min_speed = min(constraint.min_speed, 0.0)  # a bounce is applied once
             for body in (constraint.a, constraint.b):
@@ -96,7 +100,7 @@ class Island:
             dx, dy = (a.dx - b.dx) * remaining, (a.dy - b.dy) * remaining
             if dx or dy:
                 for impact in find_impacts(a.placed_at(self._time), b.placed_at(self._time), dx, dy):
-                    if b.is_wall or _key(a, b, impact.pair) not in self._constraints:
+                    if b.is_wall or constraint_key(a, b, impact.pair) not in self._constraints:
                         yield a, b, impact
 
     def _move(self, share: float) -> None:
@@ -108,7 +112,7 @@ class Island:
             body.y = body.y + body.dy * duration
         for constraint in self._constraints.values():
             if constraint.normal_impulse > 0 and share == 1 and not constraint.b.is_wall:
-                self._encounters.record_impact(constraint.a, constraint.b, self._time)
+                self._contacts.record_impact(constraint.a, constraint.b, self._time)
 
     def _drop_stale_constraints(self) -> None:
         """Keep only the constraints against walls that still touch, with the same normal."""
@@ -123,8 +127,8 @@ class Island:
 
     def _collide(self, a: Solid, b: Solid, impact: Impact) -> None:
         """Add a constraint for an impact. If it already has one that has failed, the body is crushed or wedged."""
-        self._encounters.record_impact(a, b, self._time)
-        key = _key(a, b, impact.pair)
+        self._contacts.record_impact(a, b, self._time)
+        key = constraint_key(a, b, impact.pair)
         if key not in self._constraints or not b.is_wall or impact.time > _SAME_TIME:
             min_speed = bounce_speed(a, b, impact.out_x, impact.out_y, self._time)
             self._constraints[key] = ContactConstraint(a, b, impact.pair, impact.out_x, impact.out_y, min_speed)
