@@ -13,8 +13,10 @@ from scripts.key_runs import encode
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.game.autopilot.pilot import Autopilot
+from tui_shmup.game.autopilot.skills import Skill
 from tui_shmup.game.game import world_of
 
+INSTANT = Skill(reaction=0, hold=4, bomb_chance=0)
 CLEARS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "clears"
 _SAVE_EVERY = 20  # ticks
 _MOST_TRIES = 80  # at one spot
@@ -27,7 +29,7 @@ def new_game(stage: str) -> Game:
 
 def find_clear(stage: str) -> list[Input]:
     """Raises RuntimeError, naming the time, if it finds no way past some spot."""
-    game, autopilot, chance = new_game(stage), Autopilot(reaction=0, hold=4, bombs=False), random.Random(0)
+    game, autopilot, chance = new_game(stage), Autopilot(INSTANT), random.Random(0)
     saves: list[Game] = []
     inputs: list[Input] = []
     detour: list[Input] = []
@@ -47,7 +49,7 @@ def find_clear(stage: str) -> list[Input]:
                 where = f"tick {furthest}, {world.clock / 60:.1f} s on the stage's clock"
                 raise RuntimeError(f"{stage}: no way found past {where}, boss phases {list(world.fights.values())}")
             del saves[max(len(saves) - chance.randint(1, 2 + tries // 6), 1) :]
-            game, autopilot = saves[-1].copy(), Autopilot(reaction=0, hold=4, bombs=False)
+            game, autopilot = saves[-1].copy(), Autopilot(INSTANT)
             del inputs[game.tick :]
             detour = [Input(chance.randint(-1, 1), chance.randint(-1, 1), fire=True)] * chance.randint(
                 2, 10 + tries // 2

@@ -9,6 +9,7 @@ from scripts.key_runs import decode
 from tests.scenes import ball, hp, make_level
 from tui_shmup import Game, Input, load_replay
 from tui_shmup.game.autopilot.pilot import Autopilot
+from tui_shmup.game.autopilot.skills import Skill
 from tui_shmup.game.game import world_of
 from tui_shmup.play.campaign import Campaign, daily_seed
 from tui_shmup.play.catalogue import Catalogue
@@ -48,7 +49,7 @@ def test_the_autopilot_wins_the_first_stage_in_two_to_three_minutes():
 
 
 def test_a_slow_and_clumsy_pilot_clears_the_first_stage_on_easy():
-    assert decided(Game(STAGES[0], difficulty="easy"), Autopilot(reaction=30, hold=24, bombs=False).fly) == "won"
+    assert decided(Game(STAGES[0], difficulty="easy"), Autopilot(Skill(30, 24, bomb_chance=0)).fly) == "won"
 
 
 @each_stage

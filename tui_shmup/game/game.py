@@ -368,6 +368,10 @@ def world_of(game: Game) -> World:
     return game._world
 
 
+def seed_of(game: Game) -> int:
+    return game._setup.seed
+
+
 def hud_of(game: Game) -> HudView:
     """Take a frozen view of all that the HUD shows."""
     return hud_view(game._world)

@@ -13,11 +13,18 @@ from tui_shmup.sim.combat.health import nearest_health
 from tui_shmup.sim.movement.motion import ram_warning_left
 from tui_shmup.sim.movement.pilots import allowed_bounds
 from tui_shmup.sim.movement.timers import warning_left
+from tui_shmup.sim.rules.boss_moves import body_extents
+from tui_shmup.sim.state.fights import Leg
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
-_SMALL = 0.5  # anything with a smaller radius is dodged as a ball
-_RAM_LANE = 24  # balls that mark where an announced ram will go
+_SMALL = 0.5  # anything with a smaller radius is dodged as a circle
+_RAM_LANE = np.arange(24) * 0.8  # units from a ram to each circle that marks where it will go
+# A target's worth is how many units out of its way the pilot goes for it.
+_SWITCH_TO_SHOOT = 8.0
+_BOSS_OR_BARRIER = 3.0
+_SWITCH_TO_TOUCH = 3.0
+_SUPPLY = 1.0
 
 
 class ObservedShip(NamedTuple):
@@ -50,39 +57,68 @@ class Target(NamedTuple):
     worth: float
 
 
-class Observation(Struct, frozen=True):
+class Circles(NamedTuple):
+    """Small dangers, with one entry in each array for each."""
+
+    x: Floats
+    y: Floats
+    dx: Floats
+    dy: Floats
+    radius: Floats
+    harmless_for: Floats  # ticks, while it only warns
+
+
+class Dash(NamedTuple):
+    """A boss's announced move."""
+
+    leg: Leg
+    extents: Bounds  # of the boss and its parts, about its position
+
+
+class Observation(Struct, frozen=True, kw_only=True):
     tick: int
     scroll: Point
     ship: ObservedShip
-    circles: Floats  # (6, n): each small harmful thing's x, y, dx, dy, radius, and ticks for which it only warns
+    circles: Circles
+    ram_lanes: list[Circles]
     shapes: list[Obstacle]
+    dashes: list[Dash]
     targets: list[Target]
     pickups: list[Target]
+    gems: int  # how many are on the screen
+    collect_above: float  # the height from which they are all attracted
 
 
 def observe(world: World, slot: int) -> Observation:
-    """As the pilot in this slot sees it."""
+    """Take in the screen as the pilot in this slot sees it."""
     observer = _Observer(world, slot)
     return Observation(
-        world.tick,
-        world.camera.scroll,
-        observer.ship(),
-        observer.circles(),
-        observer.shapes(),
-        observer.targets(),
-        observer.pickups(),
+        tick=world.tick,
+        scroll=world.camera.scroll,
+        ship=observer.ship(),
+        circles=observer.circles(),
+        ram_lanes=observer.ram_lanes(),
+        shapes=observer.shapes(),
+        dashes=observer.dashes(),
+        targets=observer.targets(),
+        pickups=observer.pickups(),
+        gems=observer.count_gems(),
+        collect_above=world.level.gems.collect_above if world.level.gems else 0.0,
     )
 
 
 class _Observer:
+    """Sorts the world's actors for one pilot. Its arrays have one entry for each slot."""
+
     def __init__(self, world: World, slot: int) -> None:
         table, atlas = world.table, world.level.atlas
-        self._world, self._table, self._slot = world, table, slot
-        self._x, self._y = table.x - world.camera.at[0], table.y - world.camera.at[1]
-        self._dx, self._dy = (
-            table.x - table.from_x - world.camera.scroll[0],
-            table.y - table.from_y - world.camera.scroll[1],
-        )
+        self._world = world
+        self._table = table
+        self._slot = slot
+        self._x = table.x - world.camera.at[0]
+        self._y = table.y - world.camera.at[1]
+        self._dx = table.x - table.from_x - world.camera.scroll[0]
+        self._dy = table.y - table.from_y - world.camera.scroll[1]
         self._radius = atlas.bounding_radius[table.blueprint] * table.scale
         self._warnings = self._warning_ticks()
         self._seen = table.collides | (self._warnings > 0)
@@ -91,8 +127,8 @@ class _Observer:
         self._seen[slot] = False
         self._meets_ship = self._seen & self._meets(table.layer.item(slot))
         self._harmful = self._meets_ship & table.deals_damage
-        self._is_circle = atlas.is_circle[table.blueprint] | (self._radius < _SMALL)
-        self._is_circle &= self._warnings == 0
+        self._is_circle = (atlas.is_circle[table.blueprint] | (self._radius < _SMALL)) & (self._warnings == 0)
+        self._is_gem = self._meets_ship & world.level.is_gem[table.blueprint]
 
     def _meets(self, layer: int) -> Flags:
         meets: Flags = (self._world.collisions.layer_masks[layer] >> self._table.layer & 1).astype(bool)
@@ -132,22 +168,39 @@ class _Observer:
             bombs=table.bombs.item(slot),
         )
 
-    def circles(self) -> Floats:
+    def circles(self) -> Circles:
         table, rows = self._table, self._in_order(self._harmful & self._is_circle)
-        x, y = self._x + (table.left + table.right) / 2, self._y + (table.bottom + table.top) / 2
-        circles = np.array([x[rows], y[rows], self._dx[rows], self._dy[rows], self._radius[rows], np.zeros(len(rows))])
-        lanes = [self._ram_lane(slot) for slot in self._in_order(self._harmful & table.ramming).tolist()]
-        return np.concatenate([circles, *lanes], axis=1)
+        x = self._x[rows] + (table.left[rows] + table.right[rows]) / 2
+        y = self._y[rows] + (table.bottom[rows] + table.top[rows]) / 2
+        return Circles(x, y, self._dx[rows], self._dy[rows], self._radius[rows], np.zeros(len(rows)))
 
-    def _ram_lane(self, slot: int) -> Floats:
-        ram = self._table.info(slot).blueprint.spec.ram
-        assert ram
-        warning = ram_warning_left(self._world, slot, ram)
-        steps = np.arange(_RAM_LANE if warning > 0 else 0) * 0.8
-        dx, dy = turned((0.0, -1.0), self._table.angle.item(slot))
-        x, y, still = self._x[slot] + dx * steps, self._y[slot] + dy * steps, np.zeros(len(steps))
-        arrival = warning + (steps - self._radius[slot]) / ram.speed * TICKS_PER_SECOND
-        return np.array([x, y, still, still, still + self._radius[slot], arrival])
+    def ram_lanes(self) -> list[Circles]:
+        """Lay a row of circles along each announced ram, each harmless until the ram gets there."""
+        lanes = []
+        for slot in self._in_order(self._harmful & self._table.ramming).tolist():
+            ram = self._table.info(slot).blueprint.spec.ram
+            assert ram
+            if (warning := ram_warning_left(self._world, slot, ram)) > 0:
+                dx, dy = turned((0.0, -1.0), self._table.angle.item(slot))
+                x = self._x[slot] + dx * _RAM_LANE
+                y = self._y[slot] + dy * _RAM_LANE
+                still = np.zeros(len(_RAM_LANE))
+                arrival = warning + (_RAM_LANE - self._radius[slot]) / ram.speed * TICKS_PER_SECOND
+                lanes.append(Circles(x, y, still, still, still + self._radius[slot], arrival))
+        return lanes
+
+    def dashes(self) -> list[Dash]:
+        world = self._world
+        camera_x, camera_y = world.camera.at
+        dashes = []
+        for boss, fight in world.fights.items():
+            if (leg := fight.leg) and leg.is_announced and boss in world.slot_of:
+                start, via, end = ((x - camera_x, y - camera_y) for x, y in (leg.start, leg.via, leg.end))
+                dashes.append(Dash(leg._replace(start=start, via=via, end=end), body_extents(world, boss)))
+        return dashes
+
+    def count_gems(self) -> int:
+        return int(np.count_nonzero(self._is_gem)) if self._world.level.gems else 0
 
     def shapes(self) -> list[Obstacle]:
         world, table = self._world, self._table
@@ -157,10 +210,18 @@ class _Observer:
             spin = 0.0
             for row in world.lineage(slot):
                 spin += table.info(row).blueprint.spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[row] else 1)
-            at, velocity = (self._x.item(slot), self._y.item(slot)), (self._dx.item(slot), self._dy.item(slot))
-            pose = table.angle.item(slot), spin, table.scale.item(slot)
-            nature = bool(self._harmful[slot]), table.hp.item(slot) > 0, self._warnings.item(slot)
-            shapes.append(Obstacle(table.blueprint.item(slot), at, velocity, *pose, *nature))
+            shape = Obstacle(
+                figure=table.blueprint.item(slot),
+                at=(self._x.item(slot), self._y.item(slot)),
+                velocity=(self._dx.item(slot), self._dy.item(slot)),
+                angle=table.angle.item(slot),
+                spin=spin,
+                scale=table.scale.item(slot),
+                harmful=bool(self._harmful[slot]),
+                breakable=table.hp.item(slot) > 0,
+                harmless_for=self._warnings.item(slot),
+            )
+            shapes.append(shape)
         return shapes
 
     def targets(self) -> list[Target]:
@@ -173,20 +234,20 @@ class _Observer:
         for slot in self._in_order(shootable).tolist():
             victim = nearest_health(world, slot)
             if self._is_closed_switch(slot):
-                targets.append(self._target(slot, 8.0))
+                targets.append(self._target(slot, _SWITCH_TO_SHOOT))
             elif victim is not None and not world.is_dead(victim):
-                in_the_way = bool(table.solid[slot])
-                targets.append(self._target(slot, 3.0 if in_the_way or table.id.item(victim) in world.fights else 0.0))
+                must_die = table.solid[slot] or table.id.item(victim) in world.fights
+                targets.append(self._target(slot, _BOSS_OR_BARRIER if must_die else 0.0))
         return targets
 
     def pickups(self) -> list[Target]:
         targets = []
-        for slot in self._in_order(self._meets_ship & self._table.is_zone).tolist():
+        for slot in self._in_order(self._meets_ship & self._table.is_zone & ~self._is_gem).tolist():
             pickup = self._table.info(slot).blueprint.spec.pickup
             if self._is_closed_switch(slot):
-                targets.append(self._target(slot, 3.0))
+                targets.append(self._target(slot, _SWITCH_TO_TOUCH))
             elif pickup and (pickup.heal or pickup.power or pickup.bombs or pickup.shield or pickup.rapid_fire):
-                targets.append(self._target(slot, 1.0))
+                targets.append(self._target(slot, _SUPPLY))
         return targets
 
     def _is_closed_switch(self, slot: int) -> bool:

@@ -9,17 +9,20 @@ from tui_shmup.geometry.trig import sines_cosines
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH
 
 _CELL = 0.5
-_XS, _YS = np.arange(-HALF_WIDTH + _CELL, HALF_WIDTH, _CELL), np.arange(-HALF_HEIGHT, HALF_HEIGHT + _CELL, _CELL)
+_XS = np.arange(-HALF_WIDTH + _CELL, HALF_WIDTH, _CELL)
+_YS = np.arange(-HALF_HEIGHT, HALF_HEIGHT + _CELL, _CELL)
 _CLEARANCE = 0.2
 _NO_WAY = 14.0  # the detour of a dead end
 _EXACT_WITHIN = 1.5
 
 
 def gaps_to(atlas: Atlas, shape: Obstacle, x: Floats, y: Floats, ticks: Floats) -> Floats:
-    """From points to a shape as it will be after `ticks`, which has one value for each of their columns."""
+    """Measure from points to a shape as it will be after `ticks`, which has one value for each of their columns."""
     sin, cos = sines_cosines(shape.angle + shape.spin * ticks)
-    x, y = x - (shape.at[0] + shape.velocity[0] * ticks), y - (shape.at[1] + shape.velocity[1] * ticks)
-    local_x, local_y = ((x * cos - y * sin) / shape.scale).ravel(), ((x * sin + y * cos) / shape.scale).ravel()
+    x = x - (shape.at[0] + shape.velocity[0] * ticks)
+    y = y - (shape.at[1] + shape.velocity[1] * ticks)
+    local_x = ((x * cos - y * sin) / shape.scale).ravel()
+    local_y = ((x * sin + y * cos) / shape.scale).ravel()
     figure, within = shape.figure, _EXACT_WITHIN / shape.scale
     near = np.abs(local_x - atlas.middle_x[figure]) < atlas.half_x[figure] + within
     near &= np.abs(local_y - atlas.middle_y[figure]) < atlas.half_y[figure] + within
@@ -31,7 +34,11 @@ def gaps_to(atlas: Atlas, shape: Obstacle, x: Floats, y: Floats, ticks: Floats) 
 
 
 def detours(atlas: Atlas, observation: Observation, x: Floats, y: Floats) -> Floats:
-    """How far sideways one has to fly from each point to reach the top of the screen."""
+    """Measure how far sideways one has to fly from each point to reach the top of the screen.
+
+    The screen is a grid of open and blocked squares. From the top row down, a square costs as much as the one above it,
+    or one step more than its cheaper neighbour.
+    """
     grid_x, grid_y = np.meshgrid(_XS, _YS)
     blocked = np.zeros(grid_x.shape, dtype=bool)
     for shape in observation.shapes:
