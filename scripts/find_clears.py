@@ -13,10 +13,9 @@ from scripts.key_runs import encode
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.game.autopilot.skills import Skill
+from tui_shmup.game.autopilot.skills import INSTANT
 from tui_shmup.game.game import world_of
 
-INSTANT = Skill(reaction=0, hold=4, bomb_chance=0)
 CLEARS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "clears"
 _SAVE_EVERY = 20  # ticks
 _MOST_TRIES = 80  # at one spot
@@ -47,7 +46,9 @@ def find_clear(stage: str) -> list[Input]:
             furthest = max(furthest, game.tick)
             if tries > _MOST_TRIES:
                 where = f"tick {furthest}, {world.clock / 60:.1f} s on the stage's clock"
-                raise RuntimeError(f"{stage}: no way found past {where}, boss phases {list(world.fights.values())}")
+                raise RuntimeError(
+                    f"{stage}: no way found past {where}, in {[one.phase_spec.name for one in world.fights.values()]}"
+                )
             del saves[max(len(saves) - chance.randint(1, 2 + tries // 6), 1) :]
             game, autopilot = saves[-1].copy(), Autopilot(INSTANT)
             del inputs[game.tick :]

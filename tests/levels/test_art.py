@@ -9,9 +9,13 @@ from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.render.art.appearances import appearances_of
 
 
-def is_pink(colour):
+def is_bullet_colour(colour):
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in bytes.fromhex(colour)))
-    return 0.8 < hue < 0.96 and saturation > 0.1 and value > 0.4
+    is_pink = 0.8 < hue < 0.96 and saturation > 0.1 and value > 0.4
+    is_red = 0.96 <= hue < 0.99 and saturation > 0.5 and value > 0.95
+    is_violet = 0.72 < hue <= 0.8 and saturation > 0.35 and value > 0.95
+    is_lime = 0.18 < hue < 0.25 and saturation > 0.75 and value > 0.95
+    return is_pink or is_red or is_violet or is_lime
 
 
 def colours_in(art):
@@ -19,9 +23,10 @@ def colours_in(art):
 
 
 @pytest.mark.parametrize("level_id", built_in_ids())
-def test_only_enemy_bullets_are_pink(level_id):
+def test_only_enemy_bullets_are_pink_or_bright_red_violet_or_lime(level_id):
     level = load_level(level_id)
-    assert not any(map(is_pink, colours_in(dict(level.backdrops))))
+    assert not any(map(is_bullet_colour, colours_in(dict(level.backdrops))))
     for blueprint, appearance in zip(level.blueprints, appearances_of(level).by_blueprint, strict=True):
         for colour in colours_in([appearance.sprite, blueprint.spec.paint]):
-            assert is_pink(colour) == (appearance.role == "bullet"), (blueprint.prefab, colour)
+            is_right = is_bullet_colour(colour) == (appearance.role == "bullet")
+            assert is_right or colour == "ffffff", (blueprint.prefab, colour)

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Skiffs leave the deck in a file, curl under the ship and dive: food for the chain. Fans follow them. -->
+<!-- Skiffs leave the deck in a file, curl under the ship and dive. Fans follow them. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>

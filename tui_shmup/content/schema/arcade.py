@@ -77,6 +77,8 @@ class Move(SchemaTable, frozen=True):
     """The axes on which `to` is relative to the nearest pilot, as the warning starts."""
     ease: bool = True
     """Whether it speeds up and slows down, or flies at one speed."""
+    hold_fire: bool = False
+    """Pauses the patterns of the boss and its parts during this move, so that nothing fires point-blank."""
 
 
 class Phase(SchemaTable, frozen=True):
@@ -157,12 +159,12 @@ class Gems(SchemaTable, frozen=True):
     """What a cancelled bullet becomes. Give it `pickup = { gem = true }`."""
     worth: Count = 100
     """Points for a gem at the start, and the least that it is ever worth."""
-    per_graze: Count = 10
+    per_graze: Count = 5
     """What each graze adds to the worth. A hit or a time-out halves the worth."""
     from_hp: Count = 6
     """The least maximum HP of an enemy whose bullets turn into gems when it dies."""
     most: Annotated[int, Meta(ge=1, le=1000)] = 40
-    """The most gems that one kill or one phase leaves."""
+    """The most gems that one kill or one phase leaves. A capture always leaves this many."""
     collect_above: Number = 0.0
     """The height on the screen from which a pilot attracts every gem."""
     magnet: NonNegative = 1.8

@@ -94,8 +94,7 @@ class Autopilot:
             game.level.atlas, observation, self._estimate_position(observation), skill.reaction, skill.hold
         )
         self._move = plan.move
-        can_bomb = observation.ship.bombs > 0
-        if plan.doomed and can_bomb and self._chance() < skill.bomb_chance:
+        if plan.doomed and observation.ship.bombs > 0 and self._chance() < skill.bomb_chance:
             return replace(plan.move, bomb=True)
         return plan.move
 

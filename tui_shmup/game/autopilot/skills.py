@@ -20,4 +20,5 @@ SKILLS = {
     "best": Skill(12, 8),
 }
 BEST = SKILLS["best"]
+INSTANT = Skill(0, 4, bomb_chance=0.0)  # for tools that ask what is possible, not what is likely
 LAPSE_SECONDS = (0.3, 0.75)

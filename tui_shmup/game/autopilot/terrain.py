@@ -48,7 +48,12 @@ def detours(atlas: Atlas, observation: Observation, x: Floats, y: Floats) -> Flo
     if not blocked.any():
         return np.zeros(x.shape)
     rows, costs = [], [0.0] * len(_XS)
+    above = [False] * len(_XS)
     for walls in blocked[::-1].tolist():
+        if walls == above:  # most rows are, and then the costs stay the same
+            rows.append(costs)
+            continue
+        above = walls
         costs = [_NO_WAY if wall else cost for wall, cost in zip(walls, costs, strict=True)]
         for step, columns in ((-1, range(1, len(_XS))), (1, range(len(_XS) - 2, -1, -1))):
             for column in columns:

@@ -31,12 +31,24 @@ def _is_armour(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> boo
 def _parents(level: Level) -> dict[Blueprint, Blueprint]:
     parents = {child.blueprint: blueprint for blueprint in level.blueprints for child in blueprint.children}
     for blueprint in level.blueprints:
-        for phase in blueprint.spec.boss.phases if blueprint.spec.boss else ():
-            parents[level.prefabs[phase.attack]] = blueprint
+        parents |= {level.prefabs[prefab]: blueprint for prefab in _later_parts(blueprint) if prefab}
     for actor in level.actors:
         if actor.parent is not None:
             parents[actor.blueprint] = level.actors[actor.parent].blueprint
     return parents
+
+
+def _later_parts(blueprint: Blueprint) -> Iterator[str | None]:
+    """Yield the prefabs that become an actor's children during play, or take its place."""
+    bomb, boss = blueprint.spec.bomb, blueprint.spec.boss
+    if bomb and bomb.attached:
+        yield bomb.blast
+    for phase in boss.phases if boss else ():
+        yield phase.attack
+        yield from (cue.attach for cue in phase.cues)
+    if boss and boss.death:
+        yield boss.death.wreck
+        yield from (cue.attach for cue in boss.death.cues)
 
 
 def _self_and_ancestors(blueprint: Blueprint, parents: dict[Blueprint, Blueprint]) -> Iterator[Blueprint]:

@@ -58,6 +58,7 @@ def _glyph_table() -> Pixels:
 
 _GLYPHS = _glyph_table()
 _IS_INVERTED = np.isin(np.arange(256), _INVERTED_PATTERNS)
+PATTERN_OF_GLYPH = {_GLYPHS.item(pattern): pattern for pattern in range(256) if pattern not in _INVERTED_PATTERNS}
 
 
 def fit_octants(pixels: Pixels) -> tuple[Pixels, Pixels, Pixels]:

@@ -1,18 +1,25 @@
 """Gems: cancelled bullets turn into them, and they fly to a pilot who is near or high on the screen."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from tui_shmup.geometry.trig import Point, turned
 from tui_shmup.sim.state.actors import descendants, has_room, is_bullet, release, spawn
 from tui_shmup.sim.state.world import World
 
 _PULLED_SPEED = 24.0  # units/s
 _NO_DISTANCE = 1e-9
+_SPIRAL_SPACING = 0.6
+_GOLDEN_ANGLE = 137.5
 
 
-def cancel_into_gems(world: World, actors: Sequence[int]) -> None:
-    """Cancel the bullets among these ids, leaving gems where they were. Of too many, an even sample leaves them."""
+def cancel_into_gems(world: World, actors: Sequence[int], *, make_up_at: Point | None = None) -> None:
+    """Cancel the bullets among these ids, leaving gems where they were. Of too many, an even sample leaves them.
+
+    With `make_up_at`, too few are made up with gems around that point, so that waiting for more bullets gains nothing.
+    """
     gems = world.level.gems
     if not gems:
         return
@@ -20,11 +27,18 @@ def cancel_into_gems(world: World, actors: Sequence[int]) -> None:
     places = [world.table.position(slot) for slot in slots.values() if world.on_screen(slot)]
     for bullet in slots:
         release(world, bullet, "cancelled")
+    if make_up_at:
+        x, y = make_up_at
+        places += [(x + dx, y + dy) for dx, dy in map(_spiral, range(gems.most - len(places)))]
     blueprint = world.level.prefabs[gems.prefab]
     count = min(len(places), gems.most)
     for i in range(count):
         if has_room(world, blueprint):
             spawn(world, blueprint, places[i * len(places) // count])
+
+
+def _spiral(number: int) -> Point:
+    return turned((0.0, _SPIRAL_SPACING * math.sqrt(number + 1)), _GOLDEN_ANGLE * number)
 
 
 def cancel_bullets_of(world: World, slot: int) -> None:

@@ -173,6 +173,12 @@ def _run_bullet(world: World, actor: int, allowance: _TickAllowance) -> None:
         table.wake[slot] = max(thread.clock, world.tick + 1)
 
 
+def _holds_fire(world: World, slot: int) -> bool:
+    """Return whether this actor is, or is part of, a boss whose move pauses its patterns."""
+    info = world.table.info(slot)
+    return any(world.fights[actor].holds_fire for actor in (info.id, *info.ancestors) if actor in world.fights)
+
+
 def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
     """Advance an emitter's threads by one frame, unless it is dead or has to wait until it is on the screen."""
     table = world.table
@@ -183,6 +189,8 @@ def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
     settings = blueprint.spec.pattern
     assert program and settings
     if not (settings.offscreen or world.on_screen(slot)) or any(world.is_dead(row) for row in world.lineage(slot)):
+        return
+    if world.fights and _holds_fire(world, slot):
         return
     frame = emitter.frame + 1
     if not any(emitter.ramps) and all(thread.finished or thread.clock > frame for thread in emitter.threads):

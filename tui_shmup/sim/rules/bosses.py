@@ -135,8 +135,8 @@ def _begin_attack(world: World, slot: int, fight: Fight) -> Fight:
 
 def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = False) -> None:
     """Pay for a capture, and release the attack and every pattern's bullets, so that the field is clear."""
+    captured = fight.state == "attacking" and cleared and fight.flawless and not world.pending_hits
     if fight.state == "attacking":
-        captured = cleared and fight.flawless and not world.pending_hits
         _report(world, PhaseEnded, fight, captured=captured, timed_out=timed_out)
         if captured:
             world.scoring.captures += 1
@@ -148,7 +148,7 @@ def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = F
         release(world, fight.attack, "parent")
     bullets = sorted(world.table.id[world.table.emitter_id > 0].tolist())
     if cleared:
-        cancel_into_gems(world, bullets)
+        cancel_into_gems(world, bullets, make_up_at=fight.at if captured else None)
     for bullet in bullets:
         release(world, bullet, "cancelled")
 

@@ -83,6 +83,10 @@ class Fight(NamedTuple):
         return self.state in ("dying", "escaping")
 
     @property
+    def holds_fire(self) -> bool:
+        return self.leg is not None and self.leg.move is not None and self.phase_spec.moves[self.leg.move].hold_fire
+
+    @property
     def time_limit(self) -> int | None:
         """The ticks after which the phase times out."""
         seconds = self.phase_spec.seconds or self.spec.seconds
