@@ -46,9 +46,8 @@ def find_clear(stage: str) -> list[Input]:
             furthest = max(furthest, game.tick)
             if tries > _MOST_TRIES:
                 where = f"tick {furthest}, {world.clock / 60:.1f} s on the stage's clock"
-                raise RuntimeError(
-                    f"{stage}: no way found past {where}, in {[one.phase_spec.name for one in world.fights.values()]}"
-                )
+                phases = [fight.phase_spec.name for fight in world.fights.values()]
+                raise RuntimeError(f"{stage}: no way found past {where}, boss phases {phases}")
             del saves[max(len(saves) - chance.randint(1, 2 + tries // 6), 1) :]
             game, autopilot = saves[-1].copy(), Autopilot(INSTANT)
             del inputs[game.tick :]

@@ -92,13 +92,13 @@ class Captions:
             self._add_popup(event.points, event.at)
 
     def _on_collected(self, event: Collected) -> None:
-        """Show one running total above the pilot, since gems come dozens at a time."""
+        """Show one running total below the pilot, since gems come dozens at a time."""
         if event.points:
             running = [popup for popup in self._popups if popup.pilot == event.target and event.tick < popup.until]
             for popup in running:
                 self._popups.remove(popup)
             total = event.points + sum(popup.points for popup in running)
-            self._add_popup(total, (event.at[0], event.at[1] + 1.8), event.target)
+            self._add_popup(total, (event.at[0], event.at[1] - 2), event.target)
 
     def _on_phase_ended(self, event: PhaseEnded) -> None:
         if event.captured:

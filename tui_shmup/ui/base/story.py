@@ -9,9 +9,9 @@ ENDING = (
 )
 
 SHIPS = {
-    "kestrel": "All-round. Its fan closes into a column when you focus.",
-    "lance": "Fast and frail. Its needles pierce whole files of enemies.",
-    "heron": "Slow and sturdy. Its darts find their own targets.",
+    "kestrel": "All-round. Its fan closes in focus, and its bomb clears the screen.",
+    "lance": "Fast and frail. It hits hardest, and its bomb is a beam.",
+    "heron": "Slow and sturdy. Its darts home, and its bomb is a lasting halo.",
 }
 DIFFICULTIES = {
     "easy": "Thin fire, and a hit sets off a bomb to save you.",
