@@ -2,9 +2,10 @@ import itertools
 
 import pytest
 
-from tests.scenes import STATIC, at, ball, block, hp, layers, make_game
+from tests.scenes import STATIC, at, ball, block, hp, layers, make_game, make_level
 from tui_shmup import Game, Input, load_level
 from tui_shmup.game.autopilot.pilot import Autopilot
+from tui_shmup.game.autopilot.skills import SKILLS
 
 LAYERS = layers(("ship", "default"), ("shot", "default"))
 SHIP = ball(0, -5, 0.15, layer="ship", body={"kind": "dynamic"}, pilot={}, health={"max": 3})
@@ -81,3 +82,45 @@ def test_it_shoots_a_switch_to_open_a_door():
 
 def test_with_no_ship_it_has_nothing_to_do():
     assert set(flown(make_game(), 30)) == {Input(fire=True)}
+
+
+@pytest.mark.parametrize("skill", ["average", "best"])
+def test_it_steps_out_of_the_lane_of_a_wide_bosss_dash(skill):
+    dash = {"to": [0, -6], "aim": "x", "warning": 1.2, "seconds": 0.5}
+    phase = {"name": "Dash", "attack": "bullet", "at": [0, 1], "moves": [dash, {"to": [0, 5], "wait": 1}]}
+    boss = {"title": "Ram", "entrance": 0.5, "phases": [phase]}
+    game = sky(block(0, 5, 7, 3, boss=boss, health={}, damage_on_contact={"release_self_on_hit": False}))
+    flown(game, 440, Autopilot(SKILLS[skill]))
+    assert hp(game, 1) == 3
+
+
+def test_it_flies_up_for_gems():
+    gems = [ball(x, 6, pickup={"gem": True}) for x in range(-7, 8, 2)]
+    game = sky(*gems, gems={"prefab": "shot", "fall": 0})
+    flown(game, 120)
+    assert game.score == 800
+
+
+def test_it_can_fly_the_second_pilot():
+    game = sky(SHIP | {"at": [8, 5]})
+    autopilot = Autopilot(pilot=1)
+    for _ in range(150):
+        game.step(Input(), autopilot.fly(game))
+    assert (at(game, 1), at(game, 2)) == ((0, -5), pytest.approx((0, -4.8), abs=1))
+
+
+def test_a_models_mistakes_follow_the_seed_and_a_worse_one_is_hit_more():
+    rain = [
+        {"prefab": "bullet", "time": i / 12, "at": [i * 7.3 % 17 - 8.5, 8], "mover": {"velocity": [0, -7]}}
+        for i in range(120)
+    ]
+    ship = SHIP | {"health": {"max": 99}, "collider": {"circle": 0.4, "layer": "ship"}}
+    level = make_level(ship, layers=LAYERS, prefabs={"bullet": BULLET, "shot": {}}, waves=rain)
+
+    def flight(skill, seed):
+        game = Game(level, seed=seed)
+        return flown(game, 600, Autopilot(SKILLS[skill])), hp(game, 1)
+
+    first, second = flight("novice", 1), flight("novice", 2)
+    assert first == flight("novice", 1) != second
+    assert first[1] + second[1] < 2 * flight("best", 1)[1]

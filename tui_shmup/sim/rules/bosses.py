@@ -133,17 +133,31 @@ def _begin_attack(world: World, slot: int, fight: Fight) -> Fight:
     return fight._replace(attack=world.table.id.item(child))
 
 
-def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = False) -> None:
-    """Pay for a capture, and release the attack and every pattern's bullets, so that the field is clear."""
-    captured = fight.state == "attacking" and cleared and fight.flawless and not world.pending_hits
-    if fight.state == "attacking":
-        _report(world, PhaseEnded, fight, captured=captured, timed_out=timed_out)
-        if captured:
-            world.scoring.captures += 1
-            award(world, fight.capture_bonus(world.tick), "capture", fight.boss, fight.at)
-        world.scoring.phases += 1
+def judge_killed_bosses(world: World) -> None:
+    """Judge the phase of each boss that a command has just killed, so that it counts before the stage is won."""
+    for actor, fight in world.fights.items():
+        if fight.killed:
+            world.fights[actor] = _judge_phase(world, fight, cleared=True, timed_out=False)
+
+
+def _judge_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool) -> Fight:
+    """Report the end of a phase whose attack is under way, and pay for its capture."""
+    if fight.state != "attacking":
+        return fight
+    captured = cleared and fight.flawless and not world.pending_hits
+    _report(world, PhaseEnded, fight, captured=captured, timed_out=timed_out)
+    world.scoring.phases += 1
+    if captured:
+        world.scoring.captures += 1
+        award(world, fight.capture_bonus(world.tick), "capture", fight.boss, fight.at)
     if timed_out:
         halve_gem_worth(world)
+    return fight._replace(state="waiting", captured=captured)
+
+
+def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = False) -> None:
+    """Judge a phase, and release its attack and every pattern's bullets, so that the field is clear."""
+    captured = _judge_phase(world, fight, cleared=cleared, timed_out=timed_out).captured
     if fight.attack is not None:
         release(world, fight.attack, "parent")
     bullets = sorted(world.table.id[world.table.emitter_id > 0].tolist())

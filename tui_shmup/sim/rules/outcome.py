@@ -3,6 +3,7 @@
 from tui_shmup.content.schema.level_file import Goal
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.scoring import award_tally
+from tui_shmup.sim.rules.bosses import judge_killed_bosses
 from tui_shmup.sim.rules.extra_hp import repair_pilots
 from tui_shmup.sim.state.world import World
 
@@ -17,6 +18,7 @@ def decide_outcome(world: World) -> None:
     if world.level.goal and _is_met(world, world.level.goal):
         if not any(fight.is_ending for fight in world.fights.values()):  # a staged death plays out first
             world.outcome = "won"
+            judge_killed_bosses(world)
             award_tally(world)
             repair_pilots(world)
     elif world.goal.pilot_died and not world.living_pilots() and not world.table.revive_at.any():

@@ -65,6 +65,7 @@ class Fight(NamedTuple):
     killed: bool = False
     # Since the phase's attack began.
     flawless: bool = True  # no pilot has been hit or has bombed
+    captured: bool = False
     grazes: int = 0
     spawn_score: int = 0
 
@@ -80,7 +81,8 @@ class Fight(NamedTuple):
 
     @property
     def is_ending(self) -> bool:
-        return self.state in ("dying", "escaping")
+        """Whether the fight is decided, and has a staged death or an escape to play out."""
+        return self.state == "escaping" or (self.killed and self.spec.death is not None)
 
     @property
     def holds_fire(self) -> bool:
