@@ -4,6 +4,7 @@ import itertools
 import re
 import shlex
 import shutil
+import subprocess
 
 import asyncssh
 import pytest
@@ -56,6 +57,13 @@ def test_ssh_plays_resizes_and_quits(shared_server, tmp_path, has_key):
         assert b"38;2;" in terminal.output
         assert b"assword" not in terminal.output
     assert f"connected: {key.get_fingerprint() if key else 'guest'}" in shared_server.log
+
+
+def test_plain_ssh_gets_compression(shared_server, tmp_path):
+    ssh, *arguments = ssh_command(shared_server, tmp_path, None)
+    assert "-C" not in arguments
+    result = subprocess.run([ssh, "-v", *arguments, "scores"], capture_output=True, text=True, timeout=30, check=True)
+    assert re.search("server->client .* compression: zlib@openssh.com", result.stderr)
 
 
 def test_ssh_logs_in_with_a_key_and_plays_a_stage_that_is_kept_under_that_key(shared_server, tmp_path):

@@ -75,7 +75,8 @@ def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | Non
 def connect_command(host: str, port: int) -> str:
     """Build the `ssh` command that players should use.
 
-    Compression pays only on a real network. Clients older than OpenSSH 9.5 do not know of keystroke timing.
+    `-C` is for a link too slow for the arcade to turn compression on by itself.
+    Clients older than OpenSSH 9.5 do not know of keystroke timing.
     """
     try:
         address = ipaddress.ip_address(host)

@@ -6,6 +6,7 @@ socket's protocol, and relays between it and asyncssh:
 - Reading pauses while the client is over its rate, or is not taking its output.
 - When the socket's write buffer fills, each channel is told, and stops reading its game's pty.
 - asyncssh writes through a `BatchingTransport`, so that a turn of the event loop costs one system call.
+- The client's opening is held back until it shows whether the client can compress.
 """
 
 import asyncio
@@ -16,10 +17,12 @@ import asyncssh
 
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.rate_limit import TokenBucket
+from tui_shmup.host.ssh import compression
 
 PROBE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
 _WIRE_BYTES_PER_INPUT_BYTE = 32  # each key travels in a packet of its own, and OpenSSH adds chaff
 _READ_BYTES = 4096
+_OPENING_SECONDS = 1.0  # a client may wait for the server's first packet before it sends its own
 _KEEPALIVES = 9  # unanswered, before a client counts as gone
 
 
@@ -83,6 +86,8 @@ class ClientConnection(asyncio.BufferedProtocol):
         self._throttled = False
         self._last_had_game = monotonic()
         self._activity = asyncio.Event()
+        self._opening: bytes | None = b""  # None once asyncssh has been given it
+        self._opening_timer = self._loop.call_later(_OPENING_SECONDS, self._pass_on_opening)
         transport.set_protocol(self)
         ssh.set_extra_info(client_connection=self)
         ssh.connection_made(BatchingTransport(transport))
@@ -96,7 +101,13 @@ class ClientConnection(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._activity.set()
-        self._ssh.data_received(bytes(self._buffer[:nbytes]))
+        data = bytes(self._buffer[:nbytes])
+        if self._opening is None:
+            self._ssh.data_received(data)
+        else:
+            self._opening += data
+            if compression.opening_is_whole(self._opening):
+                self._pass_on_opening()
         if delay := self._read_budget.borrow(nbytes):
             self._set_throttled(True)
             self._loop.call_later(delay, self._set_throttled, False)
@@ -108,6 +119,7 @@ class ClientConnection(asyncio.BufferedProtocol):
         self._set_write_blocked(False)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._opening_timer.cancel()
         self._ssh.connection_lost(exc)
         self._activity.set()
         self.closed.set_result(None)
@@ -137,6 +149,14 @@ class ClientConnection(asyncio.BufferedProtocol):
     def abort(self, reason: str) -> None:
         self.abort_reason = reason
         self._transport.abort()
+
+    def _pass_on_opening(self) -> None:
+        """Choose the compression to offer, and give asyncssh all that the client has sent so far."""
+        self._opening_timer.cancel()
+        opening, self._opening = self._opening or b"", None
+        if compression.lists_zlib(opening):
+            compression.offer_only_zlib(self._ssh)
+        self._ssh.data_received(opening)
 
     def _set_keepalive(self, timeout: float) -> None:
         self._ssh.set_keepalive(timeout / (_KEEPALIVES + 1), _KEEPALIVES)
