@@ -41,7 +41,7 @@ def test_it_can_be_finished_by_tapping_keys_that_report_no_release(scheme):
     game, controls = Game(LEVEL), Controls(scheme)
     navigator, keys = Navigator(game), {direction: action for action, direction in DIRECTIONS.items()}
     pilot = SPECS["player"].pilot
-    handling = Handling(pilot.speed / 60, pilot.speed * pilot.focus / 60)
+    handling = Handling(pilot.speed / 60, pilot.speed * pilot.focus / 60, has_thrust=bool(pilot.thrust))
     flying = (0, 0)
     while game.outcome == "playing" and game.tick < 120 * 60:
         wanted = navigator.direction()

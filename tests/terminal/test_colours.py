@@ -1,12 +1,16 @@
+from pathlib import Path
+
 import pytest
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
+import tui_shmup
 from tui_shmup.render.raster.look import Look
 from tui_shmup.terminal.detect import detect_colours, needs_ascii
-from tui_shmup.terminal.output.look_filter import LookFilter, to_ascii
+from tui_shmup.terminal.output.ascii import to_ascii
+from tui_shmup.terminal.output.look_filter import LookFilter
 
 
 @pytest.mark.parametrize(
@@ -44,6 +48,11 @@ def test_ascii_substitutes_keep_the_width():
     text = "╭─♥ café 弾幕 ←…"
     assert to_ascii(text).isascii()
     assert len(to_ascii(text)) == cell_len(text)
+
+
+def test_every_drawing_character_in_the_screens_has_a_substitute():
+    sources = "".join(path.read_text("utf-8") for path in (Path(tui_shmup.__file__).parent / "ui").rglob("*.py"))
+    assert {character for character in set(sources) - {"?"} if "?" in to_ascii(character)} == set()
 
 
 def filtered(style: Style, look: Look) -> Style:

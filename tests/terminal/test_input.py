@@ -5,6 +5,7 @@ from textual import events
 
 from tui_shmup.content.limits import HELD_KEYS, PASTE_BYTES
 from tui_shmup.terminal.input.decoder import Decoder
+from tui_shmup.terminal.input.layouts import KeyPlaces
 from tui_shmup.terminal.input.splitter import ESCAPE_WAIT, Splitter
 from tui_shmup.terminal.keys import HeldKey
 
@@ -61,6 +62,18 @@ def test_the_late_tail_of_a_reply_is_not_typing():
 
 
 @pytest.mark.parametrize(
+    "reply", [b"\x1bP>|kitty(0.42.0)\x1b\\", b"\x1bP1$r0;48:2::1:2:3m\x1b\\", b"\x1b[12;2R", b"\x1b[?31u", b"\x1b[0n"]
+)
+def test_a_reply_cut_by_a_long_silence_is_not_typing(reply):
+    for cut in range(1, len(reply)):
+        assert keys(reply[:cut], None, reply[cut:], b"x") == (["escape", "x"] if cut == 1 else ["x"])
+
+
+def test_an_endless_reply_is_not_typing_and_does_not_swallow_later_keys():
+    assert keys(b"\x1bP>|", *[b"quit\r" * 800] * 20, None, b"pr", None, b"x") == ["x"]
+
+
+@pytest.mark.parametrize(
     "noise",
     [
         b"\x1b[0n",
@@ -70,6 +83,7 @@ def test_the_late_tail_of_a_reply_is_not_typing():
         b"\x1b[48;0;0;0;0t",
         b"\x1b]11;rgb:ffff/ffff/ffff\x07",
         b"\x1bP>|tmux 3.3\x1b\\",
+        b"\x1bP>|a\r\x07q\x1b[2Jq\x1b\\",
         b"\x1b[9999999u",
         b"\x1b[97;;9999999u",
         b"\x1b[55296u",
@@ -129,10 +143,67 @@ def test_focus_loss_releases_every_key():
     assert isinstance(blur, events.AppBlur)
 
 
-def test_a_cyrillic_layout_reports_the_latin_letter_in_the_same_place():
-    letter, quit_key = decode(KITTY_FLAGS_REPLY, b"\x1b[1092::97;;1092u\x1b[1089::99;5u")
-    assert (letter.key, letter.latin) == ("ф", "a")
-    assert quit_key.key == "ctrl+c"
+def named_by_place(data: bytes) -> list[str]:
+    places = KeyPlaces()
+    return [places.us_name(event) or event.key for event in decode(data)]
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        (b"\x1b[1092::97;;1092u\x1b[1089::99;5u\x1b[1093:1061:91;2;1061u", ["a", "ctrl+c", "left_curly_bracket"]),
+        (b"\x1b[39::119;;39u\x1b[47::113;5u", ["w", "ctrl+q"]),
+        (b"\x1b[59::113;;59u", ["q"]),
+        (b"\x1b[1091::119u\x1b[44::113u", ["w", "q"]),
+        ("цФσשไ".encode(), ["w", "A", "s", "a", "w"]),
+        ("'ש'a'".encode(), ["apostrophe", "a", "w", "a", "apostrophe"]),
+        (b"\x1b[39::113;;39u\x1b[111::115;;111u", ["apostrophe", "o"]),
+        (b"\x1b[44:63:109;2;63u", ["question_mark"]),
+    ],
+    ids=["Russian", "Hebrew", "Greek", "Bulgarian", "no places", "Hebrew, no places", "Dvorak", "AZERTY"],
+)
+def test_keys_are_named_by_their_place_unless_the_layout_is_latin(data, names):
+    assert named_by_place(data) == names
+
+
+@pytest.mark.parametrize(
+    ("data", "key", "character"),
+    [
+        (b"\x1b[47:63;2u", "question_mark", "?"),
+        (b"\x1b[91:123;2u", "left_curly_bracket", "{"),
+        (b"\x1b[97;2u", "A", "A"),
+        (b"\x1b[32u", "space", " "),
+        (b"\x1b[13;129u", "enter", "\r"),
+        (b"\x1b[9;2u", "shift+tab", None),
+        (b"\x1b[122:90;6u", "ctrl+shift+z", None),
+        (b"\x1b[57413u", "plus", "+"),
+        (b"\x1b[57412;129;45u", "minus", "-"),
+        (b"\x1b[57409;129;44u", "full_stop", ","),
+        (b"\x1b[0;;229u", "å", "å"),
+    ],
+)
+def test_a_reported_key_has_the_name_and_character_of_a_typed_one(data, key, character):
+    (event,) = decode(data)
+    assert (event.key, event.character) == (key, character)
+
+
+def test_a_repeat_need_not_be_marked():
+    presses = decode(KITTY_FLAGS_REPLY, b"\x1b[112u\x1b[112u\x1b[112;1:3u\x1b[112u")
+    assert [press.repeat for press in presses] == [False, True, False]
+
+
+def test_letters_with_no_release_are_let_go_and_then_typed_until_a_release_comes():
+    decoder = Decoder()
+    decoder.decode(KITTY_FLAGS_REPLY)
+    arrow, letter = decoder.decode(b"\x1b[1;1:1D"), decoder.decode(b"\x1b[97u")
+    assert decoder.holds.timeout is not None
+    decoder.holds.give_up()
+    assert (arrow.hold.released, letter.hold.released) == (False, True)
+    assert not isinstance(decoder.decode(b"\x1b[97u"), HeldKey)
+    assert not decoder.reports_releases
+    decoder.decode(b"\x1b[97;1:3u")
+    assert isinstance(decoder.decode(b"\x1b[97u"), HeldKey)
+    assert decoder.holds.timeout is None
 
 
 def test_the_pointer_is_reported_in_cells_from_zero():

@@ -17,6 +17,7 @@ def test_textuals_parser_still_names_keys_and_locates_the_mouse():
 
 def test_textual_still_lists_its_key_names():
     assert {"left_shift", "f35", "escape"} <= set(textual_private.functional_key_names())
+    assert textual_private.is_modifier_key(textual_private.functional_key_name(57441, "u"))
     assert [textual_private.key_name_of(character) for character in "a/?"] == ["a", "slash", "question_mark"]
 
 

@@ -45,8 +45,10 @@ async def test_nothing_moves_until_the_app_is_advanced():
 async def test_the_lesson_is_cleared_by_keyboard():
     async with playing() as (app, pilot):
         for key, ticks, wait in [("left", 16, 70), ("right", 17, 60), ("right", 16, 60)]:
+            await pilot.press(key, key)  # the second is a repeat, so the ship is at full speed
+            app.advance(8)
             await pilot.press(key)
-            app.advance(ticks)
+            app.advance(ticks - 8)
             await pilot.press("c")
             app.advance(wait)
         assert (app.game.kills, player(app).health.current) == (3, 3)
@@ -78,7 +80,8 @@ async def test_arrows_wasd_and_hjkl_all_fly_with_or_without_caps_lock():
 
 async def test_no_key_sticks_after_a_pause():
     async with playing() as (app, pilot):
-        app.post_message(HeldKey("left", None, KeyHold()))
+        hold = KeyHold()
+        app.post_message(HeldKey("left", None, hold))
         await pilot.pause()
         app.advance(10)
         await pilot.press("p")
@@ -86,9 +89,50 @@ async def test_no_key_sticks_after_a_pause():
         assert paused_at[0] < 0
         app.advance(10)
         assert "PAUSED" in await shown(pilot)
+        hold.released = True
         await pilot.press("p")
         app.advance(10)
         assert (app.game.tick, player(app).at) == (20, paused_at)
+
+
+async def test_a_key_that_is_still_down_acts_again_after_any_interruption():
+    async with playing() as (app, pilot):
+        app.post_message(HeldKey("left", None, KeyHold()))
+        for keys in (["p", "p"], ["question_mark", "escape"], ["o", "escape"], ["r"]):
+            await pilot.press(*keys)
+            before = player(app).at[0]
+            app.advance(3)
+            assert player(app).at[0] == pytest.approx(before - 0.4), keys
+
+
+async def test_the_keypad_steers_with_num_lock_on_or_off():
+    headings = [(-1, 1), (1, 1), (-1, -1), (1, -1)]
+    async with playing() as (app, pilot):
+        for stop, keys in (("5", "7913"), ("kp_begin", ["home", "pageup", "end", "pagedown"])):
+            for key, heading in zip(keys, headings, strict=True):
+                x, y = player(app).at
+                await pilot.press(stop, key)
+                app.advance(3)
+                assert player(app).at == pytest.approx((x + 0.283 * heading[0], y + 0.283 * heading[1]), abs=0.01)
+
+
+async def test_tab_goes_through_the_schemes_and_the_mouse_in_play_and_in_a_pause():
+    async with playing() as (app, pilot):
+        seen = []
+        for keys in (["tab"], ["tab"], ["p", "tab"], ["tab"]):
+            await pilot.press(*keys)
+            seen.append((app.settings.scheme, app.settings.mouse))
+        assert seen == [("cruise", "click"), ("step", "click"), ("step", "always"), ("glide", "click")]
+        assert "tab schemes, mouse" in await shown(pilot)
+        assert "[glide] cruise  step  mouse" in await shown(pilot)
+
+
+async def test_help_explains_the_game_before_the_debuggers_keys():
+    async with playing() as (_app, pilot):
+        await pilot.press("question_mark")
+        before_debugger = (await shown(pilot)).partition("DEBUGGER")[0]
+        assert all(term in before_debugger for term in ("Core", "Focus", "Graze", "Chain", "Pickups"))
+        assert "Inspect" not in before_debugger
 
 
 async def test_losing_focus_pauses():
@@ -158,8 +202,8 @@ async def test_the_ship_flies_to_a_click_at_its_normal_speed_until_a_key_takes_o
         app.advance(100)
         assert player(app).at == pytest.approx((-6.83, -0.33), abs=0.2)
         await pilot.press("right")
-        app.advance(15)
-        assert player(app).at[0] == pytest.approx(-4.83, abs=0.2)
+        app.advance(7)
+        assert player(app).at[0] == pytest.approx(-5.9, abs=0.2)
 
 
 async def test_the_debug_panel_lists_every_health_and_pool_live():

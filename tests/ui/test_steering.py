@@ -5,7 +5,7 @@ import math
 import pytest
 
 from benchmarks.terminal_steering import fly, held, moving
-from tui_shmup.terminal.keys import KeyHold
+from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.ui.controls.controls import Controls, Handling
 
 SHIP = Handling(reach=8 / 60, focused_reach=4 / 60)
@@ -23,6 +23,28 @@ def test_a_held_key_moves_from_its_first_byte_and_stops_within_300_ms_of_its_las
     moved = moving(fly("glide", keys, 200))
     assert all(moved[: last + 1])
     assert not any(moved[last + 18 :])
+
+
+@pytest.mark.parametrize("speed", [3, 6, 8, 14, 30])
+@pytest.mark.parametrize("key", ["left", "up_right"])
+def test_each_tap_carries_the_ship_eight_pixels_or_less(speed, key):
+    for gap in (12, 30, 60):
+        for count in (1, 2, 5):
+            path = fly("glide", [(index * gap, key) for index in range(count)], 400, speed)
+            assert 0 < math.hypot(*path[-1]) <= 8 * count
+
+
+@pytest.mark.parametrize("speed", [6, 8, 14])
+@pytest.mark.parametrize("delay", [12, 30, 40])
+def test_a_held_key_is_at_full_speed_from_its_first_repeat(speed, delay):
+    path = fly("glide", held("left", 0, 90, delay), 90, speed)
+    assert math.dist(path[delay], path[90]) == pytest.approx((90 - delay) * speed / 20)
+
+
+def test_thrust_is_never_partial():
+    controls = Controls()
+    controls.type("up")
+    assert {controls.next_input(Handling(0.2, 0.1, has_thrust=True)).dy for _ in range(40)} == {1}
 
 
 def test_slow_repeats_neither_stall_nor_coast():
@@ -118,6 +140,12 @@ def test_a_tap_shorter_than_a_tick_counts_once():
     controls = Controls()
     controls.hold("left", KeyHold(released=True))
     assert [controls.next_input(SHIP).dx for _ in range(2)] == [-1, 0]
+
+
+def test_a_bomb_key_that_is_held_through_a_pause_drops_no_second_bomb():
+    controls = Controls()
+    controls.press("bomb", HeldKey("x", "x", KeyHold(), repeat=True))
+    assert not controls.next_input(SHIP).bomb
 
 
 def test_a_held_bomb_key_drops_one_bomb():

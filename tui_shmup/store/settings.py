@@ -21,7 +21,7 @@ FORMAT = 1
 FILE_NAME = "settings.toml"
 ACTION_NAMES = (
     *("left", "right", "up", "down", "up_left", "up_right", "down_left", "down_right", "stop"),
-    *("fire", "bomb", "focus", "autofire", "pause", "retry", "quit", "settings", "help"),
+    *("fire", "bomb", "focus", "autofire", "steering", "pause", "retry", "quit", "settings", "help"),
     *("inspect", "gizmos", "panel_up", "panel_down", "pick", "watch", "fatal_hit"),
 )
 

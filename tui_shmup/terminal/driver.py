@@ -31,6 +31,7 @@ from tui_shmup.terminal.connection import KITTY_KEYS_DISABLED, AnsweredLate, Int
 from tui_shmup.terminal.detect import plan_queries
 from tui_shmup.terminal.input.decoder import Decoder
 from tui_shmup.terminal.input.splitter import SEQUENCE_WAIT, Splitter, Token
+from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.terminal.output.link import QUERY_TIMEOUT, Link
 from tui_shmup.terminal.posix.control import STDIN, STDOUT, RawMode, read_input, stop_until_continued, window_size
 from tui_shmup.terminal.posix.writer import Writer
@@ -64,6 +65,7 @@ class GameDriver(Driver, TerminalConnection):
         self._writer: Writer | None = None
         self._unflushed: list[str] = []
         self._input_timer: asyncio.TimerHandle | None = None
+        self._hold_timer: asyncio.TimerHandle | None = None
         self._event_loop.add_signal_handler(signal.SIGWINCH, self._report_size)
         self._event_loop.add_signal_handler(signal.SIGTSTP, self._suspend)
         self._event_loop.add_signal_handler(signal.SIGCONT, self._on_continued)
@@ -133,7 +135,7 @@ class GameDriver(Driver, TerminalConnection):
 
     def disable_input(self) -> None:
         self._event_loop.remove_reader(STDIN)
-        self._decoder.release_all()
+        self._decoder.holds.release_all()
 
     def stop_application_mode(self) -> None:
         """Put the terminal back as it was found."""
@@ -221,6 +223,16 @@ class GameDriver(Driver, TerminalConnection):
                 messages.append(message)
         for message in messages:
             self.process_message(message)
+        if any(isinstance(message, HeldKey) for message in messages):
+            self._restart_hold_timer()
+
+    def _restart_hold_timer(self) -> None:
+        """Arrange to let go of keys whose release may never come."""
+        if self._hold_timer is not None:
+            self._hold_timer.cancel()
+        holds = self._decoder.holds
+        if (timeout := holds.timeout) is not None:
+            self._hold_timer = self._event_loop.call_later(timeout, holds.give_up)
 
     def _drain(self, deadline: float) -> None:
         """Read and drop input until every query has been answered or the deadline passes."""
@@ -247,7 +259,7 @@ class GameDriver(Driver, TerminalConnection):
         """Enter raw mode again: after SIGSTOP, which cannot be caught, the shell has put its own settings back."""
         if self._writer is not None:
             self._raw_mode.enter()
-            self._decoder.release_all()
+            self._decoder.holds.release_all()
             self._textual_app.post_message(Interrupted())
 
     def _exit_on_signal(self, number: int) -> None:

@@ -31,4 +31,4 @@ HAND_BACK = POP_KEYBOARD + RESTORE_SCREEN
 # A dropped connection gives the game no chance to hand the terminal back. With the keyboard flags left on, letters and
 # Enter reach the shell as escape codes, so no command can be typed.
 REPAIR_BY_COMMAND = "Type reset and press Enter."
-REPAIR_BY_TERMINAL = "Use the terminal's own reset (Ctrl+Shift+Delete in kitty), or open a new tab."
+REPAIR_BY_TERMINAL = "Reset the terminal itself (kitty: Ctrl+Shift+Delete), or open a new tab."

@@ -6,7 +6,7 @@ tests/terminal/test_textual_private.py fails when one of them stops working.
 
 from typing import Any
 
-from textual._keyboard_protocol import FUNCTIONAL_KEYS
+from textual._keyboard_protocol import FUNCTIONAL_KEYS, MODIFIER_FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -25,6 +25,16 @@ def new_input_parser() -> XTermParser:
 def functional_key_names() -> tuple[str, ...]:
     """Return the names of the keys that type no character. The public `Keys` lacks those of the kitty protocol."""
     return tuple(FUNCTIONAL_KEYS.values())
+
+
+def functional_key_name(code: int, final: str) -> str:
+    """Return the name of the functional key with this code and final character, or the empty string."""
+    return FUNCTIONAL_KEYS.get(f"{code}{final}", "")
+
+
+def is_modifier_key(name: str) -> bool:
+    """Return whether a functional key is Shift, Ctrl or one of their kind."""
+    return name in MODIFIER_FUNCTIONAL_KEYS
 
 
 def key_name_of(character: str) -> str:

@@ -1,10 +1,8 @@
 """Makes panels and menus follow the same Look as the field."""
 
 import colorsys
-import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len
 from rich.color import Color, ColorSystem, ColorType
 from rich.segment import Segment
 from rich.style import Style
@@ -12,27 +10,10 @@ from textual.color import Color as TextualColor
 from textual.filter import LineFilter
 
 from tui_shmup.render.raster.look import Colours, Look
+from tui_shmup.terminal.output.ascii import to_ascii
 
 _BLACK, _WHITE, _BRIGHT = 0, 7, 8
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
-_ASCII_SUBSTITUTES = {
-    "#": "█▉▊▋▌▐♥",
-    '"': "▀▔",
-    "o": "▄",
-    "_": "▁▂▃▅▆▇",
-    "=": "━═",
-    "-": "─–—−♡◇",
-    "|": "│┃║▎▏▕▍",
-    "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛",
-    "<": "←◀",
-    ">": "→▶",
-    "^": "↑▲",
-    "v": "↓▼",
-    "*": "◆●•",
-    ".": "·…",
-    "x": "×",
-}
-_TO_ASCII = {glyph: plain for plain, glyphs in _ASCII_SUBSTITUTES.items() for glyph in glyphs}
 
 
 class LookFilter(LineFilter):
@@ -51,16 +32,6 @@ class LookFilter(LineFilter):
         if self._look.ascii:
             segments = [Segment(to_ascii(text), style) for text, style, _ in segments]
         return segments
-
-
-def to_ascii(text: str) -> str:
-    """Return the nearest ASCII of the same width."""
-    return text if text.isascii() else "".join(map(_substitute, text))
-
-
-def _substitute(character: str) -> str:
-    plain = _TO_ASCII.get(character) or unicodedata.normalize("NFD", character)[0]
-    return plain if plain.isascii() else "?" * cell_len(character)
 
 
 @lru_cache(maxsize=4096)

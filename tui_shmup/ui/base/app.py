@@ -25,6 +25,7 @@ from tui_shmup.terminal.connection import Interrupted, connection_of, is_served_
 from tui_shmup.terminal.detect import choose_look
 from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.terminal.output.look_filter import LookFilter
+from tui_shmup.ui.controls.keyboard_state import KeyboardState
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.widgets.lines import blank_controls
 from tui_shmup.ui.widgets.palette import THEME
@@ -49,6 +50,7 @@ class BaseApp(App[None]):
         self.realtime = realtime
         self.profile = Profile()  # may be replaced before the app runs
         self.farewell: str | None = None  # to print once the terminal has been restored
+        self.keyboard = KeyboardState()
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
         self._settings_file = self.open_settings()
@@ -81,6 +83,8 @@ class BaseApp(App[None]):
                 self._use_temporary_data()
             await connection_of(self).wait_for_answers()
             self._adopt(self.settings)  # only now is it known whether there is a terminal, and which
+        elif isinstance(event, events.Key) and not event.is_forwarded:
+            self.keyboard.receive(event, self.keymap)
         await super().on_event(event)
 
     def on_ready(self) -> None:
@@ -95,6 +99,11 @@ class BaseApp(App[None]):
             await connection_of(self).wait_for_answers()
             self._update_look()
         self.refresh()
+
+    def watch_app_focus(self, focused: bool) -> None:
+        # Textual focuses no widget of a screen that opens while the window has no focus, as happens in a browser.
+        if focused and self.screen_stack and self.screen.focused is None:
+            self.screen.focus_next()
 
     def on_answered_late(self) -> None:
         self._update_look()

@@ -1,4 +1,9 @@
-"""One player's hands. Time is counted in ticks, so the same keys give the same flight at any frame rate."""
+"""Turns one player's key actions into an Input for each tick.
+
+A key reaches `Controls` in one of two ways. With key releases it comes to `hold`, and acts until its hold ends. Without
+them each byte comes to `type`, and a steering scheme guesses what is held. Time is counted in ticks, so the same keys
+give the same flight at any frame rate.
+"""
 
 from msgspec import Struct
 from textual import events
@@ -8,7 +13,7 @@ from tui_shmup.sim.state.inputs import Input
 from tui_shmup.store.settings import Scheme
 from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.ui.controls.repeats import SLOWEST_REPEAT
-from tui_shmup.ui.controls.schemes import PIXEL, Cruise, Direction, Glide, Steps, capped
+from tui_shmup.ui.controls.schemes import PIXEL, Cruise, Direction, Glide, Steering, Steps, capped
 
 DIRECTIONS: dict[str, Direction] = {
     "left": (-1, 0),
@@ -20,7 +25,8 @@ DIRECTIONS: dict[str, Direction] = {
     "down_left": (-1, -1),
     "down_right": (1, -1),
 }
-FLIGHT_ACTIONS = frozenset([*DIRECTIONS, "stop", "fire", "bomb", "focus"])
+LASTING_ACTIONS = frozenset([*DIRECTIONS, "fire", "focus"])  # they act for as long as their key is down
+FLIGHT_ACTIONS = LASTING_ACTIONS | {"stop", "bomb"}
 
 STEP = 2 * PIXEL
 
@@ -31,37 +37,42 @@ class Handling(Struct, frozen=True):
     reach: float  # flown in one tick
     focused_reach: float
     to_pointer: Point | None = None  # from the ship to the pointer, if that is steering
+    has_thrust: bool = False  # whether up and down push against gravity, instead of setting a speed
 
 
 class Controls:
+    """One player's controls. It knows actions and not keys, so two players can share a keyboard."""
+
     def __init__(self, scheme: Scheme = "glide", *, autofire: bool = True) -> None:
         self.autofire = autofire
         self.scheme = scheme
-        self._glide = Cruise() if scheme == "cruise" else Glide()
-        self._steps = Steps()
+        self.steering = _new_steering(scheme)
+        self._focus_steps = Steps(PIXEL)
         self._now = 0
-        self._holds: list[tuple[str, KeyHold]] = []  # oldest first
-        self._just_pressed: set[str] = set()
+        self._holds: list[tuple[str, KeyHold]] = []  # each with its action, oldest first
+        self._just_pressed: set[str] = set()  # since the last tick
         self._focus_locked = False
         self._focus_typed_at = -SLOWEST_REPEAT - 1
         self._fire_until = 0
 
     @property
     def focused(self) -> bool:
-        return self._focus_locked or "focus" in self._down()
+        return self._focus_locked or "focus" in self._held_actions()
 
     def press(self, action: str | None, event: events.Key) -> bool:
-        """Take any key pressed during play. Returns whether it starts a movement, which is worth showing at once."""
+        """Take any key pressed during play. Return whether it starts a movement, which is worth showing at once."""
         if isinstance(event, HeldKey):
-            if action in FLIGHT_ACTIONS:
+            if action in LASTING_ACTIONS or (action in FLIGHT_ACTIONS and not event.repeat):
                 self.hold(action, event.hold)
+            else:
+                self.steering.interrupt(self._now)  # the key that is steering may be one that has no release
             return action in DIRECTIONS and not event.repeat
-        turns = action in DIRECTIONS and not self._glide.flies(DIRECTIONS[action], self._now)
+        turns = action in DIRECTIONS and not self._is_flying(DIRECTIONS[action])
         self.type(action)
         return turns
 
     def hold(self, action: str, hold: KeyHold) -> None:
-        """A key went down on a terminal that will report its release."""
+        """Take a key that is down, and whose release will be reported. A hold that is known changes nothing."""
         if any(known is hold for _, known in self._holds):
             return
         if action in DIRECTIONS or action == "stop":
@@ -70,33 +81,30 @@ class Controls:
         self._just_pressed.add(action)
 
     def type(self, action: str | None) -> None:
-        """A key's bytes came, with no release to follow. Keys that do not fly the ship count too, as None."""
+        """Take a key's bytes, with no release to follow. Keys that do not fly the ship count too, as None."""
         if action in DIRECTIONS:
             self._steer(DIRECTIONS[action])
         elif action == "stop":
             self.stop()
         else:
-            self._glide.interrupt(self._now)
+            self.steering.interrupt(self._now)
         if action == "fire":
             self._fire_until = self._now + SLOWEST_REPEAT
         elif action == "bomb":
             self.bomb()
         elif action == "focus":
-            # Holding the key must not make focus flicker.
-            repeating = 0 < self._now - self._focus_typed_at <= SLOWEST_REPEAT
-            self._focus_locked = repeating or not self._focus_locked
-            self._focus_typed_at = self._now
+            self._toggle_focus()
 
     def bomb(self) -> None:
         self._just_pressed.add("bomb")
 
     def stop(self) -> None:
         """End any movement that is only a guess at what is held."""
-        self._glide.stop()
-        self._steps.stop()
+        self.steering.stop()
+        self._focus_steps.stop()
 
     def release_all(self) -> None:
-        """Forget every key, because play has stopped and releases may be missed."""
+        """Forget every key, because play has stopped."""
         self.stop()
         self._holds.clear()
         self._just_pressed.clear()
@@ -104,38 +112,67 @@ class Controls:
         self._fire_until = 0
 
     def next_input(self, handling: Handling) -> Input:
-        """The input for one tick. Call it once a tick."""
-        down, focused = self._down(), self.focused
-        dx, dy = self._movement(down, handling.focused_reach if focused else handling.reach, handling.to_pointer)
-        fire = self.autofire or "fire" in down or self._now < self._fire_until
+        """Return the input for the next tick, and move on by one."""
+        held = self._held_actions()
+        focused = self.focused
+        dx, dy = self._push(held, handling, focused=focused)
+        fire = self.autofire or "fire" in held or self._now < self._fire_until
         bomb = "bomb" in self._just_pressed
         self._holds = [(action, hold) for action, hold in self._holds if not hold.released]
         self._just_pressed.clear()
         self._now += 1
         return Input(dx=dx, dy=dy, fire=fire, focus=focused, bomb=bomb)
 
-    def _down(self) -> list[str]:
-        """Actions that are held, oldest first. A tap shorter than a tick counts for one."""
+    def _held_actions(self) -> list[str]:
+        """Return the actions that are held, oldest first. A tap shorter than a tick counts for one."""
         return [action for action, hold in self._holds if not hold.released or action in self._just_pressed]
 
-    def _steer(self, direction: Direction) -> None:
-        if self.focused or self.scheme == "step":
-            self._glide.stop()
-            self._steps.press(direction, PIXEL if self.focused else STEP)
-        else:
-            self._steps.stop()
-            self._glide.press(direction, self._now)
+    def _is_flying(self, direction: Direction) -> bool:
+        """Return whether the ship is already going that way."""
+        heading = self.steering.heading(self._now)
+        return all(wanted in (0, flown) for wanted, flown in zip(direction, heading, strict=True))
 
-    def _movement(self, down: list[str], reach: float, to_pointer: Point | None) -> Point:
+    def _toggle_focus(self) -> None:
+        repeating = 0 < self._now - self._focus_typed_at <= SLOWEST_REPEAT  # holding the key must not flicker
+        self._focus_locked = repeating or not self._focus_locked
+        self._focus_typed_at = self._now
+
+    def _steer(self, direction: Direction) -> None:
+        if self.focused:
+            self.steering.stop()
+            self._focus_steps.press(direction, self._now)
+        else:
+            self._focus_steps.stop()
+            self.steering.press(direction, self._now)
+
+    def _push(self, held: list[str], handling: Handling, *, focused: bool) -> Point:
+        """Return the push of the first that is steering: the pointer, held keys, steps in focus, or the scheme."""
+        reach = handling.focused_reach if focused else handling.reach
         if reach <= 0:
             return 0, 0
-        if to_pointer is not None:
-            return capped(to_pointer[0] / reach, to_pointer[1] / reach)
-        x = y = 0
-        for action in down:  # of two opposite keys, the newer wins
-            key_x, key_y = DIRECTIONS.get(action, (0, 0))
-            x, y = key_x or x, key_y or y
-        if x or y:
-            return x, y
-        stepping = self._steps.stick(reach)
-        return stepping if any(stepping) else self._glide.stick(self._now, reach)
+        if handling.to_pointer is not None:
+            return capped(handling.to_pointer[0] / reach, handling.to_pointer[1] / reach)
+        if any(direction := _combined_direction(held)):
+            return direction
+        if any(push := self._focus_steps.push(self._now, reach)):
+            return push
+        x, y = self.steering.push(self._now, reach)
+        if handling.has_thrust and self.scheme != "step":
+            _, y = capped(*self.steering.heading(self._now))  # a part of the thrust would not lift the ship
+        return x, y
+
+
+def _new_steering(scheme: Scheme) -> Steering:
+    if scheme == "step":
+        return Steps(STEP)
+    return Cruise() if scheme == "cruise" else Glide()
+
+
+def _combined_direction(actions: list[str]) -> Direction:
+    """Add up the directions among the actions. Of two opposite ones, the later wins."""
+    x = y = 0
+    for action in actions:
+        key_x, key_y = DIRECTIONS.get(action, (0, 0))
+        x = key_x or x
+        y = key_y or y
+    return x, y

@@ -6,7 +6,7 @@ from msgspec import Struct
 from textual import events
 from textual.keys import key_to_character
 
-from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.terminal.keys import ReportedKey
 
 
 class KeyAction(Struct, frozen=True):
@@ -28,6 +28,7 @@ ACTIONS = {
     "bomb": KeyAction("Bomb", ("x",)),
     "focus": KeyAction("Focus", ("f", "left_shift")),
     "autofire": KeyAction("Autofire", ("t",)),
+    "steering": KeyAction("Steering", ("tab",)),
     "pause": KeyAction("Pause", ("p", "escape")),
     "retry": KeyAction("Retry", ("r",)),
     "quit": KeyAction("Quit", ("q",)),
@@ -45,6 +46,25 @@ ACTIONS = {
 # These always mean the same, so that no choice of keys can lock the player in.
 RESERVED_KEYS = ("ctrl+c", "ctrl+q", "ctrl+z", "enter")
 
+# The keypad, by the names that its keys have with Num Lock on and off.
+_KEYPAD = {
+    "7": "up_left",
+    "8": "up",
+    "9": "up_right",
+    "4": "left",
+    "5": "stop",
+    "6": "right",
+    "1": "down_left",
+    "2": "down",
+    "3": "down_right",
+    "home": "up_left",
+    "pageup": "up_right",
+    "end": "down_left",
+    "pagedown": "down_right",
+    "kp_begin": "stop",
+    "delete": "stop",
+}
+
 _KEY_LABELS = {
     "left": "←",
     "right": "→",
@@ -59,32 +79,49 @@ _KEY_LABELS = {
 
 
 def key_name(event: events.Key) -> str:
-    """The key as it is bound: Caps Lock and Shift change nothing."""
+    """Return the name under which a key is bound: Caps Lock and Shift change nothing."""
     return event.key.lower().removeprefix("shift+")
 
 
 def key_label(key: str) -> str:
-    return _KEY_LABELS.get(key) or key_to_character(key) or key
+    character = key_to_character(key)
+    return _KEY_LABELS.get(key) or (character if character and character.isprintable() else key)
 
 
 class Keymap:
-    def __init__(self, chosen: Mapping[str, Sequence[str]]) -> None:
-        """`chosen` replaces the keys of the actions it names, and takes those keys from any other action."""
-        picked = {key.lower(): name for name, keys in chosen.items() if name in ACTIONS for key in keys}
-        usual = {key: name for name, action in ACTIONS.items() if name not in chosen for key in action.keys}
-        self._actions = picked | {key: name for key, name in usual.items() if key not in picked}
+    """Which action each key has."""
+
+    def __init__(self, chosen: Mapping[str, Sequence[str]], actions: Mapping[str, KeyAction] = ACTIONS) -> None:
+        """`chosen` replaces the usual keys of the actions it names, and takes those keys from any other action."""
+        self._usual = actions
+        self._chosen = {key.lower(): name for name, keys in chosen.items() if name in actions for key in keys}
+        usual = {key: name for name, action in actions.items() if name not in chosen for key in action.keys}
+        self._actions = self._chosen | {key: name for key, name in usual.items() if key not in self._chosen}
+
+    def was_chosen(self, event: events.Key) -> bool:
+        """Return whether the player has bound this key."""
+        return key_name(event) in self._chosen
 
     def action_for(self, event: events.Key) -> str | None:
-        action = self._actions.get(key_name(event))
-        if action is None and isinstance(event, HeldKey):
-            return self._actions.get(event.latin)
-        return action
+        """Return the key's action, or None. A key that the terminal says is on the keypad steers."""
+        if isinstance(event, ReportedKey) and event.keypad_name:
+            return self.action_in_flight(event)
+        return self._actions.get(key_name(event))
+
+    def action_in_flight(self, event: events.Key) -> str | None:
+        """Return the key's action while flying, when any key that may be on the keypad steers.
+
+        Most terminals send the same bytes for the keypad as for the digits, Home, End, Page Up and Page Down.
+        """
+        name = key_name(event)
+        keypad_name = event.keypad_name if isinstance(event, ReportedKey) else ""
+        return self._chosen.get(keypad_name) or self._chosen.get(name) or _KEYPAD.get(name) or self._actions.get(name)
 
     def keys(self, action: str) -> tuple[str, ...]:
         return tuple(key for key, name in self._actions.items() if name == action)
 
     def label(self, action: str) -> str:
-        """The action's first key, as it is shown."""
+        """Return the action's first key, as it is shown."""
         keys = self.keys(action)
         return key_label(keys[0]) if keys else "(none)"
 
@@ -92,7 +129,7 @@ class Keymap:
         return " ".join(map(key_label, self.keys(action))) or "(none)"
 
     def rebound(self, action: str, keys: Sequence[str]) -> dict[str, tuple[str, ...]]:
-        """The choices to store so that `action` has exactly `keys`."""
-        wanted = {name: tuple(key for key in self.keys(name) if key not in keys) for name in ACTIONS}
+        """Return the choices to store so that `action` has exactly `keys`."""
+        wanted = {name: tuple(key for key in self.keys(name) if key not in keys) for name in self._usual}
         wanted[action] = tuple(dict.fromkeys(keys))
-        return {name: bound for name, bound in wanted.items() if bound != ACTIONS[name].keys}
+        return {name: bound for name, bound in wanted.items() if bound != self._usual[name].keys}

@@ -1,11 +1,15 @@
 """The player at this terminal, as a session's source of input."""
 
+from collections.abc import Iterable
+
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.game import Game, hud_of
 from tui_shmup.geometry.trig import Point
 from tui_shmup.play.observers import SessionObserver
 from tui_shmup.sim.state.inputs import Input
-from tui_shmup.ui.controls.controls import Controls, Handling
+from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.ui.controls.controls import LASTING_ACTIONS, Controls, Handling
+from tui_shmup.ui.controls.keymap import Keymap
 
 
 class PlayerInput(SessionObserver):
@@ -17,6 +21,13 @@ class PlayerInput(SessionObserver):
 
     def next_input(self, game: Game) -> Input:
         return self.controls.next_input(self._handling(game))
+
+    def take_held_keys(self, held: Iterable[HeldKey], keymap: Keymap) -> None:
+        """Act on the keys that are down, although they were pressed before play began or was interrupted."""
+        for event in held:
+            action = keymap.action_in_flight(event)
+            if action in LASTING_ACTIONS:
+                self.controls.hold(action, event.hold)
 
     def game_replaced(self) -> None:
         self.controls.release_all()
@@ -35,4 +46,9 @@ class PlayerInput(SessionObserver):
                 view.camera[0] + self.pointer[0] - pilot.at[0],
                 view.camera[1] + self.pointer[1] - pilot.at[1],
             )
-        return Handling(pilot.speed / TICKS_PER_SECOND, pilot.focus_speed / TICKS_PER_SECOND, to_pointer)
+        return Handling(
+            reach=pilot.speed / TICKS_PER_SECOND,
+            focused_reach=pilot.focus_speed / TICKS_PER_SECOND,
+            to_pointer=to_pointer,
+            has_thrust=pilot.has_thrust,
+        )

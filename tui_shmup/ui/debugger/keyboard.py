@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH, TICKS_PER_SECOND
-from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.terminal.keys import is_repeat, shortcut_of
 from tui_shmup.ui.controls.controls import DIRECTIONS
 from tui_shmup.ui.debugger.panel import PAGE_KEYS, DebugPanel
 from tui_shmup.ui.debugger.state import DebuggerState
@@ -45,15 +45,16 @@ class Keyboard:
         """Act on a key that is bound to `action`, if it is the debugger's. Returns whether it was."""
         callback = self._meaning(event, action, flying=flying)
         # A held Enter must not go on pressing whatever comes under the cursor.
-        if callback and not (event.key == "enter" and isinstance(event, HeldKey) and event.repeat):
+        if callback and not (event.key == "enter" and is_repeat(event)):
             callback()
         return callback is not None
 
     def _meaning(self, event: events.Key, action: str | None, *, flying: bool) -> Callable[[], None] | None:
         state = self._state
-        key = event.character if event.is_printable and event.character else event.key
+        key = shortcut_of(event)
         if state.prompt:
-            return partial(self._type, key, event.is_printable)
+            typed = event.character if event.is_printable else None
+            return partial(self._type, typed or key, bool(typed))
         if not state.shows_time:
             return None
         if key in self._time_keys and action is None:

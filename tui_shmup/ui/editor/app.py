@@ -13,6 +13,7 @@ from tui_shmup.editor import tools
 from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.document.open_file import OpenFile, write_new
 from tui_shmup.editor.document.starters import built_in_copy
+from tui_shmup.terminal.keys import shortcut_of
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.editor.dialogs.basic import OptionDialog, TextDialog
 from tui_shmup.ui.editor.dialogs.form import Form
@@ -63,7 +64,8 @@ class EditorApp(BaseApp):
                 await opening
             if self.screen is self.editor:
                 await self.editor.wait_for_mouse()
-            key = event.character if event.character and event.is_printable and event.key != "space" else event.key
+            self.keyboard.receive(event, self.keymap)
+            key = "space" if event.key == "space" else shortcut_of(event)
             if self.screen is self.editor and self.editor.press(key):
                 return
         await super().on_event(event)

@@ -18,6 +18,7 @@ LEGEND_COLUMN = 10
 LEAST_HEIGHT_FOR_GAPS = 23  # between the many groups of a campaign stage
 LARGE_FROM = (28, 34)  # the width and height at which the panel shows more
 _INSPECT = clickable(LABEL, "inspect")
+_STEERING = clickable(LABEL, "steering")
 
 
 class Hud(LinesPanel):
@@ -25,6 +26,7 @@ class Hud(LinesPanel):
 
     def __init__(self) -> None:
         super().__init__()
+        self.other_steering = ""  # what the steering key offers
         # Only a large panel shows these.
         self.enemies: Sequence[ActorView] = ()
         self.pools: Mapping[str, PoolView] = {}
@@ -59,6 +61,8 @@ class Hud(LinesPanel):
         else:
             clauses = [steering] if len(steering) <= width else steering.split(", ")
             keys = [line for clause in clauses for line in wrapped(clause, ACCENT, width)]
+            if self.other_steering:
+                keys.insert(0, _hint(keymap.label("steering"), self.other_steering, _STEERING))
             keys += [*_legend(view, keymap, width), ()]
         if self.is_large:
             room = height - len(upper) - len(keys) - 2  # a blank line above and one below

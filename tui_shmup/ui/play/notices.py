@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Mapping
 
 from textual.geometry import Size
 
@@ -21,8 +22,11 @@ CARD_WIDTH = 34
 _BONUSES = {"clear": "Clear", "hp": "HP left × {}", "bombs": "Bombs left × {}", "no_hit": "Never hit"}
 
 
-def notice(session: Session, keymap: Keymap, window: Size) -> list[Line]:
-    """Return the most pressing thing to say, or no lines during play."""
+def notice(session: Session, keymap: Keymap, window: Size, steering: Mapping[str, bool]) -> list[Line]:
+    """Return the most pressing thing to say, or no lines during play.
+
+    `steering` has the ways to steer, each with whether it is in use.
+    """
     pauses = session.pauses
     view, status = session.hud, session.status
     if pauses.too_small:
@@ -40,6 +44,7 @@ def notice(session: Session, keymap: Keymap, window: Size) -> list[Line]:
             (),
             _offer(keymap, pause="resume", retry="new run" if status.much_at_stake else "retry", quit="quit"),
             _offer(keymap, settings="settings", help="help"),
+            *([] if session.timeline.is_replay or status.autopilot else _steering_offer(steering, keymap)),
         ]
     if pauses.silent:
         lost: list[Line] = [[("CONNECTION LOST", KEY + GOLD)], [("Paused until it is back", TEXT)], ()]
@@ -72,6 +77,13 @@ def place_line(place: int | None) -> list[Line]:
     if place is None:
         return []
     return [[("NEW HIGH SCORE", KEY + GOLD)] if place == 1 else [(f"Number {place} on the board", GOLD)]]
+
+
+def _steering_offer(steering: Mapping[str, bool], keymap: Keymap) -> list[Line]:
+    if len(steering) == 1:
+        return []
+    names = [(f"[{name}]", ACCENT) if in_use else (f" {name} ", LABEL) for name, in_use in steering.items()]
+    return [(), _offer(keymap, steering="steer another way"), names]
 
 
 def _continue_offer(view: HudView, keymap: Keymap) -> list[Line]:

@@ -9,11 +9,12 @@ from textual.app import ComposeResult
 
 from tui_shmup.play.session import Session
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.keys import HeldKey
+from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.clock import Clock
 from tui_shmup.ui.base.screens import AnimatedScreen
 from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS, Controls
+from tui_shmup.ui.controls.hints import with_next_steering
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.keyboard import Keyboard
 from tui_shmup.ui.debugger.state import DebuggerState
@@ -82,6 +83,7 @@ class PlayScreen(AnimatedScreen):
         if session.is_seeking:
             self._continue_seek()
         elif self._playing:
+            self._take_held_keys()
             start = perf_counter()
             if played := session.pass_time(ticks):
                 self.debug_state.meter.ticks.record(perf_counter() - start, played)
@@ -101,17 +103,19 @@ class PlayScreen(AnimatedScreen):
 
     async def on_key(self, event: events.Key) -> None:
         action = self.app.keymap.action_for(event)
-        if self._keyboard.takes(event, action, flying=self._flying):
+        # Tab changes the steering, unless the debugger is open and has a use for it.
+        if self._keyboard.takes(event, None if action == "steering" else action, flying=self._flying):
             event.stop()
             self.player.controls.type(None)
             self._debugger_acted()
             return
         if event.key == "enter":
             action = action_of_enter(self.session)
+        elif self._flying:
+            action = self.app.keymap.action_in_flight(event)
         if self._flying:
             self._fly(action, event)
-        repeat = isinstance(event, HeldKey) and event.repeat
-        if action is not None and action not in FLIGHT_ACTIONS and not repeat:
+        if action is not None and action not in FLIGHT_ACTIONS and not is_repeat(event):
             await self.run_action(action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -160,6 +164,11 @@ class PlayScreen(AnimatedScreen):
 
     def action_autofire(self) -> None:
         self.app.change_settings(replace(self.app.settings, autofire=not self.app.settings.autofire))
+
+    def action_steering(self) -> None:
+        releases = connection_of(self.app).reports_releases
+        self.player.pointer = None
+        self.app.change_settings(with_next_steering(self.app.settings, reports_releases=releases))
 
     def action_inspect(self) -> None:
         self.debug_state.is_open = not self.debug_state.is_open
@@ -226,6 +235,12 @@ class PlayScreen(AnimatedScreen):
             self.player.pointer = None
         if self.player.controls.press(action, event) and self.app.realtime:
             self._clock.hurry()
+
+    def _take_held_keys(self) -> None:
+        held = self.app.keyboard.held
+        if self.debug_state.shows_time:  # the debugger has its own use for digits, Home, End and the page keys
+            held = [event for event in held if self.app.keymap.action_for(event) in FLIGHT_ACTIONS]
+        self.player.take_held_keys(held, self.app.keymap)
 
     def _click_field(self, event: events.MouseDown) -> None:
         if self.debug_state.is_open and event.button != RIGHT_BUTTON:

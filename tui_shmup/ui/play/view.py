@@ -16,7 +16,7 @@ from tui_shmup.sim.state.events import LimitReached
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.controls.hints import steering_hint
+from tui_shmup.ui.controls.hints import other_steering, steering_hint, steering_names
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
@@ -157,6 +157,7 @@ class PlayView(Horizontal, SessionObserver):
         pauses = session.pauses
         view = session.hud
         keymap = self.app.keymap
+        releases = connection_of(self.app).reports_releases
         self._show_new_warnings()
         if self._fitted_for != (debug_state.is_open, debug_state.shows_time):
             self.fit_window()
@@ -171,11 +172,13 @@ class PlayView(Horizontal, SessionObserver):
             if self.hud.display and self.hud.is_large:
                 self._update_large_hud()
             if self.hud.display:
+                self.hud.other_steering = other_steering(self.app.settings, reports_releases=releases)
                 self.hud.describe(view, session.status, keymap, self._steering(), self._modes())
         over = self.screen.size.region if pauses.too_small else self.field.region
         # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
         discreet = debug_state.shows_time and pauses.by_player and not pauses.too_small
-        self.banner.announce([] if discreet else notice(session, keymap, self.app.size), over)
+        steering = steering_names(self.app.settings, reports_releases=releases)
+        self.banner.announce([] if discreet else notice(session, keymap, self.app.size, steering), over)
         self.boss_warning.announce(None if pauses.too_small else view.warning, over)
 
     def _update_large_hud(self) -> None:
@@ -214,7 +217,7 @@ class PlayView(Horizontal, SessionObserver):
         releases = connection_of(self.app).reports_releases
         if self._player.controls.focused and not releases:
             return "each tap is one pixel"
-        return steering_hint(self.app.settings.scheme, self.app.keymap, reports_releases=releases)
+        return steering_hint(self.app.settings, self.app.keymap, reports_releases=releases)
 
     def _modes(self) -> list[str]:
         controls = self._player.controls

@@ -12,7 +12,7 @@ from textual.timer import Timer
 from tui_shmup.editor.edits.items import LevelItem
 from tui_shmup.editor.edits.waves import end_of, lanes_of, start_of
 from tui_shmup.editor.selection import Selection
-from tui_shmup.terminal.output.look_filter import to_ascii
+from tui_shmup.terminal.output.ascii import to_ascii
 from tui_shmup.ui.editor.buttons import RAISED
 from tui_shmup.ui.widgets.lines import Line, LinesPanel, blank_controls
 from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, FAINT, GOLD, LABEL, TEXT
