@@ -35,7 +35,7 @@ class Flight(NamedTuple):
 class Result(NamedTuple):
     won: bool
     seconds: float
-    score: int
+    score: int  # without the tally, which ample HP would swell
     bombs: int
     captures: int
     ticks_in: Counter[str]  # by the stretch of waves or the phase, in order
@@ -88,7 +88,8 @@ def fly_stage(flight: Flight) -> Result:
         if phases and flight.phase is not None:
             break
     seconds = game.tick / TICKS_PER_SECOND
-    return Result(game.outcome == "won", seconds, game.score, len(bombs), world.scoring.captures, ticks_in, hits)
+    score = game.score - sum(bonus.points for bonus in world.scoring.bonuses)
+    return Result(game.outcome == "won", seconds, score, len(bombs), world.scoring.captures, ticks_in, hits)
 
 
 def fly_campaign(skill: str, difficulty: str, seed: int, *, continues: bool) -> int:

@@ -59,10 +59,10 @@ def is_under_way(game: Game) -> bool:
 
 
 def points(game: Game) -> int:
-    """Count the score, and the gems on the field as if they were all collected."""
+    """Count the score without the tally, and the gems on the field as if they were all collected."""
     world = world_of(game)
     gems = np.count_nonzero(world.level.is_gem[world.table.blueprint] & (world.table.id > 0))
-    return game.score + int(gems) * gem_worth(world)
+    return game.score - sum(bonus.points for bonus in world.scoring.bonuses) + int(gems) * gem_worth(world)
 
 
 def measure_pay(stage: str, difficulty: str, number: int) -> Pay:

@@ -11,6 +11,7 @@ from tui_shmup.content.units import to_ticks
 from tui_shmup.game.game import Game, Replay, start_game
 from tui_shmup.game.setup import Carry, Setup, Start
 from tui_shmup.game.stage import Stage
+from tui_shmup.play.summary import StageSummary, summarise
 
 CONTINUES = 3
 
@@ -61,6 +62,10 @@ class Campaign:
             raise ValueError("only a stage that has been won, and is not the last, leads to another")
         self._won.append(won.replay())
         self._carry = won.carry()
+
+    def summary(self, current: Game) -> tuple[StageSummary, ...]:
+        """Sum up each stage so far."""
+        return summarise([stage for replay in self._won for stage in replay.stages], self._carry, current)
 
     def replay(self, current: Game) -> Replay:
         """Return the whole run so far."""

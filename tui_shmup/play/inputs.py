@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from tui_shmup.game.autopilot.pilot import Autopilot
+from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.game import Game
 from tui_shmup.sim.state.inputs import Input
 
@@ -13,14 +14,16 @@ class InputSource(Protocol):
 
 
 class AutopilotSource:
-    """Flies the first pilot."""
+    """Flies one pilot, counted from 0, with one of the autopilot's skills."""
 
-    def __init__(self) -> None:
+    def __init__(self, skill: str = "best", pilot: int = 0) -> None:
+        self._skill = SKILLS[skill]
+        self._pilot = pilot
         self._game: Game | None = None
-        self._autopilot = Autopilot()
+        self._autopilot = Autopilot(self._skill, self._pilot)
 
     def next_input(self, game: Game) -> Input:
         if game is not self._game:  # after a rewind or a new stage, what the autopilot has seen no longer holds
             self._game = game
-            self._autopilot = Autopilot()
+            self._autopilot = Autopilot(self._skill, self._pilot)
         return self._autopilot.fly(game)

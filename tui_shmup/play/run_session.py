@@ -55,7 +55,8 @@ class RunSession(Session):
         if not isinstance(run, CampaignRun):
             return status
         at_stake = not self.is_over and (self.decided or run.campaign.index > 0)
-        return replace(status, in_campaign=True, much_at_stake=at_stake, next_level=self._next_level)
+        stages = run.campaign.summary(self.game) if self.is_over else ()
+        return replace(status, in_campaign=True, much_at_stake=at_stake, next_level=self._next_level, stages=stages)
 
     def next_stage(self) -> None:
         if not isinstance(self.run, CampaignRun):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
+from tui_shmup.play.summary import StageSummary
 
 
 class RunStatus(Struct, frozen=True):
@@ -13,3 +14,4 @@ class RunStatus(Struct, frozen=True):
     in_campaign: bool = False
     much_at_stake: bool = False  # a stray key must not end it
     next_level: Level | None = None  # once the stage before it has been won
+    stages: tuple[StageSummary, ...] = ()  # of a campaign, once it is over

@@ -20,3 +20,4 @@ class PlayOptions(Struct, frozen=True):
     autoplay: bool = False
     behaviours: tuple[Behaviour, ...] = ()
     start_point: StartPoint | None = None
+    skill: str = "best"  # the autopilot's

@@ -176,9 +176,9 @@ class Gems(SchemaTable, frozen=True):
 class ExtraHp(SchemaTable, frozen=True):
     """Gives each pilot 1 HP whenever the score passes a threshold."""
 
-    first: Threshold = 500_000
+    first: Threshold = 250_000
     """The first threshold."""
-    every: Threshold = 1_000_000
+    every: Threshold = 500_000
     """The points from each threshold to the next."""
     above_max: Annotated[int, Meta(ge=0, le=99)] = 2
     """How far it can take a ship above its usual maximum HP."""

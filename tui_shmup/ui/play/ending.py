@@ -1,14 +1,16 @@
-"""The screen after the campaign's last stage: a sunrise, the end of the story and the score."""
+"""The screen after the campaign's last stage: a sunrise, the end of the story, and the run stage by stage."""
 
 import math
 import textwrap
 
 from textual import events, getters
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Container, HorizontalGroup
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui_shmup.geometry.trig import turned
+from tui_shmup.play.status import RunStatus
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.pixels import Material, along, mix, pixel
@@ -16,14 +18,19 @@ from tui_shmup.render.raster.viewport import CellGeometry, Viewport
 from tui_shmup.ui.base import story
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.play.notices import place_line
+from tui_shmup.ui.play.stage_table import stage_lines
 from tui_shmup.ui.widgets.field import FieldView
 from tui_shmup.ui.widgets.lines import Line, as_content
 from tui_shmup.ui.widgets.palette import GOLD, KEY, LABEL, TEXT
 
 TEXT_WIDTH = 60
+STAGE_WIDTH = 30
 _SKY = (0x0C0C2A, 0x2C2058, 0x8A3C68, 0xF08850)
 _SEA = (0x3C3C70, 0x14244C, 0x08080F)
 _SUN = (0xFFFFE8, 0xFFE070, 0xFFA840)
+# Where each bursts, as shares of the picture, and its colour.
+_FIREWORKS = ((0.1, 0.35, 0x70E8FF), (0.27, 0.25, 0xFFE070), (0.73, 0.3, 0x70FFB8), (0.9, 0.25, 0xFFB060))
+_SPARKS = 12
 
 
 class EndingScreen(Screen[None]):
@@ -31,22 +38,31 @@ class EndingScreen(Screen[None]):
     EndingScreen > Container { height: 1fr; }
     EndingScreen FieldView { height: 100%; }
     EndingScreen Static { text-align: center; }
+    EndingScreen HorizontalGroup { align-horizontal: center; }
+    EndingScreen HorizontalGroup Static { width: 32; padding: 0 1; text-wrap: nowrap; text-align: left; }
     """
     app = getters.app(BaseApp)
 
-    def __init__(self, score: int, place: int | None) -> None:
+    def __init__(self, score: int, status: RunStatus) -> None:
         super().__init__()
         self._picture = FieldView()
-        lines: list[Line] = [(), [(story.ENDING_TITLE, KEY + GOLD)], ()]
+        self._celebrates = not any(stage.continues for stage in status.stages)
+        lines: list[Line] = [[(story.ENDING_TITLE, KEY + GOLD)], ()]
         for paragraph in story.ENDING:
             lines += [*([(line, TEXT)] for line in textwrap.wrap(paragraph, TEXT_WIDTH)), ()]
-        lines += [[("FINAL SCORE ", LABEL), (f"{score:,}", KEY)], *place_line(place)]
-        lines += [[("enter", KEY), (" title", LABEL)], ()]
-        self._words = Static(as_content(lines))
+        self._story = Static(as_content(lines))
+        table = stage_lines(status.stages, STAGE_WIDTH)
+        half = math.ceil(len(table) / 2)
+        self._tables = [Static(as_content(part)) for part in (table[:half], table[half:]) if part]
+        lines = [(), [(story.NO_CONTINUE, KEY + GOLD)]] if self._celebrates else [()]
+        lines += [[("FINAL SCORE ", LABEL), (f"{score:,}", KEY)], *place_line(status.place)]
+        self._result = Static(as_content([*lines, [("enter", KEY), (" title", LABEL)]]))
 
     def compose(self) -> ComposeResult:
         yield Container(self._picture)
-        yield self._words
+        yield self._story
+        yield HorizontalGroup(*self._tables)
+        yield self._result
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
@@ -59,7 +75,10 @@ class EndingScreen(Screen[None]):
 
     def _draw(self) -> None:
         if self._picture.size.area:
-            self._picture.show(cells_of(_sunrise(*self._picture.size, self.app.look.cell), self.app.look))
+            canvas = _sunrise(*self._picture.size, self.app.look.cell)
+            if self._celebrates:
+                _draw_fireworks(canvas)
+            self._picture.show(cells_of(canvas, self.app.look))
 
 
 def _sunrise(columns: int, rows: int, cell: CellGeometry) -> Canvas:
@@ -80,3 +99,13 @@ def _sunrise(columns: int, rows: int, cell: CellGeometry) -> Canvas:
         if (y - horizon) // cell.width % 2:
             light(y, radius * (1.1 - depth), mix(_SUN[-1], along(_SEA, depth), depth))
     return canvas
+
+
+def _draw_fireworks(canvas: Canvas) -> None:
+    radius = canvas.height / 4
+    for across, down, colour in _FIREWORKS:
+        for spark in range(_SPARKS):
+            dx, dy = turned((0.0, radius), 360 * spark / _SPARKS)
+            for share, shade in ((0.0, 0.0), (0.6, 0.45), (1.0, 0.0)):
+                x, y = round(across * canvas.width + dx * share), round(down * canvas.height + dy * share)
+                canvas.dot(x, y, pixel(mix(colour, _SKY[0], shade), Material.MARK))
