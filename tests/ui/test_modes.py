@@ -50,7 +50,8 @@ async def test_the_campaign_leads_through_tallies_to_the_ending_and_one_watchabl
         await win_stage(pilot)
         final = app.game
         await pilot.press("enter")
-        assert f"FINAL SCORE {final.score:,}" in await shown(pilot)
+        ending = await shown(pilot)
+        assert all(part in ending for part in (f"FINAL SCORE {final.score:,}", "Shallows", "WITHOUT A CONTINUE"))
         await pilot.press("enter")
         await pilot.pause()
         (entry,) = boards(app)[CAMPAIGN]

@@ -24,8 +24,8 @@ KEYS_WIDTH = 10
 RULES = {
     "Core": "Only the dot at your ship's centre can be hit.",
     "Focus": "Fly slowly, see the core, and tighten your fire.",
-    "Graze": "A bullet that only just misses the core scores.",
-    "Chain": "Kills and grazes multiply score. A hit ends it.",
+    "Graze": "Near misses raise a gem's worth. A hit halves it.",
+    "Gems": "Big kills turn bullets to gems. Fly high for them.",
     "Pickups": "Fly into them for power, bombs, HP and points.",
 }
 DEBUGGER_ACTIONS = ("inspect", "gizmos", "panel_up", "panel_down", "pick", "watch", "fatal_hit")

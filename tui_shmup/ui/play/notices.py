@@ -13,6 +13,7 @@ from tui_shmup.play.session import Session
 from tui_shmup.play.status import RunStatus
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.play.stage_table import stage_lines
 from tui_shmup.ui.widgets.lines import Line, blank_controls, clickable, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
 
@@ -98,7 +99,9 @@ def _continue_offer(view: HudView, keymap: Keymap) -> list[Line]:
 
 def _verdict(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
     title, colour = ("STAGE CLEAR", GOOD) if view.outcome == "won" else ("GAME OVER", DANGER)
-    lines: list[Line] = [[(title, KEY + colour)], (), *_tally(view), *place_line(status.place), ()]
+    is_lost_campaign = bool(status.stages) and view.outcome == "lost"
+    figures = [*stage_lines(status.stages, CARD_WIDTH), _score_line(view)] if is_lost_campaign else _tally(view)
+    lines: list[Line] = [[(title, KEY + colour)], (), *figures, *place_line(status.place), ()]
     if status.next_level:
         return [*lines, *_preview(status.next_level), [("enter", KEY), (" fly on", LABEL)]]
     if status.in_campaign and view.outcome == "won":
@@ -121,8 +124,12 @@ def _tally(view: HudView) -> list[Line]:
     if view.repaired:
         facts["Repairs"] = f"+{view.repaired} HP"
     lines: list[Line] = [[(fit(name, CARD_WIDTH - len(fact)), LABEL), (fact, TEXT)] for name, fact in facts.items()]
+    return [*lines, _score_line(view)]
+
+
+def _score_line(view: HudView) -> Line:
     score = f"{view.score:,}"
-    return [*lines, [(fit("SCORE", CARD_WIDTH - len(score)), KEY), (score, KEY)]]
+    return [(fit("SCORE", CARD_WIDTH - len(score)), KEY), (score, KEY)]
 
 
 def _preview(level: Level) -> list[Line]:

@@ -153,7 +153,7 @@ class PlayScreen(AnimatedScreen):
 
     def action_ending(self) -> None:
         if self.app.screen is self:
-            self.app.switch_screen(EndingScreen(self.session.game.score, self.session.status.place))
+            self.app.switch_screen(EndingScreen(self.session.game.score, self.session.status))
 
     def action_quit(self) -> None:
         """Leave the screen. The key sits next to WASD, so during play its first press only pauses."""

@@ -10,10 +10,10 @@ _TERM_WIDTH = 8
 _RULES = {
     "Core": "Only the dot in the middle of your ship can be hit.",
     "Focus": "Slows the ship and shows its core.",
-    "Graze": "A bullet that passes close scores.",
-    "Chain": "Kills and grazes multiply your score.",
+    "Graze": "Near misses raise a gem's worth.",
+    "Gems": "Big kills drop them. Fly high to collect.",
     "Bombs": "Clear the bullets around you.",
-    "Pickups": "P is power, and gems are points.",
+    "Pickups": "P is power. Score earns HP.",
 }
 
 
