@@ -7,7 +7,7 @@ from tui_shmup.game.debug.actor_tree import MOST_UNGROUPED, actor_tree
 from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.debug.debugger import Debugger
 from tui_shmup.game.debug.event_log import MOST_EVENTS
-from tui_shmup.game.debug.inspection import actor_at, touched_by
+from tui_shmup.game.debug.inspection import actor_at
 from tui_shmup.game.game import run_command, world_of
 from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.play.playback import Playback
@@ -132,4 +132,4 @@ def test_picking_goes_by_shape_and_prefers_a_small_actor_to_the_large_one_behind
 def test_an_actors_contacts_are_found_whichever_has_the_lower_id():
     game = make_game(ball(-0.8), ball(), ball(0.8))
     game.step()
-    assert [touched_by(world_of(game), actor).tolist() for actor in (1, 2, 3)] == [[2], [1, 3], [2]]
+    assert [game.touching(actor) for actor in (1, 2, 3)] == [[2], [1, 3], [2]]

@@ -19,7 +19,7 @@ async def test_the_tree_nests_children_groups_bullets_and_filters(siege):
     async with running(siege, debug=True) as (app, pilot):
         app.advance(50)
         await pilot.press("2")
-        assert "tower ━━━━━━ 20/20 └ turret Enemy ▶ drop ×3" in panel(app)
+        assert "tower 20/20 └ turret Enemy ▶ drop ×3" in panel(app)
         await click(pilot, "▶ drop")
         assert "drop #4 Fire drop #5" in panel(app)
         await pilot.press("/", *"ENEM")
@@ -78,6 +78,54 @@ async def test_the_inspector_edits_through_the_commands_and_marks_the_run(siege)
         assert app.game.replay().play().inspect(TOWER) is None
 
 
+async def test_the_hp_panel_tells_twins_apart_by_id_and_cuts_neither_name_nor_heading():
+    async with running("stage1", debug=True) as (app, _pilot):
+        twins = [app.game.spawn("dreadwake_turret", (x, 5)) for x in (-3, 3)]
+        app.game.set_invulnerable(twins[1], True)
+        app.game.set_max_health(twins[1], 9)
+        app.game.set_max_health(twins[0], 9)
+        app.game.damage(twins[0], 2)
+        app.advance(0)
+        assert f"#{twins[0]} dreadwake_turret 7/9 #{twins[1]} dreadwake_turret invuln 9/9" in panel(app)
+        assert "POOLS   active idle created reused" in app.screen.view.debug_panel.text
+
+
+async def test_velocity_angle_scale_damage_and_layer_are_edited_in_the_inspector(siege):
+    async with running(siege, size=(80, 39), debug=True) as (app, pilot):
+        app.advance(30)
+        await click_field(pilot, at(app.game, FIRST_DROP))
+        for field, answer in (("velocity", "1,2"), ("angle", "9"), ("scale", "2"), ("damage", "3")):
+            await click(pilot, "[set]", on_line_with=field)
+            await pilot.press(*answer, "enter")
+        await click(pilot, "[set]", on_line_with="layer")
+        await click(pilot, "[Enemy]")
+        view = app.game.inspect(FIRST_DROP)
+        assert (view.velocity, view.angle, view.scale, view.damage, view.layer) == ((1, 2), 9, 2, 3, "Enemy")
+
+
+async def test_a_prefab_is_spawned_where_the_field_is_clicked(siege):
+    async with running(siege, debug=True) as (app, pilot):
+        await pilot.press("2")
+        await click(pilot, "[spawn]")
+        await click(pilot, "drop")
+        await click_field(pilot, (-5, 2))
+        view = app.game.inspect(app.screen.debug_state.debugger.selected)
+        assert (view.prefab, view.at) == ("drop", pytest.approx((-5, 2), abs=0.5))
+        app.advance(1)
+        assert app.game.tick == 1
+
+
+async def test_why_no_hit_explains_a_bullet_after_it_is_spent(siege):
+    async with running(siege, debug=True) as (app, pilot):
+        app.advance(30)
+        app.game.set_damage(FIRST_DROP, 0)
+        app.screen.debug_state.debugger.choose("attacker", FIRST_DROP)
+        await pilot.press("4")
+        app.advance(60)
+        assert "ok shape and position NO DamageOnContact" in panel(app)
+        assert "its damage is 0" in panel(app)
+
+
 @pytest.mark.parametrize("answer", ["nan,1", "1e99,0", "x"])
 async def test_a_bad_answer_is_refused_in_words_and_changes_nothing(siege, answer):
     async with running(siege, debug=True) as (app, pilot):
@@ -93,7 +141,7 @@ async def test_a_pool_that_outgrows_its_prewarm_is_pointed_out(siege):
         app.advance(30)
         assert "Outgrew" not in panel(app)
         app.advance(35)
-        assert "active idle peak created reused 4 0 4 4 0" in panel(app)
+        assert "active idle peak created reused drop 4 0 4 4 0" in panel(app)
         assert "▄▆█ ! Outgrew its prewarm: needs 4" in panel(app)
 
 
@@ -132,11 +180,11 @@ async def test_events_are_built_for_the_log_only_while_it_is_in_view(siege):
         assert CollisionStay not in world_of(app.game).events.wanted
 
 
-async def test_why_no_hit_names_the_first_obstacle_and_follows_edits(siege):
+async def test_why_no_hit_names_every_obstacle_and_follows_edits(siege):
     async with running(siege, debug=True) as (app, pilot):
         await pilot.press("p", "4", "enter", "down", "down", "enter")
         assert "attacker [tower] target [player]" in panel(app)
-        assert "NO layer matrix" in panel(app)
+        assert "NO layer matrix ok colliders ok bodies NO shape and position NO DamageOnContact" in panel(app)
         assert 'Add ["Enemy", "Player"] to layers.collide.' in panel(app)
         app.game.set_layers_collide("Enemy", "Player", True)
         app.advance(0)

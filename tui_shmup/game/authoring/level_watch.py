@@ -16,7 +16,10 @@ class LevelWatch:
         self._files = FileWatch(level.paths)
 
     def reload(self, ships: Sequence[str] = ()) -> bool:
-        """Whether `level` is now a new version. Raises ContentError once for a save that is bad or lacks a ship."""
+        """Load the level again if a file has been saved, and return whether `level` is a new version.
+
+        Raises ContentError, once, for a save that is bad or lacks one of `ships`.
+        """
         if not self._files.changed():
             return False
         try:
@@ -27,7 +30,8 @@ class LevelWatch:
             raise
         if lost := [ship for ship in ships if ship not in level.ships]:
             raise ContentError(level.main_file, None, f"the ship {lost[0]!r} is being flown; put it back in ships")
-        self.level, self._files = level, FileWatch(level.paths)
+        self.level = level
+        self._files = FileWatch(level.paths)
         return True
 
     def _main_path(self) -> Path:

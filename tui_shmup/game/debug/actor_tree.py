@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.content.schema.level import Blueprint, Level
+from tui_shmup.content.schema.level import Level
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.sim.state.world import World
 
@@ -23,7 +23,7 @@ class ActorTree(NamedTuple):
 
 
 def actor_tree(world: World, wanted: str = "") -> ActorTree:
-    """Keeps the actors whose name, prefab or layer contains `wanted`, whatever its case. "#7" is one id."""
+    """Arrange the actors whose name, prefab or layer contains `wanted`, whatever its case. "#7" is one id."""
     table = world.table
     matches = _matches(world, wanted.strip().lower())
     is_root = table.id > 0
@@ -63,18 +63,19 @@ def _matches(world: World, wanted: str) -> Flags:
         if wanted[1:].isdecimal() and (actor := int(wanted[1:])) in world.slot_of:
             matches[world.slot_of[actor]] = True
         return matches
-    matches = _matching_blueprints(world.level, wanted)[table.blueprint]
+    level = world.level
+    matching_layers = np.array([wanted in layer.lower() for layer in level.layers])
+    matches = _matching_blueprints(level, wanted)[table.blueprint]
+    matches |= matching_layers[table.layer] & level.has_collider[table.blueprint]
     matches[[world.slot_of[actor] for actor, name in world.names.items() if wanted in name.lower()]] = True
     return matches
 
 
 @lru_cache(maxsize=4)
 def _matching_blueprints(level: Level, wanted: str) -> Flags:
-    def matches(blueprint: Blueprint) -> bool:
-        layer = blueprint.spec.collider.layer if blueprint.spec.collider else ""
-        return wanted in (blueprint.prefab or "").lower() or wanted in layer.lower()
-
-    return np.array([*map(matches, level.blueprints), False])  # a level may have no blueprints
+    """Flag the blueprints whose prefab's name contains `wanted`."""
+    matches = [wanted in (blueprint.prefab or "").lower() for blueprint in level.blueprints]
+    return np.array([*matches, False])  # a level may have no blueprints
 
 
 @lru_cache(maxsize=4)
@@ -86,7 +87,7 @@ def _prefab_numbers(level: Level) -> Ints:
 
 @lru_cache(maxsize=4)
 def _bullet_prefabs(level: Level) -> frozenset[str]:
-    """Whatever a weapon or a pattern fires, or is drawn as a bullet."""
+    """List the prefabs that a weapon or a pattern fires, or that are drawn as bullets."""
     prefabs: set[str] = set()
     for blueprint in level.blueprints:
         spec = blueprint.spec

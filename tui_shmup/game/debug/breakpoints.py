@@ -34,7 +34,7 @@ class Breakpoints:
             self._arm(point)
 
     def take(self) -> Event | None:
-        """The first event caught since the last call."""
+        """Return the first event caught since the last call."""
         caught, self._caught = self._caught, None
         return caught
 

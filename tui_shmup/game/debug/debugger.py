@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.schema.level_file import Components
 from tui_shmup.content.units import TICKS_PER_SECOND
@@ -12,6 +14,7 @@ from tui_shmup.game.debug.actor_tree import ActorTree, actor_tree
 from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.event_log import EventLog, target_of
 from tui_shmup.game.debug.pool_history import PoolHistory
+from tui_shmup.game.explanation import spent_on
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.game.views import ActorView, actor_view
@@ -47,7 +50,7 @@ class Debugger:
     """Follows a timeline. Panels read it, and never the world."""
 
     def __init__(self, timeline: Timeline, breakpoints: Breakpoints | None = None) -> None:
-        """`breakpoints` are those of an earlier try, to keep."""
+        """Start to follow a timeline. `breakpoints` are those of an earlier try, to keep."""
         self.timeline = timeline
         self.chosen: dict[PickRole, int] = {}  # ids
         self.breakpoints = breakpoints or Breakpoints()
@@ -83,6 +86,11 @@ class Debugger:
     @property
     def camera(self) -> Point:
         return self._world.camera.at
+
+    @property
+    def next_id(self) -> int:
+        """The id that the next actor to spawn will get."""
+        return self._world.next_id
 
     def follow(self, game: Game) -> None:
         self.breakpoints.follow(game)
@@ -140,11 +148,16 @@ class Debugger:
     def actor_at(self, point: Point) -> int | None:
         return inspection.actor_at(self._world, point)
 
-    def ids_with_health(self) -> Ints:
-        return inspection.ids_with_health(self._world)
+    def health_summary(self) -> inspection.HealthSummary:
+        return inspection.health_summary(self._world)
 
     def touching(self, actor: int) -> Ints:
-        return inspection.touched_by(self._world, actor)
+        return np.array(self.game.touching(actor), dtype=np.int64)
+
+    def can_explain(self, attacker: int, target: int) -> bool:
+        """Whether both actors are there, or a contact between them has lately consumed the attacker."""
+        live = self._world.slot_of
+        return (attacker in live and target in live) or spent_on(self._world, attacker, target) is not None
 
     def position_on_screen(self, actor: int) -> Point | None:
         """Return where an actor is, if it is live and on the screen."""

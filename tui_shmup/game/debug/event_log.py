@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from tui_shmup.game.game import Game
-from tui_shmup.sim.state.events import CollisionEvent, Event, HitEvent
+from tui_shmup.sim.state.events import Collected, CollisionEvent, Event, Grazed, HitEvent
 from tui_shmup.sim.state.table import label_of
 
 MOST_EVENTS = 600
@@ -19,8 +19,8 @@ def target_of(event: Event) -> str:
 
 
 def other_of(event: Event) -> str | None:
-    """Who the target touched, or was hit by."""
-    if isinstance(event, CollisionEvent):
+    """Name the actor that the target touched, grazed, collected or was hit by."""
+    if isinstance(event, CollisionEvent | Grazed | Collected):
         return label_of(event.actor, event.actor_name, event.actor_prefab)
     if isinstance(event, HitEvent) and event.source is not None:
         return label_of(event.source, event.source_name, event.source_prefab)
@@ -28,14 +28,14 @@ def other_of(event: Event) -> str | None:
 
 
 class EventLog:
-    """Kept by tick, so that a tick which is played again replaces its events instead of repeating them."""
+    """Keeps events by tick, so that a tick which is played again replaces its events instead of repeating them."""
 
     def __init__(self) -> None:
         self._kinds: tuple[type[Event], ...] = ()
         self._actor: int | None = None
         self._by_tick: dict[int, list[Event]] = {}  # in the order heard
         self._count = 0
-        self._current_tick = 0  # tick
+        self._current_tick = 0
         self._unsubscribers: list[Callable[[], None]] = []
 
     def __len__(self) -> int:
@@ -43,7 +43,8 @@ class EventLog:
 
     def choose(self, kinds: Iterable[type[Event]], actor: int | None) -> None:
         """Start afresh, with what to hear after the next `follow`. No other events are built for the log."""
-        self._kinds, self._actor = tuple(kinds), actor
+        self._kinds = tuple(kinds)
+        self._actor = actor
         self._by_tick.clear()
         self._count = 0
 
@@ -58,7 +59,7 @@ class EventLog:
             self._forget(later)
 
     def newest_first(self, tick: int) -> Iterator[Event]:
-        """Those up to this tick."""
+        """Yield the events up to this tick."""
         for own in sorted(self._by_tick, reverse=True):
             if own <= tick:
                 yield from reversed(self._by_tick[own])

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ _LARGEST_PENALISED = 5.0
 
 
 def actor_at(world: World, point: Point) -> int | None:
-    """The actor under a point of the world, or the nearest one close by."""
+    """Find the actor under a point of the world, or the nearest one close by."""
     table = world.table
     live = table.id.nonzero()[0]
     radii = _radii(world.level)[table.blueprint[live]] * table.scale[live]
@@ -42,23 +43,27 @@ def actor_at(world: World, point: Point) -> int | None:
 
 @lru_cache(maxsize=4)
 def _radii(level: Level) -> Floats:
-    """For each blueprint, how far its collider reaches from the actor's position."""
+    """Measure, for each blueprint, how far its collider reaches from the actor's position."""
     figures = [blueprint.figure for blueprint in level.blueprints]
     return np.array([max(length(*point) for point in f.outline) + f.radius if f else 0.0 for f in figures])
 
 
-def ids_with_health(world: World) -> Ints:
-    return np.sort(world.table.id[world.table.max_hp > 0])
+class HealthSummary(NamedTuple):
+    ids: Ints  # of the actors with Health, oldest first
+    largest_max: int
+    any_stays_when_dead: bool
 
 
-def touched_by(world: World, actor: int) -> Ints:
-    """The ids of all that an actor is in contact with."""
-    ids = world.collisions.contacts.ids
-    return np.sort(ids[::-1][ids == actor])
+def health_summary(world: World) -> HealthSummary:
+    table = world.table
+    slots = table.max_hp.nonzero()[0]
+    healths = (world.level.blueprints[index].spec.health for index in np.unique(table.blueprint[slots]).tolist())
+    stays = any(health and not health.remove_on_death for health in healths)
+    return HealthSummary(np.sort(table.id[slots]), int(table.max_hp.max(initial=0)), stays)
 
 
 def pattern_line(level: Level, origin: Origin) -> str | None:
-    """The text of the BulletML line that fired a bullet."""
+    """Return the text of the BulletML line that fired a bullet."""
     name = next((name for name in level.files if origin.file and f"/{origin.file}".endswith(f"/{name}")), None)
     lines = _lines(level.files[name]) if name else []
     return lines[origin.line - 1].strip() if origin.line and origin.line <= len(lines) else None

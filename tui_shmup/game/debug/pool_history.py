@@ -17,7 +17,7 @@ class PoolHistory:
         self._samples: dict[int, tuple[int, ...]] = {}  # each pool's active count, by tick // SAMPLE_TICKS
 
     def sample(self, world: World) -> None:
-        """Call after each tick."""
+        """Note each pool's active count, if a reading is due. Call it after each tick."""
         if world.tick % SAMPLE_TICKS == 0:
             self._samples[world.tick // SAMPLE_TICKS] = tuple(pool.active for pool in world.pools.by_prefab.values())
             if len(self._samples) > _MOST_SAMPLES:
@@ -27,7 +27,8 @@ class PoolHistory:
         self._samples = {at: counts for at, counts in self._samples.items() if at * SAMPLE_TICKS <= tick}
 
     def recent(self, world: World, prefab: str, count: int) -> list[int | None]:
-        """`count` readings, ending with the present one. None where that tick was skipped or is before the start."""
-        index, last = list(world.pools.by_prefab).index(prefab), (world.tick - 1) // SAMPLE_TICKS
+        """Return `count` readings, ending with the present one. A tick that was skipped or never was has None."""
+        index = list(world.pools.by_prefab).index(prefab)
+        last = (world.tick - 1) // SAMPLE_TICKS
         samples = (self._samples.get(at) for at in range(last - count + 2, last + 1))
         return [*(counts[index] if counts else None for counts in samples), world.pools.by_prefab[prefab].active]

@@ -1,12 +1,15 @@
 """A window onto a panel's rows, with a cursor that moves from button to button."""
 
 from tui_shmup.ui.debugger.rows import RowKey, Rows
-from tui_shmup.ui.widgets.buttons import Row, Span
+from tui_shmup.ui.widgets.buttons import Callback, Row, Span
 from tui_shmup.ui.widgets.palette import CHOSEN, GOLD
 
+_FEWEST_ROWS = 4  # that a footer leaves to the rows that scroll
 
-def _buttons(row: Row) -> list[int]:
-    return [place for place, span in enumerate(row) if span.callback]
+
+def _buttons(row: Row) -> list[Callback]:
+    """List the callbacks of a row's buttons. Spans that share a callback are one button."""
+    return list(dict.fromkeys(span.callback for span in row if span.callback))
 
 
 class Pane:
@@ -20,10 +23,11 @@ class Pane:
 
     def view(self, rows: Rows, height: int, *, focused: bool) -> list[Row]:
         """Take the panel's present rows, and return exactly `height` of them."""
-        footer = rows.footer[: max(height - 2, 0)]
-        room = max(height - len(footer), 1)
+        footer = rows.footer[: max(height - len(rows.header) - _FEWEST_ROWS, 0)]
+        room = max(height - len(rows.header) - len(footer), 1)
         overflows = len(rows) > room
-        self._rows, self._height = rows, max(room - overflows, 1)
+        self._rows = rows
+        self._height = max(room - overflows, 1)
         if self._key is not None and (index := rows.index_of(self._key)) is not None:
             self._row = index
             self._reveal()
@@ -36,14 +40,15 @@ class Pane:
         lines = list(shown.values())
         if overflows:
             lines.append(self._position())
-        return [*lines, *[()] * (room - len(lines)), *footer][:height]
+        return [*rows.header, *lines, *[()] * (room - len(lines)), *footer][:height]
 
     def move(self, step: int) -> None:
-        """To the next row above or below that has a button. Where there is none, scroll."""
+        """Move the cursor to the next row above or below that has a button. Where there is none, scroll."""
         last = self._top + self._height if step > 0 else self._top - 1
         for index in range(self._row + step, last + step, step):
             if 0 <= index < len(self._rows) and _buttons(self._rows[index]):
-                self._row, self._key = index, self._rows.key_at(index)
+                self._row = index
+                self._key = self._rows.key_at(index)
                 self._reveal()
                 return
         self.scroll(step)
@@ -52,7 +57,7 @@ class Pane:
         self._button = max(min(self._place() + step, len(self._choices()) - 1), 0)
 
     def move_on(self, step: int) -> None:
-        """To the next button in reading order."""
+        """Move the cursor to the next button in reading order."""
         if 0 <= self._place() + step < len(self._choices()):
             self.move_along(step)
         else:
@@ -68,18 +73,18 @@ class Pane:
 
     def press(self) -> None:
         if self._top <= self._row < self._top + self._height and (choices := self._choices()):
-            callback = choices[self._place()].callback
-            assert callback
-            callback()
+            choices[self._place()]()
 
     def point_at(self, line: int, button: int) -> None:
         """Put the cursor where the mouse clicked: on a line of the last view."""
-        if line < self._height and self._top + line < len(self._rows):
-            self._row, self._button = self._top + line, button
+        line -= len(self._rows.header)
+        if 0 <= line < self._height and self._top + line < len(self._rows):
+            self._row = self._top + line
+            self._button = button
             self._key = self._rows.key_at(self._row)
 
-    def _choices(self) -> list[Span]:
-        return [span for span in self._rows[self._row] if span.callback] if self._row < len(self._rows) else []
+    def _choices(self) -> list[Callback]:
+        return _buttons(self._rows[self._row]) if self._row < len(self._rows) else []
 
     def _place(self) -> int:
         return min(self._button, max(len(self._choices()) - 1, 0))
@@ -90,7 +95,8 @@ class Pane:
     def _with_cursor(self, row: Row) -> Row:
         buttons = _buttons(row)
         chosen = buttons[min(self._button, len(buttons) - 1)]
-        return [span._replace(style=CHOSEN) if place == chosen else span for place, span in enumerate(row)]
+        first = next(span for span in row if span.callback == chosen)
+        return [span._replace(style=CHOSEN) if span is first else span for span in row]
 
     def _position(self) -> Row:
         above, below = self._top, len(self._rows) - self._top - self._height

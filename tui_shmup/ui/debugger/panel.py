@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import digits
 
 from rich.style import Style
 from textual import events
@@ -10,7 +9,8 @@ from textual import events
 from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
 from tui_shmup.ui.debugger.pages.events import events_page
 from tui_shmup.ui.debugger.pane import Pane
-from tui_shmup.ui.debugger.rows import GAP, Rows, button, wrapped
+from tui_shmup.ui.debugger.prompt import Prompt
+from tui_shmup.ui.debugger.rows import GAP, Rows, button, flowed, wrapped
 from tui_shmup.ui.debugger.state import DebuggerState, Page
 from tui_shmup.ui.widgets.buttons import ButtonPanel, Row, Span
 from tui_shmup.ui.widgets.lines import ActionRequested
@@ -49,7 +49,7 @@ class DebugPanel(ButtonPanel):
 
     @property
     def pane(self) -> Pane:
-        """The one that the keys work."""
+        """The pane that the keys work."""
         return self._panes[self._state.page]
 
     def describe(self) -> None:
@@ -107,13 +107,24 @@ class DebugPanel(ButtonPanel):
             rows[number // _TABS_IN_A_ROW] += [Span(key, LABEL, callback), Span(page, style, callback), GAP]
         return [[*rows[0], Span("×", ACCENT, partial(self.post_message, ActionRequested("inspect")))], rows[1]]
 
+    def _question(self, prompt: Prompt, width: int) -> list[Row]:
+        """Lay out a prompt: its question, what has been typed, and buttons that answer it without a keyboard."""
+        state = self._state
+        typed = [Span("> ", GOLD), Span(prompt.text[-(width - 3) :], KEY), Span(" ", CHOSEN)]
+        choices = [button(choice, partial(state.answer_with, choice)) for choice in prompt.choices]
+        keypad = [Span(key, ACCENT, partial(prompt.type, key)) for key in prompt.keypad]
+        buttons = [button("←", prompt.erase), button("ok", state.answer), button("esc", state.drop_prompt)]
+        return [[Span(prompt.question, GOLD)], typed, *flowed([*choices, *keypad, *buttons], width)]
+
     def _footer(self, width: int) -> list[Row]:
-        state, label = self._state, self._state.keymap.label
-        if prompt := state.prompt:
-            typed = [Span("> ", GOLD), Span(prompt.text[-(width - 3) :], KEY), Span(" ", CHOSEN)]
-            keypad = [] if prompt.live else [Span(f"{key} ", ACCENT, partial(prompt.type, key)) for key in digits]
-            buttons = [*keypad, button("←", prompt.erase), button("ok", state.answer), button("esc", state.drop_prompt)]
-            return [*wrapped(state.refusal or "", DANGER, width), [Span(prompt.question, GOLD)], typed, buttons]
+        """Lay out whatever the debugger is asking for or waiting on."""
+        state = self._state
+        label = state.keymap.label
+        if state.prompt:
+            return [*wrapped(state.refusal or "", DANGER, width), *self._question(state.prompt, width)]
+        if state.prefab_to_spawn:
+            hint = f"Click the field to spawn {state.prefab_to_spawn}, or aim with the arrows and Enter. Esc ends."
+            return [*wrapped(state.refusal or "", DANGER, width), *wrapped(hint, GOLD, width)]
         if state.crosshair:
             actor = state.debugger.actor_at(state.crosshair)
             found = "Nothing here." if actor is None else f"Enter picks {state.debugger.label(actor)}."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from string import digits
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
 
 LONGEST_ANSWER = 40
+NUMBER_KEYPAD = f"{digits}-.,"
 
 
 class Prompt(Struct):
@@ -17,6 +19,8 @@ class Prompt(Struct):
     text: str = ""
     takes_place: bool = False  # a click on the field answers it
     live: bool = False  # each key is accepted at once
+    keypad: str = digits  # the characters that the mouse can type
+    choices: tuple[str, ...] = ()  # whole answers that the mouse can give
 
     def type(self, text: str) -> None:
         self.change(self.text + text)
@@ -36,9 +40,16 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def place(text: str) -> Point:
+def number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a number") from None
+
+
+def vector(text: str) -> Point:
     try:
         x, y = map(float, text.replace(",", " ").split())
     except ValueError:
-        raise ValueError(f"{text!r} is not a place; type x and y, such as 2 -3.5") from None
-    return finite_point("the place", (x, y))
+        raise ValueError(f"{text!r} is not two numbers; type x and y, such as 2 -3.5") from None
+    return finite_point("x and y", (x, y))

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from tui_shmup.game.views import HealthView
@@ -28,7 +29,9 @@ class _RowBlock(NamedTuple):
 class Rows:
     def __init__(self, width: int) -> None:
         self.width = width
-        self.footer: list[Row] = []  # stays in view while the rest scrolls
+        # These two stay in view while the rest scrolls.
+        self.header: list[Row] = []
+        self.footer: list[Row] = []
         self._blocks: list[_RowBlock] = []
         self._starts: list[int] = []
         self._count = 0
@@ -50,7 +53,7 @@ class Rows:
         self._append(count, _RowBlock(build))
 
     def add_actors(self, ids: Ints, build: Callable[[int], Row]) -> None:
-        """`build` is given an id."""
+        """Add a row for each actor. `build` is given its id."""
         self._append(len(ids), _RowBlock(lambda place: build(ids.item(place)), ids=ids))
 
     def heading(self, title: str, *more: Span) -> None:
@@ -92,6 +95,19 @@ def wrapped(text: str, style: Style, width: int, indent: int = 0) -> list[Row]:
     return [[Span(" " * indent + line, style)] for line in lines]
 
 
+def flowed(spans: Sequence[Span], width: int) -> list[Row]:
+    """Lay spans out with gaps between them, on as many rows as they need."""
+    lines: list[list[Span]] = []
+    room = 0
+    for span in spans:
+        if cell_len(span.text) > room:
+            lines.append([])
+            room = width
+        lines[-1] += [span, GAP]
+        room -= cell_len(span.text) + 1
+    return list(lines)
+
+
 def button(text: str, callback: Callback) -> Span:
     return Span(f"[{text}]", ACCENT, callback)
 
@@ -110,7 +126,7 @@ def health_bar(health: HealthView, width: int) -> Row:
 
 
 def shown(value: object) -> str:
-    """A value from the engine, short, and as a level file would spell it."""
+    """Spell a value from the engine briefly, as a level file would."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from tui_shmup.game.authoring.resimulation import Resimulation
-from tui_shmup.game.commands import Command
+from tui_shmup.game.commands import Command, Spawn
 from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.debugger import Debugger, PickRole
 from tui_shmup.geometry.trig import Point
@@ -35,10 +35,13 @@ class DebuggerState(SessionObserver):
         self.reloading: Resimulation | None = None  # the run, on its way to a newly saved version of the level
         self.choosing: PickRole = "selection"  # what the next actor picked will be
         self.crosshair: Point | None = None  # in the world, while picking on the field by keyboard
+        self.lists_prefabs = False  # the Actors page offers prefabs to spawn, in place of the tree
+        self.prefab_to_spawn: str | None = None  # where the field is next picked
         self.actor_filter = ""
         self.open_groups: set[str] = set()
         self.logged_kinds: set[type[Event]] = set(_USUAL_KINDS)
         self.logs_selection_only = False
+        self.offers_all_kinds = False  # of event, to log
         self.opened_event: Event | None = None
         self._logging: object = None
         self._breakpoints = Breakpoints()  # they last from one try to the next
@@ -80,15 +83,27 @@ class DebuggerState(SessionObserver):
     def turn_to(self, page: Page) -> None:
         self.cancel()
         self.page = page
+        self.lists_prefabs = False
 
     def cancel(self) -> None:
+        """Stop waiting for an answer, a place or an actor."""
         if self.choosing != "selection":
             self.page = "Why"
-        self.prompt = self.refusal = self.crosshair = None
+        self.prompt = self.refusal = self.crosshair = self.prefab_to_spawn = None
         self.choosing = "selection"
 
     def ask_for(self, role: PickRole) -> None:
-        self.page, self.choosing = "Actors", role
+        """Show the tree, and take the next actor picked as the attacker or the target."""
+        self.turn_to("Actors")
+        self.choosing = role
+
+    def list_prefabs(self) -> None:
+        self.turn_to("Actors")
+        self.lists_prefabs = True
+
+    def ask_where_to_spawn(self, prefab: str) -> None:
+        self.prefab_to_spawn = prefab
+        self.crosshair = self.debugger.camera
 
     def pick(self, actor: int) -> None:
         """Choose an actor. Picking the selection again opens it in the inspector."""
@@ -99,9 +114,11 @@ class DebuggerState(SessionObserver):
             self.page = "Inspect"
 
     def pick_at(self, point: Point) -> None:
+        """Use a point of the field: as the place that is being asked for, or else to choose the actor there."""
         if self.prompt and self.prompt.takes_place:
-            self.prompt.text = f"{point[0]:.2f} {point[1]:.2f}"
-            self.answer()
+            self.answer_with(f"{point[0]:.2f} {point[1]:.2f}")
+        elif self.prefab_to_spawn:
+            self._spawn(self.prefab_to_spawn, point)
         elif (actor := self.debugger.actor_at(point)) is not None:
             self.pick(actor)
             if self.page not in ("Actors", "Why", "Events", "Break"):  # those make use of the selection
@@ -131,14 +148,16 @@ class DebuggerState(SessionObserver):
         self.turn_to("Inspect")
 
     def ask_amount(self, question: str, command: Callable[[int], Command]) -> None:
+        """Ask for a whole number, and give the game the command that is made from it."""
         self.prompt = Prompt(question, lambda text: self.edit(command(whole_number(text))))
 
     def ask_filter(self) -> None:
         def accept(text: str) -> None:
             self.actor_filter = text
 
-        self.page, self.crosshair = "Actors", None
-        self.prompt = Prompt("Name, layer or #id", accept, self.actor_filter, live=True)
+        self.page = "Actors"
+        self.crosshair = self.prefab_to_spawn = None
+        self.prompt = Prompt("Name, layer or #id", accept, self.actor_filter, live=True, keypad="")
 
     def drop_prompt(self) -> None:
         """Close the prompt, and clear the filter if that was being typed."""
@@ -146,7 +165,13 @@ class DebuggerState(SessionObserver):
         self.prompt.change("")
         self.prompt = self.refusal = None
 
+    def answer_with(self, text: str) -> None:
+        assert self.prompt
+        self.prompt.text = text
+        self.answer()
+
     def answer(self) -> None:
+        """Hand in what has been typed. If it is refused, the prompt stays open."""
         assert self.prompt
         try:
             self.prompt.accept(self.prompt.text)
@@ -163,3 +188,14 @@ class DebuggerState(SessionObserver):
         if wanted != self._logging:
             self._logging = wanted
             self.debugger.listen(kinds, actor)
+
+    def _spawn(self, prefab: str, at: Point) -> None:
+        """Spawn a prefab and select the new actor."""
+        actor = self.debugger.next_id
+        try:
+            self.edit(Spawn(prefab, at, None))
+        except ValueError as error:
+            self.refusal = str(error)
+        else:
+            self.debugger.choose("selection", actor)
+            self.cancel()

@@ -4,7 +4,7 @@ from functools import partial
 
 from tui_shmup.game.debug.debugger import PickRole
 from tui_shmup.game.explanation import Cause, Explanation
-from tui_shmup.ui.debugger.rows import FIELD_WIDTH, Rows, button
+from tui_shmup.ui.debugger.rows import FIELD_WIDTH, GAP, Rows, button
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.widgets.buttons import Span
 from tui_shmup.ui.widgets.lines import fit
@@ -19,6 +19,7 @@ _CHECKS: dict[Cause, str] = {
     "damage": "DamageOnContact",
     "health": "Health",
 }
+_NEED_COLLIDERS: tuple[Cause, ...] = ("layers", "position")
 
 
 def why_page(state: DebuggerState, rows: Rows) -> None:
@@ -30,34 +31,35 @@ def why_page(state: DebuggerState, rows: Rows) -> None:
     attacker, target = (debugger.chosen.get(role) for role in _ROLES)
     if attacker is None or target is None:
         rows.add()
-        rows.prose("Choose two actors to see the first thing that keeps one from hurting the other.", LABEL)
+        rows.prose("Choose two actors to see all that keeps one from hurting the other.", LABEL)
         return
     rows.field("", button("swap", partial(debugger.chosen.update, {"attacker": target, "target": attacker})))
-    absences = {actor: absence for actor in (attacker, target) if (absence := debugger.absence(actor))}
-    for actor, absence in absences.items():
-        rows.add()
-        rows.prose(f"{debugger.label(actor)}: {absence}.", DANGER)
-    if absences:
-        rows.prose("Go to a tick at which both are there, or choose another.", LABEL)
-    else:
-        _verdict(rows, debugger.game.explain(attacker, target))
+    if debugger.can_explain(attacker, target):
+        views = (debugger.game.inspect(actor) for actor in (attacker, target))
+        lacks_collider = any(view and view.shape is None for view in views)
+        _checklist(rows, debugger.game.explain(attacker, target), _NEED_COLLIDERS if lacks_collider else ())
+        return
+    for actor in dict.fromkeys((attacker, target)):
+        if absence := debugger.absence(actor):
+            rows.add()
+            rows.prose(f"{debugger.label(actor)}: {absence}.", DANGER)
+    rows.prose("Go to a tick at which both are there, or choose another.", LABEL)
 
 
-def _verdict(rows: Rows, explanation: Explanation) -> None:
-    causes = list(_CHECKS)
-    failed = causes.index(explanation.cause) if explanation.cause else len(causes)
-    for number, check in enumerate(_CHECKS.values()):
-        if number < failed:
-            rows.add(Span("ok ", GOOD), Span(check, LABEL))
-        elif number == failed:
+def _checklist(rows: Rows, explanation: Explanation, skipped: tuple[Cause, ...]) -> None:
+    """Add a line for each check, then what is wrong and what to change for each failure."""
+    for cause, check in _CHECKS.items():
+        if cause in explanation.causes:
             rows.add(Span(f"NO {check}", KEY + DANGER))
-        else:
+        elif cause in skipped:
             rows.add(Span(f"·· {check}", FAINT))
+        else:
+            rows.add(Span("ok", GOOD), GAP, Span(check, LABEL))
+    for failure in explanation.failures:
+        rows.add()
+        rows.prose(f"{failure.owner[0].upper()}{failure.owner[1:]}: {failure.reason}")
+        rows.prose(failure.remedy, GOLD)
     rows.add()
-    if explanation.cause:
-        rows.prose(f"No hit, because of {explanation.owner}: {explanation.reason}")
-        rows.prose(explanation.remedy or "", GOLD)
-    else:
-        rows.prose(explanation.reason, GOOD)
+    rows.prose(explanation.summary or "", LABEL if explanation.failures else GOOD)
     for note in explanation.notes:
         rows.prose(note, LABEL)
