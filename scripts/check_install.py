@@ -1,12 +1,14 @@
-"""Install the project as a user would, in a clean environment outside the checkout, and play it there.
+"""Install the project as a user would, in a clean environment outside the checkout, and play and test it there.
 
 python -m scripts.check_install [wheel] [sdist] [git]
 
 `git` installs the last commit; the others build the files as they are.
 """
 
+import html
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ("wheel", "sdist", "git")
+# The tests in docs/testing.md, each with something that its picture must show.
+SNAPSHOTS = {
+    "test_the_lesson": "SCORE",
+    "test_the_pools_panel": "prewarm 20",
+    "test_game_over": "GAME OVER",
+    "test_the_editor": "rock",
+    "test_the_field_in_my_own_app": "▀",
+}
 
 # Run by the new environment: the title, the editor's templates and the type marker must all have been shipped.
 PLAY_FROM_THE_TITLE = """
@@ -35,9 +45,9 @@ asyncio.run(play())
 """
 
 
-def run(*command: str | Path, folder: Path) -> str:
+def run(*command: str | Path, folder: Path, **variables: str) -> str:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment["TUI_SHMUP_HOME"] = str(folder / "home")
+    environment |= {"TUI_SHMUP_HOME": str(folder / "home"), **variables}
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if result.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
@@ -52,6 +62,23 @@ def requirement(source: str, folder: Path) -> str:
     return str(built)
 
 
+def check_snapshot_tests(python: Path, project: Path) -> None:
+    """Run the manual's snapshot tests as a user's own project, and again in another terminal and in parallel."""
+    project.mkdir()
+    manual = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+    for number, example in enumerate(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)):
+        (project / f"test_{number}.py").write_text(example, encoding="utf-8")
+    run(python, "-m", "pip", "install", "pytest<9", "pytest-textual-snapshot", "pytest-xdist", folder=project)
+    run(python, "-m", "pytest", "--snapshot-update", folder=project, TERM="xterm-256color")
+    run(python, "-m", "pytest", "-n", "2", folder=project, TERM="dumb", NO_COLOR="1")
+    for test, words in SNAPSHOTS.items():
+        [snapshot] = project.glob(f"__snapshots__/*/{test}.*")
+        if words not in html.unescape(snapshot.read_text(encoding="utf-8")).replace("\N{NO-BREAK SPACE}", " "):
+            sys.exit(f"The snapshot of {test} does not show {words!r}.")
+    if (project / "home").exists():
+        sys.exit("The snapshot tests wrote to the user's own data folder.")
+
+
 def check(source: str, folder: Path) -> None:
     venv.create(folder / "environment", with_pip=True)
     programs = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
@@ -64,6 +91,7 @@ def check(source: str, folder: Path) -> None:
     for level in (*levels, "mine/stage.toml"):
         run(game, "sim", level, "--ticks", "120", "--autoplay", folder=folder)
     run(programs / "python", "-c", PLAY_FROM_THE_TITLE, folder=folder)
+    check_snapshot_tests(programs / "python", folder / "project")
     print(f"{source}: {run(game, '--version', folder=folder).strip()} plays its {len(levels)} levels")
 
 

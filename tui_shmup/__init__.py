@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-import tui_shmup.store.inherited as _inherited  # noqa: F401 - it notes the environment before a test can change it
+import tui_shmup._inherited as _inherited  # noqa: F401 - it notes the environment before a test can change it
 
 if TYPE_CHECKING:
     from tui_shmup.content.errors import ContentError

@@ -25,7 +25,7 @@ def shmup_app(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.Monk
         from tui_shmup.store.profile import Profile
         from tui_shmup.ui.app import ShmupApp
 
-        defaults = {"seed": 0, "realtime": False, "data_dir": tmp_path_factory.mktemp("shmup")}
+        defaults: dict[str, Any] = {"seed": 0, "realtime": False, "data_dir": tmp_path_factory.mktemp("shmup")}
         app = ShmupApp(level, **defaults | options)
         app.profile = Profile(name="player")  # the boards would show the login name
         return app

@@ -98,6 +98,15 @@ def test_an_internal_error_restores_the_terminal_and_is_one_line(tmp_path):
     assert "Traceback" in (tmp_path / "crash.txt").read_text()
 
 
+def test_a_mods_exception_restores_the_terminal_and_names_its_line(tmp_path):
+    mod = tmp_path / "mod.py"
+    mod.write_text("import tui_shmup\nclass A(tui_shmup.Behaviour):\n def on_tick(self, game): 1 / (game.tick - 3)\n")
+    with PtyTerminal([*PLAY, "--mod", str(mod)], tmp_path) as terminal:
+        assert terminal.until_exit() == 1
+        assert terminal.changes_left() == []
+        assert f"{mod}:3: ZeroDivisionError".encode() in terminal.output
+
+
 def test_ctrl_z_hands_the_terminal_to_the_shell_and_fg_returns_paused(tmp_path):
     script = 'set -m; "$@"; echo "In the shell"; read -r line; fg'
     with PtyTerminal(["bash", "-c", script, "bash", *PLAY], tmp_path) as terminal:

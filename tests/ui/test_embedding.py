@@ -7,8 +7,10 @@ import pytest
 from textual.app import App
 
 from tests.ui.debugging import lines_of
-from tui_shmup import ContentError, EditorApp, Fired, Game, GameView, Input, ShmupApp, load_level
+from tui_shmup import Behaviour, ContentError, EditorApp, Fired, Game, GameView, Input, ShmupApp, load_level
 from tui_shmup.store import files
+from tui_shmup.store.profile import Profile
+from tui_shmup.store.records import Records
 
 FIRE = Input(fire=True)
 
@@ -50,6 +52,36 @@ async def test_a_pilot_stores_a_score_only_in_a_home_that_the_test_chose(monkeyp
         await pilot.press("f")  # autofire, which is a setting
     assert (tmp_path / "home").exists() != is_real
     assert any(files.data_folder(app.data_dir).iterdir())
+
+
+class Bonus(Behaviour):
+    def __init__(self):
+        self.points = 0
+
+    def on_tick(self, game):
+        self.points += 1
+        game.add_score(self.points)
+
+
+async def test_a_behaviour_is_reset_by_a_retry_and_taken_back_by_a_rewind():
+    app = ShmupApp("lesson", realtime=False, debug=True, behaviours=[Bonus()])
+    async with app.run_test() as pilot:
+        app.advance(9)
+        await pilot.press("r")
+        app.advance(4)
+        await pilot.press("[", "p")
+        app.advance(2)
+        assert app.game.score == 1 + 2 + 3 + 4 + 5
+
+
+async def test_a_campaign_with_a_behaviour_enters_no_board_and_is_not_saved(tmp_path):
+    app = ShmupApp(realtime=False, behaviours=[Bonus()])
+    async with app.run_test() as pilot:
+        await pilot.press("enter")
+        await pilot.pause()
+        app.advance(70)
+        assert (app.game.score, app.session.run.board, app.session.run.opens_practice) == (2485, None, False)
+    assert not Records(tmp_path / "home", Profile(), print, background=False).saved_runs().result()
 
 
 async def test_a_game_view_shows_the_game_as_it_was_when_last_refreshed():

@@ -1,18 +1,24 @@
 """What `play` and `sim` share."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
+from tui_shmup.cli.mods import mod_option
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_start
+from tui_shmup.content.limits import SECONDS
 from tui_shmup.content.loading.loader import built_in_ids, load_level
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game
 from tui_shmup.game.modes import RANKS
 from tui_shmup.game.replay_file import SIGNATURE
+from tui_shmup.play.start_points import StartPoint
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -30,9 +36,27 @@ def _complete_ship(context: click.Context, _parameter: click.Parameter, typed: s
         return []
 
 
+def seconds_to_tick(_context: click.Context, _parameter: click.Parameter, seconds: float | None) -> int | None:
+    if seconds is not None and math.isnan(seconds):
+        raise click.BadParameter("give a number of seconds")
+    return None if seconds is None else round(min(seconds, SECONDS) * TICKS_PER_SECOND)
+
+
 def run_options(command: _Function) -> _Function:
-    """Adds the parameters `level`, `seed` (None if not given), `difficulty`, `ship` and `record`."""
+    """Add the parameters `level`, `seed`, `difficulty`, `ship`, `record`, `from_tick`, `phase` and `mods`."""
     for decorate in (
+        mod_option,
+        click.option(
+            "--phase", type=click.IntRange(0), metavar="N", help="Start at this phase of a boss, counted from 0."
+        ),
+        click.option(
+            "--from",
+            "from_tick",
+            type=click.FloatRange(0, SECONDS),
+            callback=seconds_to_tick,
+            metavar="SECONDS",
+            help="Start at this time of the stage, without the earlier waves.",
+        ),
         click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a replay of the run."),
         click.option("--ship", metavar="SHIP", shell_complete=_complete_ship, help="One of the level's ships."),
         click.option(
@@ -49,9 +73,30 @@ def run_options(command: _Function) -> _Function:
     return command
 
 
-def new_game(level: str, seed: int, difficulty: str, ship: str | None) -> Game:
+def start_point_of(from_tick: int | None, phase: int | None) -> StartPoint | None:
+    return StartPoint(from_tick, phase) if from_tick or phase is not None else None
+
+
+def new_game(
+    level: str,
+    seed: int,
+    difficulty: str,
+    ship: str | None,
+    start_point: StartPoint | None = None,
+    behaviours: Sequence[Behaviour] = (),
+) -> Game:
+    """Load a level and start it as the options ask. Raises ContentError."""
     try:
-        return Game(load_level(level), seed=seed, difficulty=difficulty, ships=[ship] if ship else None)
+        loaded = load_level(level)
+        return Game(
+            loaded,
+            seed=seed,
+            difficulty=difficulty,
+            ships=[ship] if ship else None,
+            carry=start_point.carry if start_point else None,
+            start=start_point.start_in(loaded) if start_point else None,
+            behaviours=behaviours,
+        )
     except ValueError as error:
         raise ContentError(level, None, str(error)) from None
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.options import check_writable, new_game, run_options
+from tui_shmup.cli.options import check_writable, new_game, run_options, start_point_of
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.limits import REWIND_BYTES
+from tui_shmup.game.mods import load_mods, mod_error
 from tui_shmup.store.profile import Profile
 
 MEGABYTE = 1_000_000
@@ -33,12 +34,17 @@ def play(
     difficulty: str,
     ship: str | None,
     record: Path | None,
+    from_tick: int | None,
+    phase: int | None,
+    mods: tuple[Path, ...],
     debug: bool,
     autoplay: bool,
     rewind_mb: int,
 ) -> None:
     """Play LEVEL, a built-in id or a file."""
-    loaded = new_game(level, 0, difficulty, ship).level  # a bad level or ship is refused before the screen clears
+    start_point = start_point_of(from_tick, phase)
+    loaded = new_game(level, 0, difficulty, ship, start_point).level  # bad input is refused before the screen clears
+    behaviours = load_mods(mods)
     check_writable(record)
     require_terminal()
     from tui_shmup.ui.app import ShmupApp
@@ -46,9 +52,11 @@ def play(
     from tui_shmup.ui.options import PlayOptions
 
     app = ShmupApp(loaded, seed=seed)
-    app.options = PlayOptions(difficulty, (ship,) if ship else (), debug, autoplay=autoplay)
+    app.options = PlayOptions(
+        difficulty, (ship,) if ship else (), debug, autoplay=autoplay, behaviours=behaviours, start_point=start_point
+    )
     app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
-    status = launch(app)
+    status = launch(app, lambda error: mod_error(error, mods))
     if record and app.session:
         app.session.timeline.replay().save(record)
     sys.exit(status)

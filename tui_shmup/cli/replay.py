@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from tui_shmup.cli.mods import load_replay_with_mods, mod_option, reporting_mod_errors
 from tui_shmup.cli.play import MEGABYTE, rewind_option
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.replay import load_replay
+from tui_shmup.game.mods import mod_error
 from tui_shmup.game.stage import DesyncError
 from tui_shmup.store.profile import Profile
 
@@ -18,13 +19,16 @@ from tui_shmup.store.profile import Profile
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option("--verify", is_flag=True, help="Play it with no screen, and fail if any second differs.")
 @click.option("--debug", is_flag=True, help="Open with the debugger on show.")
+@mod_option
 @rewind_option
-def replay(file: Path, verify: bool, debug: bool, rewind_mb: int) -> None:
+def replay(file: Path, verify: bool, debug: bool, mods: tuple[Path, ...], rewind_mb: int) -> None:
     """Watch the replay in FILE, with seek, speed and the debugger."""
-    loaded = load_replay(file)
+    loaded = load_replay_with_mods(file, mods)
+    behaviours = loaded.stages[0].behaviours
     if verify:
         try:
-            game = loaded.play()
+            with reporting_mod_errors(mods):
+                game = loaded.play(behaviours=behaviours)
         except DesyncError as error:
             raise ContentError(str(file), None, str(error)) from None
         seconds = len(loaded.inputs) / TICKS_PER_SECOND
@@ -37,6 +41,6 @@ def replay(file: Path, verify: bool, debug: bool, rewind_mb: int) -> None:
     from tui_shmup.ui.options import PlayOptions
 
     app = ShmupApp()
-    app.options = PlayOptions(debug=debug, replay=loaded)
+    app.options = PlayOptions(debug=debug, replay=loaded, behaviours=behaviours)
     app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
-    sys.exit(launch(app))
+    sys.exit(launch(app, lambda error: mod_error(error, mods)))

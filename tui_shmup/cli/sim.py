@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.options import check_writable, new_game, run_options
+from tui_shmup.cli.mods import reporting_mod_errors
+from tui_shmup.cli.options import check_writable, new_game, run_options, start_point_of
 from tui_shmup.content.errors import printable
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.mods import load_mods
 from tui_shmup.game.views import hud_view
 from tui_shmup.sim.state.events import CollisionEnter, CollisionLeave, Damaged, Died, LimitReached
 from tui_shmup.sim.state.inputs import NO_INPUT
@@ -33,13 +35,16 @@ def sim(
     difficulty: str,
     ship: str | None,
     record: Path | None,
+    from_tick: int | None,
+    phase: int | None,
+    mods: tuple[Path, ...],
     ticks: int,
     as_json: bool,
     autoplay: bool,
     debug: bool,
 ) -> None:
     """Run LEVEL with no screen until it is won or lost."""
-    game = new_game(level, seed or 0, difficulty, ship)
+    game = new_game(level, seed or 0, difficulty, ship, start_point_of(from_tick, phase), load_mods(mods))
     check_writable(record)
     game.on(LimitReached, lambda event: _tell_of_limit(level, event))
     if debug:
@@ -47,8 +52,9 @@ def sim(
             game.on(kind, lambda event: click.echo(repr(event), err=True))
     autopilot = Autopilot()
     try:
-        while game.outcome == "playing" and game.tick < ticks:
-            game.step(autopilot.fly(game) if autoplay else NO_INPUT)
+        with reporting_mod_errors(mods):
+            while game.outcome == "playing" and game.tick < ticks:
+                game.step(autopilot.fly(game) if autoplay else NO_INPUT)
     finally:
         if record:
             game.replay().save(record)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import to_ticks
+from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, Replay, start_game
 from tui_shmup.game.setup import Carry, Setup, Start
 from tui_shmup.game.stage import Stage
@@ -24,11 +25,20 @@ def daily_seed(day: datetime.date) -> int:
 class Campaign:
     """One run through some stages. Each starts with what the last one left."""
 
-    def __init__(self, stages: Sequence[Level], *, seed: int, difficulty: str, ships: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        stages: Sequence[Level],
+        *,
+        seed: int,
+        difficulty: str,
+        ships: Sequence[str] = (),
+        behaviours: Sequence[Behaviour] = (),
+    ) -> None:
         self.stages = stages
         self._seed = seed
         self._difficulty = difficulty
         self._ships = ships
+        self._behaviours = behaviours  # each stage starts them afresh, as its replay will
         self._won: list[Replay] = []
         self._carry = Carry(continues=CONTINUES)
         self._rules: int | None = None  # the version, if it may not be the newest
@@ -54,7 +64,14 @@ class Campaign:
         if self._rules is not None:
             setup = Setup(seed=self._seed, difficulty=self._difficulty, ships=tuple(self._ships), carry=self._carry)
             return start_game(level, setup, self._rules)
-        return Game(level, seed=self._seed, difficulty=self._difficulty, ships=self._ships, carry=self._carry)
+        return Game(
+            level,
+            seed=self._seed,
+            difficulty=self._difficulty,
+            ships=self._ships,
+            carry=self._carry,
+            behaviours=self._behaviours,
+        )
 
     def advance(self, won: Game) -> None:
         """Move on from a stage that has been won."""

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from tui_shmup.content.errors import printable
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.modes import CAMPAIGN, CUSTOM, DAILY, ENDLESS, Board, level_digest
 from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
@@ -21,7 +22,7 @@ from tui_shmup.play.campaign import CONTINUES, BossPhase, Campaign, daily_seed
 from tui_shmup.play.catalogue import RunContent, content_of
 from tui_shmup.sim.state.inputs import Input
 
-FULL_POWER = Carry(power=(99,), bombs=(0,))  # a ship takes as much as it can hold, and its usual bombs
+FULL_POWER = Carry(power=(99,))  # a ship takes as much as it can hold, and its usual bombs
 DAILY_HEADING = "DAILY"
 _SAVED_MODES = (CAMPAIGN, ENDLESS, DAILY)
 _LONGEST_LEVEL_NAME = 32
@@ -31,6 +32,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     seed: int
     difficulty: str
     ship: str | None  # a level that does not offer it is flown with its own
+    behaviours: tuple[Behaviour, ...] = ()
 
     def ships(self, level: Level) -> tuple[str, ...]:
         return (self.ship,) if self.ship and self.ship in level.ships else ()
@@ -57,11 +59,17 @@ class Run:
     start: Start | None = None
     opens_practice: bool = False  # of the places that it reaches
     autopilot: bool = False
+    carry: Carry | None = None
     id: str = field(default_factory=_new_run_id)
     saved_pieces: int = 0  # how long its stream was when it was continued
     best_on_board: int | None = None  # when it began, once the store has said
     place: int | None = None  # on its board, once the store has said
     peak_score: int = 0  # the most that a continue has wiped
+
+    def __post_init__(self) -> None:
+        if self.choices.behaviours:  # it is played by other rules than everyone else's
+            self.board = None
+            self.opens_practice = False
 
     @property
     def is_saved(self) -> bool:
@@ -83,10 +91,17 @@ class Run:
         return None
 
     def new_game(self) -> Game:
-        """Start the present stage. A start at a boss comes with the power that the waves before it would have given."""
-        seed, difficulty, ships = self.choices.seed, self.choices.difficulty, self.choices.ships(self.level)
-        carry = FULL_POWER if self.start else None
-        return Game(self.level, seed=seed, difficulty=difficulty, ships=ships, carry=carry, start=self.start)
+        """Start the present stage."""
+        choices = self.choices
+        return Game(
+            self.level,
+            seed=choices.seed,
+            difficulty=choices.difficulty,
+            ships=choices.ships(self.level),
+            carry=self.carry,
+            start=self.start,
+            behaviours=choices.behaviours,
+        )
 
     def before_step(self, game: Game, inputs: Sequence[Input]) -> None:
         """Take note of the inputs that the game is about to be given."""
@@ -106,7 +121,9 @@ class CampaignRun(Run):
     def __init__(self, stages: Sequence[Level], choices: Choices) -> None:
         super().__init__(stages[0], choices, Board(CAMPAIGN, choices.difficulty), "STAGE 1", opens_practice=True)
         ships = choices.ships(self.level)
-        self.campaign = Campaign(stages, seed=choices.seed, difficulty=choices.difficulty, ships=ships)
+        self.campaign = Campaign(
+            stages, seed=choices.seed, difficulty=choices.difficulty, ships=ships, behaviours=choices.behaviours
+        )
         self._before_continue: ScoredReplay | None = None  # the best unmarked score that a continue has wiped
 
     @property
@@ -178,7 +195,9 @@ def daily_run(level: Level, choices: Choices, now: datetime.datetime) -> Run:
 
 
 def practice_run(level: Level, choices: Choices, phase: BossPhase | None) -> Run:
-    return Run(level, choices, None, "PRACTICE", phase.start if phase else None, opens_practice=True)
+    """Make a run that earns no score. At a boss, it has the power that the waves before would have given."""
+    run = Run(level, choices, None, "PRACTICE", opens_practice=True)
+    return replace(run, start=phase.start, carry=FULL_POWER) if phase else run
 
 
 def flown_by_autopilot(run: Run) -> Run:

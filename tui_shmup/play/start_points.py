@@ -1,11 +1,13 @@
 """Starting a level part-way through, at a time or at a boss's phase."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.play.campaign import boss_phases
-from tui_shmup.play.runs import FULL_POWER
+from tui_shmup.play.runs import FULL_POWER, Run
 
 
 class StartPoint(Struct, frozen=True):
@@ -39,3 +41,12 @@ class StartPoint(Struct, frozen=True):
                 return start
         last = max(start.phase for start in starts)
         raise ValueError(f"there is no phase {self.phase}; choose from 0 to {last}")
+
+
+def started_at(run: Run, point: StartPoint) -> Run:
+    """Make a run start part-way through, which earns no score and opens no practice."""
+    try:
+        start = point.start_in(run.level)
+    except ValueError:  # a reload has taken the phase away
+        start = Start(tick=point.tick or 0)
+    return replace(run, start=start, carry=point.carry, board=None, opens_practice=False)

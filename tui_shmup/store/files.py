@@ -5,8 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tui_shmup._inherited import INHERITED_HOME
 from tui_shmup.content.files import write_atomically
-from tui_shmup.store.inherited import INHERITED_HOME
 
 APP_NAME = "tui-shmup"
 

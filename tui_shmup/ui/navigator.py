@@ -26,6 +26,7 @@ from tui_shmup.play.replay_session import ReplaySession
 from tui_shmup.play.resuming import restore_run
 from tui_shmup.play.run_session import RunSession
 from tui_shmup.play.session import Session
+from tui_shmup.play.start_points import started_at
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.records import Records
 from tui_shmup.ui.base.answers import when_answered
@@ -94,8 +95,9 @@ class Navigator:
 
         def new_run() -> runs.Run:
             ship = next(iter(options.ships), None)
-            choices = runs.Choices(seed=self.new_seed(), difficulty=options.difficulty, ship=ship)
-            run = runs.level_run(watch.level, choices, stage_number=stage_number)
+            run = runs.level_run(watch.level, self._choices(options.difficulty, ship), stage_number=stage_number)
+            if options.start_point:
+                run = started_at(run, options.start_point)
             return runs.flown_by_autopilot(run) if options.autoplay else run
 
         self._play(new_run, autopilot=options.autoplay)
@@ -158,11 +160,14 @@ class Navigator:
 
         def with_present_choices() -> runs.Run:
             settings = self.app.settings
-            run = new_run(runs.Choices(seed=self.new_seed(), difficulty=settings.difficulty, ship=settings.ship))
+            run = new_run(self._choices(settings.difficulty, settings.ship))
             self._last_board = run.board or self._last_board
             return run
 
         self._play(with_present_choices, continued=continued)
+
+    def _choices(self, difficulty: str, ship: str | None) -> runs.Choices:
+        return runs.Choices(seed=self.new_seed(), difficulty=difficulty, ship=ship, behaviours=self.options.behaviours)
 
     def _show(self, session: Session, player: PlayerInput) -> None:
         self.session = session
