@@ -206,6 +206,12 @@ def _sample_replay() -> bytes:
     game.set_invulnerable(1, True)
     game.set_collider_enabled(2, False)
     game.set_layers_collide("Foe", "Foe", True)
+    game.set_velocity(foe, (1, 0))
+    game.set_angle(foe, 30)
+    game.set_scale(foe, 2)
+    game.set_damage(foe, 2)
+    game.set_layer(foe, "default")
+    game.add_score(5)
     game.release(3)
     for _ in range(4):
         game.step(Input(bomb=True), Input())

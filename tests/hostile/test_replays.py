@@ -64,4 +64,10 @@ def test_commands_keep_the_names_and_fields_that_format_1_stores():
         "setinvulnerable": ("actor", "on"),
         "setcolliderenabled": ("actor", "on"),
         "setlayerscollide": ("a", "b", "on"),
+        "setvelocity": ("actor", "velocity"),
+        "setangle": ("actor", "degrees"),
+        "setscale": ("actor", "scale"),
+        "setdamage": ("actor", "amount"),
+        "setlayer": ("actor", "layer"),
+        "addscore": ("points",),
     }

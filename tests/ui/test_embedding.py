@@ -80,7 +80,11 @@ async def test_a_campaign_with_a_behaviour_enters_no_board_and_is_not_saved(tmp_
         await pilot.press("enter")
         await pilot.pause()
         app.advance(70)
-        assert (app.game.score, app.session.run.board, app.session.run.opens_practice) == (2485, None, False)
+        assert (app.game.behaviours[0].points, app.session.run.board, app.session.run.opens_practice) == (
+            70,
+            None,
+            False,
+        )
     assert not Records(tmp_path / "home", Profile(), print, background=False).saved_runs().result()
 
 

@@ -47,7 +47,7 @@ def _health_row(state: DebuggerState, view: ActorView, widths: _Widths) -> Row:
     health = view.health
     assert health
     status = " dead" if health.dead else " invuln" if health.invulnerable else ""
-    name = (view.name or view.prefab or "actor") + ("" if health.remove_on_death else _STAYS_MARK)
+    name = (view.name or view.prefab or "actor") + ("" if health.remove_on_death else f" {_STAYS_MARK}")
     is_selected = view.id == state.debugger.selected
     text = fit(name, widths.name - len(status)) + status
     pick = partial(state.pick, view.id)
