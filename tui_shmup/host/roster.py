@@ -3,7 +3,6 @@
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,7 +31,7 @@ class Roster:
 
     def __init__(self, path: Path) -> None:
         self._database = Database(path, MIGRATIONS, BUSY_SECONDS, backup=path.with_suffix(".backup.sqlite3"))
-        self._is_backed_up = False  # not known at first: release 1.0.0 kept no backup
+        self._backed_up_bans: set[str] | None = None  # None if the backup may be missing or behind
 
     def take_notice(self) -> str | None:
         return self._database.take_notice()
@@ -57,9 +56,11 @@ class Roster:
         return found[0].name if found else None
 
     def banned(self) -> set[str]:
-        if not self._is_backed_up:
-            self._back_up()
-        return {row["fingerprint"] for row in self._database.rows(dict[str, str], "SELECT fingerprint FROM bans")}
+        """Read the bans. The gateway does so every second, which also makes up for any backup that was missed."""
+        bans = self._read_bans()
+        if bans != self._backed_up_bans and self._back_up():
+            bans = self._backed_up_bans = self._read_bans()  # backing up checks the whole file, and may restore it
+        return bans
 
     def set_banned(self, fingerprint: str, *, banned: bool) -> None:
         statement = "REPLACE INTO bans VALUES (?)" if banned else "DELETE FROM bans WHERE fingerprint = ?"
@@ -82,14 +83,19 @@ class Roster:
 
     def _change(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         result = self._database.change(work)
-        self._back_up()
+        if not self._back_up():
+            self._backed_up_bans = None
         return result
 
-    def _back_up(self) -> None:
-        self._is_backed_up = False
-        with suppress(StoreError):  # the gateway's next look at the bans tries again
+    def _read_bans(self) -> set[str]:
+        return {row["fingerprint"] for row in self._database.rows(dict[str, str], "SELECT fingerprint FROM bans")}
+
+    def _back_up(self) -> bool:
+        try:
             self._database.back_up()
-            self._is_backed_up = True
+        except StoreError:
+            return False
+        return True
 
 
 def _name_of(connection: sqlite3.Connection, fingerprint: str) -> str | None:

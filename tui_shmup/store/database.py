@@ -90,7 +90,7 @@ class Database:
         """Check the whole file, and copy it to its backup."""
 
         def copy() -> None:
-            if self._backup is None or not self._has_content():
+            if self._backup is None or not _has_content(self.path):
                 return
             with closing(_connect(self.path, self._busy_seconds)) as connection:
                 connection.execute("BEGIN")  # what is checked is what is copied
@@ -180,9 +180,6 @@ class Database:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def _has_content(self) -> bool:
-        return self._inode() is not None and self.path.stat().st_size > 1  # SQLite takes one byte for an empty file
-
     def _replace(self, cause: str) -> None:
         try:
             aside = _set_aside(self.path)
@@ -197,7 +194,7 @@ class Database:
 
     def _restore_if_lost(self, event: str) -> None:
         with self._repairing:
-            if self._backup is None or self._has_content() or not self._backup.exists():
+            if self._backup is None or _has_content(self.path) or not _has_content(self._backup):
                 return
             try:
                 with closing(_connect(self._backup, PATIENT_SECONDS)) as backup:
@@ -232,6 +229,10 @@ def _copy(source: sqlite3.Connection, path: Path) -> None:
 
     with closing(_connect(path, _LEAST_READ_SECONDS)) as target:
         source.backup(target, progress=give_up_if_locked)
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 1  # SQLite takes a file of one byte for an empty one
 
 
 def _tables(connection: sqlite3.Connection) -> set[str]:

@@ -19,7 +19,6 @@ PAUSE_SECONDS = 0.002
 
 class CatchUpScreen(Dialog):
     DEFAULT_CSS = """
-    CatchUpScreen > .dialog { width: 48; height: auto; padding: 1 2; }
     CatchUpScreen ProgressBar { width: 100%; margin-top: 1; }
     CatchUpScreen Bar { width: 1fr; }
     """
