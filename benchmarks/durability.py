@@ -27,6 +27,7 @@ from pathlib import Path
 from time import thread_time
 
 from benchmarks.hosting_rig import COMMAND, TITLE, Server, is_running, new_key, until
+from benchmarks.terminal import Figure
 from benchmarks.terminal_pty import PtyTerminal
 from tests.host.helpers import PIGEON_SCORE, at_title, score_a_point, start_run, tick, write_host_levels
 from tui_shmup import ContentError, DesyncError
@@ -52,7 +53,7 @@ HARDSHIPS = ("none", "scores locked", "runs locked", "full disk")
 LONGEST_PLAY = 4.0  # seconds under the hardship
 LEAVING_SECONDS = 0.4  # the kill comes within this long of the scorer's last key
 CONTINUE_SECONDS = 5
-FRAME_MS = 1000 / TICKS_PER_SECOND
+SAVING_MS = 2  # an eighth of a frame
 
 
 @dataclass(frozen=True)
@@ -226,18 +227,18 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         counts = asyncio.run(kill_at_random(Path(folder), options.kills, options.seed))
         saving_ms = costliest_saving_ms(Path(folder))
+    seconds_lost = counts["most ticks lost"] / TICKS_PER_SECOND
     figures = [
-        (f"Acknowledged results lost, of {counts['acknowledged']}", counts["lost"], 0),
-        ("Results doubled", counts["doubled"], 0),
-        ("Entries whose replay earns another score", counts["wrong replays"], 0),
-        (f"Saved runs that cannot continue, of {counts['runs']}", counts["cannot continue"], 0),
-        ("Saved runs that are marked", counts["marked"], 0),
-        ("Most seconds of a run lost", counts["most ticks lost"] / TICKS_PER_SECOND, CONTINUE_SECONDS),
-        ("Most ms that saving adds to a tick", saving_ms, FRAME_MS / 10),
+        Figure(f"Acknowledged results lost, of {counts['acknowledged']}", counts["lost"], "", at_most=0),
+        Figure("Results doubled", counts["doubled"], "", at_most=0),
+        Figure("Entries whose replay earns another score", counts["wrong replays"], "", at_most=0),
+        Figure(f"Saved runs that cannot continue, of {counts['runs']}", counts["cannot continue"], "", at_most=0),
+        Figure("Saved runs that are marked", counts["marked"], "", at_most=0),
+        Figure("The most of a run that was lost", seconds_lost, "s", at_most=CONTINUE_SECONDS),
+        Figure("The most that saving adds to a tick", saving_ms, "ms", at_most=SAVING_MS),
     ]
-    for label, value, most in figures:
-        print(f"{label:48} {value:6.3g}   at most {most:<5.2g} {'ok' if value <= most else 'MISSED'}")
-    return int(any(value > most for _, value, most in figures))
+    print(*figures, sep="\n")
+    return int(not all(figure.holds for figure in figures))
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ async def test_dying_again_after_game_over_enters_nothing_twice_and_the_best_rep
     async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
         await crash(pilot)
-        await pilot.press("enter", "right")
+        await pilot.press("t", "enter", "right")
         app.advance(20)
         await pilot.press("c")
         app.advance(GRACE)
