@@ -51,7 +51,8 @@ from tui_shmup.store.service import RETRY_SECONDS, PlayerStores, StoreService, l
 VICTIMS = ("local game", "hosted game", "gateway")
 HARDSHIPS = ("none", "scores locked", "runs locked", "full disk")
 LONGEST_PLAY = 4.0  # seconds under the hardship
-LEAVING_SECONDS = 0.4  # the kill comes within this long of the scorer's last key
+LEAVING_SECONDS = 1.0  # the kill comes within this long of the scorer's last key
+SAVED_BY_TICK = 2 * TICKS_PER_SECOND  # a hardship begins once there is a saved run to lose
 CONTINUE_SECONDS = 5
 SAVING_MS = 2  # an eighth of a frame
 
@@ -125,7 +126,7 @@ def local_round(plan: Round, home: Path, counts: Counter) -> None:
         terminal.type(b"\r")
         terminal.until(lambda: re.search(r"SCORE +[1-9]", terminal.text()), timeout=60)
         terminal.type(b"i")
-        terminal.until(lambda: tick(terminal))
+        terminal.until(lambda: (tick(terminal) or 0) > SAVED_BY_TICK)
         with hardship(plan.hardship, home / "scores.sqlite3", home / "runs.sqlite3", [terminal.process.pid]):
             terminal.wait(plan.play_seconds)
             seen_at = tick(terminal) or 0
@@ -146,7 +147,7 @@ async def hosted_round(plan: Round, server: Server, name: str, counts: Counter) 
     runner.type(b"i")
     scorer = await at_title(server, scorer_key, f"s{name}")
     await score_a_point(scorer)
-    await runner.until(lambda: (tick(runner) or 0) > 2 * TICKS_PER_SECOND)
+    await runner.until(lambda: (tick(runner) or 0) > SAVED_BY_TICK)
     folders, games = Folders(server.home), list(server.games)
     processes = [server.process.pid, *games]
     with hardship(plan.hardship, server.home / "scores.sqlite3", folders.arcade / "runs.sqlite3", processes):
