@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
@@ -13,6 +14,7 @@ from time import monotonic
 import asyncssh
 
 from benchmarks.terminal_pty import QUESTION, Emulator, terminal_replies
+from tui_shmup.host.folders import Folders
 from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
 
 LOOPBACK = "127.0.0.1"
@@ -136,6 +138,26 @@ class Server:
 
     async def play(self, key: object = None, name: str = "tester", **terminal: object) -> "ArcadeClient":
         return await ArcadeClient.open(await self.connect(key, name), **terminal)
+
+
+def ssh_command(server: Server, folder: Path, key: asyncssh.SSHKey | None) -> list[str]:
+    """Return the command that the arcade printed, with options that keep it away from the user's own files."""
+    host_key = asyncssh.read_private_key(Folders(server.home).host_key).export_public_key().decode()
+    (folder / "known_hosts").write_text(f"[{LOOPBACK}]:{server.port} {host_key}")
+    options = {
+        "UserKnownHostsFile": folder / "known_hosts",
+        "GlobalKnownHostsFile": "/dev/null",
+        "StrictHostKeyChecking": "yes",
+        "IdentityAgent": "none",
+        "IdentitiesOnly": "yes",
+        "IdentityFile": folder / "key" if key else "none",
+        "HostName": LOOPBACK,
+    }
+    if key:
+        key.write_private_key(folder / "key")
+        (folder / "key").chmod(0o600)
+    ssh, *printed = shlex.split(re.search(r"ssh -p .*", server.banner)[0])
+    return [ssh, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items()), *printed]
 
 
 class _PromptlessAuth(asyncssh.SSHClient):

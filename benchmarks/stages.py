@@ -4,17 +4,26 @@ Run with `python -m benchmarks.stages`. It plays in real time, three stages at o
 """
 
 import sys
+import zlib
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.terminal import Figure, frames_per_second, kilobytes_per_second, run_chosen, watch
-from benchmarks.terminal_pty import PtyTerminal
+from benchmarks.terminal_pty import Arrival, PtyTerminal
 from tui_shmup.play.catalogue import Catalogue
 
 WINDOW_SECONDS = 5
 MOST_SECONDS = 300
 AT_ONCE = 3
+SSH_PACKET_BYTES = 32  # the header, padding and authentication tag
+
+
+def compressed_kilobytes_per_second(arrivals: list[Arrival], seconds: float) -> float:
+    """Estimate what SSH would send: one zlib stream, flushed into a packet for each read of the pty."""
+    stream = zlib.compressobj()
+    packets = [stream.compress(arrival.data) + stream.flush(zlib.Z_SYNC_FLUSH) for arrival in arrivals]
+    return sum(len(packet) + SSH_PACKET_BYTES for packet in packets) / seconds / 1000
 
 
 def watch_stage(stage: str, folder: Path) -> list[Figure]:
@@ -32,9 +41,12 @@ def watch_stage(stage: str, folder: Path) -> list[Figure]:
     arrivals, seconds = [arrival for window in windows for arrival in window], len(windows) * WINDOW_SECONDS
     slowest = min(frames_per_second(window, WINDOW_SECONDS) for window in windows)
     busiest = max(kilobytes_per_second(window, WINDOW_SECONDS) for window in windows)
+    compressed = compressed_kilobytes_per_second(arrivals, seconds)
+    busiest_compressed = max(compressed_kilobytes_per_second(window, WINDOW_SECONDS) for window in windows)
     return [
         Figure(f"{stage} (slowest {WINDOW_SECONDS} s: {slowest:.1f})", frames_per_second(arrivals, seconds), "fps", 58),
         Figure(f"{stage} (busiest: {busiest:.0f})", kilobytes_per_second(arrivals, seconds), "kB/s", at_most=70),
+        Figure(f"{stage} over SSH (busiest: {busiest_compressed:.0f})", compressed, "kB/s", at_most=20),
     ]
 
 

@@ -2,40 +2,18 @@
 
 import itertools
 import re
-import shlex
 import shutil
 import subprocess
 
-import asyncssh
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, new_key
+from benchmarks.hosting_rig import TITLE, new_key, ssh_command
 from benchmarks.terminal_pty import PtyTerminal
 from tests.host.helpers import board
 from tui_shmup import load_replay
 from tui_shmup.host.folders import Folders
 
 pytestmark = pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's ssh client is not installed")
-
-
-def ssh_command(server, folder, key):
-    """Return the command that the arcade printed, with options that keep it away from the user's own files."""
-    host_key = asyncssh.read_private_key(Folders(server.home).host_key).export_public_key().decode()
-    (folder / "known_hosts").write_text(f"[{LOOPBACK}]:{server.port} {host_key}")
-    options = {
-        "UserKnownHostsFile": folder / "known_hosts",
-        "GlobalKnownHostsFile": "/dev/null",
-        "StrictHostKeyChecking": "yes",
-        "IdentityAgent": "none",
-        "IdentitiesOnly": "yes",
-        "IdentityFile": folder / "key" if key else "none",
-        "HostName": LOOPBACK,
-    }
-    if key:
-        key.write_private_key(folder / "key")
-        (folder / "key").chmod(0o600)
-    ssh, *printed = shlex.split(re.search(r"ssh -p .*", server.banner)[0])
-    return [ssh, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items()), *printed]
 
 
 @pytest.mark.parametrize("has_key", [True, False], ids=["key", "guest"])

@@ -157,10 +157,11 @@ def named_by_place(data: bytes) -> list[str]:
         (b"\x1b[1091::119u\x1b[44::113u", ["w", "q"]),
         ("цФσשไ".encode(), ["w", "A", "s", "a", "w"]),
         ("'ש'a'".encode(), ["apostrophe", "a", "w", "a", "apostrophe"]),
+        ("طیط".encode(), ["apostrophe", "d", "x"]),
         (b"\x1b[39::113;;39u\x1b[111::115;;111u", ["apostrophe", "o"]),
         (b"\x1b[44:63:109;2;63u", ["question_mark"]),
     ],
-    ids=["Russian", "Hebrew", "Greek", "Bulgarian", "no places", "Hebrew, no places", "Dvorak", "AZERTY"],
+    ids=["Russian", "Hebrew", "Greek", "Bulgarian", "no places", "Hebrew, no places", "Persian", "Dvorak", "AZERTY"],
 )
 def test_keys_are_named_by_their_place_unless_the_layout_is_latin(data, names):
     assert named_by_place(data) == names

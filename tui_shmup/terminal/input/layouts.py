@@ -1,4 +1,3 @@
-# ruff: noqa: RUF001 - letters that look Latin and are not are the subject here
 """Names the keys of a layout that is not Latin after their place on a US keyboard.
 
 A terminal with the kitty protocol says where a key is, so that works on any layout. Other terminals send only the
@@ -14,44 +13,40 @@ from tui_shmup.terminal.textual_private import key_name_of
 
 _US = "qwertyuiop[]asdfghjkl;'zxcvbnm,./"
 _US_SHIFTED = dict(zip("[];',./-=`", '{}:"<>?_+~', strict=True))
-# What the keys of `_US` type. A space marks a key that is left to an earlier layout, or that types several characters.
+# What the keys of `_US` type. A space marks a key that keeps its own name.
 _LAYOUTS = {
     "Russian": "йцукенгшщзхъфывапролджэячсмитьбю ",
-    "Ukrainian and Belarusian": "        ў  ї і        є          ",
+    "Ukrainian": "йцукенгшщзхїфівапролджєячсмитьбю ",
+    "Belarusian": "йцукенгшўзх фывапролджэячсмітьбю ",
     "Greek": ";ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ   ",
     "Hebrew": "/'קראטוןםפ  שדגכעיחלךף זסבהנמצתץ ",
     "Arabic": "ضصثقفغعهخحجدشسيبلاتنمكطئءؤرﻻىةوزظ",
-    "Persian": "           چ  ی      کگ     ذ پ  ",
+    "Persian": "ضصثقفغعهخحجچشسیبلاتنمکگظطزرذدپو  ",
     "Georgian": "ქწერტყუიოპ  ასდფგჰჯკლ  ზხცვბნმ   ",
     "Hindi": "ौैाीूबहगदजड़ोे्िुपरकतचटॆंमनवलस  य",
     "Thai": "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใฝ",
     "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ  ㅁㄴㅇㄹㅎㅗㅓㅏㅣ  ㅋㅌㅊㅍㅠㅜㅡ   ",
 }
-_PLACES = {
-    character: place
+_PLACES = [
+    {character: place for character, place in zip(layout, _US, strict=True) if character != " "}
     for layout in _LAYOUTS.values()
-    for character, place in zip(layout, _US, strict=True)
-    if character != " "
-}
+]
 
 
 class KeyPlaces:
-    """Follows one keyboard. It remembers the last letter, since only that tells whose punctuation a key types."""
+    """Follows one keyboard. Layouts share letters and punctuation, so it remembers the one last seen."""
 
     def __init__(self) -> None:
-        self._last_letter = "a"
+        self._is_latin = True
+        self._places: dict[str, str] = {}  # by character, in the likeliest layout
 
     def us_name(self, event: events.Key) -> str | None:
         """Return the name of the US key in the same place, or None if the key keeps its own name."""
         typed = event.character or ""
-        if isinstance(event, ReportedKey) and event.place:
-            own = event.unshifted
-            place = self._reported_place(own, event.place)
-        else:
-            own = typed.lower()
-            place = self._usual_place(own)
-        if own.isalpha():
-            self._last_letter = own
+        reported_place = event.place if isinstance(event, ReportedKey) else ""
+        own = event.unshifted if isinstance(event, ReportedKey) and event.unshifted else typed.lower()
+        self._note_layout(own)
+        place = self._usable_place(own, reported_place) if reported_place else self._places.get(own)
         if not place:
             return None
         if typed and typed != own:
@@ -59,20 +54,22 @@ class KeyPlaces:
         modifiers, plus, _ = event.key.rpartition("+")
         return modifiers + plus + key_name_of(place)
 
-    def _reported_place(self, own: str, place: str) -> str | None:
+    def _note_layout(self, own: str) -> None:
+        """Change to the first layout that has this character, unless it could belong to the present one."""
+        if own.isalpha():
+            self._is_latin = _is_latin(own)
+        if own not in self._places and (own.isalpha() or not own.isascii()):
+            self._places = next((places for places in _PLACES if own in places), {})
+
+    def _usable_place(self, own: str, place: str) -> str | None:
         """Return the place that the terminal gave, unless the key belongs to a Latin layout."""
         if not own or not place.isascii():
             return None
         if not own.isascii():
             return place if place.isalpha() or not _is_latin(own) else None
         # Hebrew, Greek and a few others have punctuation where the US keyboard has letters. So has Dvorak.
-        in_other_script = _PLACES.get(own) == place or not _is_latin(self._last_letter)
+        in_other_script = not self._is_latin or any(places.get(own) == place for places in _PLACES)
         return place if place.isalpha() and not own.isalpha() and in_other_script else None
-
-    def _usual_place(self, own: str) -> str | None:
-        if own.isascii() and not any(own in layout and self._last_letter in layout for layout in _LAYOUTS.values()):
-            return None
-        return _PLACES.get(own)
 
 
 def _is_latin(character: str) -> bool:
