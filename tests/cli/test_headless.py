@@ -21,7 +21,15 @@ def test_sim_prints_the_result_as_json():
     run(game, 500)
     command = [sys.executable, "-m", "tui_shmup", "sim", "lesson", "--seed", "4", "--ticks", "500", "--json"]
     printed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert printed == {"tick": 500, "outcome": "playing", "score": 0, "kills": 0, "hp": 2, "checksum": game.checksum()}
+    figures = {"tick": 500, "outcome": "playing", "score": 0, "kills": 0, "hp": 2, "hits": 1}
+    assert printed == figures | {"checksum": game.checksum()}
+
+
+def test_a_skill_chooses_the_pilot_and_best_is_the_default():
+    def checksum(*options):
+        return json.loads(invoke("sim", "patrol", "--ticks", 200, "--json", *options).stdout)["checksum"]
+
+    assert checksum("--autoplay") == checksum("--autoplay", "--skill", "best") != checksum("--skill", "novice")
 
 
 def test_sim_stops_once_the_level_is_decided_and_records_the_run(tmp_path):

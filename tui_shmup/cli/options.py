@@ -14,6 +14,7 @@ from tui_shmup.content.files import read_start
 from tui_shmup.content.limits import SECONDS
 from tui_shmup.content.loading.loader import built_in_ids, load_level
 from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game
 from tui_shmup.game.modes import RANKS
@@ -40,6 +41,20 @@ def seconds_to_tick(_context: click.Context, _parameter: click.Parameter, second
     if seconds is not None and math.isnan(seconds):
         raise click.BadParameter("give a number of seconds")
     return None if seconds is None else round(min(seconds, SECONDS) * TICKS_PER_SECOND)
+
+
+def autopilot_options(command: _Function) -> _Function:
+    """Add the parameters `autoplay` and `skill`. A skill that is given asks for the autopilot too."""
+    for decorate in (
+        click.option(
+            "--skill",
+            type=click.Choice(list(SKILLS)),
+            help="How well the autopilot flies: as one of three models of a person, or its best, the default.",
+        ),
+        click.option("--autoplay", is_flag=True, help="Let the autopilot fly."),
+    ):
+        command = decorate(command)
+    return command
 
 
 def run_options(command: _Function) -> _Function:

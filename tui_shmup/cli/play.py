@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.options import check_writable, new_game, run_options, start_point_of
+from tui_shmup.cli.options import autopilot_options, check_writable, new_game, run_options, start_point_of
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.mods import load_mods, mod_error
@@ -26,7 +26,7 @@ rewind_option = click.option(
 @click.command()
 @run_options
 @click.option("--debug", is_flag=True, help="Open the debugger, and reload the level when it is saved.")
-@click.option("--autoplay", is_flag=True, help="Let the autopilot fly.")
+@autopilot_options
 @rewind_option
 def play(
     level: str,
@@ -39,6 +39,7 @@ def play(
     mods: tuple[Path, ...],
     debug: bool,
     autoplay: bool,
+    skill: str | None,
     rewind_mb: int,
 ) -> None:
     """Play LEVEL, a built-in id or a file."""
@@ -53,7 +54,13 @@ def play(
 
     app = ShmupApp(loaded, seed=seed)
     app.options = PlayOptions(
-        difficulty, (ship,) if ship else (), debug, autoplay=autoplay, behaviours=behaviours, start_point=start_point
+        difficulty,
+        (ship,) if ship else (),
+        debug,
+        autoplay=autoplay or skill is not None,
+        skill=skill or "best",
+        behaviours=behaviours,
+        start_point=start_point,
     )
     app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
     status = launch(app, lambda error: mod_error(error, mods))

@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.mods import reporting_mod_errors
-from tui_shmup.cli.options import check_writable, new_game, run_options, start_point_of
+from tui_shmup.cli.options import autopilot_options, check_writable, new_game, run_options, start_point_of
 from tui_shmup.content.errors import printable
 from tui_shmup.game.autopilot.pilot import Autopilot
+from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.game.mods import load_mods
 from tui_shmup.game.views import hud_view
@@ -27,7 +28,7 @@ from tui_shmup.sim.state.inputs import NO_INPUT
     help="Stop after this many; 60 are a second.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-@click.option("--autoplay", is_flag=True, help="Let the autopilot fly. Without it there is no input.")
+@autopilot_options
 @click.option("--debug", is_flag=True, help="Print contacts, damage and deaths to stderr.")
 def sim(
     level: str,
@@ -41,20 +42,21 @@ def sim(
     ticks: int,
     as_json: bool,
     autoplay: bool,
+    skill: str | None,
     debug: bool,
 ) -> None:
-    """Run LEVEL with no screen until it is won or lost."""
+    """Run LEVEL with no screen until it is won or lost. Without the autopilot there is no input."""
     game = new_game(level, seed or 0, difficulty, ship, start_point_of(from_tick, phase), load_mods(mods))
     check_writable(record)
     game.on(LimitReached, lambda event: _tell_of_limit(level, event))
     if debug:
         for kind in (CollisionEnter, CollisionLeave, Damaged, Died):
             game.on(kind, lambda event: click.echo(repr(event), err=True))
-    autopilot = Autopilot()
+    autopilot = Autopilot(SKILLS[skill or "best"]) if autoplay or skill else None
     try:
         with reporting_mod_errors(mods):
             while game.outcome == "playing" and game.tick < ticks:
-                game.step(autopilot.fly(game) if autoplay else NO_INPUT)
+                game.step(autopilot.fly(game) if autopilot else NO_INPUT)
     finally:
         if record:
             game.replay().save(record)
@@ -83,4 +85,4 @@ def print_result(game: Game, *, as_json: bool = False) -> None:
         "checksum": game.checksum(),
     }
     lines = (f"{key:9}{'-' if value is None else value}" for key, value in result.items())
-    click.echo(json.dumps(result) if as_json else "\n".join(lines))
+    click.echo(json.dumps(result | {"hits": world.scoring.hits_taken}) if as_json else "\n".join(lines))

@@ -146,7 +146,7 @@ class Navigator:
         self, new_run: Callable[[], runs.Run], *, autopilot: bool = False, continued: _Continued | None = None
     ) -> None:
         player = PlayerInput()
-        source = AutopilotSource() if autopilot else player
+        source = AutopilotSource(self.options.skill) if autopilot else player
         session = RunSession(new_run, [source], rewind_budget=self.app.profile.rewind_bytes, continued=continued)
         session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
         self._show(session, player)
