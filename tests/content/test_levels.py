@@ -284,6 +284,11 @@ def test_a_link_within_the_folder_is_followed(folder):
     assert list(including(folder, "alias.toml").prefabs) == ["base"]
 
 
+def test_a_levels_own_prefab_replaces_a_built_in_one_of_that_name():
+    level = make_level(include=["builtin:arcade/base.toml"], prefabs={"arcade_gem": {"score": 3}})
+    assert level.prefabs["arcade_gem"].spec.score == 3
+
+
 def test_a_name_defined_in_two_files_is_refused(folder):
     with pytest.raises(ContentError, match=r"level.toml:3: prefabs.base: already defined in .*base.toml"):
         including(folder, "parts/base.toml", more="[prefabs.base]")

@@ -91,6 +91,18 @@ def test_a_capture_pays_less_the_longer_it_takes():
     assert [(event.reason, event.points) for event in events] == [("phase", 70), ("capture", 550)]
 
 
+def test_a_phase_that_one_hit_skips_is_reported_but_not_captured():
+    game = attacking(phases=[{"name": name, "attack": "idle"} for name in "ABC"])
+    events = heard(game, PhaseStarted, PhaseEnded)
+    game.damage(BOSS, 90)
+    run(game, 2)
+    assert [(event.title, getattr(event, "captured", None)) for event in events] == [
+        ("A", True),
+        ("B", None),
+        ("B", False),
+    ]
+
+
 def test_a_boss_that_is_released_is_not_captured():
     game = attacking(capture=1000)
     events = heard(game, PhaseEnded)

@@ -169,10 +169,15 @@ def _layers(documents: list[LocatedTable], log: ErrorLog) -> tuple[str, ...]:
 
 
 def _definitions(documents: list[LocatedTable], section: str, log: ErrorLog) -> dict[str, LocatedTable]:
+    """Collect a section of every file. A level's own name replaces a built-in one, so built-in files can gain names."""
     entries: dict[str, LocatedTable] = {}
     for data, location in documents:
+        is_built_in = location.file.startswith(BUILT_IN)
         for name, table in data.get(section, {}).items():
-            if name in entries:
+            if name in entries and entries[name].location.file.startswith(BUILT_IN) != is_built_in:
+                if is_built_in:
+                    continue
+            elif name in entries:
                 problem = f"already defined in {entries[name].location.file}; rename one of them"
                 log.add((location / section / name).error(problem))
             entries[name] = LocatedTable(table, location / section / name)

@@ -141,7 +141,10 @@ def judge_killed_bosses(world: World) -> None:
 
 
 def _judge_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool) -> Fight:
-    """Report the end of a phase whose attack is under way, and pay for its capture."""
+    """Report the end of a phase, once, and pay for its capture."""
+    if fight.state == "waiting" and cleared:  # by its very first hit, or by one that went through the phase before
+        fight = fight._replace(state="attacking", flawless=world.tick >= fight.attacks_at)
+        _report(world, PhaseStarted, fight)
     if fight.state != "attacking":
         return fight
     captured = cleared and fight.flawless and not world.pending_hits
@@ -152,7 +155,7 @@ def _judge_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool) 
         award(world, fight.capture_bonus(world.tick), "capture", fight.boss, fight.at)
     if timed_out:
         halve_gem_worth(world)
-    return fight._replace(state="waiting", captured=captured)
+    return fight._replace(state="judged", captured=captured)
 
 
 def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = False) -> None:

@@ -7,8 +7,8 @@ from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.table import ActorInfo
 
-# A boss waits before each phase, then attacks. A fight with a staged death or a last time-out has one more state.
-FightState = Literal["waiting", "attacking", "dying", "escaping"]
+# A boss waits before each phase, then attacks. "judged" lasts from a command that wins the stage to the next tick.
+FightState = Literal["waiting", "attacking", "judged", "dying", "escaping"]
 
 
 class Leg(NamedTuple):
