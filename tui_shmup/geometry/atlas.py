@@ -3,26 +3,28 @@
 A query must cost about as much for a long terrain outline as for a box. Figures are assumed never to change, so the
 atlas is built once, and callers transform their points into each figure's own frame.
 
-Each figure is cut into horizontal bands. An entry is one edge in one band, and all entries lie in flat arrays sorted by
-band, so the edges near a height are one run of entries. `edges_near` finds that run. `measure` gives a point's distance
-to each edge in it, and counts the edges that a ray from the point crosses to tell whether it is inside.
+Each figure is cut into bands: horizontal ones, or upright ones if it is wide. A point's place across the bands is its
+level, which is its y or its x. An entry is one edge in one band, and all entries lie in flat arrays sorted by band, so
+the edges near a level are one run of entries. `edges_near` finds that run. `measure` gives a point's distance to each
+edge in it, and counts the edges that a ray along the band crosses to tell whether the point is inside.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from msgspec import Struct
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.contact_points import TOUCH
-from tui_shmup.geometry.outline import edges_of
 from tui_shmup.geometry.shapes import Figure
-from tui_shmup.geometry.trig import length
 
 _FEW_EDGES = 8
 _MAX_ENTRIES_PER_EDGE = 8
+_USUAL_BALL = 0.5  # units across
 _ROUNDING = 1e-6
 _ZERO = operand(0.0)
+_ONE = operand(1)
 
 
 class EdgeDistances(Struct, frozen=True):
@@ -38,136 +40,142 @@ class Atlas:
     """The bounds and the banded edges of a level's figures, as arrays."""
 
     def __init__(self, figures: Sequence[Figure]) -> None:
-        left, bottom, right, top = np.array([figure.bounds for figure in figures], dtype=np.float64).T
+        bounds = np.array([tuple(figure.bounds) for figure in figures], dtype=np.float64).T
+        left, bottom, right, top = bounds
         # Each of these is (figures,), in the figure's own units.
         self.middle_x: Floats = (left + right) / 2
         self.middle_y: Floats = (bottom + top) / 2
         self.half_x: Floats = (right - left) / 2
         self.half_y: Floats = (top - bottom) / 2
-        self.bounding_radius: Floats = np.array([_ball_radius(figure) for figure in figures])  # about the middle
         self.half_width: Floats = np.array([figure.half_width for figure in figures])
         self.radius: Floats = np.array([figure.radius for figure in figures])
-        self.is_circle = np.array([len(figure.outline) == 1 for figure in figures])
+        self.edge_count: Ints = np.array([len(figure.outline) for figure in figures])
+        self.first_edge: Ints = self.edge_count.cumsum() - self.edge_count
+        self.is_circle: Flags = self.edge_count == 1
         # How near to its ball counts as touching. Where the ball is only a first test, it errs toward yes.
         self.tolerance: Floats = np.where(self.is_circle, TOUCH, _ROUNDING)
 
-        bands = np.array([_band_count(figure) for figure in figures])
-        first_band = bands.cumsum() - bands
-        height = np.maximum(top - bottom, TOUCH) / bands
-        self._bottom = bottom
-        self._bands_per_unit = 1 / height
-        self._first_band = first_band + 0.0
-        self._last_band = first_band + bands - 1.0
-        self.edge_count: Ints = np.array([len(figure.outline) for figure in figures])
-        self.first_edge: Ints = self.edge_count.cumsum() - self.edge_count
         owner = np.arange(len(figures)).repeat(self.edge_count)
-        ends = np.array([(*a, *b) for figure in figures for a, b in edges_of(figure.outline)], dtype=np.float64).T
+        corners = np.array(list(chain.from_iterable(figure.outline for figure in figures)), dtype=np.float64).T
+        following = np.arange(1, len(owner) + 1)
+        following[self.first_edge + self.edge_count - 1] = self.first_edge
+        ends = np.concatenate([corners, corners[:, following]])
         # (4, edges): the x and y of each edge's start and of its end, from its figure's middle.
         self.edges: Floats = ends - np.array([self.middle_x, self.middle_y] * 2).take(owner, 1)
-        low_x, low, high_x, high = np.where(ends[1] <= ends[3], ends, ends[[2, 3, 0, 1]])
-        lowest, highest = (self._bands_near(owner, y, np.zeros(1))[0] for y in (low, high))
-        edge, band = expand_ranges(lowest, highest - lowest + 1)
-        order = np.argsort(band, kind="stable")
-        edge = edge[order]
-        band = band[order]
-        self._band_start = np.searchsorted(band, np.arange(bands.sum() + 1))
+        x, y = self.edges[:2]
+        furthest = np.maximum.reduceat(np.sqrt(x * x + y * y), self.first_edge)
+        self.bounding_radius: Floats = furthest * ~self.is_circle + self.radius  # about the middle
 
-        # Each of these is (entries,): one for each edge in each band, sorted by band.
-        owner = owner[edge]
-        low_x = low_x[edge]
-        low = low[edge]
-        high_x = high_x[edge]
-        high = high[edge]
-        dx, dy = high_x - low_x, high - low
-        size = np.sqrt(dx * dx + dy * dy)
-        self.entry_x, self.entry_y = (low_x + high_x) / 2, (low + high) / 2
-        self.half_length: Floats = size / 2
-        # A unit vector along the edge, never downward. A circle's edge is a point, which any will do for.
-        self.direction_x: Floats = np.divide(dx, size, out=np.ones_like(size), where=size > 0)
-        self.direction_y: Floats = np.divide(dy, size, out=np.zeros_like(size), where=size > 0)
-        # An edge's entries share its heights out between them, so that a ray crosses it once.
-        floor, ceiling = bottom[owner] + (band - first_band[owner] + [[0], [1]]) * height[owner]
-        self._low = np.where(band == lowest[edge], low, floor.clip(low, high))
-        self._high = np.where(band == highest[edge], high, ceiling.clip(low, high))
-
+        self._plan_bands(bounds, ends)
+        self._fill_bands(owner, ends)
         # (figures,): the radius of a ball about the middle that lies within the figure. For a circle, its own.
         self.inner_radius = self._inner_radii()
         self.holds_middle: Flags = self.inner_radius > 0
 
+    def _plan_bands(self, bounds: Floats, ends: Floats) -> None:
+        """Choose the direction and number of each figure's bands. They affect only speed."""
+        sizes = np.maximum(bounds[2:] - bounds[:2], TOUCH)
+        # For upright and for horizontal bands: how many edges a line crosses, and how many a ball is level with.
+        crossed = np.add.reduceat(np.abs(ends[2:] - ends[:2]), self.first_edge, axis=1) / sizes
+        met = crossed + self.edge_count * _USUAL_BALL / sizes
+        has_many = self.edge_count > _FEW_EDGES
+        self._is_wide = has_many & (2 * met[0] < met[1])
+        self._any_wide = bool(self._is_wide.any())
+        # Long edges are listed in many bands, so an outline made of them gets fewer.
+        share = _MAX_ENTRIES_PER_EDGE / np.maximum(np.where(self._is_wide, *crossed), _MAX_ENTRIES_PER_EDGE)
+        bands = np.where(has_many, np.ceil(self.edge_count * share), 1.0)
+        first_band = bands.cumsum() - bands
+        lowest_level = np.where(self._is_wide, *bounds[:2])
+        # (4, figures)
+        self._bands = np.array([lowest_level, bands / np.where(self._is_wide, *sizes), first_band, bands.cumsum() - 1])
+
+    def _fill_bands(self, owner: Ints, ends: Floats) -> None:
+        """Make the entries: one for each edge in each band, sorted by band."""
+        # Edges point up, or left in a wide figure, so that `measure` finds the same side of them facing its ray.
+        is_wide = self._is_wide[owner]
+        ends = np.where(np.where(is_wide, ends[0] >= ends[2], ends[1] <= ends[3]), ends, ends[[2, 3, 0, 1]])
+        low, high = np.where(is_wide, ends[[2, 0]], ends[[1, 3]])
+        lowest, highest = (self._bands_near(owner, level, np.zeros(1))[0] for level in (low, high))
+        edge, band = expand_ranges(lowest, highest - lowest + 1)
+        order = np.argsort(band, kind="stable")
+        edge, band = edge[order], band[order]
+        self._band_start = np.searchsorted(band, np.arange(self._bands[3, -1] + 2))
+
+        x, y, end_x, end_y = ends.take(edge, 1)
+        dx, dy = end_x - x, end_y - y
+        size = np.sqrt(dx * dx + dy * dy)
+        # A circle's edge is a point, which any direction will do for.
+        direction_x = np.divide(dx, size, out=np.ones_like(size), where=size > 0)
+        direction_y = np.divide(dy, size, out=np.zeros_like(size), where=size > 0)
+        # (5, entries): the x and y of the edge's middle, those of a unit vector along it, and half of its length.
+        self.entries: Floats = np.array([(x + end_x) / 2, (y + end_y) / 2, direction_x, direction_y, size / 2])
+        # An edge's entries share its levels out between them, so that a ray crosses it once.
+        lowest_level, per_unit, first_band, _ = self._bands.take(owner[edge], 1)
+        floor, ceiling = lowest_level + (band - first_band + [[0], [1]]) / per_unit
+        low, high = low[edge], high[edge]
+        self._low = np.where(band == lowest[edge], low, floor.clip(low, high))
+        self._high = np.where(band == highest[edge], high, ceiling.clip(low, high))
+
     def _inner_radii(self) -> Floats:
         """Measure how deep in its figure each middle is, less rounding. A middle that is outside gets -infinity."""
-        first, counts = self.edges_near(np.arange(len(self.radius)), self.middle_y, self.bounding_radius)
-        measured = self.measure(first, counts, self.middle_x, self.middle_y)
-        distance = np.sqrt(np.minimum.reduceat(measured.squared_distance, counts.cumsum() - counts))
-        depth = self.radius + np.where(measured.inside, distance, -distance) - _ROUNDING
+        figures = np.arange(len(self.radius))
+        distance, inside = self._nearest(figures, self.middle_x, self.middle_y, self.bounding_radius)
+        depth = self.radius + np.where(inside, distance, -distance) - _ROUNDING
         return np.where(self.is_circle, self.radius, np.where(depth > 0, depth, -np.inf))
 
-    def _bands_near(self, figure: Ints, y: Floats, within: Floats) -> tuple[Ints, Ints]:
-        """Find the lowest and highest band of each figure that is `within` a distance of the height `y`."""
-        per_unit = self._bands_per_unit[figure]
-        first, last = self._first_band[figure], self._last_band[figure]
-        band = (y - self._bottom[figure]) * per_unit + first
+    def _bands_near(self, figure: Ints, level: Floats, within: Floats) -> tuple[Ints, Ints]:
+        """Find the lowest and highest band of each figure that is `within` a distance of a level."""
+        bands = self._bands.take(figure, 1)
+        per_unit, first, last = bands[1], bands[2], bands[3]
+        band = (level - bands[0]) * per_unit + first
         spread = within * per_unit
         lowest = np.minimum(np.maximum(band - spread, first), last)
         highest = np.minimum(np.maximum(band + spread, first), last)
         return lowest.astype(np.int64), highest.astype(np.int64)
 
-    def edges_near(self, figure: Ints, y: Floats, within: Floats) -> tuple[Ints, Ints]:
-        """Find the start and length of a run of entries, never empty, with all of a figure's edges near each height."""
-        lowest, highest = self._bands_near(figure, y, within)
+    def levels(self, figure: Ints, x: Floats, y: Floats) -> Floats:
+        """Return each point's place across the bands of its figure."""
+        return np.where(self._is_wide[figure], x, y) if self._any_wide else y
+
+    def edges_near(self, figure: Ints, level: Floats, within: Floats) -> tuple[Ints, Ints]:
+        """Find the start and length of a run of entries, never empty, with all of a figure's edges near each level."""
+        lowest, highest = self._bands_near(figure, level, within)
         first = self._band_start[lowest]
         return first, self._band_start[1:][highest] - first
 
-    def measure(self, first: Ints, counts: Ints, x: Floats, y: Floats) -> EdgeDistances:
+    def measure(self, first: Ints, counts: Ints, x: Floats, y: Floats, level: Floats) -> EdgeDistances:
         """Measure each point against its run of entries."""
-        starts = np.add.accumulate(counts) - counts
-        point = np.arange(len(counts)).repeat(counts)
-        entry = (first - starts)[point] + np.arange(len(point))
+        point, entry = expand_ranges(first, counts)
         x, y = x[point], y[point]
-        spans_y = (self._low[entry] <= y) & (y < self._high[entry])
+        level = level[point] if self._any_wide else y
+        crossed = (self._low[entry] <= level) & (level < self._high[entry])
         # From here on arrays are overwritten, so that few are in the processor's cache at once.
-        x -= self.entry_x[entry]
-        y -= self.entry_y[entry]
-        direction_x = self.direction_x[entry]
-        direction_y = self.direction_y[entry]
-        along = x * direction_x
-        across = x * direction_y
+        entries = self.entries.take(entry, 1, mode="clip")  # clipping is quicker than checking
+        x -= entries[0]
+        y -= entries[1]
+        direction_x, direction_y = entries[2], entries[3]
+        along = np.multiply(x, direction_x, entries[0])
+        across = np.multiply(x, direction_y, x)
         along += np.multiply(y, direction_y, direction_y)
-        across -= np.multiply(y, direction_x, direction_x)
-        beyond = np.abs(along, x)
-        beyond -= self.half_length[entry]
+        across -= np.multiply(y, direction_x, y)
+        beyond = np.abs(along, along)
+        beyond -= entries[4]
         squared_distance = np.square(np.maximum(beyond, _ZERO, out=beyond), beyond)
         squared_distance += np.square(across, y)
-        # A ray to the right crosses the outline an odd number of times from inside.
-        inside = np.logical_xor.reduceat(spans_y & (across < _ZERO), starts)
-        return EdgeDistances(point, entry, squared_distance, inside)
+        # A ray crosses the outline an odd number of times from inside.
+        crossed &= across < _ZERO
+        crossings = np.bincount(point[crossed.nonzero()[0]], minlength=len(counts))
+        return EdgeDistances(point, entry, squared_distance, (crossings & _ONE).astype(bool))
 
     def distances(self, figure: Ints, x: Floats, y: Floats, within: Floats) -> Floats:
         """Measure how far each point is from its figure, in the figure's frame: 0 or less inside, exact to `within`."""
-        first, counts = self.edges_near(figure, y, within)
-        measured = self.measure(first, counts, x, y)
-        distance = np.sqrt(np.minimum.reduceat(measured.squared_distance, counts.cumsum() - counts))
-        distance[measured.inside] = 0.0
-        result: Floats = distance - self.radius[figure]
-        return result
+        distance, inside = self._nearest(figure, x, y, within)
+        distance[inside] = 0.0
+        return distance - self.radius[figure]
 
-
-def _ball_radius(figure: Figure) -> float:
-    if len(figure.outline) == 1:
-        return figure.radius
-    left, bottom, right, top = figure.bounds
-    return max(length(x - (left + right) / 2, y - (bottom + top) / 2) for x, y in figure.outline) + figure.radius
-
-
-def _band_count(figure: Figure) -> int:
-    edges = len(figure.outline)
-    if edges <= _FEW_EDGES:
-        return 1
-    # Tall edges are listed in many bands, so an outline made of them gets fewer.
-    total_edge_height = 0.0
-    for (_, ay), (_, by) in edges_of(figure.outline):
-        total_edge_height += abs(by - ay)
-    return max(
-        1,
-        min(edges, int(_MAX_ENTRIES_PER_EDGE * edges * (figure.bounds.top - figure.bounds.bottom) / total_edge_height)),
-    )
+    def _nearest(self, figure: Ints, x: Floats, y: Floats, within: Floats) -> tuple[Floats, Flags]:
+        """Measure the distance from each point to its figure's outline, and tell whether it is inside."""
+        level = self.levels(figure, x, y)
+        first, counts = self.edges_near(figure, level, within)
+        measured = self.measure(first, counts, x, y, level)
+        return np.sqrt(np.minimum.reduceat(measured.squared_distance, counts.cumsum() - counts)), measured.inside

@@ -35,11 +35,11 @@ def sweep_balls(
     `entry` and `ball` list the edges and the numbers of the balls to sweep against them. The rest are by number: where
     a ball ended, its move and its radius.
     """
-    direction_x, direction_y = atlas.direction_x[entry], atlas.direction_y[entry]
-    x, y, dx, dy = x[ball] - atlas.entry_x[entry], y[ball] - atlas.entry_y[entry], dx[ball], dy[ball]
+    edges = atlas.entries.take(entry, 1)
+    direction_x, direction_y, half_length = edges[2], edges[3], edges[4]
+    x, y, dx, dy = x[ball] - edges[0], y[ball] - edges[1], dx[ball], dy[ball]
     x, y = x * direction_x + y * direction_y, x * direction_y - y * direction_x
     dx, dy = dx * direction_x + dy * direction_y, dx * direction_y - dy * direction_x
-    half_length = atlas.half_length[entry]
     beyond = x - np.minimum(np.maximum(x, -half_length), half_length)
     leaving = (beyond * dx + y * dy > 0).nonzero()[0]  # one that is still closing in has not touched
     ball = ball[leaving]

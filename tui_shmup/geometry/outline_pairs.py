@@ -121,9 +121,9 @@ class _EdgePairs:
         rows = chosen[pairs.pair].nonzero()[0]
         # Each of these is (near edges,).
         self.pair = pair = pairs.pair[rows]
-        entry = pairs.entry[rows]
-        self._direction = other.direction_x[entry], other.direction_y[entry]
-        middle_x, middle_y = self.turned(x[pair] - other.entry_x[entry], y[pair] - other.entry_y[entry])
+        entries = other.entries.take(pairs.entry[rows], 1)
+        self._direction = entries[2], entries[3]
+        middle_x, middle_y = self.turned(x[pair] - entries[0], y[pair] - entries[1])
         cos, sin = self.turned(pairs.cos[pair], -pairs.sin[pair])
         figure = pairs.first[pair]
         counts = own.edge_count[figure]
@@ -135,7 +135,7 @@ class _EdgePairs:
         corners = own.edges.take(edge, 1)
         self.x, self.end_x = middle_x + corners[0::2] * cos + corners[1::2] * sin
         self.y, self.end_y = middle_y + corners[0::2] * sin - corners[1::2] * cos
-        self.half_length = other.half_length[entry][self.near]
+        self.half_length = entries[4][self.near]
 
     def turned(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Express one vector for each near edge as its parts along and across that edge."""

@@ -11,7 +11,7 @@ bullets that ignore each other, and that sizes range from a bullet to a whole st
 4. For each two partitions whose layers meet, the colliders of the one with fewer query the grid of the other.
 5. The candidates are filtered by comparing their boxes.
 
-A small scene skips the grid and compares all pairs.
+Where it is quicker, `all_pairs.py` finds the pairs without a grid.
 
 Queries between two ticks share one grid, built by the first. They also look at each collider that a command has changed
 since, until those are so many that a new grid is quicker.
@@ -25,6 +25,7 @@ from msgspec import Struct
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.sim.collision.all_pairs import NO_SLOTS, compare_all, compare_by_layer
 from tui_shmup.sim.state.extents import refit_stale, swept_boxes
 from tui_shmup.sim.state.table import BodyKind, QueryGrid, Table
 from tui_shmup.sim.state.world import World
@@ -55,7 +56,6 @@ _QUERY_MARGIN = np.array([[-1.0], [-1.0], [0.0], [0.0]])
 _MAX_ROWS = operand(64)  # a taller query reads whole rows of buckets as one range
 _ONE = operand(1)
 _STATIC_BODY = operand(BodyKind.STATIC.value)
-_NO_SLOTS = np.zeros(0, dtype=np.int64)
 
 
 class _GridQueries(Struct, frozen=True):
@@ -72,11 +72,22 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
     """Find the slots of the enabled colliders whose layers meet and whose swept boxes overlap, each pair once."""
     boxes = swept_boxes(world)
     if np.count_nonzero(world.table.collides) <= _BRUTE_FORCE_LIMIT:
-        return _brute_force_pairs(world, boxes)
+        return compare_all(world, boxes)
+    pairs = compare_by_layer(world, boxes)
+    if pairs and len(pairs[0]) <= limits.CONTACTS:  # it may find a few too many, so the grid judges the limits
+        return pairs
+    a, b = _search_grid(world, boxes)
+    if len(a) > limits.CONTACTS:
+        kept = _drop_crowded_layers(world, a, b, np.ones_like(a), limits.CONTACTS, "contacts")
+        a, b = a[kept], b[kept]
+    return a, b
+
+
+def _search_grid(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     keys = _sorted_keys(world.table, boxes, world.table.collides)
     queries = _plan_queries(_partitions(keys), world.collisions.layer_masks)
     if queries is None:
-        return _NO_SLOTS, _NO_SLOTS
+        return NO_SLOTS, NO_SLOTS
     querier = keys[queries.querier] & _SLOT_MASK
     buckets = boxes.take(querier, 1) * queries.buckets_per_unit + queries.margin
     query, first, counts = _key_ranges(keys, buckets, queries.first_row, queries.after)
@@ -86,17 +97,13 @@ def near_pairs(world: World) -> tuple[Ints, Ints]:
         counts = counts * _drop_crowded_layers(world, querier, other, counts, limits.NEAR_PAIRS, "near pairs")
     run, found = expand_ranges(first, counts)
     if not len(found):
-        return _NO_SLOTS, _NO_SLOTS
+        return NO_SLOTS, NO_SLOTS
 
     a, b = querier[run], keys[found] & _SLOT_MASK
     left, bottom, right, top = boxes[0], boxes[1], boxes[2], boxes[3]
     overlap = (left[a] <= right[b]) & (left[b] <= right[a]) & (bottom[a] <= top[b]) & (bottom[b] <= top[a])
     near = overlap.nonzero()[0]
-    a, b = a[near], b[near]
-    if len(a) > limits.CONTACTS:
-        kept = _drop_crowded_layers(world, a, b, np.ones_like(a), limits.CONTACTS, "contacts")
-        a, b = a[kept], b[kept]
-    return a, b
+    return a[near], b[near]
 
 
 def colliders_within(world: World, bounds: Bounds, layer_mask: int | None) -> tuple[Ints, Floats]:
@@ -148,22 +155,6 @@ def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
         y = (row - _ORIGIN_CELL.item()) * size
         buckets.append((partition >> _LAYER_SHIFT, Bounds(x, y, x + size, y + size)))
     return buckets
-
-
-def _brute_force_pairs(world: World, boxes: Floats) -> tuple[Ints, Ints]:
-    """Find the near pairs by comparing every collider with every other."""
-    table = world.table
-    slots = table.collides.nonzero()[0]
-    boxes = boxes.take(slots, 1)
-    layers = table.layer[slots]
-    near = world.matrix.take(layers, 0).take(layers, 1)
-    near &= (boxes[0, :, None] <= boxes[2]) & (boxes[1, :, None] <= boxes[3])
-    rows, columns = (near & near.T).nonzero()
-    if not len(rows):
-        return _NO_SLOTS, _NO_SLOTS
-    a, b = slots[rows], slots[columns]
-    kept = (a < b) & ((table.body[a] != _STATIC_BODY) | (table.body[b] != _STATIC_BODY))
-    return a[kept], b[kept]
 
 
 def _sorted_keys(table: Table, boxes: Floats, included: Flags) -> Ints:

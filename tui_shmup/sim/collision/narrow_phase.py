@@ -98,7 +98,7 @@ def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: fl
     """Tell which of these colliders touch a figure that is not in the world."""
     table = world.table
     placed = Placed(figure.posed(angle), *at)
-    if len(slots) <= _FEW_PAIRS:
+    if _quicker_one_by_one(world, slots):
         return np.array([touching(placed, world.placed(slot)) for slot in slots.tolist()], dtype=bool)
     if len(figure.outline) == 1:
         return _touch_circle(world, slots, at, figure.radius)
@@ -180,19 +180,19 @@ def _batches(costs: Ints) -> Iterator[slice]:
 
 def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, _NearEdges]:
     """Test each ball against its edges. Returns the pairs that surely touch, and the edges near the others."""
-    first, counts = atlas.edges_near(balls.figure, balls.y, balls.sweep)
-    inside = np.empty(len(first), dtype=bool)
+    level = atlas.levels(balls.figure, balls.x, balls.y)
+    first, counts = atlas.edges_near(balls.figure, level, balls.sweep)
+    contact = np.empty(len(first), dtype=bool)
     found = []
     for batch in _batches(counts):
-        measured = atlas.measure(first[batch], counts[batch], balls.x[batch], balls.y[batch])
+        measured = atlas.measure(first[batch], counts[batch], balls.x[batch], balls.y[batch], level[batch])
         sweep = balls.sweep[batch]
         close = (measured.squared_distance <= (sweep * sweep)[measured.point]).nonzero()[0]
-        inside[batch] = measured.inside
+        contact[batch] = measured.inside
         found.append((measured.point[close] + batch.start, measured.entry[close], measured.squared_distance[close]))
     row, entry, squared_distance = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
 
     reach = balls.inner_reach[row]
-    contact = inside
     contact[row[reach < 0]] = False  # a middle that is not part of its collider proves nothing near an edge
     contact[row[squared_distance <= reach * np.abs(reach)]] = True
     return contact, _NearEdges(row, entry).only(~contact[row])
@@ -229,7 +229,7 @@ def _test_outlines(
     atlas = world.level.atlas
     all_rows, near = _distinct_rows(near)
     swept: list[int] = []
-    unsure = all_rows.tolist() if len(all_rows) <= _FEW_PAIRS else []
+    unsure = all_rows.tolist() if _quicker_one_by_one(world, b[all_rows]) else []
     costs = np.bincount(near.row) * np.minimum(atlas.edge_count[table.blueprint[a[all_rows]]], _MOST_EDGES)
     for batch in () if unsure else _batches(costs):
         rows = all_rows[batch]
@@ -251,6 +251,15 @@ def _test_outlines(
             if time or (time == 0 and not reported[row]):
                 swept.append(row)
     return swept
+
+
+def _quicker_one_by_one(world: World, slots: Ints) -> bool:
+    """Tell whether these colliders are few, and none is a long outline that would have to be turned point by point."""
+    table = world.table
+    return len(slots) <= _FEW_PAIRS and not any(
+        table.transformed[slot] and world.level.atlas.edge_count[table.blueprint[slot]] > _MOST_EDGES
+        for slot in slots.tolist()
+    )
 
 
 def _judge(pairs: OutlinePairs, chosen: Flags, is_fast: Flags, reported: Flags) -> tuple[Flags, Flags, Flags]:
