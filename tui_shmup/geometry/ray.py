@@ -8,7 +8,7 @@ from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.geometry.sweep import first_touch
 from tui_shmup.geometry.trig import Point, length
 
-_POINT = Figure([(0.0, 0.0)], 0.0, [[(0.0, 0.0)]])
+_POINT = Figure([(0.0, 0.0)], 0.0)
 _SAME_DISTANCE = 1e-7
 
 

@@ -1,9 +1,9 @@
 """The four collider shapes, and the form in which contact tests use them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from tui_shmup.geometry.convex import ConvexPiece
 from tui_shmup.geometry.outline import contains, edges_of, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
+
+Outlines = Iterable[Sequence[Point]]
 
 
 def finite_point(what: str, point: Sequence[float]) -> Point:
@@ -78,11 +80,16 @@ def _bounds(points: Sequence[Point], radius: float) -> Bounds:
 class Figure:
     """A shape as an outline grown by a radius, and as the convex pieces that cover it."""
 
-    def __init__(self, outline: Sequence[Point], radius: float, pieces: Iterable[Sequence[Point]]) -> None:
+    def __init__(self, outline: Sequence[Point], radius: float, cut: Callable[[], Outlines] | None = None) -> None:
+        """`cut` makes the pieces of an outline that may be concave. It can be slow, so it waits until they are used."""
         self.outline = tuple(outline)  # counter-clockwise; one point for a circle, two for a capsule
         self.radius = radius
-        self.pieces = tuple(ConvexPiece(points, radius) for points in pieces)
+        self._cut = cut
         self.bounds = _bounds(outline, radius)
+
+    @cached_property
+    def pieces(self) -> tuple[ConvexPiece, ...]:
+        return tuple(ConvexPiece(points, self.radius) for points in (self._cut() if self._cut else [self.outline]))
 
     @cached_property
     def half_width(self) -> float:
@@ -122,19 +129,23 @@ class Figure:
 
 @lru_cache(maxsize=512)
 def _posed(figure: Figure, angle: float, scale: float, offset: Point) -> Figure:
-    xx, xy = turned((1, 0), angle, scale)
-    yx, yy = turned((0, 1), angle, scale)
+    pose = partial(_posed_points, turned((1, 0), angle, scale), turned((0, 1), angle, scale), offset)
+    return Figure(pose(figure.outline), figure.radius * scale, partial(_posed_pieces, figure, pose))
 
-    def pose(points: Sequence[Point]) -> list[Point]:
-        return [(x * xx + y * yx + offset[0], x * xy + y * yy + offset[1]) for x, y in points]
 
-    return Figure(pose(figure.outline), figure.radius * scale, (pose(piece.points) for piece in figure.pieces))
+def _posed_points(x_axis: Point, y_axis: Point, offset: Point, points: Sequence[Point]) -> list[Point]:
+    (xx, xy), (yx, yy) = x_axis, y_axis
+    return [(x * xx + y * yx + offset[0], x * xy + y * yy + offset[1]) for x, y in points]
+
+
+def _posed_pieces(figure: Figure, pose: Callable[[Sequence[Point]], list[Point]]) -> Outlines:
+    return [pose(piece.points) for piece in figure.pieces]
 
 
 @lru_cache(maxsize=512)
 def _polygon_figure(points: tuple[Point, ...]) -> Figure:
     outline = simple_outline(points)
-    return Figure(outline, 0.0, convex_pieces(outline))
+    return Figure(outline, 0.0, partial(convex_pieces, outline))
 
 
 def figure_of(shape: Shape) -> Figure:
@@ -158,7 +169,7 @@ def _convex_figure(shape: Circle | Box | Capsule) -> Figure:
             radius = min(width, height) / 2
             x, y = width / 2 - radius, height / 2 - radius
             core = [(-x, -y), (x, y)] if x or y else [(0.0, 0.0)]
-    return Figure(core, float(radius), [core])
+    return Figure(core, float(radius))
 
 
 class Placed(NamedTuple):

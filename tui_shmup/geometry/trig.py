@@ -73,6 +73,20 @@ def bearing(x: float, y: float) -> float:
     return -angle if x < 0 else angle
 
 
+def bearings(x: Floats, y: Floats) -> Floats:
+    """Compute `bearing` for arrays, with the same results."""
+    across, along = np.abs(x), np.abs(y)
+    larger = np.maximum(across, along)
+    ratio = np.minimum(across, along) / np.where(larger == 0, 1.0, larger)
+    is_diagonal = ratio == 1
+    for _ in range(2):
+        ratio /= 1 + np.sqrt(1 + ratio * ratio)
+    angle = np.where(is_diagonal, 45.0, 4 * ratio * _series(_ARCTANGENT, ratio * ratio) / _RADIANS)
+    angle = np.where(across <= along, angle, 90 - angle)
+    angle = np.where(y < 0, 180 - angle, angle)
+    return np.where(x < 0, -angle, angle)
+
+
 def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 

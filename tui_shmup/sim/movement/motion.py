@@ -1,10 +1,8 @@
 """Steering and moving actors, and releasing those that have left the screen.
 
-Steering sets velocities and angles, one actor at a time. Moving then adds the velocities for the whole table at once.
+Steering sets velocities and angles. Moving then adds the velocities for the whole table at once.
 Dynamic bodies are moved again afterwards, by the body solver.
 """
-
-import math
 
 import numpy as np
 
@@ -12,7 +10,8 @@ from tui_shmup.content.schema.components import Homing, Ram
 from tui_shmup.content.schema.route import Route
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import operand
-from tui_shmup.geometry.trig import Point, bearing, length, turned
+from tui_shmup.geometry.trig import bearing, length, turned
+from tui_shmup.sim.movement.homing import steer_homing
 from tui_shmup.sim.movement.pilots import toward_nearest_pilot
 from tui_shmup.sim.movement.timers import pulse_state
 from tui_shmup.sim.state.actors import release
@@ -26,17 +25,27 @@ _TICKS_PER_SECOND = operand(float(TICKS_PER_SECOND))
 def steer_scripted(world: World) -> None:
     """Apply each actor's ram, path, homing, tracking and spin."""
     table = world.table
+    homers: list[tuple[int, Homing]] = []
+    turners: list[int] = []
     for slot in world.scripted.values():
         blueprint = table.info(slot).blueprint
         spec = blueprint.spec
-        age = world.tick - table.spawned_at.item(slot)
-        if spec.ram and age >= to_ticks(spec.ram.after):
+        if spec.ram and world.tick - table.spawned_at.item(slot) >= to_ticks(spec.ram.after):
             _ram(world, slot, spec.ram)
             continue
         if blueprint.route and spec.path and table.body.item(slot) != BodyKind.STATIC:
             _follow_path(world, slot, blueprint.route, spec.path.speed / TICKS_PER_SECOND)
         if spec.homing and table.body.item(slot) != BodyKind.STATIC:
-            _rotate(world, slot, _steer_homing(world, slot, spec.homing))
+            homers.append((slot, spec.homing))
+        if spec.track or spec.spin:
+            turners.append(slot)
+
+    if homers:
+        for (slot, _), degrees in zip(homers, steer_homing(world, homers), strict=True):
+            _rotate(world, slot, degrees)
+    for slot in turners:
+        spec = table.info(slot).blueprint.spec
+        age = world.tick - table.spawned_at.item(slot)
         # An aimed laser holds still from its warning on, so that it can be dodged.
         if spec.track and not (spec.pulse and pulse_state(spec.pulse, age) != "off"):
             dx, dy = toward_nearest_pilot(world, *table.position(slot))
@@ -107,33 +116,6 @@ def _ram(world: World, slot: int, ram: Ram) -> None:
     if ram_warning_left(world, slot, ram) <= 0:
         angle = table.local_angle if table.info(slot).ancestors else table.angle
         table.vx[slot], table.vy[slot] = turned((0.0, -ram.speed), angle.item(slot))
-
-
-def _steer_homing(world: World, slot: int, homing: Homing) -> float:
-    """Turn the actor's velocity toward its target. Returns by how many degrees."""
-    table = world.table
-    if homing.seconds is not None and world.tick - table.spawned_at.item(slot) > to_ticks(homing.seconds):
-        return 0.0
-    target = _nearest_target(world, slot, homing)
-    if target is None:
-        return 0.0
-    vx, vy = table.vx.item(slot), table.vy.item(slot)
-    turn = _turn_toward(bearing(vx, vy), bearing(*target), homing.turn)
-    table.vx[slot], table.vy[slot] = turned((0.0, homing.speed or length(vx, vy)), bearing(vx, vy) + turn)
-    return turn
-
-
-def _nearest_target(world: World, slot: int, homing: Homing) -> Point | None:
-    """Find the offset to the nearest living actor on the homing layer that is on the screen and in range."""
-    table = world.table
-    layer = world.level.layers.index(homing.layer)
-    x, y = table.position(slot)
-    rows = table.hp.nonzero()[0]
-    rows = rows[table.collides[rows] & (table.layer[rows] == layer)]
-    seen = (table.position(row) for row in rows.tolist() if row != slot and world.on_screen(row))
-    offsets = ((target_x - x, target_y - y) for target_x, target_y in seen)
-    distance, offset = min(((length(*offset), offset) for offset in offsets), default=(math.inf, None))
-    return offset if distance <= homing.range else None
 
 
 def _turn_toward(current: float, wanted: float, degrees_a_second: float) -> float:
