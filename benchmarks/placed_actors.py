@@ -3,13 +3,18 @@
 python -m benchmarks.placed_actors
 """
 
+import math
 import random
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from tui_shmup import Game, Level
 from tui_shmup.content.loading.loader import level_from_files
+from tui_shmup.editor.document.document import Document
+from tui_shmup.editor.edits.handles import Handle, insert_point, place_after
+from tui_shmup.editor.edits.items import actor_items
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 
@@ -70,7 +75,38 @@ def placed_actors(count: int, variety: str) -> None:
     )
 
 
+def jagged_outlines(points: int) -> dict[str, list[tuple[float, float]]]:
+    peaks = [(150 - 300 * i / points, between(0, 2)) for i in range(points - 2)]
+    spikes = [(between(4, 7), math.tau * i / points) for i in range(points)]
+    floor = [(-150, -3), (150, -3), *peaks]
+    return {
+        "floor": floor,
+        "wall": [(y, x) for x, y in floor],
+        "ring": [(radius * math.sin(turn), radius * math.cos(turn)) for radius, turn in spikes],
+    }
+
+
+def jagged_outline(name: str, points: list[tuple[float, float]]) -> None:
+    rows = "".join(f"  [{x:.4f}, {y:.4f}],\n" for x, y in points)
+    text = f'format = 1\n[[actors]]\nbody.kind = "static"\ncollider.polygon = [\n{rows}]\n'
+    loading = seconds(lambda: load(text))
+    document = Document(Path("a.toml"), text)
+    cutting = seconds(lambda: document.level.blueprints[0].figure.pieces)
+
+    def add_point() -> None:
+        [item] = actor_items(document)
+        document.apply(insert_point(item, Handle("point", 1), place_after(item, Handle("point", 0))))
+
+    adding = statistics.median(seconds(add_point) for _ in range(3))
+    print(
+        f"A jagged {name} of {len(points):,} points: {loading:.2f} s to load (target: 0.3 or less), {cutting:.2f} s to cut"
+        f" into pieces when first needed, and {adding:.3f} s to add a point in the editor (target: 0.1 or less)"
+    )
+
+
 if __name__ == "__main__":
     placed_actors(2_000, "velocity")
     for name in VARIETIES:
         placed_actors(10_000, name)
+    for name, outline in jagged_outlines(3_000).items():
+        jagged_outline(name, outline)
