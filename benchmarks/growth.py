@@ -105,7 +105,7 @@ SCENES: dict[str, tuple[int, Callable[[int], list[Table]]]] = {
     "tiles": (300, tiles),
     "ragged floor": (250, ragged_floor),
     "spinning outline": (300, spinning_rock),
-    "listener on one actor": (300, tiles),
+    "listener": (50, steady_hits),
 }
 
 
@@ -124,8 +124,8 @@ def game_of(actors: list[Table]) -> Game:
 def costs(name: str, count: int) -> tuple[float, float]:
     """The mean CPU milliseconds of a tick, and of a frame at 160×48."""
     game = game_of(SCENES[name][1](count))
-    if name == "listener on one actor":
-        game.on(CollisionStay, lambda event: event.normal, actor=game.find("ship"))
+    if name == "listener":
+        game.on(CollisionStay, lambda event: event.normal)
     renderer = Renderer(game, Look())
     ticks, frames = [], []
     for _ in range(WARM_UP_TICKS + TICKS):

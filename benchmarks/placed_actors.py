@@ -99,8 +99,8 @@ def jagged_outline(name: str, points: list[tuple[float, float]]) -> None:
 
     adding = statistics.median(seconds(add_point) for _ in range(3))
     print(
-        f"A jagged {name} of {len(points):,} points: {loading:.2f} s to load (target: 0.3 or less), {cutting:.2f} s to cut"
-        f" into pieces when first needed, and {adding:.3f} s to add a point in the editor (target: 0.1 or less)"
+        f"A jagged {name} of {len(points):,} points: {loading:.2f} s to load (target: 0.3 or less), {cutting:.2f} s"
+        f" to cut up when first needed, and {adding:.3f} s to add a point in the editor (target: 0.1 or less)"
     )
 
 

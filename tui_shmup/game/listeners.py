@@ -45,13 +45,15 @@ class Listeners:
             return
         self.delivering = True
         try:
-            while self._events.queue:
-                event, ancestors = self._events.queue.popleft()
+            queue, listeners_of = self._events.queue, self._listeners.get
+            while queue:
+                event, ancestors = queue.popleft()
+                kind = type(event)
                 for actor in (event.target, *ancestors, None):
-                    listeners = self._listeners.get((type(event), actor), {})
-                    for token, listener in list(listeners.items()):
-                        if token in listeners:
-                            listener(event)
+                    if listeners := listeners_of((kind, actor)):
+                        for token, listener in list(listeners.items()):
+                            if token in listeners:
+                                listener(event)
                     if event.propagation_stopped:
                         break
         finally:

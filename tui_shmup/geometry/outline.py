@@ -9,7 +9,7 @@ from tui_shmup.geometry.arrays import Flags, Floats
 from tui_shmup.geometry.trig import Point, length
 
 _STRAIGHT = 1e-12  # the sine of a turn too small to be a corner
-_EDGES_AT_ONCE = 256  # bounds the memory of the all-pairs crossing test
+_EDGES_AT_ONCE = 128  # bounds the memory of the all-pairs crossing test
 
 
 class CrossingError(ValueError):
@@ -64,37 +64,39 @@ def simple_outline(points: Sequence[Point]) -> tuple[Point, ...]:
     corners = corners_only(points) if len(edges) >= 3 else ()
     if len(corners) < 3:
         raise ValueError("a polygon needs at least three points that are not on one line")
-    if crossing := _first_crossing(np.array([points[start] for start, _ in edges], dtype=np.float64)):
+    if crossing := _first_crossing(np.array([points[start] for start, _ in edges], dtype=np.float64).T.copy()):
         raise CrossingError(points, edges[crossing[0]], edges[crossing[1]])
     return corners if signed_area(corners) > 0 else corners[::-1]
 
 
 def _first_crossing(starts: Floats) -> tuple[int, int] | None:
-    count = len(starts)
-    ends = np.roll(starts, -1, axis=0)
-    low = np.minimum(starts, ends)
-    high = np.maximum(starts, ends)
+    """Find the first two edges that meet and are not neighbours. `starts` is (2, edges)."""
+    count = starts.shape[1]
+    edges = np.concatenate([starts, np.roll(starts, -1, axis=1)])
+    # Edges that are close in the outline are close in space, so the box of a block rules most others out.
+    low, high = np.minimum(edges[:2], edges[2:]), np.maximum(edges[:2], edges[2:])
     for first in range(0, count, _EDGES_AT_ONCE):
-        block = slice(first, first + _EDGES_AT_ONCE)
-        near = (low[block, None, 0] <= high[:, 0]) & (high[block, None, 0] >= low[:, 0])
-        near &= (low[block, None, 1] <= high[:, 1]) & (high[block, None, 1] >= low[:, 1])
-        a, b = np.nonzero(near)
-        a = a + first
+        own_low, own_high = low[:, first : first + _EDGES_AT_ONCE], high[:, first : first + _EDGES_AT_ONCE]
+        near = (low[:, first:] <= own_high.max(1, keepdims=True)) & (high[:, first:] >= own_low.min(1, keepdims=True))
+        others = (near[0] & near[1]).nonzero()[0] + first
+        overlap = (own_low[:, :, None] <= high[:, None, others]) & (own_high[:, :, None] >= low[:, None, others])
+        rows, columns = (overlap[0] & overlap[1]).nonzero()
+        a, b = rows + first, others[columns]
         not_neighbours = (b > a + 1) & (b - a < count - 1)
         a, b = a[not_neighbours], b[not_neighbours]
-        meets = _straddles(starts[a], ends[a], starts[b], ends[b]) & _straddles(starts[b], ends[b], starts[a], ends[a])
+        one, other = edges.take(a, 1), edges.take(b, 1)
+        meets = _straddles(one, other) & _straddles(other, one)
         if meets.any():
             return int(a[meets][0]), int(b[meets][0])
     return None
 
 
-def _straddles(start: Floats, end: Floats, one: Floats, other: Floats) -> Flags:
-    along = end - start
-
-    def side(point: Floats) -> Floats:
-        return np.sign(along[:, 0] * (point[:, 1] - start[:, 1]) - along[:, 1] * (point[:, 0] - start[:, 0]))
-
-    return side(one) * side(other) <= 0
+def _straddles(lines: Floats, edges: Floats) -> Flags:
+    """Tell whether each edge reaches the line through another. Both are (4, n): the x and y of a start and an end."""
+    x, y, end_x, end_y = lines
+    sides = np.sign((end_x - x) * (edges[1::2] - y) - (end_y - y) * (edges[0::2] - x))
+    straddles: Flags = sides[0] * sides[1] <= 0
+    return straddles
 
 
 def contains(points: Sequence[Point], x: float, y: float) -> bool:

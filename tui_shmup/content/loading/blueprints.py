@@ -1,8 +1,8 @@
 """Building blueprints: each prefab, actor and wave with the keys of its prefab merged in.
 
 A prefab is built on first use, after the prefab that it extends and its children, and a stack of those in progress
-finds cycles. An actor that overrides nothing shares its prefab's blueprint. Slow work (cutting outlines into convex
-pieces, measuring paths) waits for `finish`, when the level is known to be within its limits.
+finds cycles. An actor that overrides nothing shares its prefab's blueprint. Slow work (checking outlines,
+measuring paths) waits for `finish`, when the level is known to be within its limits.
 """
 
 from bisect import bisect_right
@@ -99,7 +99,7 @@ class BlueprintBuilder:
         return Placement(blueprint, entry.data.get("name"), (x, y), parent)
 
     def finish(self) -> tuple[Blueprint, ...]:
-        """Return every blueprint, with their outlines cut into pieces and their paths measured."""
+        """Return every blueprint, with their outlines checked and their paths measured."""
         locations = {blueprint: info.location for blueprint, info in self._info.items()}
         with self.log.catching():
             check_bosses(locations, lambda prefab: self._info[self.prefab(prefab)].has_boss)

@@ -1,4 +1,4 @@
-"""A loaded level: every name resolved, every outline cut into pieces."""
+"""A loaded level: every name resolved, every outline checked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.shapes import Figure, Shape, figure_of
 from tui_shmup.geometry.trig import Point
+
+_QUICK_TO_CUT = 20  # points
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +130,13 @@ class Level:
     def variants(self) -> Mapping[tuple[Blueprint, str | None], Blueprint]:
         """The blueprint that draws a boss with one of its phases' sprites, by the boss's own and the sprite."""
         return {(one.variant_of, one.spec.sprite): one for one in self.blueprints if one.variant_of}
+
+    def cut_outlines(self) -> None:
+        """Cut each outline into its convex pieces, so that play does not stall when a long one is first touched."""
+        for index in (self.atlas.edge_count > _QUICK_TO_CUT).nonzero()[0].tolist():
+            figure = self.blueprints[index].figure
+            assert figure
+            _ = figure.pieces
 
     def __repr__(self) -> str:
         return f"<Level {self.id!r}>"

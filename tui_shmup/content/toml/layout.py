@@ -19,7 +19,9 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 # A string that is never closed matches too, so that no text is searched twice.
 _STRING = "|".join((r'""".*?(?:"{3,5}|\Z)', r"'{3}.*?(?:'{3,5}|\Z)", r'"[^"\n]*"?', r"'[^'\n]*'?"))
 _DATE_AND_TIME = r"\d{4}-\d\d-\d\d \d\d:[\w:.+-]+"  # the only bare value with a space in it
-_TOKEN = re.compile(rf"""[\[\]{{}}=,]|#[^\r\n]*|{_STRING}|{_DATE_AND_TIME}|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
+_NUMBER = r"-?\d{1,20}(?:\.\d{1,20})?"
+_POINT = rf"\[(?P<x>{_NUMBER})(?P<comma>,) ?(?P<y>{_NUMBER})\]"  # one token, since an outline has thousands
+_TOKEN = re.compile(rf"""{_POINT}|[\[\]{{}}=,]|#[^\r\n]*|{_STRING}|{_DATE_AND_TIME}|[^\s\[\]{{}}=,#"']+""", re.DOTALL)
 _DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BARE_KEY = re.compile(r"[\w.-]+")
 
@@ -46,7 +48,7 @@ class KeyValue(Struct, eq=False):
 
 
 def tokenize(text: str) -> Iterator[re.Match[str]]:
-    """Split any text into strings, bare words and punctuation. Escaped quotes and backslashes become `__`."""
+    """Split any text into strings, bare words, points and punctuation. Escaped quotes and backslashes become `__`."""
     blanked = text.replace("\\\\", "__").replace('\\"', "__")
     return (token for token in _TOKEN.finditer(blanked) if token[0][0] != "#")
 
@@ -146,7 +148,9 @@ class Layout:
             return
         entry = self.entries[path] = KeyValue(path, holder, start, token.start())
         holder.entries.append(entry)
-        if token[0] in ("[", "{"):
+        if token.lastgroup:
+            self._add_coordinates(entry, token)
+        elif token[0] in ("[", "{"):
             commas = 0
             while self._peek() not in ("]", "}"):
                 if self._peek() != ",":
@@ -158,6 +162,13 @@ class Layout:
                     entry.entries[-1].comma = comma
             self._take()
         entry.end = self._taken_to
+
+    def _add_coordinates(self, point: KeyValue, token: re.Match[str]) -> None:
+        for index, group, comma in ((0, "x", token.start("comma")), (1, "y", None)):
+            start, end = token.span(group)
+            entry = KeyValue((*point.path, index), point, start, start, end, comma)
+            self.entries[entry.path] = entry
+            point.entries.append(entry)
 
     def _skip_contents(self, opening: str) -> None:
         if opening not in "[{":

@@ -68,7 +68,10 @@ def _check_limits(text: str, file: str, budget: Budget) -> None:
             dots = 0
             continue
         count += 1
-        if token in "[{":
+        is_point = match.lastgroup is not None
+        if is_point:
+            count += 2
+        elif token in "[{":
             brackets += 1
         elif token[0] not in "\"'":
             if len(token) > limits.WORD_LENGTH:
@@ -76,7 +79,7 @@ def _check_limits(text: str, file: str, budget: Budget) -> None:
             if "." in token and not _DECIMAL.fullmatch(token):
                 dots += token.count(".")
                 count += 2 * token.count(".")  # each dot makes a table, and a key in it
-        if brackets + dots > limits.NESTING:
+        if brackets + is_point + dots > limits.NESTING:
             refuse(position, f"lists and tables may be nested at most {limits.NESTING} deep")
         if count > remaining:
             break

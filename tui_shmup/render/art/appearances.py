@@ -65,9 +65,8 @@ class Appearances:
             [DRAW_ORDER.index(appearance.role) for appearance in appearances], dtype=np.int64
         )
         # Its place in the whole draw order. A child is made before its parent and is drawn after it.
-        order = np.lexsort(
-            (-np.arange(len(appearances)), [one.spec.draw_order for one in level.blueprints], self.role_order)
-        )
+        draw_orders = np.array([one.spec.draw_order for one in level.blueprints], dtype=np.int64)
+        order = np.lexsort((-np.arange(len(appearances)), draw_orders, self.role_order))
         self.rank: Ints = order.argsort().astype(np.int64)[_first_alike(level, appearances)]
         self.reach: Floats = np.array([appearance.reach for appearance in appearances], dtype=np.float64)
         self.turns: Flags = np.array([appearance.turns for appearance in appearances], dtype=np.bool_)

@@ -1,26 +1,17 @@
 """Static terrain, painted as one mass so that no rim shows where two outlines meet, and kept in tiles."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
-from tui_shmup.render.art.appearances import Appearance, Appearances
+from tui_shmup.render.art.appearances import Appearances
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, painted
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import PixelRect, coverage_mask, tiles_over, transformed
 from tui_shmup.render.raster.pixels import Pixels
 
 _TILE = 48
-
-
-class _TerrainShape(NamedTuple):
-    appearance: Appearance
-    x: float
-    y: float
-    angle: float
-    scale: float
 
 
 def draw_static_terrain(scene: Scene, appearances: Appearances, slots: Ints) -> None:
@@ -32,20 +23,14 @@ def draw_static_terrain(scene: Scene, appearances: Appearances, slots: Ints) -> 
     left, top = scene.view.corner
     slots = slots[np.lexsort((table.id[slots], appearances.rank[table.blueprint[slots]]))]
     lefts, rights, tops, bottoms = _extents(scene, appearances, slots)
+    shapes = np.stack(
+        [column[slots] for column in (table.blueprint, table.x, table.y, table.angle, table.scale)], axis=1
+    )
     for window in tiles_over(PixelRect(left, top, scene.canvas.width, scene.canvas.height), _TILE):
         x, y, width, height = map(float, window.grown(margin_for(scale) + 1))
-        near = slots[(lefts <= x + width) & (rights >= x) & (tops <= y + height) & (bottoms >= y)].tolist()
-        if near:
-            shapes = tuple(
-                _TerrainShape(
-                    appearances.by_blueprint[table.blueprint.item(slot)],
-                    *table.position(slot),
-                    table.angle.item(slot),
-                    table.scale.item(slot),
-                )
-                for slot in near
-            )
-            scene.canvas.paste(_tile(shapes, window, scale), window.left - left, window.top - top)
+        near = shapes[(lefts <= x + width) & (rights >= x) & (tops <= y + height) & (bottoms >= y)]
+        if len(near):
+            scene.canvas.paste(_tile(appearances, near.tobytes(), window, scale), window.left - left, window.top - top)
 
 
 def _extents(scene: Scene, appearances: Appearances, slots: Ints) -> tuple[Floats, Floats, Floats, Floats]:
@@ -57,16 +42,19 @@ def _extents(scene: Scene, appearances: Appearances, slots: Ints) -> tuple[Float
 
 
 @lru_cache(maxsize=512)
-def _tile(shapes: tuple[_TerrainShape, ...], window: PixelRect, scale: float) -> Pixels:
-    """Paint one tile. Depth is measured in the union of the shapes, and each keeps its own colours."""
+def _tile(appearances: Appearances, shapes: bytes, window: PixelRect, scale: float) -> Pixels:
+    """Paint one tile. Depth is measured in the union of the shapes, and each keeps its own colours.
+
+    `shapes` holds five floats for each: its blueprint, x, y, angle and scale. Bytes are quick to look up.
+    """
     margin = margin_for(scale)
     masks: dict[ResolvedPaint, Flags] = {}
-    for shape in shapes:
-        in_world = transformed(shape.appearance.outline, shape.angle, shape.scale) + np.array([shape.x, shape.y])
-        outline = in_world * (scale, -scale)
-        mask = coverage_mask(outline, shape.appearance.radius * shape.scale * scale, window.grown(margin))
-        if shape.appearance.paint and mask.any():
-            masks[shape.appearance.paint] = mask | masks.pop(shape.appearance.paint, False)
+    for blueprint, x, y, angle, size in np.frombuffer(shapes).reshape(-1, 5).tolist():
+        appearance = appearances.by_blueprint[int(blueprint)]
+        outline = (transformed(appearance.outline, angle, size) + np.array([x, y])) * (scale, -scale)
+        mask = coverage_mask(outline, appearance.radius * size * scale, window.grown(margin))
+        if appearance.paint and mask.any():
+            masks[appearance.paint] = mask | masks.pop(appearance.paint, False)
     pixels = np.zeros((window.height, window.width), dtype=np.uint32)
     mass = np.any(list(masks.values()), axis=0)
     for paint, mask in masks.items():

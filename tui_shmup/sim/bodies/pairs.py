@@ -247,4 +247,4 @@ def _kinds(pieces: list[ConvexPiece], first: Ints, second: Ints) -> tuple[list[t
     return [(pieces[i], pieces[j]) for i, j in zip(firsts.tolist(), seconds.tolist(), strict=True)], kind
 
 
-_NONE = Figure([(0.0, 0.0)], 0.0, [])  # stands in for a body that has no collider
+_NONE = Figure([(0.0, 0.0)], 0.0)  # stands in for a body that has no collider

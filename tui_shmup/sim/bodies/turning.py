@@ -39,7 +39,7 @@ class Turns:
             return set()
         turning = set((table.angle[: len(self._start_angles)] != self._start_angles).nonzero()[0].tolist())
         # A whole number of turns leaves the angle as it was.
-        turning.update(slot for slot in world.scripted.values() if table.info(slot).blueprint.spec.spin)
+        turning.update(table.spins.nonzero()[0].tolist())
         if not turning:
             return turning
         for parent, children in world.children.items():

@@ -5,7 +5,7 @@ pair is known by a key made of its two ids.
 
 Each tick builds a new sorted `ContactSet` from the broad and narrow phases, adds the pairs that only the body solver
 saw, and compares it with the last tick's. A key in the new set alone is an Enter, one in both is a Stay, and one in the
-old set alone is a Leave. Normals and contact points are computed only for events that have a listener.
+old set alone is a Leave. Normals and contact points are computed only if a listener reads them.
 """
 
 import numpy as np
@@ -16,15 +16,19 @@ from tui_shmup.sim.bodies.solids import RESTING_GAP, SolverContacts
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.collision.narrow_phase import in_contact
 from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, PosesByPair, pair_keys
-from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay
+from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay, collision_event
 from tui_shmup.sim.state.table import BodyKind, Table
 from tui_shmup.sim.state.world import World
+
+_COLLISION_EVENTS = (CollisionEnter, CollisionStay, CollisionLeave)
 
 
 def update_contacts(world: World, solver_contacts: SolverContacts | None) -> None:
     """Replace the world's contacts with this tick's, and report the differences."""
     table = world.table
     before = world.collisions.contacts
+    if world.tick == 1:
+        world.level.cut_outlines()
     a, b = near_pairs(world)
     world.collisions.pairs_tested = len(a)
     if (
@@ -56,7 +60,7 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
     world.collisions.contacts = ContactSet(
         keys, since, slots, table.id[slots], table.poses.take(slots, 1), swept, solver_poses
     )
-    if world.events.wanted:
+    if not world.events.wanted.isdisjoint(_COLLISION_EVENTS):
         left = np.ones(len(before), dtype=bool)
         left[index[stayed]] = False
         _report(world, CollisionLeave, before, left)
@@ -69,7 +73,7 @@ def _sort_pairs(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
     a_ids = table.id[a]
     b_ids = table.id[b]
     keys = pair_keys(a_ids, b_ids)
-    order = keys.argsort()  # no two are equal, so any sort gives the same order
+    order = keys.argsort(kind="stable")  # the quickest on pairs that come in sorted runs
     older = np.where(a_ids < b_ids, a, b)[order]
     return keys[order], older, (a + b)[order] - older
 
@@ -125,19 +129,9 @@ def _report(world: World, kind: type[CollisionEvent], contacts: ContactSet, whic
     """Queue an event of this kind for both actors of each chosen contact."""
     if kind not in world.events.wanted:
         return
-    for i in which.nonzero()[0].tolist():
-        contact = contacts.contact(i, world.info_of)
-        for side, seen in enumerate((contact, contact.reversed())):
-            info = world.info_of(contacts.ids.item(side, i))
-            other = world.info_of(contacts.ids.item(1 - side, i))
-            world.report_for(
-                kind,
-                info,
-                (contacts.poses.item(0, side, i), contacts.poses.item(1, side, i)),
-                actor=other.id,
-                actor_name=other.name,
-                actor_prefab=other.blueprint.prefab,
-                normal=seen.normal,
-                penetration=seen.penetration,
-                contact_points=seen.contact_points,
-            )
+    rows = which.nonzero()[0]
+    tick, enqueue = world.tick, world.events.queue.append
+    for meeting in contacts.meetings(rows, world.info_of) if len(rows) else ():
+        older, newer = meeting.older, meeting.newer
+        enqueue((collision_event(kind, tick, meeting, older, meeting.older_pose, newer), older.ancestors))
+        enqueue((collision_event(kind, tick, meeting, newer, meeting.newer_pose, older), newer.ancestors))

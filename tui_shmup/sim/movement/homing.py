@@ -10,7 +10,7 @@ from tui_shmup.geometry.trig import bearings, sines_cosines
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 
-def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> list[float]:
+def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> Floats:
     """Turn the velocity of each of these slots toward its target. Returns by how many degrees."""
     table = world.table
     by_layer: dict[str, list[int]] = {}
@@ -21,17 +21,17 @@ def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> list[float]:
     for layer, rows in by_layer.items():
         if len(targets := _targets_on(world, world.level.layers.index(layer))):
             turns[rows] = _steer_toward(world, [homers[row] for row in rows], targets)
-    degrees: list[float] = turns.tolist()
-    return degrees
+    return turns
 
 
 def _targets_on(world: World, layer: int) -> Ints:
     """List the slots of the living actors on a layer that are on the screen."""
     table = world.table
-    slots = table.hp.nonzero()[0]
+    slots: Ints = table.hp.nonzero()[0]
     x, y = world.camera.at
     seen = (np.abs(table.x[slots] - x) <= HALF_WIDTH) & (np.abs(table.y[slots] - y) <= HALF_HEIGHT)
-    return slots[seen & table.collides[slots] & (table.layer[slots] == layer)]
+    seen &= table.collides[slots] & (table.layer[slots] == layer)
+    return slots.compress(seen)
 
 
 def _steer_toward(world: World, homers: list[tuple[int, Homing]], targets: Ints) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from tui_shmup.content.schema.components import Homing, Ram
 from tui_shmup.content.schema.route import Route
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
-from tui_shmup.geometry.arrays import operand
+from tui_shmup.geometry.arrays import Floats, Ints, operand
 from tui_shmup.geometry.trig import bearing, length, turned
 from tui_shmup.sim.movement.homing import steer_homing
 from tui_shmup.sim.movement.pilots import toward_nearest_pilot
@@ -26,7 +26,7 @@ def steer_scripted(world: World) -> None:
     """Apply each actor's ram, path, homing, tracking and spin."""
     table = world.table
     homers: list[tuple[int, Homing]] = []
-    turners: list[int] = []
+    trackers: list[int] = []
     for slot in world.scripted.values():
         blueprint = table.info(slot).blueprint
         spec = blueprint.spec
@@ -37,21 +37,19 @@ def steer_scripted(world: World) -> None:
             _follow_path(world, slot, blueprint.route, spec.path.speed / TICKS_PER_SECOND)
         if spec.homing and table.body.item(slot) != BodyKind.STATIC:
             homers.append((slot, spec.homing))
-        if spec.track or spec.spin:
-            turners.append(slot)
+        if spec.track:
+            trackers.append(slot)
 
     if homers:
-        for (slot, _), degrees in zip(homers, steer_homing(world, homers), strict=True):
-            _rotate(world, slot, degrees)
-    for slot in turners:
+        _rotate_all(world, np.array([slot for slot, _ in homers]), steer_homing(world, homers))
+    for slot in trackers:
         spec = table.info(slot).blueprint.spec
-        age = world.tick - table.spawned_at.item(slot)
         # An aimed laser holds still from its warning on, so that it can be dodged.
-        if spec.track and not (spec.pulse and pulse_state(spec.pulse, age) != "off"):
+        if not (spec.pulse and pulse_state(spec.pulse, world.tick - table.spawned_at.item(slot)) != "off"):
             dx, dy = toward_nearest_pilot(world, *table.position(slot))
             _rotate(world, slot, _turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
-        if spec.spin:
-            _rotate(world, slot, spec.spin / TICKS_PER_SECOND * (-1 if table.mirrored[slot] else 1))
+    if len(spinners := (table.spins & ~table.ramming).nonzero()[0]):
+        _rotate_all(world, spinners, table.spin[spinners])
 
 
 def move(world: World) -> None:
@@ -129,3 +127,14 @@ def _rotate(world: World, slot: int, degrees: float) -> None:
     angle = table.local_angle if table.info(slot).ancestors else table.angle
     angle[slot] = (angle.item(slot) + degrees) % 360
     table.stale[slot] = True
+
+
+def _rotate_all(world: World, slots: Ints, degrees: Floats) -> None:
+    """Do `_rotate` for many actors."""
+    table = world.table
+    table.stale[slots] = True
+    if np.count_nonzero(is_child := table.has_parent[slots]):
+        children = slots[is_child]
+        table.local_angle[children] = (table.local_angle[children] + degrees[is_child]) % 360
+        slots, degrees = slots[~is_child], degrees[~is_child]
+    table.angle[slots] = (table.angle[slots] + degrees) % 360

@@ -32,19 +32,18 @@ def warning_left(pulse: Pulse, age: int) -> int:
 
 def run_timers(world: World) -> None:
     table = world.table
-    for actor, slot in list(world.scripted.items()):
-        if actor not in world.slot_of:
-            continue
-        spec = table.info(slot).blueprint.spec
-        age = world.tick - table.spawned_at.item(slot)
-        if spec.lifetime is not None and age > to_ticks(spec.lifetime):
+    if len(slots := table.expires.nonzero()[0]):
+        expired = slots[world.tick - table.spawned_at[slots] > table.lifetime[slots]]
+        for actor in sorted(table.id[expired].tolist()):
             release(world, actor, "expired")
-            continue
+    for slot in world.scripted.values():
+        spec = table.info(slot).blueprint.spec
         if spec.grow:
             scale = table.scale.item(slot) + spec.grow / TICKS_PER_SECOND
             table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
             table.stale[slot] = True
         if spec.pulse and spec.collider:
+            age = world.tick - table.spawned_at.item(slot)
             was_on, is_on = (pulse_state(spec.pulse, ticks) == "on" for ticks in (age - 1, age))
             if was_on != is_on:
                 table.collides[slot] = is_on and table.info(slot).name not in world.doors.open

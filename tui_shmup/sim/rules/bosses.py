@@ -202,6 +202,7 @@ def _begin_escape(world: World, slot: int, fight: Fight) -> Fight:
         part = world.slot_of[actor]
         world.emitters.pop(actor, None)
         world.scripted.pop(actor, None)
+        world.table.spins[part] = world.table.expires[part] = False
         world.table.deals_damage[part] = world.table.repeats_damage[part] = False
         world.table.invulnerable[part] = True
     _protect_pilots(world, to_ticks(_ESCAPE_SECONDS))

@@ -4,7 +4,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.schema.components import Mover
 from tui_shmup.content.schema.level import Blueprint
 from tui_shmup.content.schema.level_file import Components
-from tui_shmup.content.units import to_ticks
+from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.events import Fired, HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.state.fights import Fight
@@ -59,6 +59,7 @@ def spawn(
     else:
         table.local_x[slot], table.local_y[slot] = at
         table.local_angle[slot] = angle
+        table.has_parent[slot] = True
         scale = table.scale.item(parent) * spec.scale
         table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
         follow_parent(world, slot, parent, teleport=True)
@@ -156,9 +157,15 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         mirrored = bool(world.table.mirrored[slot])
         world.fights[actor] = Fight(world.table.info(slot), world.table.position(slot), mirrored, 0, attacks_at)
         world.table.grace_until[slot] = world.fights[actor].attacks_at
-    steered = spec.path or spec.ram or spec.spin or spec.track or spec.chase or spec.homing
-    if steered or spec.weapon or spec.pulse or spec.grow or spec.lifetime is not None:
+    steered = spec.path or spec.ram or spec.track or spec.chase or spec.homing
+    if steered or spec.weapon or spec.pulse or spec.grow:
         world.scripted[actor] = slot
+    if spec.spin:
+        world.table.spins[slot] = True
+        world.table.spin[slot] = spec.spin / TICKS_PER_SECOND * (-1 if world.table.mirrored[slot] else 1)
+    if spec.lifetime is not None:
+        world.table.expires[slot] = True
+        world.table.lifetime[slot] = to_ticks(spec.lifetime)
     if spec.pattern and blueprint.program:
         world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)
         world.table.flight[0, slot] = world.table.angle[slot] * (-1 if world.table.mirrored[slot] else 1) % 360

@@ -46,6 +46,32 @@ def moved(
     return MovingFigure(placed(info, x, y, angle, scale), x - from_x, y - from_y)
 
 
+class Meeting(Struct, eq=False, gc=False):
+    """One contact, whose normal, depth and points are computed when they are first asked for.
+
+    It holds nothing that a later tick changes, and no other contact, so an event can keep it for any length of time.
+    """
+
+    older: ActorInfo
+    newer: ActorInfo
+    older_pose: list[float]  # as in `ContactSet.poses`
+    newer_pose: list[float]
+    is_swept: bool
+    solver_poses: tuple[Placed, Placed] | None
+    _contact: Contact | None = None
+
+    def contact(self) -> Contact:
+        """Return the contact as the older actor sees it."""
+        if not self._contact:
+            self._contact = contact_between(*(self.solver_poses or self._where_they_touched()))
+        return self._contact
+
+    def _where_they_touched(self) -> tuple[Placed, Placed]:
+        a, b = moved(self.older, *self.older_pose), moved(self.newer, *self.newer_pose)
+        time = time_of_first_touch(a, b) if self.is_swept else None
+        return (a.end, b.end) if time is None else (a.at(time), b.at(time))
+
+
 class ContactSet(Struct, frozen=True, eq=False):
     """The pairs in contact after one tick.
 
@@ -84,13 +110,18 @@ class ContactSet(Struct, frozen=True, eq=False):
 
     def contact(self, index: int, info_of: Callable[[int], ActorInfo]) -> Contact:
         """Compute a contact's normal, depth and points, as the actor with the lower id sees them."""
-        if poses := self.solver_poses.get(self.keys.item(index)):
-            return contact_between(*poses)
-        a, b = (moved(info_of(self.ids.item(side, index)), *self.poses[:, side, index].tolist()) for side in (0, 1))
-        time = time_of_first_touch(a, b) if self.keys.item(index) in self.swept else None
-        if time is None:
-            return contact_between(a.end, b.end)
-        return contact_between(a.at(time), b.at(time))
+        return self.meetings(np.array([index]), info_of)[0].contact()
+
+    def meetings(self, rows: Ints, info_of: Callable[[int], ActorInfo]) -> list[Meeting]:
+        """Copy out what these contacts' values follow from."""
+        older, newer = self.ids.take(rows, 1).tolist()
+        older_poses, newer_poses = self.poses.take(rows, 2).transpose(1, 2, 0).tolist()
+        return [
+            Meeting(info_of(a), info_of(b), a_pose, b_pose, key in self.swept, self.solver_poses.get(key))
+            for key, a, b, a_pose, b_pose in zip(
+                self.keys[rows].tolist(), older, newer, older_poses, newer_poses, strict=True
+            )
+        ]
 
 
 _NONE = np.zeros((2, 0), dtype=np.int64)

@@ -2,10 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tui_shmup.content.schema.cues import Cue
 from tui_shmup.geometry.trig import Point
+from tui_shmup.sim.state.contact_set import Meeting
+from tui_shmup.sim.state.table import ActorInfo
 
 ReleaseReason = Literal[
     "died",
@@ -22,6 +24,7 @@ ReleaseReason = Literal[
 ]
 ScoreReason = Literal["kill", "phase", "capture"]
 Limit = Literal["pattern", "actors", "contacts", "bodies"]
+_CONTACT_FIELDS = ("normal", "penetration", "contact_points")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +43,53 @@ class Event:
 
 @dataclass(frozen=True, kw_only=True)
 class CollisionEvent(Event):
+    """The last three fields cost far more than the rest, so the simulation leaves them to be computed when read."""
+
     actor: int  # the other one
     actor_name: str | None
     actor_prefab: str | None
     normal: Point  # unit, from `target` to `actor`
     penetration: float
     contact_points: tuple[Point, ...]
+
+    if not TYPE_CHECKING:  # a type checker would take any name for good
+
+        def __getattr__(self, name: str) -> object:
+            if name not in _CONTACT_FIELDS or "_meeting" not in vars(self):
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name, obj=self)
+            self._compute_contact()
+            return vars(self)[name]
+
+    def __getstate__(self) -> dict[str, object]:
+        """Give copies and pickles the values, and not the actors that they follow from."""
+        self._compute_contact()
+        return vars(self)
+
+    def _compute_contact(self) -> None:
+        fields = vars(self)
+        if meeting := fields.get("_meeting"):
+            contact = meeting.contact() if self.target == meeting.older.id else meeting.contact().reversed()
+            fields.update({name: getattr(contact, name) for name in _CONTACT_FIELDS})
+            fields.pop("_meeting", None)
+
+
+def collision_event(
+    kind: type[CollisionEvent], tick: int, meeting: Meeting, own: ActorInfo, pose: list[float], other: ActorInfo
+) -> CollisionEvent:
+    """Make the event that `own` gets of a meeting. It bypasses the constructor, which needs every field."""
+    event = object.__new__(kind)
+    vars(event).update(
+        tick=tick,
+        target=own.id,
+        name=own.name,
+        prefab=own.blueprint.prefab,
+        at=(pose[0], pose[1]),
+        actor=other.id,
+        actor_name=other.name,
+        actor_prefab=other.blueprint.prefab,
+        _meeting=meeting,
+    )
+    return event
 
 
 class CollisionEnter(CollisionEvent):

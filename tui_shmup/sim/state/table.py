@@ -81,6 +81,11 @@ class Table:
     mirrored: Flags  # its path and pattern swap left and right
     path_distance: Floats  # units travelled along its path
     ramming: Flags
+    spins: Flags
+    spin: Floats  # degrees a tick
+    has_parent: Flags
+    expires: Flags
+    lifetime: Ints  # ticks
     slow_ticks: Ints  # for how long a dynamic body has hardly moved
     despawns: Flags
     range_x: Floats  # how far from the camera it may be before it despawns
