@@ -11,7 +11,7 @@ from tui_shmup import Box, Capsule, Circle, CollisionEnter, CollisionLeave, Poly
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.shapes import Placed, figure_of
 from tui_shmup.geometry.sweep import first_touch, gap_between, touching
-from tui_shmup.sim.collision import broad_phase
+from tui_shmup.sim.collision import broad_phase, narrow_phase
 
 LAYERS = ["default", "a", "b"]
 DOT = figure_of(Circle(1e-12))
@@ -50,6 +50,9 @@ def changing_game(rng):
         game.release(rng.choice(game.ids()))
         game.spawn(rng.choice("pqr"), anywhere(rng))
         game.move(rng.choice(game.ids()), anywhere(rng))
+        game.set_angle(rng.choice(game.ids()), rng.uniform(0, 360))
+        game.set_scale(rng.choice(game.ids()), rng.uniform(0.3, 4))
+        game.set_layer(rng.choice(game.ids()), rng.choice(LAYERS))
         game.set_collider_enabled(rng.choice(game.ids()), rng.random() < 0.7)
 
 
@@ -63,6 +66,7 @@ def colliders(game, names):
 @pytest.fixture(params=range(12))
 def rng(request, monkeypatch):
     monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 0 if request.param % 4 else 1000)
+    monkeypatch.setattr(narrow_phase, "_FEW_PAIRS", 0 if request.param % 3 else 3)
     return random.Random(request.param)
 
 

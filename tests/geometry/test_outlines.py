@@ -7,7 +7,8 @@ from pytest import approx
 
 from tests.outlines import random_basin, random_skyline, random_star
 from tui_shmup import Polygon
-from tui_shmup.geometry.outline import CrossingError, contains, signed_area, turns
+from tui_shmup.geometry import slabs
+from tui_shmup.geometry.outline import CrossingError, contains, signed_area, simple_outline, turns
 from tui_shmup.geometry.shapes import figure_of
 from tui_shmup.geometry.trig import bearing, sin_cos, sines_cosines
 
@@ -64,3 +65,12 @@ def test_portable_trigonometry_matches_the_c_library():
 def test_right_angles_are_exact():
     assert [sin_cos(angle) for angle in (0, 90, 180, -90)] == [(0, 1), (1, 0), (0, -1), (-1, 0)]
     assert [bearing(x, y) for x, y in ((0, 2), (2, 2), (2, 0), (0, -2), (-2, 0))] == [0, 45, 90, 180, -90]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_sweep_line_cuts_as_sorting_each_slab_afresh_does(seed, monkeypatch):
+    rng = random.Random(seed)
+    outline = simple_outline(rng.choice([random_star(rng, corners=80), random_skyline(rng)]))
+    pieces = slabs.convex_pieces(outline)
+    monkeypatch.setattr(slabs, "_THIN_SLAB", 1e9)
+    assert slabs.convex_pieces(outline) == pieces

@@ -1,6 +1,7 @@
 """The collision pass against a brute-force twin."""
 
 import itertools
+import math
 import random
 
 import pytest
@@ -11,14 +12,15 @@ from tui_shmup import CollisionEnter, CollisionLeave
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.sweep import first_touch, touching
 from tui_shmup.geometry.trig import length
-from tui_shmup.sim.collision import broad_phase, narrow_phase
+from tui_shmup.sim.collision import all_pairs, broad_phase, narrow_phase
 
 NAMES = ["default", "a", "b", "c"]
 
 
-@pytest.fixture(autouse=True, params=["grid", "in one bucket"])
-def either_algorithm(request, monkeypatch):
-    monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 0 if request.param == "grid" else 1000)
+@pytest.fixture(params=["grid", "by layer", "all pairs"])
+def each_algorithm(request, monkeypatch):
+    monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 1000 if request.param == "all pairs" else 0)
+    monkeypatch.setattr(all_pairs, "_GRID_COST", -math.inf if request.param == "grid" else math.inf)
 
 
 def random_actor(rng, centre, speed):
@@ -59,7 +61,7 @@ def brute_force(actors, matrix, before, after, earlier):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_grid_finds_what_brute_force_finds(seed):
+def test_the_grid_finds_what_brute_force_finds(seed, each_algorithm):
     rng = random.Random(seed)
     pairs = rng.sample(list(itertools.combinations_with_replacement(NAMES, 2)), rng.randint(3, 8))
     centres, speed = rng.choice([[0], [0], [1e6], [0, 65535, -4e5]]), rng.choice([0, 5, 200])
@@ -82,7 +84,7 @@ def assert_agrees_with_brute_force(actors, pairs, ticks):
     assert seen
 
 
-def test_layers_that_ignore_each_other_are_never_paired():
+def test_layers_that_ignore_each_other_are_never_paired(each_algorithm):
     crowd = [ball(0, 0, 0.1, layer=layer) for layer in "ab" for _ in range(200)]
     game = make_game(*crowd, ball(5, 5, layer="c"), layers=layers(("a", "c"), ("b", "c")))
     game.step()

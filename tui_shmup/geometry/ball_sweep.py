@@ -12,8 +12,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.geometry.arrays import Floats, Ints, operand
 from tui_shmup.geometry.atlas import Atlas
+
+_ZERO = operand(0.0)
 
 
 class SweepResult(IntEnum):
@@ -41,7 +43,7 @@ def sweep_balls(
     x, y = x * direction_x + y * direction_y, x * direction_y - y * direction_x
     dx, dy = dx * direction_x + dy * direction_y, dx * direction_y - dy * direction_x
     beyond = x - np.minimum(np.maximum(x, -half_length), half_length)
-    leaving = (beyond * dx + y * dy > 0).nonzero()[0]  # one that is still closing in has not touched
+    leaving = (beyond * dx + y * dy > _ZERO).nonzero()[0]  # one that is still closing in has not touched
     ball = ball[leaving]
     numbers = np.array([x, y, dx, dy, half_length]).take(leaving, 1).tolist()
     return _sweep_leaving(zip(ball.tolist(), radius[ball].tolist(), *numbers, strict=True))

@@ -4,8 +4,6 @@ That is quicker in a small scene, and also in a crowd where few things can be hi
 a ship and two walls need thirty thousand comparisons, which cost less than sorting the bullets into buckets.
 """
 
-from functools import lru_cache
-
 import numpy as np
 from msgspec import Struct
 
@@ -19,21 +17,27 @@ NO_SLOTS = np.zeros(0, dtype=np.int64)
 _GRID_COST = 25_000
 _GRID_COST_A_COLLIDER = 15
 _LAYER_COST = 4_000  # and what each layer costs here
-_OPPOSITE = np.array([2, 3, 0, 1])
+_OPPOSITE = np.array([[2], [3], [0], [1]])  # the rows of right, top, left and bottom
 _STATIC_BODY = operand(BodyKind.STATIC.value)
 
 
 class _Comparison(Struct, frozen=True):
     """The colliders of one layer, and those of the layers that meet it and hold no more."""
 
-    own: slice  # of the colliders, sorted by layer
+    own: slice  # of `_Plan.slots`
     others: slice  # of `_Plan.others`
+    own_slots: Ints
+    other_slots: Ints
 
 
 class _Plan(Struct, frozen=True):
+    """Which colliders to compare."""
+
     comparisons: list[_Comparison]
-    others: Ints  # positions among the colliders
+    slots: Ints  # by layer
+    others: Ints  # (4, others): the places of their opposite sides in a flat array of all sides
     has_own_layer: bool  # whether a layer meets itself, so that some pairs are found twice
+    has_static_pairs: bool
 
 
 def compare_all(world: World, boxes: Floats) -> tuple[Ints, Ints]:
@@ -52,46 +56,48 @@ def compare_all(world: World, boxes: Floats) -> tuple[Ints, Ints]:
 
 
 def compare_by_layer(world: World, boxes: Floats) -> tuple[Ints, Ints] | None:
-    """Find the near pairs by comparing whole layers. Returns None, having done little, if the grid would be quicker."""
+    """Find the near pairs by comparing whole layers. Returns None if the grid would be quicker."""
     table = world.table
-    slots = table.collides.nonzero()[0]
-    layers = table.layer[slots].astype(np.uint8)
-    order = layers.argsort(kind="stable")
-    layers = layers[order]
-    ends = layers.searchsorted(_layer_numbers(len(world.level.layers)), side="right")
-    plan = _plan(tuple(ends.tolist()), world.collisions.layer_masks)
+    plan = _current_plan(world)
     if plan is None:
         return None
     if not plan.comparisons:
         return NO_SLOTS, NO_SLOTS
-    slots = slots[order]
     # Two boxes overlap if one's (left, bottom, -right, -top) is at most the other's (right, top, -left, -bottom).
     # Rounding to 32 bits keeps every such pair, and halves the work.
-    sides = boxes.astype(np.float32).take(slots, 1, mode="clip")
-    np.negative(sides[2:], sides[2:])
-    opposite_sides = -sides.take(plan.others, 1).take(_OPPOSITE, 0)[:, :, None]
-    rows, columns = [], []
+    sides = boxes.astype(np.float32).take(plan.slots, 1, mode="clip")
+    far_sides = sides[2:]
+    np.negative(far_sides, far_sides)
+    opposite_sides = -sides.take(plan.others)
+    firsts, seconds = [], []
     for comparison in plan.comparisons:
-        near = np.logical_and.reduce(sides[:, None, comparison.own] <= opposite_sides[:, comparison.others])
-        found = near.ravel().nonzero()[0]
-        row = found // near.shape[1]
-        columns.append(found - row * near.shape[1] + comparison.own.start)
-        rows.append(row + comparison.others.start)
-    first, second = plan.others[np.concatenate(rows)], np.concatenate(columns)
+        near = np.logical_and.reduce(sides[:, None, comparison.own] <= opposite_sides[:, comparison.others, None])
+        rows, columns = np.divmod(near.ravel().nonzero()[0], near.shape[1])
+        firsts.append(comparison.other_slots[rows])
+        seconds.append(comparison.own_slots[columns])
+    a, b = np.concatenate(firsts), np.concatenate(seconds)
     if plan.has_own_layer:
-        once = (first < second) | (layers[first] != layers[second])
-        first, second = first[once], second[once]
-    return _not_both_static(table, slots[first], slots[second])
+        once = (a < b) | (table.layer[a] != table.layer[b])
+        a, b = a[once], b[once]
+    return _not_both_static(table, a, b) if plan.has_static_pairs else (a, b)
 
 
-@lru_cache(maxsize=limits.LAYERS)
-def _layer_numbers(count: int) -> Ints:
-    return np.arange(count, dtype=np.uint8)
+def _current_plan(world: World) -> _Plan | None:
+    """Return the last tick's plan, or a new one if any slot has changed its part in it."""
+    table = world.table
+    masks = world.collisions.layer_masks
+    basis = masks, table.collides.tobytes(), table.layer.tobytes(), table.body.tobytes()
+    if table.pair_plan is None or table.pair_plan[0] != basis:
+        table.pair_plan = basis, _make_plan(table, masks)
+    plan: _Plan | None = table.pair_plan[1]
+    return plan
 
 
-@lru_cache(maxsize=4)  # most ticks have as many on each layer as the one before
-def _plan(ends: tuple[int, ...], meets: tuple[int, ...]) -> _Plan | None:
-    """Decide which colliders to compare, given where each layer ends among them. None if the grid is quicker."""
+def _make_plan(table: Table, meets: tuple[int, ...]) -> _Plan | None:
+    """Decide which colliders to compare. Returns None if the grid is quicker."""
+    slots = table.collides.nonzero()[0]
+    layers = table.layer[slots]
+    ends = np.bincount(layers).cumsum().tolist()
     spans = [range(start, end) for start, end in zip((0, *ends), ends, strict=False)]
     by_count = sorted((layer for layer, span in enumerate(spans) if span), key=lambda layer: len(spans[layer]))
     met = {
@@ -100,16 +106,27 @@ def _plan(ends: tuple[int, ...], meets: tuple[int, ...]) -> _Plan | None:
         if (others := [other for other in by_count[: i + 1] if meets[layer] >> other & 1])
     }
     cost = sum(_LAYER_COST + len(spans[layer]) * sum(len(spans[other]) for other in met[layer]) for layer in met)
-    if cost > min(_GRID_COST + _GRID_COST_A_COLLIDER * ends[-1], limits.NEAR_PAIRS):
+    if cost > min(_GRID_COST + _GRID_COST_A_COLLIDER * len(slots), limits.NEAR_PAIRS):
         return None
+
+    static_layers = set(layers[table.body[slots] == _STATIC_BODY].tolist())
+    slots = slots[layers.astype(np.uint8).argsort(kind="stable")]  # bytes sort in linear time
+    places = np.array([place for others in met.values() for other in others for place in spans[other]], dtype=np.int64)
+    other_slots = slots[places]
     comparisons = []
-    positions: list[int] = []
+    start = 0
     for layer, others in met.items():
-        start = len(positions)
-        for other in others:
-            positions += spans[other]
-        comparisons.append(_Comparison(slice(spans[layer].start, spans[layer].stop), slice(start, len(positions))))
-    return _Plan(comparisons, np.array(positions), any(layer in others for layer, others in met.items()))
+        own = slice(spans[layer].start, spans[layer].stop)
+        part = slice(start, start + sum(len(spans[other]) for other in others))
+        comparisons.append(_Comparison(own, part, slots[own], other_slots[part]))
+        start = part.stop
+    return _Plan(
+        comparisons,
+        slots,
+        others=_OPPOSITE * len(slots) + places,
+        has_own_layer=any(layer in others for layer, others in met.items()),
+        has_static_pairs=any(static_layers.intersection(met.get(layer, ())) for layer in static_layers),
+    )
 
 
 def _not_both_static(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints]:

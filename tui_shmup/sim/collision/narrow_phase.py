@@ -30,6 +30,7 @@ from tui_shmup.geometry.trig import Point, sin_cos
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
+_ZERO = operand(0.0)
 _ROUNDING = operand(1e-6)
 _RELATIVE_ERROR = 1e-14  # of a gap, as a share of the largest coordinate
 _MEASUREMENTS_AT_ONCE = 16_000  # bounds the memory, and keeps it in the processor's cache
@@ -85,7 +86,8 @@ def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, 
         return contact, []
 
     swept: list[int] = []
-    if np.count_nonzero(is_outline := table.noncircle_radius[a[near.row]].astype(bool)):
+    if np.count_nonzero(radii := table.noncircle_radius[a[near.row]]):
+        is_outline = radii > 0
         swept = _test_outlines(world, a, b, balls, near.only(is_outline), reported, contact)
         near = near.only(~is_outline)
     swept += _sweep_circles(world, b, balls, near, reported)
@@ -148,14 +150,14 @@ def _into_frames(table: Table, slots: Ints, x: Floats, y: Floats) -> tuple[Float
 
 def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
     """Transform the ball around each of `a` into the frame of its partner in `b`."""
-    x, y = table.x[a] - table.x[b], table.y[a] - table.y[b]
-    dx = x - (table.from_x[a] - table.from_x[b])
-    dy = y - (table.from_y[a] - table.from_y[b])
-    x += table.middle_x[a]
-    y += table.middle_y[a]
-    outer, inner = table.bounding_radius[a], table.inner_radius[a]
+    paths = table.poses[:4]
+    relative = paths.take(a, 1, mode="clip") - paths.take(b, 1, mode="clip")  # clipping is quicker than checking
+    own = table.balls.take(a, 1, mode="clip")
+    at, move = relative[:2] + own[:2], relative[:2] - relative[2:]
+    x, y, dx, dy = at[0], at[1], move[0], move[1]
+    outer, inner, half_width = own[2], own[3], own[4]
     travel = np.sqrt(dx * dx + dy * dy) + _ROUNDING
-    is_fast = travel >= np.minimum(table.half_width[a], table.half_width[b])  # a slow pair needs no sweep
+    is_fast = travel >= np.minimum(half_width, table.half_width[b])  # a slow pair needs no sweep
     travel *= is_fast
     if np.count_nonzero(table.transformed[b]):
         scale = table.scale[b]
@@ -193,7 +195,7 @@ def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, _NearEdges]:
     row, entry, squared_distance = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
 
     reach = balls.inner_reach[row]
-    contact[row[reach < 0]] = False  # a middle that is not part of its collider proves nothing near an edge
+    contact[row[reach < _ZERO]] = False  # a middle that is not part of its collider proves nothing near an edge
     contact[row[squared_distance <= reach * np.abs(reach)]] = True
     return contact, _NearEdges(row, entry).only(~contact[row])
 

@@ -48,7 +48,8 @@ def steer_scripted(world: World) -> None:
         if not (spec.pulse and pulse_state(spec.pulse, world.tick - table.spawned_at.item(slot)) != "off"):
             dx, dy = toward_nearest_pilot(world, *table.position(slot))
             _rotate(world, slot, _turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
-    if len(spinners := (table.spins & ~table.ramming).nonzero()[0]):
+    if len(spinners := table.spins.nonzero()[0]):
+        spinners = spinners[~table.ramming[spinners]]
         _rotate_all(world, spinners, table.spin[spinners])
 
 

@@ -160,7 +160,9 @@ class Table:
         Columns are views of a few blocks, so that copying the table or clearing a row takes a few calls.
         """
         self._blocks = blocks
+        # The broad phase's caches. They follow from the columns, so a copy does without them.
         self.query_grid: QueryGrid | None = None
+        self.pair_plan: tuple[object, Any] | None = None  # what it was made from, and the plan
         for names, block in zip(_COLUMNS.values(), blocks, strict=False):
             vars(self).update(zip(names, block, strict=True))
         # Neighbouring columns as one array, for passes that treat them alike.
@@ -170,6 +172,7 @@ class Table:
         self.velocity = self._column_range("vx", "vy")
         self.flight_xy = self._column_range("flight_x", "flight_y")
         self.extents = self._column_range("left", "top")
+        self.balls = self._column_range("middle_x", "half_width")
         self.ranges = self._column_range("range_x", "range_y")
         self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
         self.ramps: Floats = blocks[-2]  # (4, 4, capacity): first tick, last tick, first value, last value of each
