@@ -1,7 +1,8 @@
 """Levels for the editor's tests. The three styles hold the same data."""
 
-import tomllib
 from pathlib import Path
+
+import tomli
 
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.selection import Selection
@@ -127,7 +128,7 @@ def selection_of(text=INLINE, subject="outlines"):
 
 def written(document):
     """What the text says, as any other reader would find it."""
-    return tomllib.loads(document.text)
+    return tomli.loads(document.text)
 
 
 def changed_lines(before, after):

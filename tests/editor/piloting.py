@@ -54,7 +54,7 @@ async def choose(pilot, label):
     """Press the label's first letter until its line is highlighted, and then Enter."""
     await pilot.pause()
     menu = pilot.app.screen.menu
-    for _ in menu.options:
+    for _ in range(menu.option_count + 1):
         if menu.highlighted_option.prompt.plain.lstrip(" +").split()[0] == label:
             await pilot.press("enter")
             return

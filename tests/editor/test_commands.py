@@ -28,6 +28,15 @@ def test_new_writes_a_stage_whose_boss_fires_and_can_be_beaten():
         game.step(Input(fire=True))
     assert game.outcome == "won"
     assert game.pools()["spark"].peak > 12
+    assert len(level.prefabs["lamp"].spec.boss.phases) == 2
+    assert command("check", "--strict", "deep/moths/stage.toml").exit_code == 0
+
+
+def test_each_toml_file_of_a_new_stage_points_taplo_to_the_schema():
+    command("new", "moths")
+    for path in map(Path("moths").joinpath, ["stage.toml", "art.toml"]):
+        directive, schema = path.read_text().splitlines()[0].split()
+        assert (directive, (path.parent / schema).read_text()) == ("#:schema", command("schema").stdout)
 
 
 def test_new_writes_nothing_if_one_of_its_files_exists():

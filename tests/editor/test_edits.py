@@ -234,6 +234,9 @@ def test_every_component_can_be_added_to_a_ship_and_removed():
         document.apply(form_edits.add_table(document, row))
         assert getattr(document.level.actors[0].blueprint.spec, row.label) is not None
         document.apply(form_edits.reset(document, row_of(document, ("actors", 0), row.label)))
+        assert document.data["actors"] == document_of().data["actors"]
+        document.undo()
+        document.undo()
         assert document.text == INLINE
 
 

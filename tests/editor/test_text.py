@@ -2,20 +2,35 @@
 
 import random
 import re
-import tomllib
 
 import pytest
+import tomli
 
 from tests.editor.levels import INLINE, STYLES, TABLES, WALL, changed_lines
-from tui_shmup.editor.document.changes import Insert, Put, Remove, changed, value_at
+from tui_shmup.editor.document.changes import EditError, Insert, Put, Remove, changed, value_at
 from tui_shmup.editor.document.toml_patch import patched
 
 POLYGON = (*WALL, "collider", "polygon")
 VALUES = [1, -2.5, True, 'a "b" \\ # ] é \x1b', [], {}, [1, 2], {"k": {"a b": [[1, 2]]}}, [{"x": 1}, {"y": {}}]]
+OVER_LINES = """format = 1
+a = { b = 1,
+  c = { d = 2, e = 3 }, f = "\\e",  # one
+  g = 4 }
+h = {
+  i = 1,  # two
+  j.k = [{
+    l = 1, m = 2,
+  }]
+  , n = {  # three
+  },
+  j.o = { p = 1
+  }
+}
+"""
 
 
 def after(text, *changes):
-    return patched(text, tomllib.loads(text), changes)
+    return patched(text, tomli.loads(text), changes)
 
 
 def paths_in(value, path=()):
@@ -44,15 +59,15 @@ def random_change(rng, data):
     return Remove(path) if is_table_of_array or rng.random() < 0.6 else Put(path, rng.choice(VALUES))
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", [*STYLES, "TOML 1.1"])
 def test_any_change_to_the_text_reads_back_as_that_change_to_the_data(style):
     for seed in range(40):
-        rng, text = random.Random(seed), STYLES[style]
+        rng, text = random.Random(seed), STYLES.get(style, OVER_LINES)
         for _ in range(12):
-            data = tomllib.loads(text)
+            data = tomli.loads(text)
             change = random_change(rng, data)
             text = patched(text, data, [change])
-            assert without_empty_lists(tomllib.loads(text)) == without_empty_lists(changed(data, change)), (
+            assert without_empty_lists(tomli.loads(text)) == without_empty_lists(changed(data, change)), (
                 seed,
                 change,
             )
@@ -88,6 +103,12 @@ def test_a_new_key_follows_the_style_of_its_table():
 
 
 def test_removing_the_last_key_of_an_inline_table_that_spans_lines_keeps_the_others():
-    """This is TOML 1.1, which Python reads from 3.15."""
     text = patched("t = { a = 1,\n  b = 2 }\n", {"t": {"a": 1, "b": 2}}, [Remove(("t", "b"))])
     assert text.split() == ["t", "=", "{", "a", "=", "1,", "}"]
+
+
+@pytest.mark.parametrize("wrong_text", ["a = 1\n", "a = 1\nb = "])
+def test_a_patch_that_does_not_say_what_was_intended_is_refused(monkeypatch, wrong_text):
+    monkeypatch.setattr("tui_shmup.editor.document.toml_patch._Patcher.result", lambda _: wrong_text)
+    with pytest.raises(EditError, match="without harming the file"):
+        after("a = 1\nb = 2\n", Put(("b",), 3))

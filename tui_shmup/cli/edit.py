@@ -1,14 +1,12 @@
 """`tui-shmup edit`. Textual is imported late, so that `--help` and errors come at once."""
 
 import sys
-from pathlib import Path
 
 import click
 
 from tui_shmup.cli.options import complete_level
 from tui_shmup.cli.terminal import require_terminal
-from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.document.originals import subject_of
 
 
 @click.command()
@@ -16,9 +14,9 @@ from tui_shmup.editor.document.open_file import OpenFile
 def edit(level: str) -> None:
     """Open LEVEL in the level editor.
 
-    LEVEL is a file, which need not exist yet, or a built-in id to make a copy of.
+    LEVEL is a file, which need not exist yet, a built-in id to make a copy of, or a pack to unpack.
     """
-    subject = level if level in built_in_ids() else OpenFile(Path(level))
+    subject = subject_of(level)
     require_terminal()
     from tui_shmup.ui.editor.app import EditorApp
     from tui_shmup.ui.launch import launch

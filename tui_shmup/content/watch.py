@@ -20,6 +20,10 @@ class FileWatch:
     def __init__(self, paths: Iterable[Path]) -> None:
         self._states = {path: _state(path) for path in paths}
 
+    def add(self, paths: Iterable[Path]) -> None:
+        """Watch these too, from now on."""
+        self._states |= {path: _state(path) for path in paths if path not in self._states}
+
     def changed(self) -> bool:
         """Tell whether any file has been written, replaced or removed since the last call."""
         before = self._states

@@ -36,7 +36,15 @@ class Remove:
     path: KeyPath
 
 
-Change = Put | Insert | Remove
+@dataclass(frozen=True)
+class Rename:
+    """Give a key another name, where it stands. No list may be on the way to it."""
+
+    path: KeyPath
+    name: str
+
+
+Change = Put | Insert | Remove | Rename
 
 
 class Edit(NamedTuple):
@@ -74,6 +82,9 @@ def changed(data: Data, change: Change) -> Data:
         case Remove():
             value = value_at(data, path[:-1]).copy()
             del value[path[-1]]
+            path = path[:-1]
+        case Rename():
+            value = {change.name if key == path[-1] else key: item for key, item in value_at(data, path[:-1]).items()}
             path = path[:-1]
     result: Data = _with(data, path, value)
     return result

@@ -80,6 +80,20 @@ class Document:
             self._undo.append(_UndoEntry(label, before))
             self._redo.clear()
 
+    def reread(self, text: str) -> bool:
+        """Take this text, with includes and patterns as they are on disk now. Return whether anything is different."""
+        try:
+            fresh = read_snapshot(self.path, text)
+        except ContentError as error:
+            raise EditError(str(error)) from None
+        if text == self.text and fresh.level.files == self.level.files:
+            return False
+        if text != self.text:
+            self._undo.append(_UndoEntry("load from disk", self.text))
+            self._redo.clear()
+        self._adopt(fresh)
+        return True
+
     def undo(self) -> str:
         """Undo the last edit, and return its label."""
         self.commit()
@@ -92,12 +106,7 @@ class Document:
     def playable(self) -> Level:
         """Return the level to play, with its includes and patterns as they are on disk now."""
         self.commit()
-        try:
-            fresh = read_snapshot(self.path, self.text)
-        except ContentError as error:
-            raise EditError(str(error)) from None
-        if fresh.level.files != self.level.files:
-            self._adopt(fresh)
+        self.reread(self.text)
         if self.snapshot.problem:
             raise EditError(self.snapshot.problem.problem)
         return self.level

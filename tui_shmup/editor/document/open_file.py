@@ -4,11 +4,13 @@ import codecs
 import errno
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import decode, decode_text, read_bytes, write_atomically
+from tui_shmup.content.watch import FileWatch
 from tui_shmup.editor.document.changes import Edit, EditError
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.document.recovery import Draft, Recovery, fingerprint
@@ -57,6 +59,7 @@ class OpenFile:
         self._recovery = Recovery(path, data_dir)
         self._saved_text = self.document.text
         self._base = fingerprint(content)
+        self._watch = FileWatch([path, *self.document.level.paths])
 
     @property
     def modified(self) -> bool:
@@ -98,13 +101,35 @@ class OpenFile:
             text, encoding = _text_and_encoding(content, str(self.path))
         except ContentError as error:
             raise EditError(str(error)) from None
-        self.document.replace_text("load from disk", text)
+        self.document.reread(text)
         self._mark_saved(content, encoding)
+
+    def has_changed_on_disk(self) -> bool:
+        """Tell whether the file, or one that it uses, has been written since the last call."""
+        changed = self._watch.changed()
+        self._watch.add([self.path, *self.document.level.paths])
+        return changed
+
+    def take_outside_edits(self) -> bool:
+        """Read the includes and patterns again, and the file itself unless that would lose unsaved edits.
+
+        Returns whether anything is different. Raises EditError, and changes nothing, if the files no longer load.
+        """
+        try:
+            content = b"" if self.modified else _read(self.path)
+        except ContentError as error:
+            raise EditError(str(error)) from None
+        if not content or fingerprint(content) == self._base:
+            return self.document.reread(self.document.text)
+        self.reload()
+        return True
 
     def write_recovery_copy(self, unfinished: Edit | None = None) -> None:
         """Write the recovery copy, with any edit that is still being made, in case this process is killed."""
         edit = unfinished or self.document.pending
-        text = self.document.text_after(edit) if edit else self.document.text
+        text = self.document.text
+        with suppress(EditError):  # committing the edit will say why it cannot be made
+            text = self.document.text_after(edit) if edit else text
         self.recovery_problem = None
         if text == self._saved_text:
             self._recovery.forget()

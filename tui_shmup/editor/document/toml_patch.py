@@ -11,19 +11,24 @@ becomes a few splices, which replace one range of characters each:
 - A removal takes the entry's line or its comma with it, and leaves the comments on other lines.
 
 Splices are applied from the end backwards, so that their positions stay true, and the text is then scanned again.
+The result is parsed and compared with the intended data, so that a mistake here can never reach a file.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
 
+from tui_shmup.content.files import to_nfc
 from tui_shmup.content.toml.layout import LINE_END, KeyPath, KeyValue, Layout, Section, line_start, next_line_start
-from tui_shmup.editor.document.changes import Change, Data, Insert, Put, Remove, changed, value_at
+from tui_shmup.editor.document.changes import Change, Data, EditError, Insert, Put, Remove, Rename, changed, value_at
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\r\n]*)?[\r\n]")
 _SPACES = re.compile(r"[ \t]*")
+_KEY_PART = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'|[\w-]+""")
 _LONGEST_LIST = 80  # characters; a longer list of lists gets a line for each item
 
 
@@ -34,7 +39,10 @@ class _Splice(NamedTuple):
 
 
 def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
-    """Return the text with the changes made. `data` is what `text` parses to."""
+    """Return the text with the changes made. `data` is what `text` parses to.
+
+    Raises EditError if the new text would not say what was intended.
+    """
     patcher = _Patcher(text)
     for change in changes:
         after = changed(data, change)
@@ -47,8 +55,29 @@ def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
                 patcher.remove(path)
                 if value_at(after, path[:-1]) == {} and not patcher.has(path[:-1]):
                     patcher.add(path[:-1], {})  # it was made of dotted keys, and an empty component still counts
+            case Rename(path, name):
+                patcher.rename(path, name)
         data = after
-    return patcher.result()
+    if not _reads_as(result := patcher.result(), data):
+        raise EditError("The editor cannot make that change without harming the file; make it in a text editor")
+    return result
+
+
+def _reads_as(text: str, data: Data) -> bool:
+    try:
+        written = tomli.loads(LINE_END.sub("\n", text))
+    except (ValueError, RecursionError):
+        return False
+    return written == data or _comparable(written) == _comparable(data)
+
+
+def _comparable(value: Any) -> Any:
+    """Even out what a text cannot keep: the form of accents, NaN's inequality, and an empty array of tables."""
+    if isinstance(value, dict):
+        return {to_nfc(key): _comparable(item) for key, item in value.items() if item != []}
+    if isinstance(value, list):
+        return list(map(_comparable, value))
+    return to_nfc(value) if isinstance(value, str) else value if value == value else None
 
 
 def format_value(value: Any, newline: str | None = None) -> str:
@@ -165,6 +194,14 @@ class _Patcher:
         self._splice(*map(self._cut_section, self._layout.sections_under(path)))
         for key in written:
             self._splice(*self._cut_entry(self._layout.entries[key]))
+
+    def rename(self, path: KeyPath, name: str) -> None:
+        """Replace the last part of `path` in every header and dotted key that spells it."""
+        depth = len(path) - 1
+        keys = [(section.start, depth) for section in self._layout.sections_under(path)]
+        keys += [(entry.start, depth - len(entry.holder.path)) for entry in self._layout.entries_under(path)]
+        parts = [next(islice(_KEY_PART.finditer(self._text, start), index, None)) for start, index in keys]
+        self._splice(*(_Splice(part.start(), part.end(), format_key((name,))) for part in parts))
 
     @property
     def _layout(self) -> Layout:

@@ -14,6 +14,8 @@ from tui_shmup.editor.document.references import part_of, schema_at, unwrapped
 from tui_shmup.editor.document.toml_patch import format_value
 from tui_shmup.editor.edits.actors import rename_actor, set_parent
 from tui_shmup.editor.edits.forms import FormRow, choices
+from tui_shmup.editor.edits.prefabs import delete_prefab
+from tui_shmup.editor.edits.suitable import new_prefab, suitable_names
 
 _LARGEST_SHOWN_LIMIT = 1000  # a higher one is a guard, not advice
 _SHAPES: dict[str, Any] = {
@@ -92,8 +94,13 @@ def set_value(document: Document, row: FormRow, value: Any) -> Edit:
 
 
 def options_of(document: Document, row: FormRow) -> list[str]:
-    """List the values that can be picked for a row."""
-    options = list(SHAPE_KEYS) if row.kind == "shape" else choices(document, schema_at(row.path))
+    """List the values that can be picked for a row. Those that suit it come first, and nothing may name itself."""
+    schema = schema_at(row.path)
+    options = list(SHAPE_KEYS) if row.kind == "shape" else choices(document, schema)
+    if kind := unwrapped(schema)[1]:
+        options = list(dict.fromkeys([*suitable_names(document, row.path, kind), *options]))
+    if kind == "prefab" and row.path[0] == "prefabs":
+        options = [name for name in options if name != row.path[1]]
     if row.label == "parent":
         options = [name for name in options if name != value_at(document.data, (*row.path[:-1], "name"))]
     if not options:
@@ -107,13 +114,21 @@ def reset(document: Document, row: FormRow) -> Edit:
         raise EditError(f"{row.label} comes from the prefab; it can be overridden, but not removed")
     if row.origin == "default":
         return Edit(f"reset {row.label}", [])
+    if is_prefab(row):
+        return delete_prefab(document, row.label)
     if row.path[0] == "actors" and row.path[2:] == ("parent",):
         return set_parent(document, row.path[:2], None)
     return Edit(f"remove {row.label}", [Remove(row.path)])
 
 
 def add_table(document: Document, row: FormRow) -> Edit:
-    return Edit(f"add {row.label}", [Put(row.path, _initial_value(document, row.path))])
+    needed: list[Change] = []
+    table = _initial_value(document, row.path, needed)
+    return Edit(f"add {row.label}", [Put(row.path, table), *needed])
+
+
+def is_prefab(row: FormRow) -> bool:
+    return row.path[:-1] == ("prefabs",)
 
 
 def needs_name(row: FormRow) -> bool:
@@ -126,15 +141,13 @@ def add_link(document: Document, row: FormRow, name: str = "") -> tuple[Edit, Ke
     if needs_name(row):
         if not name or name in row.value:
             raise EditError(f"There is one called {name} already" if name else "It needs a name")
-        return Edit(f"add {name}", [Put((*row.path, name), _initial_value(document, (*row.path, name)))]), (
-            *row.path,
-            name,
-        )
+        return Edit(f"add {name}", [Put((*row.path, name), {})]), (*row.path, name)
     path = (*row.path, len(row.value))
-    table = _initial_value(document, path)
+    needed: list[Change] = []
+    table = _initial_value(document, path, needed)
     # A list replaces the prefab's, so that one is copied first.
     change = Put(row.path, [*row.value, table]) if row.origin == "prefab" else appended(document.data, row.path, table)
-    return Edit(f"add to {row.label}", [change]), path
+    return Edit(f"add to {row.label}", [change, *needed]), path
 
 
 def _change_shape(row: FormRow, shape: str) -> Edit:
@@ -144,17 +157,29 @@ def _change_shape(row: FormRow, shape: str) -> Edit:
     return Edit("change the shape", [Put((*row.path[:-1], shape), _SHAPES[shape]), *old])
 
 
-def _initial_value(document: Document, path: KeyPath) -> Any:
-    """Build the smallest value that is valid at `path`."""
+def _initial_value(document: Document, path: KeyPath, needed: list[Change]) -> Any:
+    """Build the smallest value that is valid at `path`, and add to `needed` any prefab that must be made for it."""
     schema = schema_at(path)
     plain, names = unwrapped(schema)
     if isinstance(plain, inspect.StructType):
-        if path[-1] in _INITIAL_VALUES and path[:-1] != ("prefabs",):
+        if path[-1] in _INITIAL_VALUES:
             return _INITIAL_VALUES[path[-1]]
-        return {field.name: _initial_value(document, (*path, field.name)) for field in plain.fields if field.required}
+        return {
+            field.name: _initial_value(document, (*path, field.name), needed)
+            for field in plain.fields
+            if field.required
+        }
     if isinstance(plain, inspect.TupleType | inspect.VarTupleType):
         length = len(plain.item_types) if isinstance(plain, inspect.TupleType) else plain.min_length or 0
-        return [_initial_value(document, (*path, index)) for index in range(length)]
+        return [_initial_value(document, (*path, index), needed) for index in range(length)]
+    if names and (suitable := suitable_names(document, path, names)):
+        return suitable[0]
+    if names == "prefab":
+        name, changes = new_prefab(document, path)
+        needed += changes
+        return name
+    if names == "actor":
+        raise EditError("That needs a door: place a solid actor with a name first")
     if names or isinstance(plain, inspect.LiteralType):
         if not (options := choices(document, schema)):
             raise EditError(f"That needs a {names}, and this level has none yet")

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from tui_shmup.content.schema.components import SHAPE_KEYS
+from tui_shmup.content.schema.descriptions import description_of
 from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER
 from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import Data, value_at
@@ -98,19 +99,29 @@ def _default_of(field: inspect.Field) -> Any:
     return msgspec.json.decode(msgspec.json.encode(default))  # lists and dicts, as TOML has them
 
 
+def description_for(row: FormRow) -> str:
+    """Say what a row's key means. An item of a list has the list's description."""
+    *table, key = row.path[:-1] if row.kind == "link" else row.path
+    holder = unwrapped(schema_at(tuple(table)))[0]
+    assert isinstance(holder, inspect.StructType)
+    return "Which kind of shape it has." if row.kind == "shape" else description_of(holder.cls, str(key))
+
+
 def choices(document: Document, schema: inspect.Type) -> list[str]:
-    """List the values that a key of this type may have."""
+    """List the values that a key of this type may have. Names are sorted, but layers are as in the matrix."""
     plain, names = unwrapped(schema)
     if isinstance(plain, inspect.LiteralType):
         return [str(value) for value in plain.values]
     level = document.level
     match names:
         case "actor":
-            return actor_names(document.data)
+            return sorted(actor_names(document.data), key=str.casefold)
         case "file":
             return _pattern_files(document)
+        case "layer":
+            return list(level.layers)
         case _:
-            return list(getattr(level, f"{names}s"))
+            return sorted(getattr(level, f"{names}s"), key=str.casefold)
 
 
 def _pattern_files(document: Document) -> list[str]:
@@ -118,7 +129,7 @@ def _pattern_files(document: Document) -> list[str]:
     folder = document.path.parent
     beside = [path.relative_to(folder).as_posix() for glob in ("*.xml", "patterns/*.xml") for path in folder.glob(glob)]
     used = [blueprint.spec.pattern.file for blueprint in document.level.blueprints if blueprint.spec.pattern]
-    return list(dict.fromkeys([*sorted(beside), *used, *_built_in_patterns()]))
+    return list(dict.fromkeys([*sorted(beside), *sorted(used), *_built_in_patterns()]))
 
 
 def _built_in_patterns() -> list[str]:

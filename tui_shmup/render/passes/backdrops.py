@@ -12,6 +12,7 @@ from tui_shmup.content.units import SCREEN_HEIGHT, TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.art import silhouettes
+from tui_shmup.render.passes.paintings import draw_painting
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster import noise
 from tui_shmup.render.raster.canvas import overlap
@@ -36,6 +37,7 @@ class _PlacedBackdrop(NamedTuple):
     window: PixelRect
     anchor: Point  # where the camera is when the layers are as written
     sky_span: tuple[int, int]  # the sky's top and bottom, in pixels
+    area: Area | None = None
 
 
 def draw_backdrops(scene: Scene) -> None:
@@ -67,7 +69,7 @@ def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
     if x1 <= x0 or y1 <= y0:
         return None
     return _PlacedBackdrop(
-        scene.world.level.backdrops[area.backdrop], PixelRect(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom)
+        scene.world.level.backdrops[area.backdrop], PixelRect(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom), area
     )
 
 
@@ -81,7 +83,7 @@ def _snap_to_edge(place: int, size: int, sliver: int) -> int:
 
 def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
     canvas, cell = scene.canvas, scene.view.cell
-    backdrop, window, anchor, sky_span = placed
+    backdrop, window, anchor, sky_span, area = placed
     layers: list[_BackdropLayer] = (
         [] if scene.look.low_detail else [*backdrop.discs, *backdrop.clouds, *backdrop.ridges]
     )
@@ -90,6 +92,8 @@ def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
     picture = _draw_picture(backdrop.sky or _NIGHT, sky_span, tuple(layers), origins, window, scene.view.scale, cell)
     left, top, width, height = window
     canvas.pixels[top : top + height, left : left + width] = picture
+    if backdrop.painting and not scene.look.low_detail:
+        draw_painting(scene, backdrop.painting, window, area)
     rows = slice(top // cell.height, (top + height) // cell.height)
     canvas.glyphs[rows, left // cell.width : (left + width) // cell.width] = 0
     for specks, material in ((backdrop.stars, Material.STAR), (backdrop.weather, Material.WEATHER)):

@@ -1,28 +1,33 @@
 """The editor as an app."""
 
+import asyncio
 import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.message_pump import MessagePump
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.editor import tools
 from tui_shmup.editor.document.changes import EditError
-from tui_shmup.editor.document.open_file import OpenFile, write_new
-from tui_shmup.editor.document.starters import built_in_copy
-from tui_shmup.terminal.keys import shortcut_of
+from tui_shmup.editor.document.open_file import OpenFile
+from tui_shmup.editor.document.originals import Original, subject_of
 from tui_shmup.ui.base.app import BaseApp
-from tui_shmup.ui.editor.dialogs.basic import OptionDialog, TextDialog
+from tui_shmup.ui.editor.dialogs.basic import EditorDialog, OptionDialog, TextDialog
 from tui_shmup.ui.editor.dialogs.form import Form
 from tui_shmup.ui.editor.dialogs.saving import typed_path
 from tui_shmup.ui.editor.screen import EditorScreen
 
+_LONGEST_WAIT = 10.0  # seconds; a widget that has crashed never answers
+
 
 class EditorApp(BaseApp):
-    """Edits a level file, or offers to save a copy of the built-in level with this id and edits that.
+    """Edits a level file, or offers to copy a built-in level or to unpack a pack, and edits the result.
 
     With `realtime=False` every action is drawn at once and a try-out stands still, so snapshots are exact.
     """
@@ -35,40 +40,59 @@ class EditorApp(BaseApp):
 
     def __init__(
         self,
-        path: OpenFile | str | os.PathLike[str],
+        path: OpenFile | Original | str | os.PathLike[str],
         *,
         data_dir: str | os.PathLike[str] | None = None,
         realtime: bool = True,
     ) -> None:
         super().__init__(data_dir=data_dir, realtime=realtime)
-        self._subject: OpenFile | str
-        if isinstance(path, OpenFile) or (isinstance(path, str) and path in built_in_ids()):
-            self._subject = path
-        else:
-            self._subject = OpenFile(Path(path), self.data_dir)
+        self._subject = subject_of(path, self.data_dir) if isinstance(path, str | os.PathLike) else path
         self.editor: EditorScreen | None = None
 
     def on_mount(self) -> None:
-        if isinstance(self._subject, str):
-            message = f"{self._subject} is built in, and cannot be changed. Save a copy to edit, as:"
-            offer = TextDialog("Built-in level", f"my-{self._subject}.toml", self._copy, message=message)
-            self.push_screen(offer, lambda _: self._edit())
-        else:
+        subject = self._subject
+        if isinstance(subject, OpenFile):
             self._edit()
+        else:
+            offer = TextDialog(
+                subject.title, subject.suggestion, partial(self._copy, subject), message=subject.question
+            )
+            self.push_screen(offer, lambda _: self._edit())
 
     async def on_event(self, event: events.Event) -> None:
-        """The editor's keys run here, so that one which opens a dialog has done so before the next is routed."""
-        if isinstance(event, events.Key) and not event.is_forwarded and self.editor:
-            if opening := self.editor.opening:
-                self.editor.opening = None
-                await opening
-            if self.screen is self.editor:
-                await self.editor.wait_for_mouse()
-            self.keyboard.receive(event, self.keymap)
-            key = "space" if event.key == "space" else shortcut_of(event)
-            if self.screen is self.editor and self.editor.press(key):
+        """Run each key to its end before the next is routed, however fast they come.
+
+        Textual routes a key as it arrives, and runs its binding only after it has bubbled back here, behind all the
+        keys that came with it. Those would go to a dialog that is about to close, or miss one that is about to open.
+        """
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            await self._finish_earlier_input()
+            if isinstance(event, events.Key) and await self._run_key(event):
                 return
         await super().on_event(event)
+
+    async def _finish_earlier_input(self) -> None:
+        """Wait until the top screen has mounted and handled its messages, and any screen that they bring has too."""
+        screen = None
+        while screen is not self.screen:
+            screen = self.screen
+            if isinstance(screen, EditorScreen):
+                await _drain(screen.input_route)
+            elif isinstance(screen, EditorDialog):
+                await _drain([screen])
+                await _drain(screen.focused.ancestors_with_self[:-1] if screen.focused else [])
+            elif self.editor is None:
+                self._edit()
+            else:
+                await _drain([screen])
+
+    async def _run_key(self, event: events.Key) -> bool:
+        """Run the editor's command or the dialog's binding for a key. Returns whether there is one."""
+        if self.editor and self.screen is self.editor:
+            key = event.character if event.character and event.is_printable and event.key != "space" else event.key
+            return self.editor.press(key)
+        bound = self.screen.active_bindings.get(event.key) if isinstance(self.screen, EditorDialog) else None
+        return bound is not None and await self.run_action(bound.binding.action, bound.node)
 
     async def action_quit(self) -> None:
         """It asks about unsaved edits. Pressed again it leaves at once, and they are offered back next time."""
@@ -107,18 +131,25 @@ class EditorApp(BaseApp):
                 self.pop_screen()
             self.editor.press(key)
 
-    def _copy(self, typed: str) -> None:
-        path = typed_path(typed)
+    def _copy(self, original: Original, typed: str) -> None:
         try:
-            write_new(path, built_in_copy(str(self._subject)).encode())
-            self._subject = OpenFile(path, self.data_dir)
+            self._subject = OpenFile(original.copy_to(typed_path(typed)), self.data_dir)
         except ContentError as error:
             raise EditError(str(error)) from None
 
     def _edit(self) -> None:
-        if isinstance(self._subject, str):
+        if not isinstance(self._subject, OpenFile):
             self.exit()
-        else:
+        elif self.editor is None:
             self._subject.keep_drafts_in(self.data_dir)  # a test's is only known once the app runs
             self.editor = EditorScreen(self._subject)
             self.push_screen(self.editor)
+
+
+async def _drain(widgets: Sequence[MessagePump]) -> None:
+    """Wait for each widget in turn to handle the messages that it has been sent."""
+    for widget in widgets:
+        reached = asyncio.Event()
+        if widget.call_later(reached.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(reached.wait(), _LONGEST_WAIT)

@@ -12,7 +12,7 @@ from tui_shmup.editor.edits.handles import WHOLE
 from tui_shmup.editor.edits.waves import start_of
 from tui_shmup.editor.selection import GRIDS, Selection
 from tui_shmup.ui.editor.context import EditorCommand, EditorContext
-from tui_shmup.ui.editor.dialogs.basic import DialogOption, OptionDialog
+from tui_shmup.ui.editor.dialogs.basic import DialogOption, Picker
 from tui_shmup.ui.editor.dialogs.form import Form
 from tui_shmup.ui.editor.panels.level_view import LevelView
 from tui_shmup.ui.editor.panels.wave_timeline import WaveTimeline
@@ -180,7 +180,7 @@ class LevelCommands:
         document = self._selection.document
         choices = [
             DialogOption(name, partial(tools.place_prefab, selection, name), placing.describe_prefab(document, name))
-            for name in sorted(document.level.prefabs)
+            for name in sorted(document.level.prefabs, key=str.casefold)
         ]
         if selection.subject == "actors":
             for name, preset in placing.PRESETS.items():
@@ -189,7 +189,7 @@ class LevelCommands:
         if not choices:
             raise EditError("A wave needs a prefab; add one under 5 Level")
         title = f"Add a wave at {selection.time:g} s" if selection.subject == "waves" else "Place at the cursor"
-        self._editor.open(OptionDialog(title, choices))
+        self._editor.open(Picker(title, choices))
 
     def _retime(self, seconds: float) -> None:
         self._selection.retime(start_of(self._selection.require_selected()) + seconds)

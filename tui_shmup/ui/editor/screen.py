@@ -5,11 +5,9 @@ which shows any EditError and asks for a frame. Panels never change the level: t
 every frame. Frames are throttled, so a flood of mouse reports costs one redraw, and the panels are throttled further.
 """
 
-import asyncio
 import math
 import textwrap
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,7 +18,7 @@ from textual.containers import Container, Horizontal
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.timer import Timer
-from textual.widget import AwaitMount
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_shmup.content.units import SCREEN_HEIGHT, to_ticks
@@ -64,7 +62,7 @@ MODES = (*SUBJECTS, "layers")
 _FRAME = 1 / 60  # seconds
 _PANEL_PERIOD = 0.08  # panels go through Textual, which costs too much to do every frame
 _NUDGES_END = 0.5  # after the last of a run
-_LONGEST_MOUSE_WAIT = 1.0  # seconds; a panel that has crashed never answers
+_WATCH_PERIOD = 0.5  # seconds between looks at the files
 _PREVIEW_BUDGET = 0.04
 _ABOVE_SCREEN = (0.0, SCREEN_HEIGHT / 2 + 1)  # where waves usually come from
 
@@ -84,7 +82,6 @@ class EditorScreen(Screen[None]):
         pilots = (item.pose.at for item in actor_items(file.document) if "pilot" in item.table)
         self.selection.cursor = next(pilots, self.selection.cursor)
         self.mode = "outlines"
-        self.opening: AwaitMount | None = None  # the last screen that was opened
         self.save_dialogs = SaveDialogs(self, lambda: self.app.exit())
         self.level_view = LevelView(_camera_on_screen_and(self.selection.cursor))
         self.timeline = WaveTimeline()
@@ -115,6 +112,7 @@ class EditorScreen(Screen[None]):
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self._request_frame())
         self.show_mode("outlines")
         self.save_dialogs.offer_lost_edits()
+        self.set_interval(_WATCH_PERIOD, self._watch_files)
 
     def on_screen_resume(self) -> None:
         self.level_view.undo_form_pan()
@@ -163,13 +161,10 @@ class EditorScreen(Screen[None]):
     def on_wave_timeline_drag_ended(self) -> None:
         self.attempt(self.selection.release)
 
-    async def wait_for_mouse(self) -> None:
-        """Let the mouse messages that are on their way arrive, so that a key cannot overtake the end of a drag."""
-        for widget in (self.level_view, self.timeline, self):
-            reached = asyncio.Event()
-            if widget.call_later(reached.set):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(reached.wait(), _LONGEST_MOUSE_WAIT)
+    @property
+    def input_route(self) -> list[Widget]:
+        """The widgets through which the mouse's messages pass, in order."""
+        return [self.level_view, self.timeline, self]
 
     def press(self, key: str) -> bool:
         """Run the key's command. Returns whether it has one."""
@@ -198,7 +193,7 @@ class EditorScreen(Screen[None]):
     def open(self, screen: Screen[Any]) -> None:
         self.selection.release()
         self.timeline.stop()
-        self.opening = self.app.push_screen(screen)
+        self.app.push_screen(screen)
 
     def show_mode(self, mode: str) -> None:
         selection = self.selection
@@ -260,6 +255,7 @@ class EditorScreen(Screen[None]):
 
     def _try(self, *, from_start: bool) -> None:
         tools.finish(self.selection)
+        self._take_outside_edits()
         level = self.file.document.playable()
         if from_start:
             start = game_from_start(level)
@@ -268,6 +264,20 @@ class EditorScreen(Screen[None]):
         else:
             start = game_from_place(level, tools.free_spot(self.selection))
         self.open(TryOut(start.copy))
+
+    def _watch_files(self) -> None:
+        is_busy = self.app.screen is not self or self.file.document.pending or self.selection.sketch is not None
+        if not (is_busy or self.app.mouse_captured) and self.file.has_changed_on_disk():
+            self.attempt(partial(self._take_outside_edits, self._message))
+
+    def _take_outside_edits(self, otherwise: str = "") -> None:
+        """Follow the files on disk. `otherwise` is the message to keep if they bring nothing new, as after a save."""
+        selected = self.selection.selected
+        if self.file.take_outside_edits():
+            self.selection.select(selected.key if selected else None)
+            self.say("Loaded the changes on disk")
+        else:
+            self.say(otherwise)
 
     def _current_preview(self) -> WavePreview:
         if self._preview.preview.level is not self.file.document.level:

@@ -82,6 +82,8 @@ class DialogOption(NamedTuple):
 class OptionDialog(EditorDialog):
     """A question and its answers, or a list. A letter goes to the next line that starts with it."""
 
+    KEYS = "enter picks, esc closes"
+
     @dataclass
     class Picked(Message):
         """Posted to the screen under the dialog, once that is on top again."""
@@ -104,24 +106,54 @@ class OptionDialog(EditorDialog):
         self.menu = TwoToneMenu()
 
     def compose(self) -> ComposeResult:
-        with self.framed(self.heading, "enter picks, esc closes"):
+        with self.framed(self.heading, self.KEYS):
             if self.message:
                 yield Static(Content(blank_controls(self.message)), classes="message")
             yield self.menu
 
     def on_mount(self) -> None:
-        width = min(max(cell_len(choice.label) for choice in self.choices), _LONGEST_LABEL) + 3
-        lines = [Content.assemble(fit(f" {one.label}", width), (one.about, "$label")) for one in self.choices]
-        self.menu.show(lines, self._first)
+        self.show(self.choices, self._first)
         self.set_focus(self.menu)
 
+    def show(self, choices: Sequence[DialogOption], highlighted: int | None) -> None:
+        self.choices = choices
+        width = min(max((cell_len(choice.label) for choice in choices), default=0), _LONGEST_LABEL) + 3
+        lines = [Content.assemble(fit(f" {one.label}", width), (one.about, "$label")) for one in choices]
+        self.menu.show(lines, highlighted)
+
     def on_key(self, event: events.Key) -> None:
+        self.take_key(event)
+
+    def take_key(self, event: events.Key) -> None:
         self.menu.highlighted = next_starting_with(event, [one.label for one in self.choices], self.menu.highlighted)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is self:
             self.action_close()
             self.app.screen.post_message(self.Picked(self.choices[event.option_index]))
+
+
+class Picker(OptionDialog):
+    """A list that typing narrows to the names that hold the text. Repeating a first letter goes to the next name."""
+
+    KEYS = "type to filter, enter picks, esc closes"
+
+    def __init__(self, title: str, choices: Sequence[DialogOption], *, message: str = "", first: int = 0) -> None:
+        super().__init__(title, choices, message=message, first=first)
+        self._all = choices
+        self._typed = ""
+
+    def take_key(self, event: events.Key) -> None:
+        letter = event.character.casefold() if event.character and event.is_printable else ""
+        if letter and letter == self._typed:
+            super().take_key(event)
+        elif letter or event.key == "backspace":
+            self._typed = self._typed + letter if letter else self._typed[:-1]
+            matching = [one for one in self._all if self._typed in one.label.casefold()]
+            matching.sort(key=lambda one: not one.label.casefold().startswith(self._typed))
+            self.show(matching, 0 if matching else None)
+            status = f"{self._typed}: {len(matching)} of {len(self._all)}, backspace widens"
+            self.query_one(".dialog").border_subtitle = Content(status if self._typed else self.KEYS)
 
 
 class TextDialog(EditorDialog):

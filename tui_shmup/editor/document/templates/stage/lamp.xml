@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- The boss's attack, in BulletML. $rank runs from 0 to 1 with the difficulty.
+<!-- The boss's first attack, in BulletML. $rank runs from 0 to 1 with the difficulty.
      Watch it alone with: tui-shmup pattern lamp.xml -->
 <bulletml type="vertical">
   <action label="top">
@@ -13,14 +13,6 @@
           <action><fire><direction type="sequence">30</direction><bulletRef label="slow"/></fire></action>
         </repeat>
         <wait>50 - $rank * 25</wait>
-      </action>
-    </repeat>
-    <!-- Then a stream at the ship, so that standing still does not work. -->
-    <repeat>
-      <times>3 + $rank * 5</times>
-      <action>
-        <fire><direction type="aim">0</direction><speed>2.5 + $rank</speed><bullet/></fire>
-        <wait>8</wait>
       </action>
     </repeat>
   </action>
