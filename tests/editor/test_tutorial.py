@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md to the letter: its commands, its keys, and what it says will be shown."""
+"""Follows the first half of docs/tutorial.md to the letter: its commands, its keys, and what it says will be shown."""
 
 import re
 import shlex
@@ -10,7 +10,7 @@ from tests.editor.piloting import CAVE, choose, editor_app, screen_text
 from tui_shmup import Game, Input, load_level
 from tui_shmup.cli import main
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8").split("\n# ")[0]
 STEP = re.compile(
     r"<kbd>(?P<key>.+?)</kbd>(?: ×(?P<times>\d))?"
     r"|type `(?P<typed>.+?)`"

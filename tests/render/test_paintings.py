@@ -10,7 +10,7 @@ from tui_shmup.render.renderer import Renderer
 
 LEVEL = """format = 1
 areas = [{ name = "a", at = [4, 2], size = [8, 4], backdrop = "b" }]
-backdrops.b = { sky = ["#000010"], painting = { palette = { r = "#400000", é = "#004000" }, pixels = "ré .r" } }
+backdrops.b = { sky = ["#000010"], painting = { palette = { r = "#400000", "é" = "#004000" }, pixels = "ré .r" } }
 """
 
 
