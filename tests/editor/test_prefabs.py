@@ -94,8 +94,9 @@ async def test_a_prefabs_form_describes_its_keys_previews_it_and_filters_its_pic
         await pilot.press("5")
         await choose(pilot, "drone")
         assert "The prefab whose components it takes." in await screen_text(pilot)
-        cells = app.screen.preview.field.cells
-        assert {COLLIDER_COLOUR, PATH_COLOUR, 0xF08838} <= {*cells.foreground.flat, *cells.background.flat}
+        plain, marked = app.screen.preview.plain.cells, app.screen.preview.marked.cells
+        assert 0xF08838 in {*plain.foreground.flat, *plain.background.flat}
+        assert {COLLIDER_COLOUR, PATH_COLOUR} <= {*marked.foreground.flat, *marked.background.flat}
         await choose(pilot, "layer")
         await pilot.press(*"sho")
         assert [choice.label for choice in app.screen.choices] == ["PlayerShot"]

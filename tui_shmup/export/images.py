@@ -55,7 +55,7 @@ def encode_gif(clip: Clip) -> bytes:
                 duration=1000 * _TICKS_APART // TICKS_PER_SECOND,
                 disposal=_LEAVE_IN_PLACE,
                 include_color_table=True,
-                **({"transparency": _TRANSPARENT} if before else {}),
+                transparency=_TRANSPARENT if before else None,
             )
             before = cells
     return b"".join([*parts, _GIF_END])

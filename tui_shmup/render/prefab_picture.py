@@ -1,4 +1,4 @@
-"""One prefab alone, as the editor previews it: its sprite, with its collider and its path drawn on top."""
+"""One prefab alone, as the editor previews it."""
 
 from dataclasses import replace
 
@@ -22,13 +22,14 @@ _LARGEST_SCALE = 9  # columns to a unit
 _MARGIN = 0.4  # units
 
 
-def prefab_picture(document: Document, name: str, columns: int, rows: int, look: Look) -> Cells:
-    """Draw a prefab as large as fits in these cells."""
+def prefab_picture(document: Document, name: str, size: tuple[int, int], look: Look, *, marked: bool) -> Cells:
+    """Draw a prefab as large as fits in these columns and rows, with its collider and path if `marked`."""
+    columns, rows = size
     blueprint = document.level.prefabs[name]
     alone = (Placement(blueprint, None, (0.0, 0.0)),)
     level = replace(document.level, actors=alone, arrivals=(), areas=(), cues=(), goal=None, backdrop=None)
     item = LevelItem(("actors", 0), {}, document.merged({"prefab": name}), ItemTransform(), {})
-    path = np.array(blueprint.route.points if blueprint.route else [(0.0, 0.0)])
+    path = np.array(blueprint.route.points if marked and blueprint.route else [(0.0, 0.0)])
     reach = appearances_of(level).by_blueprint[blueprint.index].reach * blueprint.spec.scale
     children = [child.at for child in blueprint.children]
     points = np.concatenate([item.outline, path, [(-reach, -reach), (reach, reach), *children]])
@@ -39,7 +40,8 @@ def prefab_picture(document: Document, name: str, columns: int, rows: int, look:
     renderer = Renderer(Game(level), look)
     canvas = renderer.paint(Viewport(columns, rows, (x, y), scale).with_cell(look.cell))
     renderer.close()
-    canvas.lines(path[:-1], path[1:], pixel(PATH_COLOUR, Material.MARK))
-    if item.shape:
+    if len(path) > 1:
+        canvas.lines(path[:-1], path[1:], pixel(PATH_COLOUR, Material.MARK))
+    if marked and item.shape:
         canvas.outline(item.outline, pixel(COLLIDER_COLOUR, Material.MARK))
     return cells_of(canvas, look)

@@ -85,7 +85,7 @@ class _LevelBuilder:
         corners = [(0, 0), self._map.size] if all(self._map.size) else []
         for placed in self._layers if self._map.is_infinite else ():
             for chunk in (placed.layer.chunks or ()) if isinstance(placed.layer, TileLayer) else ():
-                rows, columns = np.nonzero(chunk.data)
+                rows, columns = np.array(chunk.data).nonzero()
                 if rows.size:
                     x, y = chunk.coordinates
                     corners += [(x + columns.min(), y + rows.min()), (x + columns.max() + 1, y + rows.max() + 1)]
@@ -172,7 +172,7 @@ class _LevelBuilder:
         return {}
 
     def _goal(self, actors: list[_Table]) -> _Table:
-        goal = {}
+        goal: _Table = {}
         for actor in actors:
             if actor.get("prefab", "").lower() == GOAL:
                 goal.setdefault("reach", actor["name"])

@@ -28,7 +28,7 @@ from tui_shmup.ui.editor.dialogs.basic import (
     TwoToneMenu,
     next_starting_with,
 )
-from tui_shmup.ui.editor.panels.prefab_preview import PrefabPreview
+from tui_shmup.ui.editor.dialogs.prefab_preview import PrefabPreview
 from tui_shmup.ui.widgets.buttons import Callback
 from tui_shmup.ui.widgets.lines import blank_controls, fit
 

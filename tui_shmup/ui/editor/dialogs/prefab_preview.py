@@ -11,11 +11,14 @@ from tui_shmup.ui.widgets.field import FieldView
 
 
 class PrefabPreview(Container):
+    """Shows a prefab twice: as it looks, and below that with its collider and path, which could hide a small sprite."""
+
     app = getters.app(BaseApp)
 
     def __init__(self, document: Document, prefab: str) -> None:
-        self.field = FieldView()
-        super().__init__(self.field)
+        self.plain = FieldView()
+        self.marked = FieldView()
+        super().__init__(self.plain, self.marked)
         self._document = document
         self._prefab = prefab
         self.border_title = "Preview"
@@ -27,5 +30,8 @@ class PrefabPreview(Container):
         self.redraw()
 
     def redraw(self) -> None:
-        if self.size.area and self._prefab in self._document.level.prefabs:
-            self.field.show(prefab_picture(self._document, self._prefab, *self.size, self.app.look))
+        for field in (self.plain, self.marked):
+            if field.size.area and self._prefab in self._document.level.prefabs:
+                field.show(
+                    prefab_picture(self._document, self._prefab, field.size, self.app.look, marked=field is self.marked)
+                )
