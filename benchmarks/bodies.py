@@ -37,13 +37,14 @@ SCENES = (
 
 
 def heap(shapes: Sequence[str], count: int, columns: int, bounce: float) -> Game:
-    """Make a bin, with bodies above its floor in uneven rows."""
+    """Make a bin, with bodies above its floor in uneven, staggered rows, so that most land on two others."""
     chance = random.Random(1)
     body = f'body = {{ kind = "dynamic", gravity = 20, bounce = {bounce}, friction = 0.3 }}'
-    walls = [(columns / 2, -0.5, columns + 2, 1), (-0.5, 50, 1, 100), (columns + 0.5, 50, 1, 100)]
+    walls = [(columns / 2, -0.5, columns + 3, 1), (-0.5, 50, 1, 100), (columns + 1, 50, 1, 100)]
     actors = [f'{{ at = [{x}, {y}], body.kind = "static", collider.box = [{w}, {h}] }}' for x, y, w, h in walls]
     for i in range(count):
-        x, y = i % columns + 0.5 + chance.uniform(-0.09, 0.09), i // columns + 0.6
+        row, column = divmod(i, columns)
+        x, y = column + 0.5 + row % 2 / 2 + chance.uniform(-0.09, 0.09), row + 0.6
         actors.append(f'{{ prefab = "shape{chance.randrange(len(shapes))}", at = [{x}, {y}] }}')
     lines = [
         "format = 1",
