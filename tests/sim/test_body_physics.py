@@ -100,6 +100,38 @@ def test_a_heavy_body_does_not_sink_into_light_ones_that_it_slams_against_a_wall
     assert max(x for x, _ in track(game, light + 1, 15)) == approx(1.5 - light, abs=0.01)
 
 
+def test_elastic_balls_in_a_closed_box_keep_their_energy():
+    rng = random.Random(1)
+    balls = [
+        body(i % 3 - 1, 1 + i // 3, {"circle": 0.3}, [rng.uniform(-9, 9) for _ in "xy"], bounce=1) for i in range(9)
+    ]
+    game = make_game(*balls, *BIN, block(0, 5, 9, 1, body=STATIC))
+    totals = energies(game, dict.fromkeys(range(1, 10), (1, 0)), 120)
+    assert totals[-1] == approx(totals[0], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda game: game.release(1),
+        lambda game: game.move(1, (3, 0.5)),
+        lambda game: game.set_velocity(2, (3, 0)),
+        lambda game: game.set_velocity(3, (0, 1)),
+        lambda game: game.set_angle(3, 30),
+        lambda game: game.set_scale(1, 0.5),
+        lambda game: game.set_collider_enabled(3, False),
+    ],
+)
+def test_a_stack_at_rest_wakes_when_anything_about_it_changes(disturb):
+    stack = [body(0, y, SHAPES["box"], gravity=20) for y in (0.5, 1.5)]
+    game = make_game(*stack, FLOOR | {"body": KINEMATIC})
+    run(game, 40)
+    assert world_of(game).bodies.sleep
+    disturb(game)
+    run(game, 15)
+    assert math.dist(at(game, 2), (0, 1.5)) > 0.05
+
+
 def test_a_copy_of_a_heap_plays_on_alike():
     game, _ = random_heap(1)
     run(game, 40)

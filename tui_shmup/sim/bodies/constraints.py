@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from tui_shmup.geometry.trig import Point
 
-CONVERGED = 1e-10  # units a substep
+_CONVERGED = 1e-7  # units a substep
 _BOUNCE_PASSES = 12
 _SLOWEST_BOUNCE = 3.0  # in ticks of falling: anything gentler lands, or bodies would hop for ever
 _MOST_PASSES = 60
@@ -158,6 +158,7 @@ def _apply_impulses(constraints: Sequence[Constraint], only_on_top: bool) -> boo
 
     This is the solver's inner loop, so it calls nothing.
     """
+    negligible = _CONVERGED * _CONVERGED
     changed = False
     for c in constraints:
         a, b = c.a, c.b
@@ -179,7 +180,7 @@ def _apply_impulses(constraints: Sequence[Constraint], only_on_top: bool) -> boo
         tangent = total - before
 
         x, y = normal * nx + tangent * ny, normal * ny - tangent * nx
-        matters = x * x + y * y > CONVERGED * CONVERGED
+        matters = x * x + y * y > negligible
         share = float(c.on_top > 0) if only_on_top else c.a_share
         if share:
             a.vx += x * share

@@ -7,8 +7,11 @@ straight. In each substep:
 2. Solve for the moves (`substep.py`). If a body was knocked further than its reach, widen that and solve again.
 3. Take away any energy that the solver's error added (`energy.py`), and move.
 4. Keep the impulses as the next first guess, and note the contacts for events and for pilots that stand on something.
+
+Once every body is at rest, only the first step is needed, until it finds that something has changed.
 """
 
+import hashlib
 import math
 
 import numpy as np
@@ -27,6 +30,7 @@ from tui_shmup.sim.bodies.solids import RESTING_GAP, Solid, SolverContacts, Wall
 from tui_shmup.sim.bodies.substep import DEEP_OVERLAP, Substep
 from tui_shmup.sim.bodies.turning import Turns
 from tui_shmup.sim.state.contact_set import pair_keys, record_poses
+from tui_shmup.sim.state.records import Sleep
 from tui_shmup.sim.state.world import World
 
 _DEGREES_A_SUBSTEP = 3.0
@@ -72,14 +76,34 @@ class Dynamics:
 
     def advance(self) -> None:
         """Move the bodies to the end of the tick."""
-        bodies = self._bodies
-        starts = bodies.at.copy()
-        for done in range(self._substeps):
-            substep = self._solve(done)
-            island = self._apply(substep) if substep else self._fly()
-        rest_if_slow(self._world.table, bodies, island, starts, self._driven)
+        bodies, state = self._bodies, self._world.bodies
         self._contacts.measured = set(bodies.ids.tolist())
-        self._world.bodies.footings = self._supports.footings()
+        pairs = self._find_pairs(self._reach(self._substeps), 0)
+        scene = self._scene(pairs) if pairs and self._substeps == 1 else None
+        if state.sleep and state.sleep.scene == scene:
+            self._contacts.resting = set(state.sleep.resting)
+            return
+        starts = bodies.at.copy()
+        if pairs and self._push_out_of_walls(pairs):
+            pairs = self._find_pairs(self._reach(self._substeps), 0)
+        for done in range(self._substeps):
+            if done:
+                pairs = self._find_pairs(self._reach(self._substeps), done)
+            island = self._apply(self._solve(pairs, done)) if pairs else self._fly()
+        all_rest = rest_if_slow(self._world.table, bodies, island, starts, self._driven)
+        state.footings = self._supports.footings()
+        state.sleep = Sleep(scene, frozenset(self._contacts.resting)) if scene and all_rest else None
+
+    def _scene(self, pairs: Pairs) -> bytes | None:
+        """Describe all that the solver depends on, or return None if any body is moving."""
+        bodies = self._bodies
+        if np.count_nonzero(bodies.velocity):
+            return None
+        arrays = (bodies.ids, bodies.solid, pairs.ids, pairs.turn, pairs.a, pairs.b, pairs.carry, *pairs.separation)
+        return hashlib.blake2b(b"".join(array.tobytes() for array in arrays), digest_size=16).digest()
+
+    def _find_pairs(self, reach: Floats, done: int) -> Pairs | None:
+        return self._finder.find(reach, done / self._substeps, (done + 1) / self._substeps)
 
     def _reach(self, substeps: int) -> Floats:
         """Guess how far each body may go in a substep, if it bounces or is knocked by another."""
@@ -89,16 +113,10 @@ class Dynamics:
         reach: Floats = np.maximum(1.25 * speed, np.minimum(1.5 * fastest, speed + _KNOCK * self._width)) + _MARGIN
         return reach
 
-    def _solve(self, done: int) -> Substep | None:
-        """Solve the substep that follows `done` others. Returns None if no body is near anything."""
-        start, end = done / self._substeps, (done + 1) / self._substeps
+    def _solve(self, pairs: Pairs, done: int) -> Substep:
+        """Solve the substep that follows `done` others."""
         reach = self._reach(self._substeps)
-        pairs = self._finder.find(reach, start, end)
-        if pairs and done == 0 and self._push_out_of_walls(pairs):
-            pairs = self._finder.find(reach, start, end)
         for attempt in range(1, _ATTEMPTS + 1):
-            if pairs is None:
-                return None
             substep = Substep(self._bodies, pairs, self._substeps)
             substep.solve(self._world.bodies.impulses)
             distance = np.abs(substep.move).max(0)
@@ -109,8 +127,8 @@ class Dynamics:
                 substep.move[:, beyond] *= reach[beyond] / distance[beyond]
                 break
             reach = np.maximum(reach, np.minimum(2 * distance.max(), 2 * distance + _KNOCK * self._width))
-            wider = self._finder.find(reach, start, end)
-            if wider and len(wider.a) == len(pairs.a):
+            wider = self._find_pairs(reach, done)
+            if wider is None or len(wider.a) == len(pairs.a):
                 break
             pairs = wider
         return substep

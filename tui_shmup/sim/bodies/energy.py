@@ -55,8 +55,8 @@ def limit_energy(bodies: Bodies, island: Ints, velocity: Floats, move: Floats, d
     move[:, shortened] *= before[shortened] / lifted[shortened]
 
 
-def rest_if_slow(table: Table, bodies: Bodies, island: Ints, starts: Floats, driven: Flags) -> None:
-    """Count the ticks for which each island has been slow, and undo the tick's move once there are enough."""
+def rest_if_slow(table: Table, bodies: Bodies, island: Ints, starts: Floats, driven: Flags) -> bool:
+    """Undo the tick's move of each island that has been slow for long enough. Returns whether that is all of them."""
     limit = SLOW * SLOW * bodies.gravity * bodies.gravity
     (dx, dy), (vx, vy) = bodies.at - starts, bodies.velocity
     lively = (dx * dx + dy * dy >= limit) | (vx * vx + vy * vy >= limit) | driven
@@ -65,3 +65,4 @@ def rest_if_slow(table: Table, bodies: Bodies, island: Ints, starts: Floats, dri
     resting = _totals(island, slow_ticks <= TICKS_TO_REST) == 0
     bodies.at[:, resting] = starts[:, resting]
     bodies.velocity[:, resting] = 0.0
+    return bool(resting.all())

@@ -28,7 +28,9 @@ from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 _GROW = np.array([[-1.0], [-1.0], [1.0], [1.0]])  # times a margin, grows boxes by it
+_REACHABLE_PER_PAIR = 10  # pairs that could only reach each other may be this many times the limit
 _CROWDED_GAP = 0.04  # bodies whose boxes are this close count toward the limit on pairs
+_NO_FIGURE = Figure([(0.0, 0.0)], 0.0, [])  # stands in for a body that has no collider
 
 
 class Pairs(Struct, frozen=True, kw_only=True):
@@ -83,7 +85,7 @@ class PairFinder:
         self._solid = bodies.solid.nonzero()[0]
         poses = zip(table.infos[bodies.slots], *table.poses[4:, bodies.slots].tolist(), strict=True)
         self.figures = [
-            _posed(info.blueprint.figure, *pose) if info.blueprint.figure else _NONE for info, *pose in poses
+            _posed(info.blueprint.figure, *pose) if info.blueprint.figure else _NO_FIGURE for info, *pose in poses
         ]
         self._walls = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
         self._walls = self._walls[table.id[self._walls].argsort()]
@@ -207,8 +209,8 @@ class PairFinder:
             boxes = np.concatenate([at, at]) + self._extents + _GROW * _CROWDED_GAP / 2
             a, b = np.divmod(np.unique(a[between_bodies] * count + b[between_bodies]), count)
             crowded = _overlap(boxes.take(a, 1), boxes.take(b, 1)).nonzero()[0]
-            if len(crowded) > limits.BODY_PAIRS:
-                report_crowding(world, slots.item(a[crowded[0]]))
+            if len(crowded) > limits.BODY_PAIRS or len(a) > _REACHABLE_PER_PAIR * limits.BODY_PAIRS:
+                report_crowding(world, slots.item(a[0]))
                 pushing &= ~between_bodies
         return pushing
 
@@ -245,6 +247,3 @@ def _kinds(pieces: list[ConvexPiece], first: Ints, second: Ints) -> tuple[list[t
     kinds, kind = np.unique(number[first] * len(pieces) + number[second], return_inverse=True)
     firsts, seconds = np.divmod(kinds, len(pieces))
     return [(pieces[i], pieces[j]) for i, j in zip(firsts.tolist(), seconds.tolist(), strict=True)], kind
-
-
-_NONE = Figure([(0.0, 0.0)], 0.0)  # stands in for a body that has no collider

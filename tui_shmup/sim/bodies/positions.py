@@ -15,10 +15,11 @@ from itertools import combinations, count
 
 from tui_shmup.geometry.sweep import SLOP
 from tui_shmup.geometry.trig import Point, length
-from tui_shmup.sim.bodies.constraints import CONVERGED, Constraint, Motion
+from tui_shmup.sim.bodies.constraints import Constraint, Motion
 
 _Line = tuple[float, float, float]  # a unit normal, and how far along it a body has to be shifted
 
+_CONVERGED = 1e-10
 _ROUNDING = 1e-9
 _WEDGE = 10.0  # a body that would be squeezed out this many times further than it is pushed in is crushed instead
 NOTICEABLE_DEPTH = 5e-3
@@ -37,7 +38,7 @@ def relax(constraints: Sequence[Constraint], passes: int) -> float:
             nx, ny = c.nx, c.ny
             closing = (b.vx + b.shift_x - a.vx - a.shift_x) * nx + (b.vy + b.shift_y - a.vy - a.shift_y) * ny
             depth = closing - c.gap - c.allowed_depth
-            if depth > CONVERGED:
+            if depth > _CONVERGED:
                 deepest = depth if depth > deepest else deepest
                 share = depth * (float(c.on_top > 0) if c.on_top else c.a_share)
                 a.shift_x += nx * share
@@ -53,7 +54,7 @@ def keep_out_of_walls(walls: Sequence[Constraint]) -> None:
     """Shift one body by the least that satisfies its constraints against walls. If none does, it stays still."""
     body = walls[0].a
     lines = [(c.nx, c.ny, c.excess_depth()) for c in walls]
-    if max(depth for _, _, depth in lines) <= CONVERGED:
+    if max(depth for _, _, depth in lines) <= _CONVERGED:
         return
     own_move = length(body.vx + body.shift_x, body.vy + body.shift_y)
     pushed_in = max(length(c.b.vx, c.b.vy) - min(c.gap, 0.0) for c in walls)

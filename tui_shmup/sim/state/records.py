@@ -53,6 +53,13 @@ class Footing(NamedTuple):
     touching: bool  # false during a hop
 
 
+class Sleep(NamedTuple):
+    """The outcome of a tick in which every body was at rest. It holds for as long as the scene stays the same."""
+
+    scene: bytes
+    resting: frozenset[int]  # the keys of the pairs in contact
+
+
 PieceKey = tuple[int, int, int, int]  # two ids, and the index of a convex piece in each one's figure
 
 
@@ -120,6 +127,7 @@ class BodyState(_Record):
 
     impulses: Mapping[PieceKey, tuple[float, float]] = {}  # normal and tangent, of the contacts that bear weight
     footings: Mapping[int, Footing] = {}  # by the pilot's id
+    sleep: Sleep | None = None
 
 
 class CollisionState(Struct, kw_only=True):
