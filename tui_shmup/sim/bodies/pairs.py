@@ -30,7 +30,7 @@ from tui_shmup.sim.state.world import World
 _GROW = np.array([[-1.0], [-1.0], [1.0], [1.0]])  # times a margin, grows boxes by it
 _REACHABLE_PER_PAIR = 10  # pairs that could only reach each other may be this many times the limit
 _CROWDED_GAP = 0.04  # bodies whose boxes are this close count toward the limit on pairs
-_NO_FIGURE = Figure([(0.0, 0.0)], 0.0, [])  # stands in for a body that has no collider
+_NO_FIGURE = Figure([(0.0, 0.0)], 0.0)  # stands in for a body that has no collider
 
 
 class Pairs(Struct, frozen=True, kw_only=True):
