@@ -22,7 +22,7 @@ SNAPSHOTS = {
     "test_the_lesson": "SCORE",
     "test_the_pools_panel": "prewarm 20",
     "test_game_over": "GAME OVER",
-    "test_the_editor": "rock",
+    "test_the_editor": "cave.toml",
     "test_the_field_in_my_own_app": "▀",
 }
 

@@ -44,12 +44,11 @@ async def test_a_pilot_stores_a_score_only_in_a_home_that_the_test_chose(monkeyp
     if is_real:
         monkeypatch.setattr(files, "INHERITED_HOME", str(tmp_path / "home"))
     app = ShmupApp("lesson", realtime=False)
-    async with app.run_test() as pilot:
+    async with app.run_test():
         app.advance(200)
         assert app.game.score
         app.game.damage(1, 3)
         app.advance(1)
-        await pilot.press("f")  # autofire, which is a setting
     assert (tmp_path / "home").exists() != is_real
     assert any(files.data_folder(app.data_dir).iterdir())
 

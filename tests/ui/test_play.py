@@ -214,9 +214,9 @@ async def test_the_debug_panel_lists_every_health_and_pool_live():
         app.advance(25)
         await pilot.pause()
         rows = [line.split() for line in app.screen.view.debug_panel.text.splitlines()]
-        assert ["player", "3/3", "no", "yes", "no"] in rows
-        assert ["left", "1/2", "no", "no", "yes"] in rows
-        assert ["laser", "3", "17", "3", "20", "0"] in rows
+        assert ["#1", "player", "*", "invuln", "3/3"] in rows
+        assert ["#2", "left", "1/2"] in rows
+        assert ["laser", "3", "17", "20", "0"] in rows
 
 
 async def test_a_long_list_of_health_has_pages():
