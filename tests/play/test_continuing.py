@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tests.play.sessions import CHOICES, Keys, Results, campaign_session, fly
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue
-from tui_shmup import Carry, ContentError, Game, Input
+from tui_shmup import Behaviour, Carry, ContentError, Game, Input
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.game import hud_of, world_of
 from tui_shmup.game.stream import RunStream, encode_piece
@@ -19,7 +19,7 @@ from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.resuming import restore_run
 from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import endless_run, level_run, practice_run
+from tui_shmup.play.runs import CampaignRun, endless_run, level_run, practice_run
 from tui_shmup.sim.state import versions
 
 DIE_AND_CONTINUE = ((GIFT_SHOT, FIRE), (20, LEFT), (60, Input()), (1, BOMB))
@@ -86,9 +86,11 @@ def test_losing_or_retrying_ends_a_saved_run(catalogue):
     assert store.released == [(first, True), (session.run.id, True)]
 
 
-def test_a_single_level_and_practice_are_not_saved(catalogue):
+def test_a_single_level_practice_and_a_run_with_mods_are_not_saved(catalogue):
     level = catalogue.level("side")
     assert (level_run(level, CHOICES).is_saved, practice_run(level, CHOICES, None).is_saved) == (False, False)
+    modded = replace(CHOICES, behaviours=(Behaviour(),))
+    assert [CampaignRun(catalogue.stages, choices).is_saved for choices in (CHOICES, modded)] == [True, False]
 
 
 @pytest.mark.parametrize("mark", ["rewound", "edited", "slowed"])

@@ -52,6 +52,18 @@ async def test_a_new_run_ends_only_its_own_modes_saved_run_and_enters_a_killed_o
         assert [entry.score for entry in boards(app)[CAMPAIGN]] == [100]
 
 
+async def test_a_daily_run_continues_on_its_own_days_board(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        await choose(pilot, "Daily run")
+        app.advance(GIFT_SHOT)
+        board = app.session.run.board
+        await pilot.press("q", "q", "enter")
+        await pilot.pause()
+        assert (app.game.tick, app.session.run.board, app.session.status.heading) == (GIFT_SHOT, board, "DAILY")
+        await pilot.press("r")
+        assert (app.game.tick, app.records.saved_runs().result(), len(boards(app)[board])) == (0, [], 1)
+
+
 async def test_looking_back_after_a_clear_does_not_void_the_campaign(tmp_path):
     async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")

@@ -24,7 +24,7 @@ from tui_shmup.host.limits import MEGABYTE, Limits
 from tui_shmup.host.messages import LaunchConfig
 from tui_shmup.host.names import GUEST
 from tui_shmup.host.stores import arcade_service, erase_player
-from tui_shmup.store.changes import Queue
+from tui_shmup.store.changes import QUEUES, Queue
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.store.score_text import boards_text
@@ -129,6 +129,9 @@ class Arcade:
             await asyncio.wait(self._clean_ups, timeout=RELEASE_SECONDS)
         await asyncio.to_thread(self._service.close)
         self._log_store_news()
+        for queue in QUEUES:
+            if not self._service.outbox.is_on_disk(queue):
+                log.error("changes to the %s are lost, because the outbox could not be written", queue)
 
     def _log_store_news(self) -> None:
         """Log each repair that a store has made, and each time that the outbox starts or stops waiting for one."""

@@ -5,7 +5,7 @@ from functools import cache
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.schema.level import Level
-from tui_shmup.game.modes import DAILY
+from tui_shmup.game.modes import CAMPAIGN, DAILY
 from tui_shmup.game.setup import check_setup
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.stream import STREAM_NAME, RunStream
@@ -31,7 +31,7 @@ def restore_run(stream: RunStream) -> tuple[Run, Stage]:
     setup = present.record.setup
     choices = Choices(seed=setup.seed, difficulty=setup.difficulty, ship=next(iter(setup.ships), None))
     run: Run
-    if setup.carry is None:
+    if header.board.mode != CAMPAIGN or setup.carry is None:
         run = Run(present.level, choices, header.board, DAILY_HEADING if header.board.mode == DAILY else "")
     else:
         run = CampaignRun(
