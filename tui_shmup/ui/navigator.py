@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
 from tui_shmup.content.errors import ContentError
@@ -44,6 +45,13 @@ from tui_shmup.ui.options import PlayOptions
 from tui_shmup.ui.play.screen import PlayScreen
 
 _Continued = tuple[runs.Run, Game]  # a saved run, and its game once that has caught up
+
+
+class _SessionScreen(PlayScreen):
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Release the run first: the title screen looks for saved runs before this screen is unmounted."""
+        self.session.finish()
+        return super().dismiss(result)
 
 
 @dataclass
@@ -172,7 +180,7 @@ class Navigator:
     def _show(self, session: Session, player: PlayerInput) -> None:
         self.session = session
         self.listeners.follow(session)
-        self.app.push_screen(PlayScreen(session, player, debug=self.options.debug), self.when_left)
+        self.app.push_screen(_SessionScreen(session, player, debug=self.options.debug), self.when_left)
 
     def _play_mode(self, mode: str, continued: _Continued | None = None) -> None:
         """Play the campaign, endless or the daily run."""
