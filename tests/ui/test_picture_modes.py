@@ -1,7 +1,12 @@
 from msgspec.structs import replace
 
+from tests.editor.piloting import cell_of, drag, editor_app
 from tests.render.helpers import text_of
+from tests.scenes import at
+from tests.ui.debugging import FIRST_DROP, click_field, panel, running, write_siege
 from tests.ui.small_app import choose, small_app
+from tui_shmup.play.status import RunStatus
+from tui_shmup.ui.play.ending import EndingScreen
 from tui_shmup.ui.play.load_monitor import GOOD_SECONDS_FOR_OCTANTS, LoadMonitor
 
 
@@ -83,3 +88,35 @@ async def test_settings_play_a_sample_of_each_mode_and_send_an_ascii_terminal_on
         await pilot.press("left")
         await pilot.pause()
         assert [mode for mode, field in samples.fields.items() if field.display] == ["ascii"]
+
+
+async def test_the_ending_is_in_octants(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        app.change_settings(replace(app.settings, glyphs="octants"))
+        app.push_screen(EndingScreen(1234, RunStatus(place=1)))
+        await pilot.pause()
+        await pilot.pause()
+        assert has_octants(app.screen.query_one("FieldView"))
+
+
+async def test_a_click_picks_a_bullet_in_octants(tmp_path):
+    async with running(write_siege(tmp_path), debug=True) as (app, pilot):
+        app.change_settings(replace(app.settings, glyphs="octants"))
+        app.advance(30)
+        await click_field(pilot, at(app.game, FIRST_DROP))
+        assert has_octants(app.screen.view.field)
+        assert f"id #{FIRST_DROP}" in panel(app)
+
+
+async def test_the_editor_shows_a_handle_where_the_mouse_takes_it_in_octants(tmp_path):
+    rock = "format = 1\n[[actors]]\nbody = { kind = 'static' }\ncollider = { polygon = [[-5, -3], [0, 4], [5, -3]] }\n"
+    app = editor_app(rock, tmp_path / "rock.toml")
+    app.change_settings(replace(app.settings, glyphs="octants"))
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        view, end = app.editor.level_view, cell_of(pilot, (2, 2))
+        await drag(pilot, cell_of(pilot, (0, 4)), end)
+        await pilot.pause()
+        column, row = end - view.region.offset
+        assert has_octants(view)
+        assert text_of(view.cells).splitlines()[row][column : column + 2] == "◆2"

@@ -8,7 +8,17 @@ import numpy as np
 from tui_shmup.render.output.bullet_colours import colour_blind_ramp
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.raster.look import Colours, Look
-from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, RGB, Material, Pixels, along, brightness, channels
+from tui_shmup.render.raster.pixels import (
+    MATERIAL_SHIFT,
+    RGB,
+    WHITE,
+    Material,
+    Pixels,
+    along,
+    brightness,
+    channels,
+    mix,
+)
 
 _BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE = range(8)
 _BRIGHT = 8
@@ -95,6 +105,8 @@ def _reduced(colour: int, material: Material, look: Look) -> int:
     elif look.colour_blind and material in _COLOUR_BLIND:
         colour = along(_COLOUR_BLIND[material], light)
     if look.colours == "256":
+        if material == Material.BULLET:  # the cube has few dark colours, so backdrops come out lighter
+            colour = mix(colour, WHITE, 0.25)
         return INDEXED | _nearest_of_256(colour)
     if look.colours == "16":
         ramp = (_SIXTEEN_COLOUR_BLIND if look.colour_blind else _SIXTEEN).get(material)

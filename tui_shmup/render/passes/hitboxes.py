@@ -14,9 +14,9 @@ from tui_shmup.sim.state.inputs import NO_INPUT, Input
 
 _CORE = pixel(WHITE, Material.CORE)
 _GAP = pixel(BLACK, Material.SKY)  # as sky, it is empty in every look
-_RING = pixel(0xFFE070, Material.PLAYER)
+_RING = pixel(0xFFE070, Material.PICKUP)  # as a pickup, it differs from the ship in every look, and is behind bullets
 _CORE_RADIUS = 0.24  # units; a little over the built-in ships' hitboxes, which errs on the player's side
-_GAP_WIDTH = 0.22  # units
+_GAP_RADIUS = 0.5  # units
 _RING_WIDTH = 0.13  # units
 _DIMMED_REACH = 2.0  # units
 _LARGEST_SCALE = 64.0  # pixels to a unit
@@ -50,7 +50,7 @@ def _dim_ship(pixels: Pixels, x: int, y: int, reach: int) -> None:
 def _marker(scale: float) -> Pixels:
     """Draw the core, the gap and the ring, centred in a square. None is ever less than a pixel wide."""
     core = _CORE_RADIUS * scale
-    gap = max(core + _GAP_WIDTH * scale, core + 1)
+    gap = max(_GAP_RADIUS * scale, 1.5)
     ring = gap + max(_RING_WIDTH * scale, 1)
     xs, ys = PixelRect(0, 0, 1, 1).grown(int(ring)).centres()
     distance = np.hypot(xs - 0.5, ys - 0.5)

@@ -12,8 +12,16 @@ from textual.filter import LineFilter
 from tui_shmup.render.raster.look import Colours, Look
 from tui_shmup.terminal.output.ascii import to_ascii
 
-_BLACK, _WHITE, _BRIGHT = 0, 7, 8
-_HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
+_BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE, _BRIGHT = range(9)
+_HUES = (_RED, _YELLOW, _GREEN, _CYAN, _BLUE, _MAGENTA)
+# What to change in text that came out as one of these 16 colours.
+_MORE_READABLE: dict[int | None, Style] = {
+    _BLACK: Style(bold=False),  # many terminals show bold black as grey
+    _RED: Style(color="bright_red"),
+    _BLUE: Style(color="cyan"),  # either blue is too dark on black
+    _MAGENTA: Style(color="bright_magenta"),
+    _BRIGHT + _BLUE: Style(color="cyan"),
+}
 
 
 class LookFilter(LineFilter):
@@ -49,7 +57,10 @@ def _restyle(style: Style, colours: Colours) -> Style:
     # Dim text must stay lighter than the dark panel behind it, so a foreground turns black later than a background.
     foreground = _reduce(foreground, colours, black_below=0.2)
     background = _reduce(background, colours, black_below=0.5)
-    return style + Style.from_color(foreground, background)
+    reduced = style + Style.from_color(foreground, background)
+    if foreground is not None and foreground is not style.color and colours == "16":
+        reduced += _MORE_READABLE.get(foreground.number)
+    return reduced
 
 
 def _reduce(colour: Color | None, colours: Colours, black_below: float) -> Color | None:

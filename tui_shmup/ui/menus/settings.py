@@ -1,5 +1,8 @@
 """Options and keys. Each change applies and is saved at once."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 from textual import events
@@ -17,12 +20,12 @@ from tui_shmup.ui.widgets.lines import fit
 from tui_shmup.ui.widgets.menu import Menu
 
 LABEL_WIDTH = 22
-ON_OFF: dict[object, str] = {True: "on", False: "off"}
+ON_OFF = {True: "on", False: "off"}
 
 
 class SettingChoice(Struct, frozen=True):
     label: str
-    values: dict[object, str]  # each with the words that describe it
+    values: Mapping[Any, str]  # each with the words that describe it
     help: str
 
 

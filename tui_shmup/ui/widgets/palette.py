@@ -6,6 +6,7 @@ from textual.theme import Theme
 TEXT = Style(color="#e8eaf6")
 KEY = Style(color="#ffffff", bold=True)
 LABEL = Style(color="#8488a8")
+SWITCHED_OFF = LABEL + Style(strike=True)
 FAINT = Style(color="#4a4d68")  # for rules and empty gauges; too dim for words
 ACCENT = Style(color="#5ad1ff")
 GOLD = Style(color="#ffe070")

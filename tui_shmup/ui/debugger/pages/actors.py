@@ -9,7 +9,7 @@ from tui_shmup.ui.debugger.rows import GAP, Rows, button, health_style, wrapped
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.widgets.buttons import Row, Span
 from tui_shmup.ui.widgets.lines import fit
-from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
+from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, KEY, LABEL, SWITCHED_OFF, TEXT
 
 _LONGEST_LAYER = 13
 _DEEPEST_INDENT = 5
@@ -64,7 +64,7 @@ def _actor_row(state: DebuggerState, actor: int, indent: int, width: int) -> Row
         summary = Span(f" {view.health.current}/{view.health.max}", health_style(view.health))
     else:
         layer = fit(view.layer or "", _LONGEST_LAYER).rstrip()
-        summary = Span(f" {layer}".rstrip(), LABEL if view.collider_enabled else FAINT)
+        summary = Span(f" {layer}".rstrip(), LABEL if view.collider_enabled else SWITCHED_OFF)
     # A long name is cut before its id, which tells twins apart.
     suffix = "" if view.name else f" #{actor}"
     room = width - len(margin) - cell_len(summary.text)

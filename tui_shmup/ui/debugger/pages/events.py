@@ -80,7 +80,7 @@ def _filters(state: DebuggerState, rows: Rows) -> None:
         rows.add(*spans)
     selected = state.debugger.selected
     if selected is None:
-        rows.add(Span("Select an actor to filter by it.", FAINT))
+        rows.add(Span("Select an actor to filter by it.", LABEL))
     else:
         label = fit(f"only {state.debugger.label(selected)}", rows.width - len("[x] ")).rstrip()
         rows.add(checkbox(state.logs_selection_only, label, toggle_actor))

@@ -8,7 +8,7 @@ from tui_shmup.ui.debugger.rows import FIELD_WIDTH, GAP, Rows, button
 from tui_shmup.ui.debugger.state import DebuggerState
 from tui_shmup.ui.widgets.buttons import Span
 from tui_shmup.ui.widgets.lines import fit
-from tui_shmup.ui.widgets.palette import DANGER, FAINT, GOLD, GOOD, KEY, LABEL
+from tui_shmup.ui.widgets.palette import DANGER, GOLD, GOOD, KEY, LABEL
 
 _ROLES: tuple[PickRole, ...] = ("attacker", "target")
 _CHECKS: dict[Cause, str] = {
@@ -52,7 +52,7 @@ def _checklist(rows: Rows, explanation: Explanation, skipped: tuple[Cause, ...])
         if cause in explanation.causes:
             rows.add(Span(f"NO {check}", KEY + DANGER))
         elif cause in skipped:
-            rows.add(Span(f"·· {check}", FAINT))
+            rows.add(Span(f"·· {check}", LABEL))
         else:
             rows.add(Span("ok", GOOD), GAP, Span(check, LABEL))
     for failure in explanation.failures:
