@@ -58,6 +58,11 @@ def test_the_api_example_runs(capsys):
     assert "middle was killed by a laser" in capsys.readouterr().out
 
 
+def test_the_query_example_runs(capsys):
+    exec(next(example for example in examples("api.md", "python") if "raycast" in example), {})
+    assert "middle is" in capsys.readouterr().out
+
+
 def test_the_snapshot_example_takes_a_snapshot_that_it_then_matches(tmp_path):
     (tmp_path / "test_mine.py").write_text(examples("testing.md", "python")[0], encoding="utf-8")
     plugins = ["-p", "tui_shmup.pytest_plugin", "-p", "no:tui_shmup"]  # once, whether or not the project is installed
