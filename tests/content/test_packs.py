@@ -57,7 +57,7 @@ def test_a_pack_holds_what_its_level_uses_and_plays_the_same_without_its_folder(
     assert zipfile.ZipFile("a.zip").namelist() == used
     assert command("sim a.zip --ticks 90").stdout == expected
     assert command("check a.zip").stdout == "a.zip: ok (pack)\n"
-    assert [level.id for level in levels_in(Path())] == ["stage"]
+    assert [level.id for level in levels_in(Path())] == [level.id for level in levels_in(Path("a.zip"))] == ["stage"]
 
 
 def test_a_replays_pack_keeps_the_built_in_files_that_it_was_played_with():

@@ -141,10 +141,11 @@ def test_an_instance_overrides_its_template_in_either_format(imported):
             for name, module in {"zlib": zlib, "gzip": gzip, "zstd": zstd}.items()
         ),
         {"data": TILES},
+        {"data": list(map(float, TILES))},
         {"data": in_base64(zlib.compress(PACKED)), "encoding": "base64", "compression": "zlib"},
         {"chunks": [{"x": 0, "y": y, "width": 3, "height": 1, "data": TILES[3 * y : 3 * y + 3]} for y in (0, 1)]},
     ],
-    ids=["csv", "xml", "base64", "zlib", "gzip", "zstd", "json", "json zlib", "json chunks"],
+    ids=["csv", "xml", "base64", "zlib", "gzip", "zstd", "json", "json floats", "json zlib", "json chunks"],
 )
 def test_every_encoding_gives_the_same_outline(imported, data):
     layer = {"type": "tilelayer", "name": "walls", "width": 3, "height": 2}
@@ -211,6 +212,7 @@ def test_an_image_layer_becomes_an_areas_painting(imported):
         ("\n<map>\n<layer></map>", "map.tmx:3: not valid XML"),
         ('{"layers": [', "not valid JSON"),
         ('{"layers": [3]}', "not laid out as a Tiled map"),
+        (json.dumps(SIZE | {"layers": [{"type": "objectgroup", "objects": [{"x": None}]}]}), "its x is 'null'"),
         ("<tileset/>", "it holds a tileset"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entity declarations"),
         (tmx("", tilewidth=0), "its tilewidth is '0'"),

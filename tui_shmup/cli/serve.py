@@ -43,7 +43,9 @@ def _limit_options(command: _CommandFunction) -> _CommandFunction:
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 is all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Admit only these keys.")
-@click.option("--levels", type=click.Path(path_type=Path), metavar="DIR", help="Also offer the levels in this folder.")
+@click.option(
+    "--levels", type=click.Path(path_type=Path), metavar="DIR", help="Also offer a folder's levels, or a pack."
+)
 @_limit_options
 def serve(host: str, port: int, authorized_keys: Path | None, levels: Path | None, **limits: int) -> None:
     """Host the game over SSH."""
@@ -99,8 +101,8 @@ def connect_command(host: str, port: int) -> str:
 
 
 def _check_levels(folder: Path) -> None:
-    if not folder.is_dir():
-        raise click.ClickException(printable(f"{folder}: no such folder; give --levels a folder of level files"))
+    if not folder.exists():
+        raise click.ClickException(printable(f"{folder}: no such folder; give --levels a folder of levels, or a pack"))
     found = levels_in(folder)
     if not found:
         raise click.ClickException(printable(f"{folder}: there is no level file in this folder"))

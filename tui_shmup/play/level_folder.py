@@ -30,6 +30,8 @@ def without_paths(level: Level) -> Level:
 
 def _level_files(folder: Path) -> list[Path]:
     try:
+        if folder.is_file():  # a host may name one pack
+            return [folder]
         return sorted(path for glob in _LEVEL_FILES for path in folder.glob(glob) if path.is_file())
     except OSError:
         return []

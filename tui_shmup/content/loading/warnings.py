@@ -1,13 +1,14 @@
 """Finding what is legal in a level and surely a mistake."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice, product
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.loading.documents import read_documents
 from tui_shmup.content.schema.level import Blueprint, Level
-from tui_shmup.content.schema.level_file import Library
+from tui_shmup.content.schema.level_file import Components, Library
 from tui_shmup.content.schema.uses import fired_prefabs, prefabs_named_in
 from tui_shmup.content.sources import BUILT_IN, Sources
 from tui_shmup.content.toml.locations import Location
@@ -29,6 +30,8 @@ class _Checks:
         self._data, self._top = self._documents[-1]
         self._pairs = {*level.collide, *((b, a) for a, b in level.collide)}
         self._locations = self._locate_blueprints()
+        self._fired_in = _through_children(fired_prefabs)
+        self._layers_in = _through_children(lambda spec: [spec.collider.layer] if spec.collider else [])
 
     def findings(self) -> Iterator[_Finding]:
         if not self._data.keys() <= set(Library.__struct_fields__):  # a library leaves pairs to its includer
@@ -76,8 +79,8 @@ class _Checks:
                 yield location / "defeat", f"{goal.defeat!r} has no health, so it cannot die"
         if goal.reach:
             target = next(actor.blueprint for actor in level.actors if actor.name == goal.reach)
-            pilots = [part for blueprint in spawned if blueprint.spec.pilot for part in _family(blueprint)]
-            if not any(self._meet(pilot, part) for pilot in pilots for part in _family(target)):
+            pilots = {layer for blueprint in spawned if blueprint.spec.pilot for layer in self._layers_in(blueprint)}
+            if self._pairs.isdisjoint(product(pilots, self._layers_in(target))):
                 yield location / "reach", f"no pilot's collider meets {goal.reach!r}, so the level cannot be won"
         if goal.clear and level.endless:
             yield location / "clear", "an endless level's waves never end, so it cannot be cleared"
@@ -115,8 +118,7 @@ class _Checks:
                     chain[fired] = self._fired_by(fired)
 
     def _fired_by(self, prefab: str) -> Iterator[str]:
-        family = _family(self._level.prefabs[prefab])
-        return iter(dict.fromkeys(name for part in family for name in fired_prefabs(part.spec)))
+        return iter(self._fired_in(self._level.prefabs[prefab]))
 
     def _components(self, blueprint: Blueprint) -> Iterator[tuple[str, str]]:
         """Yield the keys of one blueprint that are mistakes, each with its problem."""
@@ -135,7 +137,12 @@ class _Checks:
         return a is not None and b is not None and (a.layer, b.layer) in self._pairs
 
 
-def _family(blueprint: Blueprint) -> Iterator[Blueprint]:
-    yield blueprint
-    for child in blueprint.children:
-        yield from _family(child.blueprint)
+def _through_children(own: Callable[[Components], list[str]]) -> Callable[[Blueprint], list[str]]:
+    """Extend a function that lists one actor's names to all below it. Blueprints share children, so it is cached."""
+
+    @cache
+    def collect(blueprint: Blueprint) -> list[str]:
+        below = (name for child in blueprint.children for name in collect(child.blueprint))
+        return list(dict.fromkeys([*own(blueprint.spec), *below]))
+
+    return collect

@@ -18,6 +18,7 @@ from tui_shmup.content.files import read_bytes
 
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _ITEM_TAGS = {"tilesets": "tileset", "objects": "object", "tiles": "tile", "properties": "property"}
+_PLACE_KEYS = ("x", "y", "width", "height", "rotation", "offsetx", "offsety")
 _MARKERS = ("ellipse", "point", "capsule", "text")  # in TMX, each is a child that gives an object its kind
 
 
@@ -50,7 +51,7 @@ def _from_xml(text: str, file: str) -> Element:
 
 def _from_json(text: str, file: str, tag: str) -> Element:
     try:
-        table = json.loads(text)
+        table = json.loads(text, parse_float=_number)
         return _element(str(table.get("type") or tag), table)
     except json.JSONDecodeError as error:
         raise ContentError(file, error.lineno, f"not valid JSON: {error.msg}") from None
@@ -58,6 +59,12 @@ def _from_json(text: str, file: str, tag: str) -> Element:
         raise ContentError(file, None, "its lists and objects are nested too deeply") from None
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise ContentError(file, None, f"this is not laid out as a Tiled {tag}: {error!r}") from None
+
+
+def _number(text: str) -> float:
+    """Read 1.0 as 1, since tiles and ids must be whole."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _element(tag: str, table: dict[str, Any]) -> Element:
@@ -82,6 +89,8 @@ def _element(tag: str, table: dict[str, Any]) -> Element:
             element.append(_element(key, value))
         elif isinstance(value, str | int | float) and key != "data":
             element.set(key, str(int(value) if isinstance(value, bool) else value))
+        elif key in _PLACE_KEYS:
+            element.set(key, json.dumps(value))  # so that it is refused, and not taken for 0
     if tag == "layer":
         element.append(_tile_data(table))
     return element

@@ -125,7 +125,7 @@ class _LevelBuilder:
         known = dict.fromkeys(name for placed in tile_layers for name in placed.names)
         for name in self._solid_names:
             if name not in known:
-                self._refuse(f"it has no tile layer named {name!r}; {suggestion(name, known)}")
+                self._refuse(f"it has no tile layer named {name!r}; {suggestion(name, filter(None, known))}")
         by_offset: dict[Point, list[_PlacedLayer]] = {}
         for placed in tile_layers:
             if any(name in self._solid_names for name in placed.names):
