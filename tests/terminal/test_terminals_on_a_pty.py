@@ -93,8 +93,10 @@ def flight(tmp_path, steps, **options):
 def test_with_releases_a_hebrew_key_outlasts_a_pause_and_the_keypad_steers(tmp_path):
     pause = b"\x1b[112;1:1u\x1b[112;1:3u"
     steps = [(b"\x1b[39::119;1:1;39u", 12), (pause * 2, 24), (b"\x1b[39::119;1:3u\x1b[57401;129u\x1b[57402;129u", 12)]
-    headings, _ = flight(tmp_path, steps, kitty=True)
-    assert headings == [(0, 0), (0, 1), (1, -1)]
+    headings, inputs = flight(tmp_path, steps, kitty=True)
+    assert headings[:2] == [(0, 0), (0, 1)]
+    assert sum(pushed.dy == 1 for pushed in inputs) >= 12 + 24
+    assert headings[-1] == (1, -1)
 
 
 def test_a_letter_that_is_never_released_stops_although_releases_were_agreed(tmp_path):

@@ -83,6 +83,7 @@ class ClientConnection(asyncio.BufferedProtocol):
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._buffer = bytearray(_READ_BYTES)
         self._read_budget = TokenBucket(limits.input_rate * _WIRE_BYTES_PER_INPUT_BYTE)
+        self._session_bytes = 0  # received since the last read was paid for, after decompression
         self._throttled = False
         self._last_had_game = monotonic()
         self._activity = asyncio.Event()
@@ -96,6 +97,10 @@ class ClientConnection(asyncio.BufferedProtocol):
         """Drop the client once it is silent for too long. Call it after login, which resets asyncssh's options."""
         self._set_keepalive(self._limits.stall_seconds)
 
+    def count_input(self, size: int) -> None:
+        """Count a session's input against the read rate, so that compression does not multiply that."""
+        self._session_bytes += size
+
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer
 
@@ -108,7 +113,9 @@ class ClientConnection(asyncio.BufferedProtocol):
             self._opening += data
             if compression.opening_is_whole(self._opening):
                 self._pass_on_opening()
-        if delay := self._read_budget.borrow(nbytes):
+        cost = max(nbytes, self._session_bytes)
+        self._session_bytes = 0
+        if delay := self._read_budget.borrow(cost):
             self._set_throttled(True)
             self._loop.call_later(delay, self._set_throttled, False)
 
