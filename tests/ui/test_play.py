@@ -131,7 +131,7 @@ async def test_help_explains_the_game_before_the_debuggers_keys():
     async with playing() as (_app, pilot):
         await pilot.press("question_mark")
         before_debugger = (await shown(pilot)).partition("DEBUGGER")[0]
-        assert all(term in before_debugger for term in ("Core", "Focus", "Graze", "Gems", "Pickups"))
+        assert all(term in before_debugger for term in ("Core", "Focus", "Graze", "Gems", "Chain", "Pickups"))
         assert "Inspect" not in before_debugger
 
 

@@ -26,6 +26,7 @@ RULES = {
     "Focus": "Fly slowly, see the core, and tighten your fire.",
     "Graze": "Near misses raise a gem's worth. A hit halves it.",
     "Gems": "Big kills turn bullets to gems. Fly high for them.",
+    "Chain": "Where a level has one, kills multiply the score.",
     "Pickups": "Fly into them for power, bombs, HP and points.",
 }
 DEBUGGER_ACTIONS = ("inspect", "gizmos", "panel_up", "panel_down", "pick", "watch", "fatal_hit")
@@ -44,7 +45,6 @@ class HelpScreen(Dialog):
         lines = [
             *(_definition(term, text) for term, text in RULES.items()),
             *self._steering_notes(),
-            Content(),
             _heading("KEYS"),
             *_table(game_keys, table_columns),
             _heading("DEBUGGER"),
@@ -68,7 +68,7 @@ class HelpScreen(Dialog):
     def _steering_notes(self) -> list[Content]:
         releases = connection_of(self.app).reports_releases
         steering = steering_hint(self.app.settings, self.app.keymap, reports_releases=releases).capitalize()
-        focus = "" if releases else " Focus stays on until pressed again."
+        focus = "" if releases else " Focus toggles."
         notes = [_definition("Steering", f"{steering}.{focus}")]
         if self.app.settings.mouse != "off":
             notes.append(_definition("Mouse", "Click to steer, and right-click to bomb."))
