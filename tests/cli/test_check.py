@@ -22,6 +22,11 @@ MISTAKES = """format = 1
 nme = "x"  # unknown key 'nme'
 camera = { scroll = [0, 1], follow = true }  # not both
 goal = {}  # give reach
+hints = [
+  { time = 1 },  # 'text' is missing
+  { text = "Hello" },
+  { time = 2 },  # 'text' is missing
+]
 [prefabs.a]
 helth = {}  # did you mean 'health'
 collider = { circle = -1 }  # at least

@@ -112,3 +112,10 @@ async def test_keys_that_arrive_together_each_reach_the_screen_that_the_last_one
         assert "Saved" in await screen_text(pilot)
     level = app.editor.file.document.level
     assert (level.layers[-2:], list(level.prefabs)) == (("Fog", "Mist"), ["owl"])
+
+
+async def test_ctrl_c_quits_from_a_text_dialog_whose_text_is_selected():
+    app = editor_app(INLINE)
+    async with app.run_test() as pilot:
+        await pilot.press("5", "enter", "ctrl+c")
+    assert app.return_code == 0

@@ -12,7 +12,7 @@ import pytest
 import tomli
 from PIL import Image
 
-from tui_shmup import load_level
+from tui_shmup import Game, Input, load_level
 from tui_shmup.geometry.outline import contains, signed_area, simple_outline
 from tui_shmup.importing.tiled.outlines import Run, outlines_of
 from tui_shmup.importing.tiled.tile_data import zstd
@@ -174,6 +174,17 @@ def test_a_room_is_two_outlines_and_a_long_ragged_wall_stays_within_the_limit():
     assert sorted(map(len, outlines_of(room))) == [4, 8]
     wall = outlines_of(Run(y, 0, 1 + y % 2) for y in range(3000))
     assert len(wall) == 4 and max(map(len, wall)) <= 2000
+
+
+def test_a_ship_slides_along_a_wall_past_the_cut_between_two_outlines(imported):
+    rows = ["1,1,1,1,1,1,1", *["1,0,1,1,0,0,0"] * 2, *["1,1,1,1,0,0,0"] * 3]  # a hole, beside a wall at x = 1.29
+    layer = f'<layer name="walls"><data encoding="csv">{",".join(rows)}</data></layer>'
+    actors = imported(tmx(layer + objects('<object type="player" x="45" y="55"/>'), width=7, height=6), "--solid walls")
+    game = Game(load_level("out.toml"))
+    for _ in range(150):
+        game.step(Input(dx=-1, dy=1))
+    corner = [-9 + 4 * 18 / 7 + 0.16, -8 + 5 * 18 / 7 - 0.16]
+    assert (len(actors), game.inspect(1).at) == (3, pytest.approx(corner, abs=0.01))
 
 
 def test_what_is_left_out_is_listed_and_names_stay_unique(imported, command):

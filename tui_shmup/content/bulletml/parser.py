@@ -102,7 +102,8 @@ class _Parser:
         return chosen
 
     def _expression(self, element: Element) -> Expression:
-        if element.name == "direction" and not element.text.strip():  # as in <direction type="aim"/>
+        may_be_empty = element.name == "direction" or "type" in element.attributes  # as in <direction type="aim"/>
+        if may_be_empty and not element.text.strip():
             return _ZERO
         try:
             return parse_expression(element.text)

@@ -31,6 +31,11 @@ class ErrorLog:
         return sorted(self._errors.values(), key=lambda error: (files.index(error.file), error.line or 0))
 
     @property
+    def first(self) -> ContentError:
+        """The first error, ready to be raised again. There must be one."""
+        return next(iter(self._errors.values())).with_traceback(None)
+
+    @property
     def is_full(self) -> bool:
         return len(self._errors) >= limits.REPORTED_ERRORS
 
@@ -55,8 +60,8 @@ class ErrorLog:
 
     def raise_first(self) -> None:
         """Raise the first error, if there has been one."""
-        for error in self._errors.values():
-            raise error.with_traceback(None)
+        if self._errors:
+            raise self.first
 
     def note_left_out(self, key: Location) -> None:
         """Note that loading goes on without this key."""

@@ -17,6 +17,7 @@ from msgspec import inspect
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.toml.error_log import ErrorLog
+from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.content.toml.locations import Location
 from tui_shmup.content.values import Vector
 
@@ -62,12 +63,31 @@ def to_struct(data: dict[str, Any], table: type[_Table], location: Location, log
     try:
         return msgspec.convert(data, table)
     except msgspec.ValidationError as error:
-        problem, _, path = str(error).partition(" - at `$")
-        for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-            location /= key or int(index)
-        if log and log.is_incomplete(location):
-            log.raise_first()  # the key that is missing has been reported already
-        location.refuse(re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem))
+        path, problem = _path_and_problem(error)
+    log = log or ErrorLog()
+    _report(location, path, problem, log)
+    match path:
+        case (str(key), int(first), *_):  # the list's later items may be faulty too
+            for index, item in list(enumerate(data[key]))[first + 1 :]:
+                try:
+                    msgspec.convert({key: [item]} | {name: data[name] for name in data if name != key}, table)
+                except msgspec.ValidationError as error:
+                    path, problem = _path_and_problem(error)
+                    if path[:2] == (key, 0):
+                        _report(location, (key, index, *path[2:]), problem, log)
+    raise log.first
+
+
+def _path_and_problem(error: msgspec.ValidationError) -> tuple[KeyPath, str]:
+    problem, _, written = str(error).partition(" - at `$")
+    path = tuple(key or int(index) for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", written))
+    return path, re.sub(r"Object missing required field `(\w+)`", r"the key '\1' is missing", problem)
+
+
+def _report(table: Location, path: KeyPath, problem: str, log: ErrorLog) -> None:
+    location = table._replace(path=(*table.path, *path))
+    if not log.is_incomplete(location):  # or the key that is missing has been reported already
+        log.add(location.error(problem))
 
 
 @cache

@@ -23,6 +23,7 @@ from tui_shmup.ui.editor.dialogs.form import Form
 from tui_shmup.ui.editor.dialogs.saving import typed_path
 from tui_shmup.ui.editor.screen import EditorScreen
 
+_APP_KEYS = ("ctrl+c", "ctrl+q", "ctrl+s", "ctrl+z")  # the app's priority bindings, which come before a dialog's
 _LONGEST_WAIT = 10.0  # seconds; a widget that has crashed never answers
 
 
@@ -91,7 +92,9 @@ class EditorApp(BaseApp):
         if self.editor and self.screen is self.editor:
             key = event.character if event.character and event.is_printable and event.key != "space" else event.key
             return self.editor.press(key)
-        bound = self.screen.active_bindings.get(event.key) if isinstance(self.screen, EditorDialog) else None
+        if event.key in _APP_KEYS or not isinstance(self.screen, EditorDialog):
+            return False
+        bound = self.screen.active_bindings.get(event.key)
         return bound is not None and await self.run_action(bound.binding.action, bound.node)
 
     async def action_quit(self) -> None:
