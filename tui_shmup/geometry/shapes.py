@@ -105,7 +105,7 @@ class Figure:
         return np.array([(ax, ay, bx - ax, by - ay) for (ax, ay), (bx, by) in edges_of(self.outline)]).T.copy()
 
     @cached_property
-    def _piece_bounds(self) -> Floats:
+    def piece_bounds(self) -> Floats:
         return np.array([_bounds(piece.points, self.radius) for piece in self.pieces]).T.copy()  # (4, pieces)
 
     def pieces_within(self, left: float, bottom: float, right: float, top: float) -> Sequence[ConvexPiece]:
@@ -114,7 +114,7 @@ class Figure:
             return ()
         if len(self.pieces) == 1:
             return self.pieces
-        lefts, bottoms, rights, tops = self._piece_bounds
+        lefts, bottoms, rights, tops = self.piece_bounds
         near = (lefts <= right) & (rights >= left) & (bottoms <= top) & (tops >= bottom)
         return [self.pieces[i] for i in near.nonzero()[0].tolist()]
 

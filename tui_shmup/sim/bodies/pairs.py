@@ -29,6 +29,7 @@ from tui_shmup.sim.state.world import World
 
 _GROW = np.array([[-1.0], [-1.0], [1.0], [1.0]])  # times a margin, grows boxes by it
 _REACHABLE_PER_PAIR = 10  # pairs that could only reach each other may be this many times the limit
+_SIMPLE = 16  # points, in an outline that is small enough to keep thousands of
 _CROWDED_GAP = 0.04  # bodies whose boxes are this close count toward the limit on pairs
 _NO_FIGURE = Figure([(0.0, 0.0)], 0.0)  # stands in for a body that has no collider
 
@@ -56,17 +57,12 @@ class Pairs(Struct, frozen=True, kw_only=True):
 _difference = lru_cache(maxsize=limits.BODY_PAIRS)(MinkowskiDifference)
 
 
-@lru_cache(maxsize=4 * limits.SOLID_BODIES)  # the cache within `posed` is too small for a heap of turned bodies
+# The cache within `Figure.posed` is too small for a heap of turned bodies.
+_posed_simple = lru_cache(maxsize=4 * limits.SOLID_BODIES)(Figure.posed)
+
+
 def _posed(figure: Figure, angle: float, scale: float) -> Figure:
-    return figure.posed(angle, scale)
-
-
-@lru_cache(maxsize=4 * limits.SOLID_BODIES)
-def _piece_boxes(figure: Figure) -> Floats:
-    """Return the left, bottom, right and top of each piece, as (4, pieces)."""
-    corners = [np.array(piece.points) for piece in figure.pieces]
-    boxes: Floats = np.array([(*points.min(0), *points.max(0)) for points in corners]).T + _GROW * figure.radius
-    return boxes
+    return _posed_simple(figure, angle, scale) if len(figure.outline) <= _SIMPLE else figure.posed(angle, scale)
 
 
 def _overlap(a: Floats, b: Floats) -> Flags:
@@ -119,7 +115,7 @@ class PairFinder:
         turn = np.concatenate([np.zeros(count), wall_turn])
 
         listed = np.concatenate([self._solid, np.arange(count, len(slots))])
-        own_boxes = [_piece_boxes(figures[i]) for i in listed.tolist()]
+        own_boxes = [figures[i].piece_bounds for i in listed.tolist()]
         owner, piece = expand_ranges(np.zeros_like(listed), np.array([boxes.shape[1] for boxes in own_boxes]))
         owner = listed[owner]
         swept = np.concatenate([np.minimum(at, start_at), np.maximum(at, start_at)])
