@@ -67,7 +67,7 @@ def random_heap(seed):
     return make_game(*heap, *ground), materials
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 26, 103])  # in the last two, bodies are driven into each other
 def test_energy_never_rises_with_bounce_below_1_and_nothing_driving(seed):
     game, materials = random_heap(seed)
     assert largest_rise(energies(game, materials, 90)) < 1e-6

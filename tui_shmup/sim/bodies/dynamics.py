@@ -29,7 +29,7 @@ from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import RESTING_GAP, Solid, SolverContacts, Walls
 from tui_shmup.sim.bodies.substep import DEEP_OVERLAP, Substep
 from tui_shmup.sim.bodies.turning import Turns
-from tui_shmup.sim.state.contact_set import pair_keys, record_poses
+from tui_shmup.sim.state.contact_set import record_poses
 from tui_shmup.sim.state.records import Sleep
 from tui_shmup.sim.state.world import World
 
@@ -117,7 +117,7 @@ class Dynamics:
         """Solve the substep that follows `done` others."""
         reach = self._reach(self._substeps)
         for attempt in range(1, _ATTEMPTS + 1):
-            substep = Substep(self._bodies, pairs, self._substeps)
+            substep = Substep(self._bodies, pairs, self._substeps, self._world.bodies.sunk)
             substep.solve(self._world.bodies.impulses)
             distance = np.abs(substep.move).max(0)
             beyond = (distance > reach) & self._bodies.solid
@@ -173,9 +173,11 @@ class Dynamics:
         moving = (pairs.carry[0] != 0) | (pairs.carry[1] != 0) | (pairs.turn[pairs.b] != 0)
         self._driven[pairs.a[constrained & moving]] = True
         pushed = np.zeros(count, dtype=bool)
-        pushed[pairs.a[pairs.separation.gap < -DEEP_OVERLAP]] = True
+        pushed[pairs.a[substep.misplaced]] = True
         velocity = substep.velocity * self._substeps
         limit_energy(bodies, island, velocity, substep.move, self._driven, pushed)
+        sunk = between_bodies & ~substep.misplaced & (substep.end_gaps() < -DEEP_OVERLAP)
+        self._world.bodies.sunk = frozenset(substep.pair_keys[sunk].tolist())
 
         self._record_contacts(substep, pressed, between_bodies)
         self._keep_impulses(substep, pressed)
@@ -207,7 +209,7 @@ class Dynamics:
         """Tell the contact pass what touched, since by the end of the tick it may have bounced or been pushed away."""
         pairs = substep.pairs
         gap = pairs.separation.gap
-        keys = pair_keys(pairs.ids[pairs.a], pairs.ids[pairs.b])
+        keys = substep.pair_keys
         end_gaps = substep.end_gaps()
         resting = (end_gaps <= RESTING_GAP) & (gap <= RESTING_GAP)
         resting[[c.row for c in pressed if c.normal_change > 0]] = True

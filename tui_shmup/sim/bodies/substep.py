@@ -23,11 +23,12 @@ from tui_shmup.sim.bodies.constraints import Constraint, Motion
 from tui_shmup.sim.bodies.moves import Bodies
 from tui_shmup.sim.bodies.pairs import Pairs
 from tui_shmup.sim.bodies.solids import RESTING_GAP
+from tui_shmup.sim.state.contact_set import pair_keys
 from tui_shmup.sim.state.records import PieceKey
 
-DEEP_OVERLAP = 0.02  # bodies this far into each other were put there, and are pushed apart at once
+DEEP_OVERLAP = 0.02
 _NEAR = 0.02  # faces of two bodies that are this close get a constraint without a sweep
-_RECOVERY = 0.1  # a shallower overlap shrinks by this share of the bodies' speed, so that a heap at rest is not lifted
+_RECOVERY = 0.1  # a small overlap shrinks by this share of the bodies' speed, so that a heap at rest is not lifted
 _STEEP = 0.2  # the least upward part of a normal with which one body rests on another
 _ROUNDS = 6
 _PASSES = 3  # over all the constraints, in the first round
@@ -37,8 +38,9 @@ _SPARE_WORK = 200  # applications beyond that, so that small scenes are solved e
 class Substep:
     """The constraints of one substep, and the moves that they give. Units are those of the substep."""
 
-    def __init__(self, bodies: Bodies, pairs: Pairs, substeps: int) -> None:
+    def __init__(self, bodies: Bodies, pairs: Pairs, substeps: int, sunk: frozenset[int]) -> None:
         self.pairs = pairs
+        self.pair_keys = pair_keys(pairs.ids[pairs.a], pairs.ids[pairs.b])
         self.constraints: list[Constraint] = []
         self._bodies = bodies
         self._substeps = substeps
@@ -49,6 +51,11 @@ class Substep:
         self._gravity = gravity = bodies.gravity / (substeps * substeps)
         self.velocity = bodies.velocity / substeps
         self.velocity[1] -= gravity
+
+        # Bodies that were put into each other are pushed apart at once. To lift out those that sank would add energy.
+        self.misplaced: Flags = pairs.separation.gap < -DEEP_OVERLAP
+        if sunk:
+            self.misplaced &= ~np.isin(self.pair_keys, sorted(sunk)) | (gravity[pairs.a] == 0)
 
         # In free flight a body moves by its mean velocity, not by its last, which keeps its energy exactly.
         touching = pairs.separation.gap <= RESTING_GAP
@@ -154,7 +161,7 @@ class Substep:
         bounce = np.maximum(bodies.bounce[a], bodies.bounce[b])
         a_share = np.where(on_wall, 1.0, bodies.mass[b] / (bodies.mass[a] + bodies.mass[b]))
         speeds = np.abs(self.move.take(a, 1) - self.move.take(b, 1)).max(0)
-        allowed_depth = np.where(on_wall | (gap < -DEEP_OVERLAP), 0.0, np.maximum(-gap - _RECOVERY * speeds, 0.0))
+        allowed_depth = np.where(on_wall | self.misplaced[rows], 0.0, np.maximum(-gap - _RECOVERY * speeds, 0.0))
         a_on_top = on_wall | (np.sign(self._gravity[a]) * ny > _STEEP)
         b_on_top = ~on_wall & (np.sign(self._gravity[b]) * ny < -_STEEP)
         order = np.where(

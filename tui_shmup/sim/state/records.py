@@ -127,6 +127,7 @@ class BodyState(_Record):
 
     impulses: Mapping[PieceKey, tuple[float, float]] = {}  # normal and tangent, of the contacts that bear weight
     footings: Mapping[int, Footing] = {}  # by the pilot's id
+    sunk: frozenset[int] = frozenset()  # the keys of the pairs that the solver itself left deep in each other
     sleep: Sleep | None = None
 
 
