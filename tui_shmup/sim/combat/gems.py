@@ -52,7 +52,7 @@ def cancel_bullets_of(world: World, slot: int) -> None:
 
 
 def steer_gems(world: World) -> None:
-    """Send each gem to the nearest pilot who attracts it, and let the others fall."""
+    """Send each gem to the nearest pilot who attracts it, and let the others fall unless a command has sent them."""
     gems = world.level.gems
     if not gems:
         return
@@ -60,8 +60,9 @@ def steer_gems(world: World) -> None:
     rows = (world.level.is_gem[table.blueprint] & (table.id > 0)).nonzero()[0]
     if not len(rows):
         return
-    table.vx[rows] = 0.0
-    table.vy[rows] = -gems.fall
+    falling = rows[~table.redirected[rows]]
+    table.vx[falling] = 0.0
+    table.vy[falling] = -gems.fall
     nearest = np.full(len(rows), np.inf)
     for pilot in world.living_pilots():
         dx = table.x.item(pilot) - table.x[rows]

@@ -15,6 +15,7 @@ def set_velocity(world: World, slot: int, velocity: Point) -> None:
     if table.body.item(slot) == BodyKind.STATIC:
         return
     table.velocity[:, slot] = velocity
+    table.redirected[slot] = True
     table.flight_xy[:, slot] = 0.0
     table.flight[SPEED:, slot] = 0.0
     if table.emitter_id[slot]:

@@ -81,6 +81,7 @@ class Table:
     mirrored: Flags  # its path and pattern swap left and right
     path_distance: Floats  # units travelled along its path
     ramming: Flags
+    redirected: Flags  # `set_velocity` has been used on it
     spins: Flags
     spin: Floats  # degrees a tick
     has_parent: Flags
