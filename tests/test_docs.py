@@ -111,7 +111,8 @@ def test_the_api_page_names_everything_public():
 
 def test_every_level_key_is_documented():
     manual = "".join(
-        (DOCS / page).read_text(encoding="utf-8") for page in ("levels.md", "stages.md", "patterns.md", "art.md")
+        (DOCS / page).read_text(encoding="utf-8")
+        for page in ("levels.md", "stages.md", "patterns.md", "art.md", "sound.md")
     )
     keys = {field.encode_name for _, field in fields_of(LevelFile)}
     assert len(keys) > 80

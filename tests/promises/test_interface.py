@@ -105,7 +105,7 @@ def key_lines():
 
 def built_in_lines():
     """Anyone's level may include a built-in file, and a copy of a built-in level does."""
-    for path in sorted(path for path in BUILT_IN_FOLDER.rglob("*") if path.suffix in (".toml", ".xml")):
+    for path in sorted(path for path in BUILT_IN_FOLDER.rglob("*") if path.suffix in (".toml", ".xml", ".tune")):
         yield (name := path.relative_to(BUILT_IN_FOLDER).as_posix())
         data = tomllib.loads(path.read_text(encoding="utf-8")) if path.suffix == ".toml" else {}
         yield from (f"{name} layer {layer}" for layer in data.get("layers", {}).get("names", ()))

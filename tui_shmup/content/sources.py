@@ -49,6 +49,7 @@ class Sources:
         self.log = log or ErrorLog()
         self.budget = budget or self.log.budget
         self.used: dict[str, bytes] = {}
+        self.tunes: dict[str, None] = {}  # those of `used` that are named as music or sounds
 
     def path(self, name: str) -> Path | None:
         root = self._root(name)

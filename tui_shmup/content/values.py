@@ -38,3 +38,4 @@ SpriteName = Annotated[str, Meta(extra={"names": "sprite"})]
 BackdropName = Annotated[str, Meta(extra={"names": "backdrop"})]
 ActorName = Annotated[str, Meta(extra={"names": "actor"})]
 FileName = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"names": "file"})]  # relative to its own file
+TuneName = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"names": "tune"})]  # a file, likewise

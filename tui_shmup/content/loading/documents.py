@@ -90,13 +90,23 @@ class _DocumentReader:
             self.read(name, includers)
 
     def _resolve(self, file: str, kind: str, name: str, location: Location) -> str:
-        if kind != "file":
+        if kind not in ("file", "tune"):
             self.references.append((kind, name, location))
             return name
         try:
-            return resolve_name(name, file)
+            name = resolve_name(name, file)
         except ValueError as error:
             location.refuse(str(error))
+        if kind == "tune" and name not in self._sources.tunes:
+            self._read_tune(name, location)
+        return name
+
+    def _read_tune(self, name: str, location: Location) -> None:
+        try:
+            self._sources.read(name)
+        except ContentError as error:
+            location.refuse(str(error))
+        self._sources.tunes[name] = None
 
 
 def _defined_names(documents: list[LocatedTable]) -> dict[str, dict[str, None]]:

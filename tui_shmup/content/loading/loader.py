@@ -125,6 +125,8 @@ def _assemble(main: str, sources: Sources) -> Level:
         sprites=sprites,
         backdrops=backdrops,
         backdrop=settings.backdrop,
+        music=settings.music,
+        tunes=tuple(sources.tunes),
         blueprints=blueprints,
         atlas=Atlas([blueprint.figure or placeholder for blueprint in blueprints] or [placeholder]),
         main_file=main,

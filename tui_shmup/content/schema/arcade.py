@@ -18,6 +18,7 @@ from tui_shmup.content.values import (
     Size,
     SmallCount,
     SpriteName,
+    TuneName,
     Vector,
 )
 
@@ -150,6 +151,8 @@ class Boss(SchemaTable, frozen=True):
     """The most grazes that pay in one phase."""
     death: Death | None = None
     """A staged death, instead of the usual explosion."""
+    music: TuneName | None = None
+    """The tune file that loops while it lives, instead of the level's."""
 
 
 class Gems(SchemaTable, frozen=True):

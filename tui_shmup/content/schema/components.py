@@ -21,6 +21,7 @@ from tui_shmup.content.values import (
     Seconds,
     Size,
     SmallCount,
+    TuneName,
     Vector,
 )
 from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon, Shape
@@ -267,3 +268,16 @@ class Switch(SchemaTable, frozen=True):
     """The names of the actors whose colliders it disables."""
     latch: bool = False
     """Opens them for good."""
+
+
+class Sounds(SchemaTable, frozen=True):
+    """Tune files that are each played once, relative to this file."""
+
+    fire: TuneName | None = None
+    """Played when its weapon or its pattern fires."""
+    hit: TuneName | None = None
+    """Played when it loses HP."""
+    death: TuneName | None = None
+    """Played when it dies."""
+    collect: TuneName | None = None
+    """Played when a pilot collects it."""

@@ -16,6 +16,7 @@ from tui_shmup.content.values import (
     Seconds,
     SmallCount,
     Text,
+    TuneName,
     Vector,
 )
 
@@ -57,6 +58,8 @@ class Cue(SchemaTable, frozen=True):
     """The backdrop from then on."""
     backdrop_speed: Annotated[float, Meta(ge=-20, le=20)] | None = None
     """How many times as fast as written the backdrop drifts from then on."""
+    sound: TuneName | None = None
+    """A tune file to play once, instead of the sound of its effect or warning."""
 
 
 class BossCue(Cue, frozen=True):

@@ -100,6 +100,8 @@ class Level:
     sprites: Mapping[str, Sprite]
     backdrops: Mapping[str, Backdrop]
     backdrop: str | None
+    music: str | None  # in `files`
+    tunes: tuple[str, ...]  # all the tune files that it names, in `files`
     blueprints: tuple[Blueprint, ...]
     atlas: Atlas
     main_file: str  # in `files`

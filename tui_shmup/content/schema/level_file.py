@@ -29,6 +29,7 @@ from tui_shmup.content.values import (
     SmallCount,
     SpriteName,
     Text,
+    TuneName,
     Vector,
 )
 
@@ -106,6 +107,8 @@ class Components(SchemaTable, frozen=True):
     """What it is to the player, which sets its colours and draw order. Inferred if left out."""
     draw_order: Integer = 0
     """Within a role, the higher is drawn on top."""
+    sounds: c.Sounds | None = None
+    """Its own sound effects, instead of those of its role."""
 
 
 class Prefab(Components, frozen=True):
@@ -258,6 +261,8 @@ class LevelFile(Library, frozen=True):
     """Makes a built-in level a stage of the campaign."""
     backdrop: BackdropName | None = None
     """The backdrop that fills the screen."""
+    music: TuneName | None = None
+    """The tune file that loops while the level is played, relative to this file."""
     ships: tuple[PrefabName, ...] = ()
     """Prefabs with a pilot, which the player can choose among."""
     camera: Camera = Camera()

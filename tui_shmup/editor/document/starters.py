@@ -22,11 +22,12 @@ def blank_level() -> str:
 
 
 def built_in_copy(level_id: str) -> str:
-    """Return a built-in level's text, changed only so that it finds its includes and patterns from any folder."""
+    """Return a built-in level's text, changed only so that it finds the files that it names from any folder."""
     name = f"{BUILT_IN}{level_id}.toml"
     text = decode_text(read_bytes(BUILT_IN_FOLDER / f"{level_id}.toml"), name)
     data = parse_toml(text, name)
-    return patched(text, data, [Put(file.path, resolve_name(file.name, name)) for file in references(data, "file")])
+    files = references(data, "file") + references(data, "tune")
+    return patched(text, data, [Put(file.path, resolve_name(file.name, name)) for file in files])
 
 
 def write_stage(folder: Path) -> list[Path]:

@@ -118,6 +118,8 @@ def choices(document: Document, schema: inspect.Type) -> list[str]:
             return sorted(actor_names(document.data), key=str.casefold)
         case "file":
             return _pattern_files(document)
+        case "tune":
+            return _tune_files(document)
         case "layer":
             return list(level.layers)
         case _:
@@ -134,3 +136,11 @@ def _pattern_files(document: Document) -> list[str]:
 
 def _built_in_patterns() -> list[str]:
     return [f"{BUILT_IN}patterns/{path.name}" for path in sorted(BUILT_IN_FOLDER.glob("patterns/*.xml"))]
+
+
+def _tune_files(document: Document) -> list[str]:
+    """List the tunes beside the level, those that it uses already, and the built-in ones."""
+    folder = document.path.parent
+    beside = [path.relative_to(folder).as_posix() for glob in ("*.tune", "sound/*.tune") for path in folder.glob(glob)]
+    built_in = [BUILT_IN + path.relative_to(BUILT_IN_FOLDER).as_posix() for path in BUILT_IN_FOLDER.rglob("*.tune")]
+    return list(dict.fromkeys([*sorted(beside), *sorted(document.level.tunes), *sorted(built_in)]))
