@@ -6,10 +6,12 @@ python -m benchmarks.placed_actors
 import math
 import random
 import statistics
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.terminal import Figure, frames_per_second, playing, watch
 from tui_shmup import Game, Level
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.editor.document.document import Document
@@ -39,7 +41,7 @@ VARIETIES: dict[str, Callable[[], str]] = {
 def placed_level_text(count: int, variety: str = "velocity") -> str:
     actors = (
         f'[[actors]]\nprefab = "shot"\nat = [{between(-8, 8):.3f}, {between(-7, 7):.3f}]\n'
-        f"mover.velocity = [{between(-0.2, 0.2):.4f}, {between(-0.2, 0.2):.4f}]\n{VARIETIES[variety]()}\n"
+        f"mover.velocity = [{between(-0.5, 0.5):.4f}, {between(-0.5, 0.5):.4f}]\n{VARIETIES[variety]()}\n"
         for _ in range(count)
     )
     return HEAD + "".join(actors)
@@ -75,8 +77,19 @@ def placed_actors(count: int, variety: str) -> None:
     )
 
 
+def placed_actors_in_a_terminal(count: int) -> None:
+    """The whole program, on a real pty."""
+    with tempfile.TemporaryDirectory() as name:
+        level = Path(name) / "placed.toml"
+        level.write_text(placed_level_text(count))
+        with playing(Path(name), level, (160, 48)) as terminal:
+            terminal.wait(1)
+            rate = frames_per_second(watch(terminal, 4), 4)
+    print(Figure(f"160x48, {count:,} actors placed one by one", rate, "fps", at_least=58))
+
+
 def jagged_outlines(points: int) -> dict[str, list[tuple[float, float]]]:
-    peaks = [(150 - 300 * i / points, between(0, 2)) for i in range(points - 2)]
+    peaks = [(150 - 300 * i / points, between(0, 2) + i / points) for i in range(points - 2)]
     spikes = [(between(4, 7), math.tau * i / points) for i in range(points)]
     floor = [(-150, -3), (150, -3), *peaks]
     return {
@@ -96,6 +109,7 @@ def jagged_outline(name: str, points: list[tuple[float, float]]) -> None:
     def add_point() -> None:
         [item] = actor_items(document)
         document.apply(insert_point(item, Handle("point", 1), place_after(item, Handle("point", 0))))
+        _ = actor_items(document)[0].regenerated  # as the editor shows it
 
     adding = statistics.median(seconds(add_point) for _ in range(3))
     print(
@@ -108,5 +122,7 @@ if __name__ == "__main__":
     placed_actors(2_000, "velocity")
     for name in VARIETIES:
         placed_actors(10_000, name)
+    placed_actors_in_a_terminal(2_000)
+    placed_actors_in_a_terminal(10_000)
     for name, outline in jagged_outlines(3_000).items():
         jagged_outline(name, outline)

@@ -10,6 +10,7 @@ edge in it, and counts the edges that a ray along the band crosses to tell wheth
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -68,9 +69,6 @@ class Atlas:
 
         self._plan_bands(bounds, ends)
         self._fill_bands(owner, ends)
-        # (figures,): the radius of a ball about the middle that lies within the figure. For a circle, its own.
-        self.inner_radius = self._inner_radii()
-        self.holds_middle: Flags = self.inner_radius > 0
 
     def _plan_bands(self, bounds: Floats, ends: Floats) -> None:
         """Choose the direction and number of each figure's bands. They affect only speed."""
@@ -116,8 +114,9 @@ class Atlas:
         self._low = np.where(band == lowest[edge], low, floor.clip(low, high))
         self._high = np.where(band == highest[edge], high, ceiling.clip(low, high))
 
-    def _inner_radii(self) -> Floats:
-        """Measure how deep in its figure each middle is, less rounding. A middle that is outside gets -infinity."""
+    @cached_property
+    def inner_radius(self) -> Floats:
+        """(figures,): how deep in its figure each middle is, less rounding. A middle that is outside gets -infinity."""
         figures = np.arange(len(self.radius))
         distance, inside = self._nearest(figures, self.middle_x, self.middle_y, self.bounding_radius)
         depth = self.radius + np.where(inside, distance, -distance) - _ROUNDING

@@ -53,7 +53,7 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
     def overlap_at_end(self, chosen: Flags) -> Answer:
         """Tell which of the chosen pairs touch. No first figure that holds its middle may have it inside the second."""
         answer = self._edges_touch(chosen, self.x, self.y)
-        self._add_enclosed(answer, chosen & ~self.first_atlas.holds_middle[self.first], self.x, self.y)
+        self._add_enclosed(answer, chosen & (self.first_atlas.inner_radius[self.first] < _ZERO), self.x, self.y)
         return answer
 
     def overlap_at_start(self, chosen: Flags) -> Answer:

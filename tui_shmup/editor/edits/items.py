@@ -14,7 +14,8 @@ from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
 from tui_shmup.editor.document.changes import Data, value_at
 from tui_shmup.editor.document.document import Document
 from tui_shmup.geometry.arrays import Floats
-from tui_shmup.geometry.outline import CrossingError, contains, simple_outline
+from tui_shmup.geometry.outline import CrossingError, contains
+from tui_shmup.geometry.shapes import Polygon, figure_of
 from tui_shmup.geometry.trig import Point, sin_cos, turned
 
 CORNERS = np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
@@ -128,7 +129,7 @@ class LevelItem:
     def regenerated(self) -> OutlineCheck:
         """The polygon as the collision engine takes it, or the reason why it cannot."""
         try:
-            return OutlineCheck(simple_outline([(x, y) for x, y in self.collider["polygon"]]))
+            return OutlineCheck(figure_of(Polygon(self.collider["polygon"])).outline)
         except CrossingError as error:
             one, other = (f"{start + 1}-{end + 1}" for start, end in error.edges)
             return OutlineCheck((), f"edge {one} crosses edge {other}", error.edges)
