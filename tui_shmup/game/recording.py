@@ -20,7 +20,7 @@ def pack_inputs(inputs: Sequence[Input]) -> bytes:
     """One tick: a count, then three bytes for each pilot."""
     packed = min(len(inputs), limits.PILOTS).to_bytes()
     for pilot_input in inputs[: limits.PILOTS]:
-        buttons = pilot_input.fire | pilot_input.focus << 1 | pilot_input.bomb << 2
+        buttons = pilot_input.fire | pilot_input.focus << 1 | pilot_input.bomb << 2 | pilot_input.away << 3
         packed += _INPUT.pack(round(pilot_input.dx * STEPS), round(pilot_input.dy * STEPS), buttons)
     return packed
 
@@ -43,6 +43,13 @@ class PackedInputs:
     def __len__(self) -> int:
         return len(self._starts)
 
+    def followed_by(self, more: "PackedInputs") -> "PackedInputs":
+        """Join two, without reading the first again."""
+        joined = PackedInputs(b"", 0)
+        joined._packed = self._packed + more._packed
+        joined._starts = self._starts + array("I", (start + len(self._packed) for start in more._starts))
+        return joined
+
     def __getitem__(self, tick: int) -> tuple[Input, ...]:
         first = self._starts[tick] + 1
         last = first + self._packed[first - 1] * _INPUT.size
@@ -51,7 +58,7 @@ class PackedInputs:
 
 @lru_cache(maxsize=1024)
 def _input(dx: int, dy: int, buttons: int) -> Input:
-    return Input(dx / STEPS, dy / STEPS, bool(buttons & 1), bool(buttons & 2), bool(buttons & 4))
+    return Input(dx / STEPS, dy / STEPS, bool(buttons & 1), bool(buttons & 2), bool(buttons & 4), bool(buttons & 8))
 
 
 class _Minute(NamedTuple):

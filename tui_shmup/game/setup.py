@@ -12,6 +12,7 @@ from tui_shmup.sim.movement import camera
 from tui_shmup.sim.rules.extra_hp import most_hp
 from tui_shmup.sim.rules.waves import place_actors, skip_to
 from tui_shmup.sim.state.actors import spawn
+from tui_shmup.sim.state.team import TeamState
 from tui_shmup.sim.state.versions import RulesVersion
 from tui_shmup.sim.state.world import World
 
@@ -64,8 +65,10 @@ def check_setup(level: Level, setup: Setup) -> None:
 def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     check_setup(level, setup)
     world = World(level, setup.seed, RANKS[setup.difficulty], rules)
+    if rules.has_teams and _is_for_two(level, setup):
+        world.team = TeamState()
     place_actors(world, [level.prefabs[ship] for ship in setup.ships])
-    if rules.adds_second_pilot and len(setup.ships) > 1 and len(world.pilots) == 1:
+    if rules.has_teams and len(setup.ships) > 1 and len(world.pilots) == 1:
         _add_second_pilot(world, setup.ships[1])
     if setup.start:
         skip_to(world, setup.start.tick)
@@ -74,6 +77,14 @@ def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     if setup.carry:
         _take_over(world, setup.carry)
     return world
+
+
+def _is_for_two(level: Level, setup: Setup) -> bool:
+    """Tell whether two pilots fly as a team. On a level with no ships and no continues, each is just an actor."""
+    placed = sum(actor.blueprint.spec.pilot is not None for actor in level.actors)
+    if placed == 1:
+        return len(setup.ships) > 1
+    return placed == 2 and bool(level.ships or (setup.carry and setup.carry.continues > 0))
 
 
 def _add_second_pilot(world: World, ship: str) -> None:

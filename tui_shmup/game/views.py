@@ -68,6 +68,7 @@ class PilotView(Struct, frozen=True):
     power: int
     max_power: int
     bombs: int | None  # None if the ship has no bomb
+    away: bool
 
 
 class ChainView(Struct, frozen=True):
@@ -190,6 +191,7 @@ def _pilot(world: World, slot: int) -> PilotView:
         power=table.power.item(slot),
         max_power=pilot.max_power,
         bombs=table.bombs.item(slot) if table.info(slot).blueprint.spec.bomb else None,
+        away=world.team is not None and table.id.item(slot) in world.team.away_ticks,
     )
 
 

@@ -16,6 +16,7 @@ from tui_shmup.render.passes.hitboxes import draw_hitboxes
 from tui_shmup.render.passes.readouts import Readouts
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.states import states_of
+from tui_shmup.render.passes.team import draw_team
 from tui_shmup.render.passes.terrain import draw_static_terrain
 from tui_shmup.render.passes.warnings import draw_boss_lanes
 from tui_shmup.render.raster.canvas import Canvas
@@ -27,8 +28,10 @@ from tui_shmup.sim.state.inputs import Input
 class Renderer:
     """Draws one game, which it only reads. Making one is cheap, since all that is slow to draw is cached by level."""
 
-    def __init__(self, game: Game, look: Look) -> None:
+    def __init__(self, game: Game, look: Look, own_pilot: int | None = None) -> None:
+        """In a game of two, `own_pilot` says which ship to mark as the viewer's, counted from 0."""
         self.look = look
+        self._own_pilot = own_pilot
         self._world = world_of(game)
         self._appearances = appearances_of(game.level)
         self._effects = Effects(game)
@@ -110,5 +113,7 @@ class Renderer:
         painter.draw_through("player")
         draw_hitboxes(scene, self._inputs)
         self._captions.draw(scene)
+        if self._world.team:
+            draw_team(scene, self._world.team, self._own_pilot)
         self._readouts.draw(scene)
         painter.draw_through("bullet")

@@ -23,6 +23,7 @@ from tui_shmup.sim.rules.outcome import decide_outcome
 from tui_shmup.sim.rules.revival import revive_pilots
 from tui_shmup.sim.rules.squeeze import rescue_squeezed_pilots
 from tui_shmup.sim.rules.standstill import awaits_continue, stand_still
+from tui_shmup.sim.rules.team import update_team
 from tui_shmup.sim.rules.waves import spawn_waves
 from tui_shmup.sim.rules.zones import update_zones
 from tui_shmup.sim.state.hierarchy import follow_parents
@@ -34,15 +35,19 @@ def step(world: World, inputs: Sequence[Input]) -> None:
     """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
     world.tick += 1
     start_angles = world.table.angle.copy()
-    revive_pilots(world, inputs)
+    if world.team:
+        update_team(world, world.team, inputs)
+    else:
+        revive_pilots(world, inputs)
     if awaits_continue(world):
         stand_still(world)
         return
     world.waves.clock_offset -= bool(world.fights)
+    living = world.living_pilots()
     by_pilot = {
         pilot: pilot_input
         for pilot, pilot_input in zip(world.pilots, inputs, strict=False)
-        if pilot in world.slot_of and not world.is_dead(world.slot_of[pilot])
+        if world.slot_of.get(pilot) in living
     }
 
     # Decide.

@@ -25,6 +25,7 @@ _SWITCH_TO_SHOOT = 8.0
 _BOSS_OR_BARRIER = 3.0
 _SWITCH_TO_TOUCH = 3.0
 _SUPPLY = 1.0
+_PARTNER_DOWN = 8.0
 
 
 class ObservedShip(NamedTuple):
@@ -248,6 +249,9 @@ class _Observer:
                 targets.append(self._target(slot, _SWITCH_TO_TOUCH))
             elif pickup and (pickup.heal or pickup.power or pickup.bombs or pickup.shield or pickup.rapid_fire):
                 targets.append(self._target(slot, _SUPPLY))
+        world = self._world
+        slots = [world.slot_of[pilot] for pilot in world.pilots if world.team and pilot in world.slot_of]
+        targets += [self._target(slot, _PARTNER_DOWN) for slot in slots if world.is_dead(slot)]
         return targets
 
     def _is_closed_switch(self, slot: int) -> bool:

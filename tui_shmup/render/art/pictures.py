@@ -13,7 +13,18 @@ from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import Appearance
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, material_of, painted
 from tui_shmup.render.raster.coverage import PixelRect, coverage_mask, depths, transformed
-from tui_shmup.render.raster.pixels import BLACK, MATERIAL_SHIFT, RGB, WHITE, Material, Pixels, mix, pixel
+from tui_shmup.render.raster.pixels import (
+    BLACK,
+    MATERIAL_SHIFT,
+    RGB,
+    WHITE,
+    Material,
+    Pixels,
+    along,
+    brightness,
+    mix,
+    pixel,
+)
 
 
 class VisualState(IntEnum):
@@ -25,9 +36,11 @@ class VisualState(IntEnum):
     FADED = 3  # an open door, a disabled collider, a ship in its grace period
     WARNING = 4  # a pulse that is about to come on
     OFF = 5  # a pulse that is off
+    SECOND_PILOT = 6
 
 
 WARNING_PIXEL = pixel(0x642020, Material.HAZARD)
+_AMBER = (0x502000, 0xD87010, 0xFFC040, 0xFFF8E0)
 
 
 class PictureKey(NamedTuple):
@@ -90,6 +103,8 @@ def _draw_picture(appearance: Appearance, key: PictureKey, window: PixelRect) ->
         art = art[:, ::-1] if key.mirrored else art
         art = sprites.sampled(art, zoom / detail, key.angle if sprite.turns else 0, window)
         np.copyto(pixels, art, where=art != 0)
+    if key.state == VisualState.SECOND_PILOT:
+        return _in_amber(pixels)
     if key.state == VisualState.HIT:
         return _recoloured(pixels, WHITE, 0.55)
     return _recoloured(pixels, BLACK, 0.45) if key.state in (VisualState.FADED, VisualState.OFF) else pixels
@@ -120,4 +135,11 @@ def _dotted_outline(mask: Flags, window: PixelRect, paint: ResolvedPaint, margin
 def _recoloured(pixels: Pixels, toward: int, share: float) -> Pixels:
     palette, places = np.unique(pixels, return_inverse=True)
     changed = [colour and colour & ~RGB | mix(colour, toward, share) for colour in palette.tolist()]
+    return np.array(changed, dtype=np.uint32)[places].reshape(pixels.shape)
+
+
+def _in_amber(pixels: Pixels) -> Pixels:
+    """Keep each pixel's brightness, in a colour that no built-in ship has."""
+    palette, places = np.unique(pixels, return_inverse=True)
+    changed = [colour and colour & ~RGB | along(_AMBER, brightness(colour)) for colour in palette.tolist()]
     return np.array(changed, dtype=np.uint32)[places].reshape(pixels.shape)

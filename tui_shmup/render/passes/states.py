@@ -21,6 +21,9 @@ def states_of(scene: Scene, appearances: Appearances, flashing: Collection[int])
     for slot in _zones_that_are_on(scene):
         states[slot] = VisualState.ACTIVE
 
+    if world.team and world.pilots[-1] in world.slot_of:
+        states[world.slot_of[world.pilots[-1]]] = VisualState.SECOND_PILOT
+
     is_scenery = appearances.role_order == DRAW_ORDER.index("scenery")
     states[(appearances.has_collider & ~is_scenery)[table.blueprint] & ~table.collides] = VisualState.FADED.value
     states[(table.max_hp > 0) & (table.hp == 0)] = VisualState.FADED.value

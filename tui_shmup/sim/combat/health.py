@@ -1,12 +1,9 @@
 """The one place that changes HP."""
 
-from bisect import bisect_left
-from itertools import accumulate
-
-from tui_shmup.content.schema.arcade import Drop
 from tui_shmup.content.units import to_ticks
+from tui_shmup.sim.combat.drops import drop_items
 from tui_shmup.sim.combat.gems import cancel_bullets_of
-from tui_shmup.sim.combat.scoring import extend_chain, forfeit_captures, halve_gem_worth, limiting_fight, score_kill
+from tui_shmup.sim.combat.scoring import extend_chain, forfeit_captures, halve_gem_worth, score_kill
 from tui_shmup.sim.state.actors import release, spawn_beside
 from tui_shmup.sim.state.events import Damaged, Died, HealthChanged
 from tui_shmup.sim.state.records import Protection
@@ -15,7 +12,6 @@ from tui_shmup.sim.state.world import World
 
 _TICKS_UNTIL_REVIVAL = 50
 CONTINUE_TICKS = 600  # in which to decide
-_DROP_SPACING = 1.0
 
 
 def nearest_health(world: World, slot: int) -> int | None:
@@ -111,7 +107,7 @@ def _account_for_death(world: World, slot: int) -> None:
         score_kill(world, slot, blueprint.spec.score)
         cancel_bullets_of(world, slot)
     if blueprint.spec.drops:
-        _drop(world, slot, blueprint.spec.drops)
+        drop_items(world, slot, blueprint.spec.drops)
     if fight := world.fights.get(table.id.item(slot)):
         world.fights[fight.boss.id] = fight._replace(at=table.position(slot), killed=True)
     if goal and goal.defeat and goal.defeat == blueprint.prefab:
@@ -120,12 +116,3 @@ def _account_for_death(world: World, slot: int) -> None:
         world.goal.pilot_died = True
         if world.outcome == "playing" and (world.save_point or world.continues):
             table.revive_at[slot] = world.tick + (_TICKS_UNTIL_REVIVAL if world.save_point else CONTINUE_TICKS)
-
-
-def _drop(world: World, slot: int, drops: tuple[Drop, ...]) -> None:
-    weights = list(accumulate(drop.weight for drop in drops))
-    drop = drops[bisect_left(weights, world.random() * weights[-1])]
-    is_limited = limiting_fight(world, world.table.id.item(slot)) is not None
-    if drop.prefab and not (is_limited and world.level.prefabs[drop.prefab].spec.pickup):
-        for i in range(drop.count):
-            spawn_beside(world, slot, drop.prefab, (i - (drop.count - 1) / 2) * _DROP_SPACING)

@@ -1,7 +1,7 @@
 """Actors that keep in line with a pilot."""
 
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.sim.movement.pilots import toward_nearest_pilot
+from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.state.world import World
 
 
@@ -13,5 +13,5 @@ def steer_chasers(world: World) -> None:
     for slot in world.scripted.values():
         speed = table.info(slot).blueprint.spec.chase
         if speed and not table.ramming[slot]:
-            dx, _ = toward_nearest_pilot(world, *table.position(slot))
+            dx, _ = toward_target(world, slot)
             table.vx[slot] = min(max(dx * TICKS_PER_SECOND, -speed), speed)

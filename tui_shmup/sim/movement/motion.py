@@ -12,7 +12,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Floats, Ints, operand
 from tui_shmup.geometry.trig import bearing, length, turned
 from tui_shmup.sim.movement.homing import steer_homing
-from tui_shmup.sim.movement.pilots import toward_nearest_pilot
+from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.movement.timers import pulse_state
 from tui_shmup.sim.state.actors import release
 from tui_shmup.sim.state.table import BodyKind
@@ -46,7 +46,7 @@ def steer_scripted(world: World) -> None:
         spec = table.info(slot).blueprint.spec
         # An aimed laser holds still from its warning on, so that it can be dodged.
         if not (spec.pulse and pulse_state(spec.pulse, world.tick - table.spawned_at.item(slot)) != "off"):
-            dx, dy = toward_nearest_pilot(world, *table.position(slot))
+            dx, dy = toward_target(world, slot)
             _rotate(world, slot, _turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
     if len(spinners := table.spins.nonzero()[0]):
         spinners = spinners[~table.ramming[spinners]]
@@ -108,7 +108,7 @@ def _ram(world: World, slot: int, ram: Ram) -> None:
     """
     table = world.table
     if not table.ramming[slot]:
-        dx, dy = toward_nearest_pilot(world, *table.position(slot))
+        dx, dy = toward_target(world, slot)
         _rotate(world, slot, (bearing(-dx, -dy) if length(dx, dy) else 0.0) - table.angle.item(slot))
         table.vx[slot] = table.vy[slot] = 0.0
         table.ramming[slot] = table.despawns[slot] = True

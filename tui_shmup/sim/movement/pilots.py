@@ -16,6 +16,7 @@ from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 # How close a ship's middle may come to the screen's edge: its collider's extent, within these limits.
 _MIN_INSET = 0.5
 _MAX_INSET = 2.0
+_TICKS_ON_ONE_TARGET = 3 * TICKS_PER_SECOND
 
 
 def steer_pilots(world: World, inputs: Mapping[int, Input]) -> None:
@@ -106,7 +107,16 @@ def keep_pilots_on_screen(world: World) -> None:
             table.x[slot], table.y[slot] = inside
 
 
-def toward_nearest_pilot(world: World, x: float, y: float) -> Point:
-    """Return the offset from (x, y) to the nearest living pilot, or straight down if there is none."""
-    offsets = [(world.table.x.item(slot) - x, world.table.y.item(slot) - y) for slot in world.living_pilots()]
+def toward_target(world: World, slot: int) -> Point:
+    """Return the offset from an actor to the pilot that it aims at, or straight down if none is alive.
+
+    That is the nearest. A team shares the attention instead, so that neither can hide behind the other.
+    """
+    table = world.table
+    x, y = table.position(slot)
+    offsets = [(table.x.item(pilot) - x, table.y.item(pilot) - y) for pilot in world.living_pilots()]
+    if world.team and offsets:
+        turns = (world.tick - table.spawned_at.item(slot)) // _TICKS_ON_ONE_TARGET
+        # The enemies of a wave may all have even ids. A count of bits splits any regular series in two.
+        return offsets[(table.id.item(slot).bit_count() + turns) % len(offsets)]
     return min(offsets, key=lambda offset: length(*offset), default=(0.0, -1.0))

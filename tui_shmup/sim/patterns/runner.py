@@ -16,7 +16,7 @@ from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.schema.components import Pattern
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import bearing
-from tui_shmup.sim.movement.pilots import toward_nearest_pilot
+from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, update_velocity
 from tui_shmup.sim.patterns.interpreter import Interpreter, ScriptError, Shot
 from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, report_volley, spawn
@@ -77,7 +77,7 @@ class _ActorAdapter:
 
     def aim(self) -> float:
         if self._aim is None:
-            dx, dy = toward_nearest_pilot(self._world, *self._at)
+            dx, dy = toward_target(self._world, self._slot)
             self._aim = bearing(-dx if self._mirrored else dx, dy)
         return self._aim
 

@@ -7,7 +7,7 @@ from tui_shmup.content.schema.arcade import Move
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
-from tui_shmup.sim.movement.pilots import toward_nearest_pilot
+from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.state.actors import descendants
 from tui_shmup.sim.state.fights import Fight, Leg
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
@@ -59,11 +59,11 @@ def begin_leg(world: World, slot: int, move: Move, index: int | None = None) -> 
 
 
 def _in_world(world: World, slot: int, point: Point, aim: str) -> Point:
-    """Convert a point of a move, which is relative to the camera or, on an aimed axis, to the nearest pilot."""
+    """Convert a point of a move, which is relative to the camera or, on an aimed axis, to the pilot aimed at."""
     x, y = -point[0] if world.table.mirrored[slot] else point[0], point[1]
     camera_x, camera_y = world.camera.at
     boss_x, boss_y = world.table.position(slot)
-    dx, dy = toward_nearest_pilot(world, boss_x, boss_y)
+    dx, dy = toward_target(world, slot)
     if aim != "none":
         x = _inside(x + boss_x + dx - camera_x, HALF_WIDTH)
     if aim == "xy":

@@ -5,6 +5,7 @@ from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.scoring import award_tally
 from tui_shmup.sim.rules.bosses import judge_killed_bosses
 from tui_shmup.sim.rules.extra_hp import repair_pilots
+from tui_shmup.sim.rules.team import update_countdown
 from tui_shmup.sim.state.world import World
 
 
@@ -15,6 +16,8 @@ def decide_outcome(world: World) -> None:
     """
     if world.outcome != "playing":
         return
+    if world.team:
+        update_countdown(world, world.team)
     if world.level.goal and _is_met(world, world.level.goal):
         if not any(fight.is_ending for fight in world.fights.values()):  # a staged death plays out first
             world.outcome = "won"

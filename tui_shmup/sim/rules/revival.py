@@ -26,8 +26,9 @@ def revive_pilots(world: World, inputs: Sequence[Input]) -> None:
                 _return_to_checkpoint(world, slot)
         elif left <= 0 or not world.continues:
             table.revive_at[slot] = 0
-        elif left <= CONTINUE_TICKS - _INPUT_LOCKOUT_TICKS and index < len(inputs) and inputs[index].bomb:
-            _continue(world, slot)
+        elif index < len(inputs) and asks_to_continue(inputs[index], left):
+            spend_continue(world)
+            revive_in_place(world, slot)
 
 
 def _return_to_checkpoint(world: World, slot: int) -> None:
@@ -41,12 +42,20 @@ def _return_to_checkpoint(world: World, slot: int) -> None:
     set_max_health(world, slot, table.max_hp.item(slot))
 
 
-def _continue(world: World, slot: int) -> None:
-    """Spend a continue to revive a pilot in place. It resets the score, as in an arcade."""
-    table = world.table
-    spec = world.table.info(slot).blueprint.spec
+def asks_to_continue(pilot_input: Input, ticks_left: int) -> bool:
+    return pilot_input.bomb and ticks_left <= CONTINUE_TICKS - _INPUT_LOCKOUT_TICKS
+
+
+def spend_continue(world: World) -> None:
+    """Use up a continue. It resets the score, as in an arcade."""
     world.continues -= 1
     world.scoring.score = world.scoring.peak = world.scoring.gem_bonus = 0
+
+
+def revive_in_place(world: World, slot: int) -> None:
+    """Refill a pilot's HP and bombs, and clear the field with a blast."""
+    table = world.table
+    spec = world.table.info(slot).blueprint.spec
     table.grace_until[slot] = table.bombing_until[slot] = world.tick + _CONTINUE_GRACE
     set_max_health(world, slot, table.max_hp.item(slot))
     if spec.bomb:

@@ -4,6 +4,7 @@ import numpy as np
 
 from tui_shmup.content.schema.components import Pickup
 from tui_shmup.content.units import to_ticks
+from tui_shmup.sim.combat.drops import recipient
 from tui_shmup.sim.combat.health import heal
 from tui_shmup.sim.combat.scoring import add_score, gem_worth
 from tui_shmup.sim.state.actors import is_bullet, release
@@ -37,7 +38,7 @@ def update_zones(world: World) -> None:
 
 def _living_pilot(world: World, slot: int) -> int | None:
     pilot = next((row for row in world.lineage(slot) if world.table.info(row).blueprint.spec.pilot), None)
-    return None if pilot is None or world.is_dead(pilot) else pilot
+    return pilot if pilot in world.living_pilots() else None
 
 
 def _apply_zone(world: World, zone: ActorInfo, pilot: int) -> None:
@@ -51,6 +52,7 @@ def _apply_zone(world: World, zone: ActorInfo, pilot: int) -> None:
         world.save_point = SavePoint(zone.id, (x + dx, y + dy), world.camera.scrolled)
     if spec.pickup:
         score_before = world.scoring.score
+        pilot = recipient(world, zone.id, pilot)
         _collect(world, spec.pickup, pilot)
         if Collected in world.events.wanted:
             gives = tuple(key for key in spec.pickup.__struct_fields__ if getattr(spec.pickup, key))

@@ -11,6 +11,7 @@ from tui_shmup.sim.state.fights import Fight
 from tui_shmup.sim.state.hierarchy import follow_parent
 from tui_shmup.sim.state.scripts import new_emitter
 from tui_shmup.sim.state.table import ActorInfo, BodyKind, Origin, Table
+from tui_shmup.sim.state.team import BOSS_HP_PERCENT
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
@@ -72,8 +73,9 @@ def spawn(
     _register(world, slot, actor, blueprint, name)
     world.report(Spawned, slot)
     if spec.health:
-        table.hp[slot] = table.max_hp[slot] = spec.health.max
-        world.report(HealthChanged, slot, current=spec.health.max, max=spec.health.max)
+        hp = spec.health.max * BOSS_HP_PERCENT // 100 if world.team and spec.boss else spec.health.max
+        table.hp[slot] = table.max_hp[slot] = hp
+        world.report(HealthChanged, slot, current=hp, max=hp)
     for child in blueprint.children:
         x, y = child.at
         spawn(world, child.blueprint, (-x if mirror else x, y), name=child.name, parent=slot, mirror=mirror)

@@ -42,6 +42,8 @@ def checksum(world: World) -> str:
         digest.update(np.array(_fight_values(world), dtype="<f8").tobytes())
     if table.damage_change.any():  # rarely, and never in the oldest replays
         digest.update(table.damage_change[rows].astype("<i8").tobytes())
+    if world.team:
+        digest.update(np.array(world.team.values(), dtype="<i8").tobytes())
     return digest.hexdigest()
 
 

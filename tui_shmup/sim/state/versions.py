@@ -12,7 +12,7 @@ class RulesVersion(Struct, frozen=True, kw_only=True):
     continue_stops_time: bool = True  # while every pilot is dead and a continue is on offer
     checksums_fights: bool = True  # the checksum covers boss fights, captures and the worth of gems
     carries_power_and_bombs_separately: bool = True  # version 1 ignores either unless the other is given too
-    adds_second_pilot: bool = True  # for a second ship, on a level with one pilot
+    has_teams: bool = True  # a second ship adds a pilot, and the two play by `sim/rules/team.py`
 
 
 VERSION_1 = RulesVersion(
@@ -21,7 +21,7 @@ VERSION_1 = RulesVersion(
     continue_stops_time=False,
     checksums_fights=False,
     carries_power_and_bombs_separately=False,
-    adds_second_pilot=False,
+    has_teams=False,
 )
 VERSION_2 = RulesVersion(number=2)
 

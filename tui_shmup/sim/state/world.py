@@ -31,6 +31,7 @@ from tui_shmup.sim.state.records import (
 )
 from tui_shmup.sim.state.scripts import Emitter, Script
 from tui_shmup.sim.state.table import ActorInfo, Table
+from tui_shmup.sim.state.team import TeamState
 from tui_shmup.sim.state.versions import NEWEST, RulesVersion
 
 Outcome = Literal["playing", "won", "lost"]
@@ -85,6 +86,7 @@ class World:
         self.first_phase = 0  # for the next boss, in practice
         self.pending_hits: dict[int, PendingHit] = {}  # by the pilot's id
         self.continues = 0
+        self.team: TeamState | None = None  # in a game of two
         self.save_point: SavePoint | None = None
         self.problems: tuple[str, ...] = ()
         self.events = EventQueue()
@@ -157,7 +159,9 @@ class World:
         return bool(table.invulnerable[slot]) or protected_until > self.tick
 
     def living_pilots(self) -> list[int]:
-        slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of)
+        """List the slots of the pilots who are alive and not away."""
+        away = self.team.away_ticks if self.team else ()
+        slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of and pilot not in away)
         return [slot for slot in slots if not self.is_dead(slot)]
 
     def on_screen(self, slot: int) -> bool:
