@@ -115,6 +115,16 @@ class PtyTerminal:
     def output(self) -> bytes:
         return b"".join(arrival.data for arrival in self.arrivals)
 
+    def fileno(self) -> int:
+        return self._master
+
+    def take_turn(self) -> None:
+        """Send what is due and take what has come, without waiting."""
+        self._send_due(monotonic())
+        if select.select([self._master], [], [], 0)[0]:
+            self._receive(os.read(self._master, 1 << 16))
+            self._send_due(monotonic())
+
     def hang_up(self) -> None:
         if self._master >= 0:
             os.close(self._master)
@@ -193,3 +203,12 @@ class PtyTerminal:
             if self.answers and self._replies[question[0]]:
                 self._post(self._replies[question[0]], starts + scanned / self.wire.bytes_per_second)
         self._unscanned = text[max(scanned, len(text) - 4) :]
+
+
+def wait_on_all(terminals: Sequence[PtyTerminal], seconds: float) -> None:
+    """Let time pass for several terminals at once, so that each of them goes on answering."""
+    end = monotonic() + seconds
+    while monotonic() < end:
+        for terminal in terminals:
+            terminal.take_turn()
+        select.select(terminals, [], [], 0.004)

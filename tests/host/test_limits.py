@@ -95,11 +95,11 @@ async def test_a_connection_that_starts_no_game_is_closed(short_timeouts):
     assert not player.closed
 
 
-async def test_an_idle_game_ends_although_its_terminal_keeps_answering(short_timeouts):
+async def test_an_idle_game_ends_although_its_terminal_answers_and_reports_the_mouse_and_the_focus(short_timeouts):
     idler = await short_timeouts.play()
 
     def answer_until_closed():
-        idler.type(b"\x1b[0n")
+        idler.type(b"\x1b[0n\x1b[<35;10;10M\x1b[<35;11;10M\x1b[O\x1b[I")
         return idler.closed
 
     await until(answer_until_closed)

@@ -13,9 +13,10 @@ RANKS = {"easy": 0.1, "normal": 0.4, "hard": 0.7, "insane": 1.0}  # BulletML's $
 CAMPAIGN = "campaign"
 COOP = "coop"  # the campaign, for two
 ENDLESS = "endless"  # also the id of its level
+COOP_ENDLESS = "coop endless"
 DAILY = "daily"
 CUSTOM = "custom: "  # followed by the name that a level file gives itself
-_MAIN_MODES = (CAMPAIGN, COOP, ENDLESS, DAILY)
+_MAIN_MODES = (CAMPAIGN, COOP, ENDLESS, COOP_ENDLESS, DAILY)
 
 EDITION = 1  # of the built-in stages. Raise it when they change so much that scores can no longer be compared.
 

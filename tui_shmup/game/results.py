@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
@@ -30,6 +32,19 @@ class ScoredReplay(NamedTuple):
         return self.replay.stages[-1].record.ending[1]
 
 
+def new_run_id() -> str:
+    """Make an id that no other run on any machine has. Later ones sort later."""
+    return f"{time.time_ns():020}{os.urandom(6).hex()}"
+
+
+class RunPilot(Struct, frozen=True):
+    """One of the two who share a run."""
+
+    player: str  # the id that owns scores
+    name: str
+    guest: bool = False
+
+
 class RunResult(NamedTuple):
     """What a run has earned so far. A later result with the same `run_id` takes its place if it is better."""
 
@@ -37,6 +52,7 @@ class RunResult(NamedTuple):
     board: Board | None  # None for a mode that earns no score
     whole: ScoredReplay
     ranked: ScoredReplay | None  # the whole run or a first part of it, to enter on the board; None if neither may
+    pilots: tuple[RunPilot, ...] = ()  # of a run for two
 
 
 class SavedRun(Struct, frozen=True):

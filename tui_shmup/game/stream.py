@@ -1,4 +1,4 @@
-"""A run as a stream of small pieces, which is how it is saved while it is played.
+"""A run as a stream of small pieces, which is how it is saved and watched while it is played.
 
 It must be cheap to append to, and every first part of it must be a whole replay, since it can be cut off anywhere.
 
@@ -17,8 +17,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
+from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import Board
+from tui_shmup.game.recording import PackedInputs
 from tui_shmup.game.replay_file import StageRecord
+from tui_shmup.game.stage import Stage
 from tui_shmup.sim.state.versions import BY_NUMBER
 from tui_shmup.sim.state.world import Outcome
 
@@ -98,16 +101,29 @@ class RunStream:
         return [self._record(start, more) for start, more in self._stages]
 
     def _record(self, start: StageRecord, more: list[MoreTicks]) -> StageRecord:
-        last = more[-1] if more else start
-        return replace(
-            start,
-            files={name: self.header.files[name] for name in start.files},
-            ticks=start.ticks + sum(piece.ticks for piece in more),
-            inputs=start.inputs + b"".join(piece.inputs for piece in more),
-            checksums=(*start.checksums, *(checksum for piece in more for checksum in piece.checksums)),
-            marks=last.marks,
-            ending=last.ending,
-        )
+        return replace(_extended_record(start, more), files={name: self.header.files[name] for name in start.files})
+
+
+def extended_stage(stage: Stage, more: MoreTicks) -> Stage:
+    """Return a stage with more ticks, at a cost that hardly grows with its length. Raises ValueError."""
+    record = _extended_record(stage.record, [more])
+    if len(record.checksums) != record.ticks // TICKS_PER_SECOND:
+        raise ValueError("its checksums do not match its length")
+    extended = Stage(stage.number, record, stage.level)
+    vars(extended)["inputs"] = stage.inputs.followed_by(PackedInputs(more.inputs, more.ticks))  # a cached property
+    return extended
+
+
+def _extended_record(start: StageRecord, more: list[MoreTicks]) -> StageRecord:
+    last = more[-1] if more else start
+    return replace(
+        start,
+        ticks=start.ticks + sum(piece.ticks for piece in more),
+        inputs=start.inputs + b"".join(piece.inputs for piece in more),
+        checksums=(*start.checksums, *(checksum for piece in more for checksum in piece.checksums)),
+        marks=last.marks,
+        ending=last.ending,
+    )
 
 
 def _decode(data: bytes) -> StreamPiece:

@@ -14,6 +14,7 @@ from pathlib import Path
 from time import monotonic
 
 from tui_shmup.content.errors import printable
+from tui_shmup.game.results import RunPilot
 from tui_shmup.host import exit_reasons
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.folders import Folders
@@ -21,13 +22,14 @@ from tui_shmup.host.fork_client import ForkClient
 from tui_shmup.host.game_process import Client, GameProcess
 from tui_shmup.host.identities import Identities, Login
 from tui_shmup.host.limits import MEGABYTE, Limits
-from tui_shmup.host.messages import LaunchConfig
+from tui_shmup.host.live.hub import Hub
+from tui_shmup.host.messages import Destination, LaunchConfig
 from tui_shmup.host.names import GUEST
 from tui_shmup.host.stores import arcade_service, erase_player
 from tui_shmup.store.changes import QUEUES, Queue
+from tui_shmup.store.live_feed import SingleHostFeed
 from tui_shmup.store.profile import Profile
-from tui_shmup.store.protocols import StoreError
-from tui_shmup.store.score_text import boards_text
+from tui_shmup.store.protocols import ScoreStore, StoreError
 from tui_shmup.store.service import BUSY_SECONDS, PlayerStores
 
 log = logging.getLogger(__name__)
@@ -51,6 +53,7 @@ class Arcade:
     def __init__(self, config: ArcadeConfig, fork_client: ForkClient) -> None:
         self.config = config
         self.limits = config.limits
+        self.hub = Hub(SingleHostFeed(), self.limits)
         self._fork_client = fork_client
         self._service = arcade_service(config.folders, BUSY_SECONDS)
         assert self._service.stores.identities
@@ -65,15 +68,17 @@ class Arcade:
         """Start to deliver from the outbox, beginning with what an earlier gateway left there."""
         self._service.start()
 
-    async def boards_text(self) -> str:
-        """Raises StoreError."""
+    async def scores(self) -> ScoreStore:
+        """Return the boards, to be read in a thread, once the outbox has had its chance to bring them up to date."""
         await asyncio.to_thread(self._service.deliver, "scores")
-        return await asyncio.to_thread(boards_text, self._service.stores.scores)
+        return self._service.stores.scores
 
     async def is_banned(self, fingerprint: str | None) -> bool:
         return fingerprint is not None and await self._identities.is_banned(fingerprint)
 
-    async def admit(self, client: Client, fingerprint: str | None, wanted_name: str) -> GameProcess | ExitReason:
+    async def admit(
+        self, client: Client, fingerprint: str | None, wanted_name: str, destination: Destination | None
+    ) -> GameProcess | ExitReason:
         """Resume the key's suspended game or start a new one, or else return the reason for refusing.
 
         A guest has no `fingerprint`. Raises OSError.
@@ -85,14 +90,16 @@ class Arcade:
             await self._wait_for_ended_games(fingerprint)
         if self._closing:
             return exit_reasons.CLOSING
-        if suspended := [game for game in self._suspended_games() if game.fingerprint == fingerprint]:
+        suspended = [game for game in self._suspended_games() if game.fingerprint == fingerprint]
+        if suspended and destination is None:
             latest = suspended[-1]
             log.info("%s %s: resumed", client.address, latest.name)
             latest.resume(client)
             return latest
-        if not self._make_room(client.address):
-            return exit_reasons.FULL
-        return self._start(client, fingerprint if login.name else None, login)
+        only_watches = destination is not None and destination.kind == "watch"
+        if not self._make_room(client.address, only_watches=only_watches):
+            return exit_reasons.NO_ROOM_TO_WATCH if only_watches else exit_reasons.FULL
+        return self._start(client, fingerprint if login.name else None, login, destination)
 
     def end_timed_out_games(self) -> None:
         """End the games that have been idle or suspended for too long."""
@@ -166,7 +173,7 @@ class Arcade:
         if ended := [task for task, game in own.items() if game.ended.done()]:
             await asyncio.wait(ended, timeout=RELEASE_SECONDS)
 
-    def _make_room(self, address: str) -> bool:
+    def _make_room(self, address: str, *, only_watches: bool) -> bool:
         """Return whether the address may start another game.
 
         An address at its limit loses its oldest suspended game, so that it cannot fill the arcade with them.
@@ -177,11 +184,15 @@ class Arcade:
             if not suspended:
                 return False
             suspended[0].end(exit_reasons.DROPPED)
-        playing = sum(game.exit_reason is None for game in self._games)
-        exiting = len(self._games) - playing
-        return playing < self.limits.max_players and exiting <= self.limits.max_players
+        alike = [game for game in self._games if game.only_watches == only_watches]
+        most = self.limits.max_watchers if only_watches else self.limits.max_players
+        running = sum(game.exit_reason is None for game in alike)
+        exiting = len(alike) - running
+        return running < most and exiting <= most
 
-    def _start(self, client: Client, fingerprint: str | None, login: Login) -> GameProcess:
+    def _start(
+        self, client: Client, fingerprint: str | None, login: Login, destination: Destination | None
+    ) -> GameProcess:
         folders = self.config.folders
         player = fingerprint or f"{GUEST}-{secrets.token_hex(8)}"
         profile = Profile(
@@ -201,10 +212,12 @@ class Arcade:
             environment=client.environment,
             memory_bytes=self.limits.game_mb * MEGABYTE,
             notice=login.notice,
+            destination=destination,
         )
         game = GameProcess(self._fork_client, launch_config, client, fingerprint, PlayerStores(self._service, player))
         self._games.add(game)
         game.ended.add_done_callback(lambda _: self._games.remove(game))
+        self.hub.serve(game.live_socket, RunPilot(player, profile.name, profile.guest), client.address)
         clean_up = asyncio.create_task(self._clean_up_after(game, launch_config.folder))
         self._clean_ups[clean_up] = game
         clean_up.add_done_callback(self._clean_ups.pop)

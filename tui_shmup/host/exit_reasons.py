@@ -22,5 +22,12 @@ FULL = ExitReason("arcade full", "Sorry, the arcade is full. Please try again in
 UNAVAILABLE = ExitReason("could not be served", "Sorry, the arcade cannot serve you just now. Please try again later.")
 NO_TERMINAL = ExitReason("no terminal", "The game needs a terminal. Connect with `ssh -t`, or ask for `scores`.")
 NO_SUCH_COMMAND = ExitReason(
-    "unknown command", "This is a game: connect with no command. The only command is `scores`."
+    "unknown command",
+    "This is a game: connect with no command. The only commands are "
+    "`coop ROOM`, `watch [NAME]`, `who`, `scores [--json]` and `replay ID`.",
+)
+NO_ROOM_TO_WATCH = ExitReason("too many watchers", "Sorry, too many people are watching. Please try again later.")
+NO_SUCH_REPLAY = ExitReason("no such replay", "No score has that id. `scores --json` lists them.")
+REPLAY_ON_TERMINAL = ExitReason(
+    "replay on a terminal", "A terminal would garble a replay. Use: ssh HOST replay ID > FILE"
 )

@@ -21,13 +21,13 @@ class ForkClient:
         """Wait for the first fork server to load the game. False if it died instead."""
         return bool(await asyncio.get_running_loop().sock_recv(self._requests, 16))
 
-    def fork(self, terminal: int, pipe: int, store_pipes: Sequence[int]) -> None:
+    def fork(self, terminal: int, pipe: int, live: int, store_pipes: Sequence[int]) -> None:
         """Ask for a game on these descriptors, which the caller may close at once. Raises OSError."""
         if self._process.poll() is not None:
             log.warning("the fork server had died, and is started again")
             self._requests.close()
             self._start()
-        socket.send_fds(self._requests, [b"+"], [terminal, pipe, *store_pipes])
+        socket.send_fds(self._requests, [b"+"], [terminal, pipe, live, *store_pipes])
 
     async def close(self) -> None:
         self._requests.close()

@@ -15,8 +15,8 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import re
 import signal
+import socket
 from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import Protocol
@@ -31,8 +31,6 @@ from tui_shmup.store.service import StoreAccess
 from tui_shmup.terminal import sequences
 
 log = logging.getLogger(__name__)
-
-_TERMINAL_REPLIES = re.compile(re.escape(sequences.STATUS_REPLY) + b"|" + sequences.IDENTITY_REPLY.pattern)
 
 
 class Client(Protocol):
@@ -70,10 +68,11 @@ class GameProcess:
         """Start the game, or raise OSError. A guest has no `fingerprint`."""
         self.name = launch_config.profile.name
         self.fingerprint = fingerprint
+        self.only_watches = launch_config.destination is not None and launch_config.destination.kind == "watch"
         self.address = client.address
         self.client: Client | None = client
         self.suspended = False
-        self.last_active = monotonic()  # the last key, or the disconnect
+        self.last_active = monotonic()  # its last use, or the disconnect
         self.exit_reason: ExitReason | None = None
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
@@ -87,9 +86,6 @@ class GameProcess:
         self._start(fork_client, launch_config, client.size)
 
     def write_input(self, data: bytes) -> None:
-        """Pass input to the game. The terminal's automatic replies do not reset the idle timeout."""
-        if _TERMINAL_REPLIES.sub(b"", data):
-            self.last_active = monotonic()
         self._pty.write_input(data)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -139,9 +135,12 @@ class GameProcess:
             self._pipe, game_end = multiprocessing.Pipe()
             handed_over.callback(game_end.close)
             on_failure.callback(self._pipe.close)
+            self.live_socket, live_end = socket.socketpair()  # the caller serves it, and closes it
+            handed_over.callback(live_end.close)
+            on_failure.callback(self.live_socket.close)
             self.resize(size)
             self._pipe.send(launch_config)
-            fork_client.fork(self._pty.game_end, game_end.fileno(), store_pipes)
+            fork_client.fork(self._pty.game_end, game_end.fileno(), live_end.fileno(), store_pipes)
             on_failure.pop_all()
         self._loop.add_reader(self._pipe.fileno(), self._receive)
         self.update_flow_control()
@@ -179,6 +178,8 @@ class GameProcess:
                 self.suspended = True
                 self._cancel_kill()
                 self._suspended_or_ended.set()
+            case messages.Active() if self.client is not None:
+                self.last_active = monotonic()
             case messages.LogLine(text):
                 log.info("%s %s: %s", self.address, self.name, printable(text))
             case messages.Finished():

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from tui_shmup.store.profile import Profile
 
 GRACE_SECONDS = 10.0  # for a game to suspend or end, before it is killed
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Where a client's command asks to go, past the title screen."""
+
+    kind: Literal["coop", "watch"]
+    name: str  # of a room, or of a player; empty for the list of players
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class LaunchConfig:
     environment: dict[str, str]
     memory_bytes: int
     notice: str | None  # shown when the game starts
+    destination: Destination | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,11 @@ class Started:
     """From the game, as its first message."""
 
     pid: int
+
+
+@dataclass(frozen=True)
+class Active:
+    """From the game, at most twice a second: someone is using it."""
 
 
 @dataclass(frozen=True)

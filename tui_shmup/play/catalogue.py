@@ -83,12 +83,13 @@ class Catalogue:
         """Gather what the campaign needs. Only loading a stage shows which files it uses, so this takes them all."""
         prefix = BUILT_IN if self._folder == BUILT_IN_FOLDER else ""
         loaded = [self._loaded[level_id] for level_id in self.stage_ids if level_id in self._loaded]
-        unloaded = {} if len(loaded) == len(self.stage_ids) else self._files
+        unloaded = {} if len(loaded) == len(self.stage_ids) else self.files
         files = {prefix + name: data for name, data in unloaded.items()} | content_of(loaded).files
         return RunContent(tuple(f"{prefix}{level_id}.toml" for level_id in self.stage_ids), files)
 
     @cached_property
-    def _files(self) -> dict[str, bytes]:
+    def files(self) -> dict[str, bytes]:
+        """Every level file and pattern in the folder, by its path there."""
         paths = [path for path in self._folder.rglob("*") if path.suffix in (".toml", ".xml")]
         return {path.relative_to(self._folder).as_posix(): read_bytes(path) for path in paths}
 

@@ -51,7 +51,13 @@ class RunSession(Session):
     def status(self) -> RunStatus:
         run = self.run
         best = None if run.best_on_board is None else max(run.best_on_board, run.peak_score)
-        status = RunStatus(run.heading, best, run.place if self.is_over else None, autopilot=run.autopilot)
+        status = RunStatus(
+            run.heading,
+            best,
+            run.place if self.is_over else None,
+            autopilot=run.autopilot,
+            pilot_names=tuple(pilot.name for pilot in run.pilots),
+        )
         if not isinstance(run, CampaignRun):
             return status
         at_stake = not self.is_over and (self.decided or run.campaign.index > 0)

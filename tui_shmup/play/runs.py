@@ -1,8 +1,6 @@
 """The modes: how each starts its stages, which board it is for, and which score it earns."""
 
 import datetime
-import os
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,13 +11,13 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, world_of
-from tui_shmup.game.modes import CAMPAIGN, CUSTOM, DAILY, ENDLESS, Board, level_digest
-from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
+from tui_shmup.game.modes import CAMPAIGN, COOP, COOP_ENDLESS, CUSTOM, DAILY, ENDLESS, Board, level_digest
+from tui_shmup.game.results import PracticePoint, RunPilot, RunResult, ScoredReplay, new_run_id
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.views import boss_view
 from tui_shmup.play.campaign import CONTINUES, BossPhase, Campaign, daily_seed
-from tui_shmup.play.catalogue import RunContent, content_of
+from tui_shmup.play.catalogue import Catalogue, RunContent, content_of
 from tui_shmup.sim.state.inputs import Input
 
 FULL_POWER = Carry(power=(99,))  # a ship takes as much as it can hold, and its usual bombs
@@ -32,20 +30,20 @@ class Choices(Struct, frozen=True, kw_only=True):
     seed: int
     difficulty: str
     ship: str | None  # a level that does not offer it is flown with its own
+    partner_ship: str | None = None  # in a run for two
     behaviours: tuple[Behaviour, ...] = ()
 
     def ships(self, level: Level) -> tuple[str, ...]:
+        if self.partner_ship and level.ships:
+            return tuple(
+                ship if ship in level.ships else level.ships[0] for ship in (self.ship or "", self.partner_ship)
+            )
         return (self.ship,) if self.ship and self.ship in level.ships else ()
 
 
 def practice_point_of(game: Game) -> PracticePoint:
     boss = boss_view(world_of(game))
     return PracticePoint(game.level.id, boss.title, boss.phase) if boss else PracticePoint(game.level.id)
-
-
-def _new_run_id() -> str:
-    """Make an id that no other run on any machine has. Later ones sort later."""
-    return f"{time.time_ns():020}{os.urandom(6).hex()}"
 
 
 @dataclass
@@ -60,7 +58,8 @@ class Run:
     opens_practice: bool = False  # of the places that it reaches
     autopilot: bool = False
     carry: Carry | None = None
-    id: str = field(default_factory=_new_run_id)
+    id: str = field(default_factory=new_run_id)
+    pilots: tuple[RunPilot, ...] = ()  # of a run for two
     saved_pieces: int = 0  # how long its stream was when it was continued
     best_on_board: int | None = None  # when it began, once the store has said
     place: int | None = None  # on its board, once the store has said
@@ -110,7 +109,8 @@ class Run:
         """Return what the run has earned so far. Its highest score that was not edited, rewound or slowed is ranked."""
         candidates = self._candidates(game)
         unmarked = [candidate for candidate in candidates if self.board and not candidate.replay.modified]
-        return RunResult(self.id, self.board, candidates[0], max(unmarked, key=lambda one: one.score, default=None))
+        ranked = max(unmarked, key=lambda one: one.score, default=None)
+        return RunResult(self.id, self.board, candidates[0], ranked, self.pilots)
 
     def _candidates(self, game: Game) -> list[ScoredReplay]:
         """Return the whole run so far, and then any first part of it that may stand on the board instead."""
@@ -185,6 +185,14 @@ def level_run(level: Level, choices: Choices, *, stage_number: int | None = None
 
 def endless_run(level: Level, choices: Choices) -> Run:
     return Run(level, choices, Board(ENDLESS, choices.difficulty))
+
+
+def coop_run(catalogue: Catalogue, choices: Choices, pilots: tuple[RunPilot, RunPilot], *, endless: bool) -> Run:
+    """Make the campaign or the endless run for two, each of which has its own boards."""
+    run = endless_run(catalogue.level(ENDLESS), choices) if endless else CampaignRun(catalogue.stages, choices)
+    run.board = run.board and Board(COOP_ENDLESS if endless else COOP, choices.difficulty)
+    run.pilots = pilots
+    return run
 
 
 def daily_run(level: Level, choices: Choices, now: datetime.datetime) -> Run:

@@ -34,6 +34,7 @@ class Session:
         """`sources` has one entry for each pilot. `rewind_budget` is bytes."""
         self.policy = policy
         self.pauses = Pauses()
+        self.watchers = 0  # who follow it live
         self._new_game = new_game
         self._sources = sources
         self._rewind_budget = rewind_budget
@@ -79,6 +80,11 @@ class Session:
     def at_rest(self) -> bool:
         """Whether there is nothing more to play: the stage is decided and its aftermath has passed."""
         return self.decided and self._rests_at is not None and self.game.tick >= self._rests_at
+
+    @property
+    def shows_present(self) -> bool:
+        """Whether the ticks on show are being played now, and not recorded earlier."""
+        return not self.playback.plays_back
 
     @property
     def is_seeking(self) -> bool:

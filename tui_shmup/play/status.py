@@ -15,3 +15,6 @@ class RunStatus(Struct, frozen=True):
     much_at_stake: bool = False  # a stray key must not end it
     next_level: Level | None = None  # once the stage before it has been won
     stages: tuple[StageSummary, ...] = ()  # of a campaign, once it is over
+    pilot_names: tuple[str, ...] = ()  # of a run for two, or of one that is being watched
+    own_pilot: int | None = None  # in a room, the one that this player flies
+    is_watched_live: bool = False  # someone else's run, as it is played

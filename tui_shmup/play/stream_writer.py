@@ -15,8 +15,58 @@ from tui_shmup.sim.state.inputs import Input
 PIECE_TICKS = TICKS_PER_SECOND
 
 
+class TickCollector:
+    """Collects what has been played since the last piece of a stream."""
+
+    def __init__(self) -> None:
+        self.first_tick = 0  # the tick at which the last piece ended
+        self._game: Game | None = None  # the one that it described
+        self._last_command: object = None
+        self._marks: frozenset[str] = frozenset()
+        self._inputs: list[bytes] = []
+        self._checksums: list[str] = []
+
+    def start_from(self, game: Game) -> None:
+        """Note that a piece has described the game as it is now."""
+        recording = recording_of(game)
+        self.first_tick = game.tick
+        self._game = game
+        self._last_command = recording.last_command
+        self._marks = recording.marks
+        self._inputs.clear()
+        self._checksums.clear()
+
+    def add_tick(self, game: Game, inputs: Sequence[Input]) -> None:
+        if game is self._game:
+            self._inputs.append(pack_inputs(inputs))
+            if game.tick % TICKS_PER_SECOND == 0:
+                self._checksums.append(game.checksum())
+
+    def describes(self, game: Game) -> bool:
+        """Return whether the collected ticks are all that has happened to this game: no rewind, edit or new stage."""
+        return (
+            game is self._game
+            and recording_of(game).last_command is self._last_command
+            and game.tick == self.first_tick + len(self._inputs)
+        )
+
+    def more_ticks(self, game: Game, continues: int) -> MoreTicks | None:
+        """Make the next piece for a game that it `describes`, unless nothing has changed."""
+        marks = recording_of(game).marks
+        if not self._inputs and marks == self._marks:
+            return None
+        return MoreTicks(
+            ticks=len(self._inputs),
+            inputs=b"".join(self._inputs),
+            checksums=tuple(self._checksums),
+            marks=tuple(sorted(marks)),
+            ending=(game.checksum(), game.score, game.outcome),
+            continues=continues,
+        )
+
+
 class StreamWriter:
-    """Collects ticks as they are played, which is cheap. After a rewind or an edit, it writes the stage out whole."""
+    """Writes a saved run. Adding ticks is cheap. After a rewind or an edit, it writes the stage out whole."""
 
     def __init__(self, run: Run, send: Callable[[int, StreamPiece], None], piece_ticks: int = PIECE_TICKS) -> None:
         """`send` is given each piece with its number. The run must have a board."""
@@ -27,12 +77,7 @@ class StreamWriter:
         self._number = run.saved_pieces  # of the next piece
         self._timeline: Timeline | None = None
         self._stage_index = 0
-        self._game: Game | None = None  # the one that the last piece described
-        self._last_command: object = None
-        self._marks: frozenset[str] = frozenset()
-        self._tick = 0  # of the last piece
-        self._inputs: list[bytes] = []  # since then
-        self._checksums: list[str] = []
+        self._collector = TickCollector()
         self._ticks_waiting = 0
 
     def start_stage(self, timeline: Timeline) -> None:
@@ -40,15 +85,12 @@ class StreamWriter:
         self.flush()
         self._timeline = timeline
         self._stage_index = self._run.stage_index
-        self._game = None
+        self._collector = TickCollector()
         if self._number:
             self.flush()
 
     def add_tick(self, game: Game, inputs: Sequence[Input]) -> None:
-        if game is self._game:
-            self._inputs.append(pack_inputs(inputs))
-            if game.tick % TICKS_PER_SECOND == 0:
-                self._checksums.append(game.checksum())
+        self._collector.add_tick(game, inputs)
         self._ticks_waiting += 1
         if self._ticks_waiting >= self._piece_ticks:
             self.flush()
@@ -58,27 +100,16 @@ class StreamWriter:
         if self._timeline is None:
             return
         game = self._timeline.last_game
-        recording = recording_of(game)
-        only_ticks_added = (
-            game is self._game
-            and recording.last_command is self._last_command
-            and game.tick == self._tick + len(self._inputs)
-        )
-        if only_ticks_added:
-            if self._inputs or recording.marks != self._marks:
-                self._emit(self._more_ticks(game))
+        if self._collector.describes(game):
+            if more := self._collector.more_ticks(game, self._run.continues_taken(game)):
+                self._emit(more)
         elif self._number:
             self._emit(self._whole_stage(game))
         elif game.tick:
             self._emit(self._header(game))
         else:
             return  # a run that nobody has played is not worth saving
-        self._game = game
-        self._last_command = recording.last_command
-        self._marks = recording.marks
-        self._tick = game.tick
-        self._inputs.clear()
-        self._checksums.clear()
+        self._collector.start_from(game)
         self._ticks_waiting = 0
 
     def _emit(self, piece: StreamPiece) -> None:
@@ -100,13 +131,3 @@ class StreamWriter:
         record = game.replay().stages[0].record
         record = replace(record, files=dict.fromkeys(record.files, b""))
         return WholeStage(index=self._stage_index, record=record, continues=self._run.continues_taken(game))
-
-    def _more_ticks(self, game: Game) -> MoreTicks:
-        return MoreTicks(
-            ticks=len(self._inputs),
-            inputs=b"".join(self._inputs),
-            checksums=tuple(self._checksums),
-            marks=tuple(sorted(recording_of(game).marks)),
-            ending=(game.checksum(), game.score, game.outcome),
-            continues=self._run.continues_taken(game),
-        )

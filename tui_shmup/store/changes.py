@@ -18,11 +18,14 @@ class EnterScore(Struct, frozen=True, tag="score"):
     submission: Submission
     most_entries: int = MOST_REPLAYS
     has_identity: bool = False  # if the stores have identities, the name is theirs: the host may have changed it
+    partner_has_identity: bool = False
 
     def apply(self, stores: Stores) -> None:
         submission = self.submission
         if self.has_identity and stores.identities:
             submission = replace(submission, name=stores.identities.name_of(submission.player) or "")
+        if self.partner_has_identity and stores.identities:
+            submission = replace(submission, partner_name=stores.identities.name_of(submission.partner) or "")
         stores.scores.enter(submission, self.most_entries)
 
 

@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import Board
-from tui_shmup.game.results import PracticePoint, RunResult, SavedRun
+from tui_shmup.game.results import PracticePoint, RunPilot, RunResult, SavedRun
 from tui_shmup.store import changes
 from tui_shmup.store.changes import QUEUES, Change, Queue
 from tui_shmup.store.files import data_folder
@@ -44,6 +44,7 @@ _SUBJECTS: dict[Queue, str] = {"scores": "Scores", "runs": "Saved run", "progres
 _CONTENTS: dict[Queue, str] = {"scores": "Your score", "runs": "Your run", "progress": "Your progress and settings"}
 SCORE_WAITS = "Your score is not on the board yet. It is kept, and will be entered as soon as it can be."
 _RUN_UNAVAILABLE = "A saved run cannot be opened just now. It is kept."
+_NO_PARTNER = RunPilot("", "", guest=True)
 
 
 class _AtOnce(Executor):
@@ -228,11 +229,20 @@ class Records:
         ranked = result.ranked
         best = [stage.record for stage in ranked.replay.stages] if ranked else None
         if result.board and ranked and best:
-            self._submit(result.run_id, result.board, best, ranked.continues, in_last_stage=ranked.in_last_stage)
+            self._submit(
+                result.run_id, result.board, best, ranked.continues, result.pilots, in_last_stage=ranked.in_last_stage
+            )
         self._keep_replays(result.run_id, result.board, [stage.record for stage in result.whole.replay.stages], best)
 
     def _submit(
-        self, run_id: str, board: Board, stages: Sequence[StageRecord], continues: int, *, in_last_stage: bool
+        self,
+        run_id: str,
+        board: Board,
+        stages: Sequence[StageRecord],
+        continues: int,
+        pilots: Sequence[RunPilot] = (),
+        *,
+        in_last_stage: bool,
     ) -> None:
         from tui_shmup.game.replay_file import encode_stages
 
@@ -240,11 +250,15 @@ class Records:
         _, score, outcome = last.ending
         if score <= 0:
             return
+        profile = self._profile
+        pilot, partner = pilots or (RunPilot(profile.player, profile.name, profile.guest), _NO_PARTNER)
         submission = Submission(
             run_id=run_id,
             board=board,
-            player=self._profile.player,
-            name=self._profile.name.encode(errors="replace").decode(),
+            player=pilot.player,
+            name=pilot.name.encode(errors="replace").decode(),
+            partner=partner.player,
+            partner_name=partner.name,
             score=score,
             ship=last.setup.ships[0] if last.setup.ships else "",
             stage=len(stages),
@@ -254,7 +268,7 @@ class Records:
             saved=int(time.time()),
             replay=encode_stages(stages),
         )
-        self._put(changes.EnterScore(submission, self._profile.most_replays, has_identity=not self._profile.guest))
+        self._put(changes.EnterScore(submission, profile.most_replays, not pilot.guest, not partner.guest))
 
     def _keep_replays(
         self, run_id: str, board: Board | None, whole: Sequence[StageRecord], best: Sequence[StageRecord] | None

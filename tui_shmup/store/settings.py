@@ -42,6 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     glyphs: Literal["auto", "octants", "blocks", "ascii"] = "auto"
     colour_blind: bool = False
     calm: bool = False
+    watchable: bool = True  # in an arcade
     keys: dict[_Action, tuple[_Key, ...]] = {}  # only the actions whose keys are not the usual ones
 
 

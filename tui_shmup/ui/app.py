@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game
     from tui_shmup.play.listeners import LastingListeners
+    from tui_shmup.play.run_session import RunSession
     from tui_shmup.play.session import Session
     from tui_shmup.sim.state.events import Event
     from tui_shmup.sim.state.inputs import Input
@@ -119,6 +120,9 @@ class ShmupApp(BaseApp):
             if isinstance(screen, AnimatedScreen):
                 screen.pause()
 
+    def publish(self, session: RunSession | None) -> None:
+        """Note that a run has started or been left. Only an arcade has anyone to tell."""
+
     def new_seed(self) -> int:
         return random.SystemRandom().getrandbits(32) if self._seed is None else self._seed
 
@@ -148,7 +152,10 @@ class ShmupApp(BaseApp):
 
     def on_title_screen_chosen(self, message: TitleScreen.Chosen) -> None:
         if self.screen is message.screen:  # or else an earlier key has already opened something
-            self._navigate().open(message.choice)
+            self.open_choice(message.choice)
+
+    def open_choice(self, choice: str) -> None:
+        self._navigate().open(choice)
 
     def _run_frame(self, ticks: int) -> None:
         if isinstance(self.screen, AnimatedScreen):
@@ -160,7 +167,14 @@ class ShmupApp(BaseApp):
 
         if self._navigator is None:
             self._navigator = Navigator(
-                self, self.catalogue, self.records, self.options, self.new_seed, self._played, self._listeners
+                self,
+                self.catalogue,
+                self.records,
+                self.options,
+                self.new_seed,
+                self._played,
+                self._listeners,
+                self.publish,
             )
         return self._navigator
 

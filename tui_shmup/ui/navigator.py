@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from textual.await_complete import AwaitComplete
+from msgspec.structs import replace
 from textual.screen import Screen
 
 from tui_shmup.content.errors import ContentError
@@ -13,7 +13,7 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
 from tui_shmup.game.game import Game, Replay, with_behaviours
 from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
-from tui_shmup.game.results import SavedRun
+from tui_shmup.game.results import RunPilot, SavedRun
 from tui_shmup.game.stage import DesyncError
 from tui_shmup.game.stream import RunStream
 from tui_shmup.play import runs
@@ -45,13 +45,7 @@ from tui_shmup.ui.options import PlayOptions
 from tui_shmup.ui.play.screen import PlayScreen
 
 _Continued = tuple[runs.Run, Game]  # a saved run, and its game once that has caught up
-
-
-class _SessionScreen(PlayScreen):
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """Release the run first: the title screen looks for saved runs before this screen is unmounted."""
-        self.session.finish()
-        return super().dismiss(result)
+_LOCAL_PARTNER = RunPilot("local partner", "P2", guest=True)
 
 
 @dataclass
@@ -63,6 +57,7 @@ class Navigator:
     new_seed: Callable[[], int]
     when_left: Callable[[None], None]  # is called when the player leaves a run or a replay
     listeners: LastingListeners
+    publish: Callable[[RunSession | None], None]  # is told of each run as it starts and is left
     session: Session | None = field(default=None, init=False)  # the present one, or the last
     _last_board: Board | None = field(default=None, init=False)
     _level_watch: LevelWatch | None = field(default=None, init=False)
@@ -78,6 +73,7 @@ class Navigator:
             "levels": self._open_levels,
             "scores": self._open_scores,
             "replays": self._open_replays,
+            "two": self._open_two_players,
             "settings": self._open_settings,
         }
         try:
@@ -117,7 +113,24 @@ class Navigator:
             self.app.report("Replays", str(error))
             return
         player = PlayerInput()  # an edit turns the replay into play
-        self._show(ReplaySession(replay, [player], rewind_budget=self.app.profile.rewind_bytes), player)
+        session = ReplaySession(replay, [player], rewind_budget=self.app.profile.rewind_bytes)
+        self.show(PlayScreen(session, player, debug=self.options.debug))
+
+    def record(self, session: RunSession) -> None:
+        """Have a run's results stored."""
+        session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
+
+    def show(self, screen: PlayScreen, when_left: Callable[[], None] | None = None) -> None:
+        def left(result: None) -> None:
+            self.publish(None)
+            if when_left:
+                when_left()
+            self.when_left(result)
+
+        session = self.session = screen.session
+        self.listeners.follow(session)
+        self.publish(session if isinstance(session, RunSession) else None)
+        self.app.push_screen(screen, left)
 
     def reload_if_saved(self) -> None:
         """Bring in the level's new version if one of its files has been saved."""
@@ -156,8 +169,8 @@ class Navigator:
         player = PlayerInput()
         source = AutopilotSource(self.options.skill) if autopilot else player
         session = RunSession(new_run, [source], rewind_budget=self.app.profile.rewind_bytes, continued=continued)
-        session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
-        self._show(session, player)
+        self.record(session)
+        self.show(PlayScreen(session, player, debug=self.options.debug))
 
     def _redraw(self) -> None:
         if self.app.screen_stack and isinstance(self.app.screen, PlayScreen):
@@ -176,11 +189,6 @@ class Navigator:
 
     def _choices(self, difficulty: str, ship: str | None) -> runs.Choices:
         return runs.Choices(seed=self.new_seed(), difficulty=difficulty, ship=ship, behaviours=self.options.behaviours)
-
-    def _show(self, session: Session, player: PlayerInput) -> None:
-        self.session = session
-        self.listeners.follow(session)
-        self.app.push_screen(_SessionScreen(session, player, debug=self.options.debug), self.when_left)
 
     def _play_mode(self, mode: str, continued: _Continued | None = None) -> None:
         """Play the campaign, endless or the daily run."""
@@ -206,6 +214,26 @@ class Navigator:
 
         own_folder = data_folder(self.app.data_dir) / "levels"
         self.app.push_screen(levels_screen(self.catalogue, self.app.profile, own_folder, play))
+
+    def _open_two_players(self) -> None:
+        from tui_shmup.ui.shared_keyboard import SharedKeyboardScreen, two_players_screen
+
+        def play(endless: bool, partner_ship: str) -> None:
+            profile, settings = self.app.profile, self.app.settings
+            pilots = (RunPilot(profile.player, profile.name, profile.guest), _LOCAL_PARTNER)
+
+            def new_run() -> runs.Run:
+                choices = replace(self._choices(settings.difficulty, settings.ship), partner_ship=partner_ship)
+                run = runs.coop_run(self.catalogue, choices, pilots, endless=endless)
+                self._last_board = run.board
+                return run
+
+            players = [PlayerInput(0), PlayerInput(1)]
+            session = RunSession(new_run, players, rewind_budget=profile.rewind_bytes)
+            self.record(session)
+            self.show(SharedKeyboardScreen(session, players))
+
+        self.app.push_screen(two_players_screen(self.app.settings.ship, self.catalogue.stages[0].ships, play))
 
     def _open_scores(self) -> None:
         first = self._last_board or Board(CAMPAIGN, self.app.settings.difficulty)

@@ -109,6 +109,10 @@ class Timeline:
         self._notice_changes()
         return Replay((self._stage,)) if self._stage else self.game.replay()
 
+    def extend(self, stage: Stage) -> None:
+        """Take a longer recording of a loaded replay's stage, as one that is being watched live grows."""
+        self._stage = stage
+
     def mark(self, mark: str) -> None:
         """Note in the run's record that it was "rewound" or "slowed"."""
         self._marks.add(mark)

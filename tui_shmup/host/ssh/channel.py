@@ -1,4 +1,4 @@
-"""One SSH session: a game, or the scores, or a refusal."""
+"""One SSH session: a game, or a command's answer, or a refusal."""
 
 import asyncio
 import logging
@@ -13,14 +13,15 @@ from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.environment import allowed_environment
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.game_process import GameProcess
+from tui_shmup.host.messages import Destination
 from tui_shmup.host.rate_limit import InputLimiter
+from tui_shmup.host.ssh.commands import Answer, run_command
 from tui_shmup.host.ssh.connection import ClientConnection
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.terminal.sizes import FULL_SIZE
 
 log = logging.getLogger(__name__)
 
-SCORES_COMMAND = "scores"
 _MOST_VARIABLES = 256
 _MOST_ENVIRONMENT_BYTES = 1 << 16
 
@@ -174,20 +175,21 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             self.close_with(refusal)
 
     async def _handle_request(self) -> ExitReason | None:
-        """Start the game or print the scores, or else return the reason for refusing."""
+        """Start the game or answer the command, or else return the reason for refusing."""
         command = self._channel.get_command()
         if await self._arcade.is_banned(self._fingerprint):
             return exit_reasons.BANNED
-        if command is None:
-            return await self._start_game() if self._has_terminal else exit_reasons.NO_TERMINAL
-        if command.strip() != SCORES_COMMAND:
-            return exit_reasons.NO_SUCH_COMMAND
-        self.write(self._encode_message(await self._arcade.boards_text()))
-        self.close_with(exit_reasons.QUIT)
-        return None
+        result = None if command is None else await run_command(self._arcade, command, has_terminal=self._has_terminal)
+        if isinstance(result, ExitReason):
+            return result
+        if isinstance(result, Answer):
+            self.write(result.output if isinstance(result.output, bytes) else self._encode_message(result.output))
+            self.close_with(exit_reasons.QUIT)
+            return None
+        return await self._start_game(result) if self._has_terminal else exit_reasons.NO_TERMINAL
 
-    async def _start_game(self) -> ExitReason | None:
-        admission = await self._arcade.admit(self, self._fingerprint, self._wanted_name)
+    async def _start_game(self, destination: Destination | None) -> ExitReason | None:
+        admission = await self._arcade.admit(self, self._fingerprint, self._wanted_name, destination)
         if isinstance(admission, ExitReason):
             return admission
         self._game = admission

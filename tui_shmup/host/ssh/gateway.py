@@ -57,7 +57,11 @@ async def run_gateway(config: ArcadeConfig, host: str, port: int, announce: Call
         arcade.open()
         announce(ServerInfo(listener.get_port(), host_key.get_fingerprint()))
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(_enforce_limits(arcade, listener)), group.create_task(_poll_moderation(arcade))]
+            tasks = [
+                group.create_task(_enforce_limits(arcade, listener)),
+                group.create_task(_poll_moderation(arcade)),
+                group.create_task(arcade.hub.run()),
+            ]
             await stop.wait()
             for task in tasks:
                 task.cancel()

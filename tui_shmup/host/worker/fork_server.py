@@ -9,8 +9,9 @@ none, and the gateway sets OPENBLAS_NUM_THREADS so that numpy starts none.
 How it works:
 1. The gateway runs `python -m tui_shmup.host.worker.fork_server FD`, where FD is one end of a Unix socket pair.
 2. It warms up, freezes the garbage collector's objects so that their pages stay shared, and sends `ready`.
-3. Each request is one byte with four descriptors: a pty, a message pipe and two pipes to the stores. It forks, and the
-   child runs a game on them. From then on the game talks to the gateway directly, and this process only reaps it.
+3. Each request is one byte with five descriptors: a pty, a message pipe, a socket to the hub and two pipes to the
+   stores. It forks, and the child runs a game on them. From then on the game talks to the gateway directly, and this
+   process only reaps it.
 4. When the socket closes, it waits `GRACE_SECONDS` for the games to end, and kills the rest.
 """
 
@@ -29,7 +30,7 @@ from tui_shmup.host.worker.hosted_game import run_hosted_game
 from tui_shmup.host.worker.warm_up import warm_up
 from tui_shmup.play.catalogue import Catalogue
 
-_DESCRIPTORS = 4
+_DESCRIPTORS = 5
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -59,13 +60,13 @@ class ForkServer:
         for descriptor in descriptors:
             os.close(descriptor)
 
-    def _run_child(self, terminal: int, pipe: int, *store_pipes: int) -> NoReturn:
+    def _run_child(self, terminal: int, pipe: int, live: int, *store_pipes: int) -> NoReturn:
         """Run a game in the forked child, which must never return into the server's loop."""
         try:
             self._requests.close()
             for number in (signal.SIGCHLD, *_STOP_SIGNALS):
                 signal.signal(number, signal.SIG_DFL)
-            run_hosted_game(terminal, pipe, store_pipes, self._catalogue)
+            run_hosted_game(terminal, pipe, live, store_pipes, self._catalogue)
         except BaseException as error:
             print(f"A game could not run: {error!r}", file=sys.stderr, flush=True)
         finally:

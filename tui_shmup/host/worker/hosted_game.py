@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import socket
 import sys
 import threading
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from pathlib import Path
 from tui_shmup.game.results import RunResult
 from tui_shmup.host import messages
 from tui_shmup.host.environment import adopt_environment
+from tui_shmup.host.live.live_socket import TO_GAME, LiveSocket
 from tui_shmup.host.store_pipes import connect_to_stores
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.run_session import RunSession
@@ -24,23 +26,30 @@ from tui_shmup.store.settings import SettingsFile
 from tui_shmup.store.stored_settings import StoredSettings
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.key_names import key_problem
-from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.launch import launch
+from tui_shmup.ui.live.app import ArcadeApp
 from tui_shmup.ui.play.screen import PlayScreen
 
 _STDERR = 2
 _CRASHED = 1  # the exit status
 _NICENESS = 4
+_ACTIVITY_SECONDS = 0.5
 
 
-class HostedApp(ShmupApp):
+class HostedApp(ArcadeApp):
     def __init__(
-        self, launch_config: messages.LaunchConfig, gateway: Pipe, stores: StoreAccess, catalogue: Catalogue
+        self,
+        launch_config: messages.LaunchConfig,
+        gateway: Pipe,
+        live: socket.socket,
+        stores: StoreAccess,
+        catalogue: Catalogue,
     ) -> None:
         self._launch_config = launch_config
         self._stores = stores
-        super().__init__(data_dir=launch_config.folder)
-        self.profile = launch_config.profile
+        self._live_socket = LiveSocket(TO_GAME)
+        self._live_end = live
+        super().__init__(self._live_socket, launch_config.profile, launch_config.folder)
         self.catalogue = catalogue
         self.records = _HostedRecords(self, stores)
         self._gateway = gateway
@@ -54,6 +63,17 @@ class HostedApp(ShmupApp):
                 folder = self._launch_config.folder
                 return StoredSettings(folder, key_problem, text, lambda text: self.records.save_settings(text))
         return super().open_settings()
+
+    async def on_load(self) -> None:
+        await self._live_socket.open(self._live_end)
+
+    def on_mount(self) -> None:  # type: ignore[override]
+        self.set_interval(_ACTIVITY_SECONDS, self._report_activity)
+        match self._launch_config.destination:
+            case messages.Destination("coop", room):
+                self.enter_room(room)
+            case messages.Destination("watch", name):
+                self.only_watch(name)
 
     def on_ready(self) -> None:
         _lower_priority()
@@ -69,6 +89,10 @@ class HostedApp(ShmupApp):
     def send_to_gateway(self, message: object) -> None:
         with self._sending, suppress(OSError):  # the gateway is gone, as `_handle_request` is about to find
             self._gateway.send(message)
+
+    def _report_activity(self) -> None:
+        if self.take_use():
+            self.send_to_gateway(messages.Active())
 
     def _handle_request(self) -> None:
         try:
@@ -92,8 +116,10 @@ class HostedApp(ShmupApp):
                 self.exit()
 
     def _is_in_a_run(self) -> bool:
+        """Return whether there is a run to keep paused. A shared one goes on, and is rejoined by a new game."""
         on_show = any(isinstance(screen, PlayScreen) for screen in self.screen_stack)
-        return on_show and isinstance(self.session, RunSession) and not self.session.is_over
+        session = self.session
+        return on_show and isinstance(session, RunSession) and session.policy.may_pause and not session.is_over
 
 
 class _HostedRecords(Records):
@@ -112,7 +138,7 @@ class _HostedRecords(Records):
         return entry
 
 
-def run_hosted_game(terminal: int, pipe: int, store_pipes: Sequence[int], catalogue: Catalogue) -> None:
+def run_hosted_game(terminal: int, pipe: int, live: int, store_pipes: Sequence[int], catalogue: Catalogue) -> None:
     """Run one player's game on the pty `terminal`, exchanging messages with the gateway on `pipe`."""
     gateway = Pipe(pipe)
     try:
@@ -125,7 +151,8 @@ def run_hosted_game(terminal: int, pipe: int, store_pipes: Sequence[int], catalo
         resource.setrlimit(resource.RLIMIT_DATA, (launch_config.memory_bytes, launch_config.memory_bytes))
     adopt_environment(launch_config.environment)
     quick, slow = store_pipes
-    app = HostedApp(launch_config, gateway, connect_to_stores(quick, slow, Outbox(launch_config.outbox)), catalogue)
+    stores = connect_to_stores(quick, slow, Outbox(launch_config.outbox))
+    app = HostedApp(launch_config, gateway, socket.socket(fileno=live), stores, catalogue)
     if launch(app) != _CRASHED:
         app.send_to_gateway(messages.Finished(crashed=False, not_stored=app.farewell))
         return

@@ -5,6 +5,7 @@ import tempfile
 
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.live.coop_session import game_version
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
@@ -19,6 +20,7 @@ def warm_up() -> Catalogue:
     catalogue = Catalogue()
     for level_id in built_in_ids():
         catalogue.level(level_id)
+    game_version(catalogue)  # which reads every file
     asyncio.run(_play_headless(catalogue))
     return catalogue
 

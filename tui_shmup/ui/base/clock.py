@@ -43,6 +43,12 @@ class Clock:
         self._deadline += due * TICK + repaid
         self._frame(due if due <= MOST_CATCH_UP else 1)
 
+    def follow(self) -> None:
+        """Run a frame now, for a tick that another clock has sent. This one then acts only if the next is late."""
+        self._deadline = self._now() + 2 * TICK
+        self._debt = 0.0
+        self._frame(1)
+
     def hurry(self) -> None:
         """Borrow a tick from the future, so that a key shows at once instead of up to a frame later."""
         if self._debt == 0:

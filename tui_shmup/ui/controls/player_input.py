@@ -13,9 +13,10 @@ from tui_shmup.ui.controls.keymap import Keymap
 
 
 class PlayerInput(SessionObserver):
-    """Flies the first pilot by keys and mouse. As an observer, it forgets held keys whenever play is interrupted."""
+    """Flies one pilot by keys and mouse. As an observer, it forgets held keys whenever play is interrupted."""
 
-    def __init__(self) -> None:
+    def __init__(self, pilot: int = 0) -> None:
+        self._pilot = pilot
         self.controls = Controls()
         self.pointer: Point | None = None  # where the mouse is steering to, relative to the camera
 
@@ -37,9 +38,9 @@ class PlayerInput(SessionObserver):
 
     def _handling(self, game: Game) -> Handling:
         view = hud_of(game)
-        if not view.pilots:
+        if self._pilot >= len(view.pilots):
             return Handling(0, 0)
-        pilot = view.pilots[0]
+        pilot = view.pilots[self._pilot]
         to_pointer = None
         if self.pointer is not None:
             to_pointer = (

@@ -73,7 +73,7 @@ class DebuggerState(SessionObserver):
     @property
     def shows_time(self) -> bool:
         """Whether the time bar is under the field."""
-        return self.is_open or self.session.timeline.is_replay
+        return self.is_open or (self.session.timeline.is_replay and not self.session.status.is_watched_live)
 
     @property
     def holds_time(self) -> bool:

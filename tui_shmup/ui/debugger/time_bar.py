@@ -95,7 +95,7 @@ class TimeBar(ButtonPanel):
             return Span("PAUSED", KEY + ACCENT)
         if session.at_rest:
             return Span("END", KEY + ACCENT)
-        return Span("REPLAY" if session.playback.plays_back else "LIVE", KEY + GOOD)
+        return Span("LIVE" if session.shows_present else "REPLAY", KEY + GOOD)
 
 
 def _key(key: str, callback: Callback, word: str = "") -> Row:

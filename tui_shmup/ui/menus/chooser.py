@@ -21,6 +21,7 @@ class MenuRow(Struct, frozen=True):
     text: Content
     about: str = ""
     choose: Callable[[], None] | None = None
+    key: str = ""  # what the cursor stays on when the list changes
 
 
 LOADING = MenuRow(Content(" Loading…"))
@@ -59,6 +60,14 @@ class Chooser(Dialog):
         self._menu.set_options(Option(row.text, disabled=not (row.choose or row.about)) for row in rows)
         self._about.update("")
         self._menu.action_first()
+
+    def refresh_rows(self, rows: Sequence[MenuRow]) -> None:
+        """Show a newer list, with the cursor on the same thing if that is still there."""
+        before = self._highlighted_row()
+        self.show(rows)
+        for index, row in enumerate(rows):
+            if before and row.key and row.key == before.key:
+                self._menu.highlighted = index
 
     def on_option_list_option_highlighted(self) -> None:
         if row := self._highlighted_row():

@@ -53,6 +53,7 @@ CHOICES = {
     ),
     "colour_blind": SettingChoice("Colour-blind palette", ON_OFF, "Nothing depends on telling red from green."),
     "calm": SettingChoice("No flashes or shake", ON_OFF, "Hits and explosions stay steady."),
+    "watchable": SettingChoice("Let others watch", ON_OFF, "Your name and score are listed either way."),
 }
 SHOWN_WITH_SAMPLES = ("colours", "glyphs", "colour_blind", "calm")
 KEY_HELP = "enter: replace   +: add a key   backspace: usual keys"
@@ -66,6 +67,7 @@ class SettingsScreen(Dialog):
 
     def __init__(self) -> None:
         super().__init__()
+        self._choices = {name: one for name, one in CHOICES.items() if name != "watchable" or self.app.in_arcade}
         self._menu = Menu()
         self._footer = Static(id="footer", markup=False)
         self.samples = PictureSamples()
@@ -73,7 +75,7 @@ class SettingsScreen(Dialog):
         self._binding: tuple[str, tuple[str, ...]] | None = None
 
     def compose(self) -> ComposeResult:
-        self._menu.add_options(Option("", id=f"choice:{name}") for name in CHOICES)
+        self._menu.add_options(Option("", id=f"choice:{name}") for name in self._choices)
         self._menu.add_option(Option(Content.styled("\n KEYS", "bold $primary"), disabled=True))
         self._menu.add_options(Option("", id=f"keys:{name}") for name in ACTIONS)
         self._menu.highlighted = 0
@@ -146,7 +148,7 @@ class SettingsScreen(Dialog):
         self.app.change_settings(replace(self.app.settings, keys=self.app.keymap.rebound(action, keys)))
 
     def _show(self) -> None:
-        for name, choice in CHOICES.items():
+        for name, choice in self._choices.items():
             self._show_row(f"choice:{name}", choice.label, choice.values[getattr(self.app.settings, name)])
         for name, action in ACTIONS.items():
             awaited = self._binding is not None and self._binding[0] == name

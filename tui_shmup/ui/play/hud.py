@@ -27,6 +27,8 @@ class Hud(LinesPanel):
     def __init__(self) -> None:
         super().__init__()
         self.other_steering = ""  # what the steering key offers
+        self.news = ""  # a few words about the partner, or about watching
+        self.flight_keys: list[Line] = []  # in place of the usual legend's
         # Only a large panel shows these.
         self.enemies: Sequence[ActorView] = ()
         self.pools: Mapping[str, PoolView] = {}
@@ -52,10 +54,15 @@ class Hud(LinesPanel):
         for group in groups:
             upper += [*gap, *group]
         upper += wrapped(", ".join(modes), GOOD, width)
+        upper += wrapped(self.news, KEY + GOLD, width)
         if view.hint:
             upper += [(), *wrapped(view.hint, GOLD, width)]
         if status.autopilot:
             keys = [[("the autopilot flies", ACCENT)], *_legend(view, keymap, width)[-1:], ()]
+        elif status.is_watched_live:
+            keys = [*_replay_legend(keymap)[-2:], ()]
+        elif self.flight_keys:
+            keys = [*self.flight_keys, *_legend(view, keymap, width)[-1:], ()]
         elif steering is None:
             keys = [*_replay_legend(keymap), ()]
         else:

@@ -38,22 +38,22 @@ def notice(session: Session, keymap: Keymap, window: Size, steering: Mapping[str
         ]
     if view.outcome != "playing" and not (pauses.by_player and status.much_at_stake):
         # A tally is large, so it waits until the boss has finished exploding.
-        return [] if view.bonuses and not session.at_rest else _verdict(view, status, keymap)
+        return [] if view.bonuses and not session.at_rest else _verdict_with_keys(view, status, keymap)
     if pauses.by_player:
         return [
             [("PAUSED", KEY + ACCENT)],
             (),
-            _offer(keymap, pause="resume", retry="new run" if status.much_at_stake else "retry", quit="quit"),
-            _offer(keymap, settings="settings", help="help"),
+            offer(keymap, pause="resume", retry="new run" if status.much_at_stake else "retry", quit="quit"),
+            offer(keymap, settings="settings", help="help"),
             *([] if session.timeline.is_replay or status.autopilot else _steering_offer(steering, keymap)),
         ]
     if pauses.silent:
         lost: list[Line] = [[("CONNECTION LOST", KEY + GOLD)], [("Paused until it is back", TEXT)], ()]
-        return [*lost, _offer(keymap, pause="play anyway")]
+        return [*lost, offer(keymap, pause="play anyway")]
     if pauses.count:
         return [[("READY ", LABEL), (str(pauses.count), KEY + GOLD)]]
-    if view.pilots and view.pilots[0].continue_in and not session.playback.plays_back:
-        return _continue_offer(view, keymap)
+    if (countdown := continue_countdown(view)) and not session.playback.plays_back:
+        return [*countdown, (), offer(keymap, bomb="continue", retry="new run", quit="quit")]
     if status.in_campaign and session.game.tick < INTRO_TICKS:
         name = view.level_name.upper()
         return [[(status.heading, LABEL)], [(" ".join(name) if 2 * len(name) <= CARD_WIDTH else name, KEY + GOLD)]]
@@ -84,29 +84,36 @@ def _steering_offer(steering: Mapping[str, bool], keymap: Keymap) -> list[Line]:
     if len(steering) == 1:
         return []
     names = [(f"[{name}]", ACCENT) if in_use else (f" {name} ", LABEL) for name, in_use in steering.items()]
-    return [(), _offer(keymap, steering="steer another way"), names]
+    return [(), offer(keymap, steering="steer another way"), names]
 
 
-def _continue_offer(view: HudView, keymap: Keymap) -> list[Line]:
-    return [
-        [("CONTINUE?  ", KEY + DANGER), (f"{math.ceil(view.pilots[0].continue_in):2}", KEY + GOLD)],
-        (),
-        [(f"{view.continues} left. The score starts again.", TEXT)],
-        (),
-        _offer(keymap, bomb="continue", retry="new run", quit="quit"),
-    ]
+def continue_countdown(view: HudView) -> list[Line]:
+    """Say how long is left to take a continue, or for an absent partner to return. Otherwise, nothing."""
+    seconds = math.ceil(max((pilot.continue_in for pilot in view.pilots), default=0))
+    if not seconds:
+        return []
+    if not view.continues:
+        return [[("WAITING FOR THE PARTNER  ", KEY + DANGER), (str(seconds), KEY + GOLD)]]
+    title = [("CONTINUE?  ", KEY + DANGER), (f"{seconds:2}", KEY + GOLD)]
+    return [title, (), [(f"{view.continues} left. The score starts again.", TEXT)]]
 
 
-def _verdict(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
+def verdict(view: HudView, status: RunStatus) -> list[Line]:
+    """Say how a stage has ended, and what comes next."""
     title, colour = ("STAGE CLEAR", GOOD) if view.outcome == "won" else ("GAME OVER", DANGER)
     is_lost_campaign = bool(status.stages) and view.outcome == "lost"
     figures = [*stage_lines(status.stages, CARD_WIDTH), _score_line(view)] if is_lost_campaign else _tally(view)
     lines: list[Line] = [[(title, KEY + colour)], (), *figures, *place_line(status.place), ()]
+    return [*lines, *_preview(status.next_level)] if status.next_level else lines
+
+
+def _verdict_with_keys(view: HudView, status: RunStatus, keymap: Keymap) -> list[Line]:
+    lines = verdict(view, status)
     if status.next_level:
-        return [*lines, *_preview(status.next_level), [("enter", KEY), (" fly on", LABEL)]]
+        return [*lines, [("enter", KEY), (" fly on", LABEL)]]
     if status.in_campaign and view.outcome == "won":
         return [*lines, [("enter", KEY), (" the ending", LABEL)]]
-    lines.append(_offer(keymap, retry="retry", quit="quit"))
+    lines.append(offer(keymap, retry="retry", quit="quit"))
     if view.outcome == "lost":
         lines.append([(keymap.label("fatal_hit"), KEY), (" see the fatal hit", _FATAL_HIT)])
     return lines
@@ -137,7 +144,7 @@ def _preview(level: Level) -> list[Line]:
     return [[("NEXT  ", LABEL), (level.name, KEY + ACCENT)], *([(line, TEXT)] for line in about), ()]
 
 
-def _offer(keymap: Keymap, **words: str) -> Line:
+def offer(keymap: Keymap, **words: str) -> Line:
     spans = [((f"  {keymap.label(action)}", KEY), (f" {word}", LABEL)) for action, word in words.items()]
     (first, style), *rest = [span for pair in spans for span in pair]
     return [(first.lstrip(), style), *rest]

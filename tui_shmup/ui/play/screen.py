@@ -6,6 +6,7 @@ from time import perf_counter
 from msgspec.structs import replace
 from textual import events, getters
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 
 from tui_shmup.play.session import Session
 from tui_shmup.terminal.connection import connection_of
@@ -65,6 +66,11 @@ class PlayScreen(AnimatedScreen):
     def on_unmount(self) -> None:
         self.session.finish()
 
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Release the run first: the title screen looks for saved runs before this screen is unmounted."""
+        self.session.finish()
+        return super().dismiss(result)
+
     def on_resize(self) -> None:
         self._fit_window()
 
@@ -83,10 +89,7 @@ class PlayScreen(AnimatedScreen):
         if session.is_seeking:
             self._continue_seek()
         elif self._playing:
-            self._take_held_keys()
-            start = perf_counter()
-            if played := session.pass_time(ticks):
-                self.debug_state.meter.ticks.record(perf_counter() - start, played)
+            self._play(ticks)
         elif self.app.realtime and self.debug_state.shows_time:
             session.playback.prepare(IDLE_SECONDS)
         self.view.show_frame(ticks, playing=self._playing)
@@ -110,7 +113,7 @@ class PlayScreen(AnimatedScreen):
             self._debugger_acted()
             return
         if event.key == "enter":
-            action = action_of_enter(self.session)
+            action = self._action_of_enter()
         elif self._flying:
             action = self.app.keymap.action_in_flight(event)
         if self._flying:
@@ -204,6 +207,16 @@ class PlayScreen(AnimatedScreen):
     def _flying(self) -> bool:
         """Whether the keys and the mouse steer the ship."""
         return self.view.is_attached and self._playing and not self.session.playback.plays_back
+
+    def _play(self, ticks: int) -> None:
+        if self._flying:
+            self._take_held_keys()
+        start = perf_counter()
+        if played := self.session.pass_time(ticks):
+            self.debug_state.meter.ticks.record(perf_counter() - start, played)
+
+    def _action_of_enter(self) -> str | None:
+        return action_of_enter(self.session)
 
     def _continue_seek(self) -> None:
         self.session.continue_seek(SEEKING_SECONDS if self.app.realtime else math.inf)

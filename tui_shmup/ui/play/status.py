@@ -7,10 +7,12 @@ from rich.style import Style
 
 from tui_shmup.game.views import HealthView, HudView, PilotView
 from tui_shmup.play.status import RunStatus
+from tui_shmup.render.passes.team import PILOT_COLOURS
 from tui_shmup.ui.widgets.lines import Line, bar, blank_controls, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 
 LABEL_WIDTH = 7
+PILOT_STYLES = tuple(Style(color=f"#{colour:06x}", bold=True) for colour in PILOT_COLOURS)
 
 
 def status_groups(view: HudView, status: RunStatus, width: int) -> list[list[Line]]:
@@ -19,7 +21,7 @@ def status_groups(view: HudView, status: RunStatus, width: int) -> list[list[Lin
     groups = [
         _names(view, status, width),
         _figures(view, status, room),
-        *(_pilot(pilot, room) for pilot in view.pilots),
+        *_pilots(view, status, width),
         _risks(view, room),
         _boss(view, width),
     ]
@@ -50,6 +52,31 @@ def _figures(view: HudView, status: RunStatus, room: int) -> list[Line]:
     if view.progress is not None:
         lines.append([_label("STAGE"), *bar(view.progress, room, ACCENT)])
     return lines
+
+
+def _pilots(view: HudView, status: RunStatus, width: int) -> list[list[Line]]:
+    if len(view.pilots) == len(PILOT_STYLES):
+        return [[line for index in range(len(view.pilots)) for line in _team_pilot(view, status, index, width)]]
+    watched: list[Line] = [[(fit(name, width), PILOT_STYLES[0])] for name in status.pilot_names]
+    return [[*watched, *_pilot(pilot, width - LABEL_WIDTH)] for pilot in view.pilots]
+
+
+def _team_pilot(view: HudView, status: RunStatus, index: int, width: int) -> list[Line]:
+    """Describe one of two pilots in three lines, so that both fit the smallest window."""
+    pilot = view.pilots[index]
+    tag = "YOU" if index == status.own_pilot else f"P{index + 1}"
+    name = status.pilot_names[index] if index < len(status.pilot_names) else ""
+    is_down = pilot.health is not None and pilot.health.current == 0
+    state = " DOWN" if is_down else " AWAY" if pilot.away else ""
+    lines: list[Line] = [[(fit(f"{tag} {name}", width - len(state)), PILOT_STYLES[index]), (state, KEY + DANGER)]]
+    if pilot.health:
+        lines.append([_label("HP"), *_hit_points(pilot.health, width - LABEL_WIDTH)])
+    supplies = []
+    if pilot.bombs is not None:
+        supplies += [_label("BOMBS"), (f"{pilot.bombs:<2}", GOOD)]
+    if pilot.max_power > 1:
+        supplies += [("POWER ", LABEL), (f"{pilot.power}/{pilot.max_power}", ACCENT)]
+    return [*lines, supplies] if supplies else lines
 
 
 def _pilot(pilot: PilotView, room: int) -> list[Line]:

@@ -1,10 +1,12 @@
 """What the play screen shows: the field, the panels beside it and the notices over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from textual import getters
 from textual.containers import Container, Horizontal
+from textual.geometry import Size
 
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import sturdy_actors_on_screen
@@ -17,6 +19,7 @@ from tui_shmup.sim.state.inputs import Input
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.controls.hints import other_steering, steering_hint, steering_names
+from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.marks import draw_marks
 from tui_shmup.ui.debugger.panel import SPLIT_FROM, DebugPanel
@@ -30,7 +33,7 @@ from tui_shmup.ui.play.run_log import RunLog, RunLogPanel
 from tui_shmup.ui.widgets.banner import Banner
 from tui_shmup.ui.widgets.field import FieldView
 from tui_shmup.ui.widgets.layout import hud_beside_debugger, is_large_enough, left_panel_width, split_window
-from tui_shmup.ui.widgets.lines import blank_controls
+from tui_shmup.ui.widgets.lines import Line, blank_controls
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
 POOL_TICKS = 30  # between readings of the pools, most of whose lines change each time
@@ -62,6 +65,7 @@ class PlayView(Horizontal, SessionObserver):
         self.time_bar = TimeBar(debug_state)
         self.banner = Banner()
         self.boss_warning = BossWarning()
+        self.notice: Callable[[Keymap, Size, Mapping[str, bool]], list[Line]] = partial(notice, self._session)
         self.gizmos = False
         self.load_monitor = LoadMonitor()
         self.renderer = Renderer(self._session.game, Look())
@@ -88,7 +92,7 @@ class PlayView(Horizontal, SessionObserver):
         game.on(LimitReached, self._note_warning)
         self._run_log.follow(game)
         self.renderer.close()
-        self.renderer = Renderer(game, self.renderer.look)
+        self.renderer = Renderer(game, self.renderer.look, self._session.status.own_pilot)
         self._field_is_stale = True
 
     def ticked(self, inputs: Sequence[Input]) -> None:
@@ -178,7 +182,7 @@ class PlayView(Horizontal, SessionObserver):
         # Someone who has paused with the time bar on show wants to look at the field, and the bar says the rest.
         discreet = debug_state.shows_time and pauses.by_player and not pauses.too_small
         steering = steering_names(self.app.settings, reports_releases=releases)
-        self.banner.announce([] if discreet else notice(session, keymap, self.app.size, steering), over)
+        self.banner.announce([] if discreet else self.notice(keymap, self.app.size, steering), over)
         self.boss_warning.announce(None if pauses.too_small else view.warning, over)
 
     def _update_large_hud(self) -> None:
@@ -223,6 +227,7 @@ class PlayView(Horizontal, SessionObserver):
         controls = self._player.controls
         shortage = "SLOW LINK" if self.load_monitor.blames_link else "BUSY CPU"
         modes = {
+            f"{self._session.watchers} WATCHING": self._session.watchers > 0,
             "FOCUS": controls.focused,
             "AUTOFIRE OFF": not controls.autofire,
             shortage: self.load_monitor.low_detail or self.load_monitor.half_blocks,

@@ -39,7 +39,9 @@ MOST_SAVED_RUNS = 3  # on the menu
 LOOK_UP_SECONDS = 3.0  # for which keys are held back, so that an early Enter cannot start over a saved run
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
-MenuChoice = Literal["campaign", "practice", "endless", "daily", "levels", "scores", "replays", "settings"]
+MenuChoice = Literal[
+    "campaign", "practice", "endless", "daily", "levels", "scores", "replays", "rooms", "players", "two", "settings"
+]
 
 
 class _Item(Struct, frozen=True):
@@ -57,6 +59,9 @@ _ITEMS = (
     _Item("levels", "Levels", "The lesson, the ascent and other single levels."),
     _Item("scores", "High scores", "The boards. Every run on them can be watched."),
     _Item("replays", "Replays", "Your latest runs.", "watch"),
+    _Item("rooms", "Fly together", "Open a room for two, or join one."),
+    _Item("players", "Watch", "Follow anyone who is playing, with the debugger if you like."),
+    _Item("two", "Two players", "The campaign or endless for two, at this keyboard."),
     _Item("settings", "Settings", "Steering, colours and keys.", "settings"),
 )
 
@@ -66,6 +71,8 @@ class TitleScreen(AnimatedScreen):
     TitleScreen { overflow: hidden; }
     TitleScreen > Horizontal { align-horizontal: center; }
     TitleScreen FieldView { width: 100%; height: 100%; }
+    TitleScreen #playing-now { layer: above; dock: bottom; display: none; background: $surface; }
+    TitleScreen #field-box { layers: base above; }
     TitleScreen #side { background: $surface; border-left: solid $faint; }
     TitleScreen #guide { height: 100%; padding: 1 1; background: $surface; border-right: solid $faint; }
     TitleScreen Static { padding: 0 1; color: $label; }
@@ -92,8 +99,13 @@ class TitleScreen(AnimatedScreen):
             self.screen = screen
             self.run = run
 
-    def __init__(self, catalogue: Catalogue, find_saved_runs: Callable[[], Future[list[SavedRun]]]) -> None:
+    def __init__(
+        self, catalogue: Catalogue, find_saved_runs: Callable[[], Future[list[SavedRun]]], *, in_arcade: bool = False
+    ) -> None:
         super().__init__()
+        self._in_arcade = in_arcade
+        self._items = self._available_items(reports_releases=False)
+        self.playing_now = Static(id="playing-now")
         self._find_saved_runs = find_saved_runs
         self._saved: list[SavedRun] = []  # they come before the items
         self._just_mounted = True
@@ -104,7 +116,7 @@ class TitleScreen(AnimatedScreen):
         self._about = Static(id="about", markup=False)
         self._keys = Static(id="keys")
         self._guide = Static(id="guide")
-        self._field_box = Container(self.field)
+        self._field_box = Container(self.field, self.playing_now, id="field-box")
         self._side_box = Vertical(Static("tui-shmup", id="name"), self._menu, self._about, self._keys, id="side")
 
     def compose(self) -> ComposeResult:
@@ -130,6 +142,7 @@ class TitleScreen(AnimatedScreen):
 
     def run_frame(self, ticks: int = FRAME_TICKS) -> None:
         """On a link with no room the demo slows down, so the menu stays quick."""
+        self._update_items()
         watched = self.app.screen is self and self.app.app_focus and self.attract.is_awake
         connection = connection_of(self.app)
         if watched and not connection.stalled() and connection.has_room():
@@ -152,8 +165,8 @@ class TitleScreen(AnimatedScreen):
         index = event.option_index - len(self._saved)
         if index < 0:
             self.post_message(self.Continued(self, self._saved[event.option_index]))
-        elif index < len(_ITEMS):
-            self.post_message(self.Chosen(self, _ITEMS[index].choice))
+        elif index < len(self._items):
+            self.post_message(self.Chosen(self, self._items[index].choice))
         else:
             self._cycle(1)
 
@@ -162,7 +175,7 @@ class TitleScreen(AnimatedScreen):
         if self.app.screen is not self:  # typed ahead of the screen that an earlier key opened
             return
         self.attract.wake()
-        if item := next((item for item in _ITEMS if action and item.action == action), None):
+        if item := next((item for item in self._items if action and item.action == action), None):
             self.post_message(self.Chosen(self, item.choice))
         elif action == "fire":
             self._menu.action_select()
@@ -175,9 +188,27 @@ class TitleScreen(AnimatedScreen):
         else:
             self._menu.follow(action, event)
 
+    def _available_items(self, *, reports_releases: bool) -> list[_Item]:
+        offered = {
+            "rooms": self._in_arcade,
+            "players": self._in_arcade,
+            "two": reports_releases and not self._in_arcade,
+        }
+        return [item for item in _ITEMS if offered.get(item.choice, True)]
+
+    def _update_items(self) -> None:
+        """Offer two players once the terminal has shown that it reports key releases."""
+        items = self._available_items(reports_releases=connection_of(self.app).reports_releases)
+        if items != self._items:
+            highlighted = self._menu.highlighted
+            self._items = items
+            self._menu.set_options(self._rows())
+            self._menu.highlighted = min(highlighted or 0, self._menu.option_count - 1)
+            self._describe()
+
     def _rows(self) -> list[Content | None]:
         saved = [Content.assemble(" Continue ", (run.board.mode, "italic")) for run in self._saved]
-        return [*saved, *(Content(f" {item.label}") for item in _ITEMS), None, *(Content() for _ in _CHOICES)]
+        return [*saved, *(Content(f" {item.label}") for item in self._items), None, *(Content() for _ in _CHOICES)]
 
     async def _look_for_saved_runs(self) -> None:
         answer = self._find_saved_runs()
@@ -201,13 +232,13 @@ class TitleScreen(AnimatedScreen):
         row = self._menu.highlighted or 0
         if row < len(self._saved):
             return self._saved[row].description
-        item = _ITEMS[row - len(self._saved)]
+        item = self._items[row - len(self._saved)]
         if any(run.board.mode == item.choice for run in self._saved):
             return "A new run ends your saved one, whose score stands."
         return item.about
 
     def _highlighted_choice(self) -> str | None:
-        index = (self._menu.highlighted or 0) - len(self._saved) - len(_ITEMS)
+        index = (self._menu.highlighted or 0) - len(self._saved) - len(self._items)
         return list(_CHOICES)[index] if index >= 0 else None
 
     def _cycle(self, step: int) -> None:
@@ -231,7 +262,7 @@ class TitleScreen(AnimatedScreen):
 
     def _describe(self, choice: str | None = None) -> None:
         settings, label = self.app.settings, self.app.keymap.label
-        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._saved) + len(_ITEMS)):
+        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._saved) + len(self._items)):
             value = fit(getattr(settings, name), VALUE_WIDTH)
             self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
         if choice := choice or self._highlighted_choice():
@@ -249,7 +280,7 @@ class TitleScreen(AnimatedScreen):
         self._guide.display = bool(left)
         if left:
             self._guide.update(as_content(_guide(left - GUIDE_MARGIN, window.height - 2)))
-        self._side_box.set_class(window.height >= FULL_SIZE[1], "roomy")
+        self._side_box.set_class(window.height >= FULL_SIZE[1] + 2 * self._in_arcade, "roomy")
 
 
 def _guide(width: int, height: int) -> list[Line]:

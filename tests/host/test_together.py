@@ -1,0 +1,127 @@
+"""Rooms, watchers and their commands, on a real arcade."""
+
+import json
+import re
+import shutil
+import subprocess
+from contextlib import ExitStack
+from time import monotonic
+
+import pytest
+
+from benchmarks.hosting_rig import TITLE, ArcadeClient, new_key, ssh_command
+from benchmarks.terminal_pty import PtyTerminal, wait_on_all
+from tests.host.helpers import DOWN, at_title, start_run
+from tui_shmup import load_replay
+
+
+@pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's ssh client is not installed")
+def test_two_real_clients_fly_while_a_third_watches(shared_server, tmp_path):
+    keys, terminals = {"ana": new_key(), "bo": new_key(), "cy": None}, []
+
+    def ssh(name, *command):
+        (tmp_path / name).mkdir(exist_ok=True)
+        program, *arguments = ssh_command(shared_server, tmp_path / name, keys[name])
+        return [program, "-l", name, *arguments[:-1], *command[:1], arguments[-1], *command[1:]]
+
+    def connect(name, *command):
+        terminals.append(stack.enter_context(PtyTerminal(ssh(name, "-t", *command), tmp_path)))
+        return terminals[-1]
+
+    def until(terminal, pattern):
+        deadline = monotonic() + 60
+        while not re.search(pattern, terminal.text()):
+            assert monotonic() < deadline, terminal.text()
+            wait_on_all(terminals, 0.3)
+
+    def output_of(*command):
+        return subprocess.run(ssh("cy", "-T", *command), capture_output=True, timeout=30, check=True).stdout
+
+    with ExitStack() as stack:
+        ana = connect("ana", "coop", "den")
+        until(ana, "Waiting for a partner")
+        ana.type(b"\r")
+        bo = connect("bo", "coop", "den")
+        until(bo, "ana.*READY")
+        bo.type(b"\x1b[C\r")
+        until(ana, "(?s)YOU ana.*P2 bo")
+        until(bo, "(?s)P1 ana.*YOU bo")
+        watcher = connect("cy", "watch", "ana")
+        until(watcher, r"(?s)SCORE +[1-9].*P1 ana.*P2 bo.*LIVE")
+        until(ana, "1 WATCHING")
+        assert re.search(r"ana +STAGE 1 .* \d", output_of("who").decode())
+
+        terminals.remove(bo)
+        bo.process.kill()
+        until(watcher, "P2 bo +AWAY")
+        bo = connect("bo")
+        until(bo, "YOU bo")
+        until(watcher, "P2 bo +\n")
+        for pilot in (bo, ana):
+            pilot.type(b"\x03")
+            assert pilot.until_exit() == 0
+        until(watcher, "has left")
+
+    (entry,) = [entry for entry in json.loads(output_of("scores", "--json")) if entry["mode"] == "coop"]
+    (tmp_path / "run.replay").write_bytes(output_of("replay", str(entry["id"])))
+    game = load_replay(tmp_path / "run.replay").play()
+    assert (entry["names"], entry["score"]) == (["ana", "bo"], game.score)
+    assert [game.inspect(pilot).prefab for pilot in game.pilots] == ["kestrel", "lance"]
+
+
+async def test_a_room_behind_a_word_is_opened_and_joined_from_the_title(arcade):
+    owner, guest = await at_title(arcade, new_key(), "owner"), await at_title(arcade)
+    for client in (owner, guest):
+        client.type(DOWN * 7 + b"\r")
+        await client.until_shown("Open a room for endless")
+    owner.type(DOWN + b"\r")
+    await owner.until_shown("keep strangers out")
+    owner.type(b"[b]q\tquiet\r")
+    await guest.until(lambda: re.search(r"\[b\]q +owner +has a word", guest.text()))
+    guest.type(DOWN * 2 + b"\r")
+    await guest.until_shown("needs its word")
+    guest.type(b"loud\r")
+    await guest.until_shown("not the word")
+    guest.type(b"quiet\r")
+    await guest.until_shown("endless on normal, behind a word")
+    await owner.until_shown("P2 guest")
+
+
+async def test_watchers_are_not_players_and_not_idle(open_arcade):
+    arcade = await open_arcade("--max-players", "1", "--max-watchers", "1", "--idle-seconds", "4")
+    player = await at_title(arcade, new_key(), "ace", paced=False)
+    await start_run(player)
+    watcher = await ArcadeClient.open(await arcade.connect(), command="watch nobody")
+    await watcher.until(lambda: player.type(b"c") or "nobody is not playing" in watcher.text())
+    await watcher.until(lambda: player.type(b"c") or " ace " in watcher.text())
+    watcher.type(b"\r")
+    refused = await ArcadeClient.open(await arcade.connect(), command="watch")
+    assert (await refused.until_exit(), "too many people are watching" in refused.text()) == (1, True)
+    began = monotonic()
+    await watcher.until(lambda: player.type(b"c") or monotonic() > began + 6)
+    assert (watcher.closed, "LIVE" in watcher.text()) == (False, True)
+    watcher.type(b"q")
+    await watcher.until_shown("PLAYING NOW")
+    watcher.type(b"q")
+    assert await watcher.until_exit() == 0
+    assert TITLE.encode() not in watcher.output
+
+
+@pytest.mark.parametrize(
+    ("command", "terminal", "words"),
+    [
+        ("coop", True, "coop ROOM"),
+        ("coop den", False, "needs a terminal"),
+        ("coop " + "x" * 25, True, "at most 24"),
+        ("coop \x1b[2J", True, "only printable"),
+        ("replay 999999", False, "No score has that id"),
+        ("replay " + "9" * 5000, False, "No score has that id"),
+        ("replay ../1", False, "No score has that id"),
+        ("replay 1", True, "replay ID > FILE"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+async def test_a_command_that_cannot_be_met_says_why(arcade, command, terminal, words):
+    result = await (await arcade.connect()).run(command, term_type="xterm" if terminal else None)
+    assert result.exit_status == 1
+    assert words in (result.stdout if terminal else result.stderr)

@@ -1,0 +1,197 @@
+"""Two copies of a run stay the same, and neither waits for the other."""
+
+import random
+
+import pytest
+
+from benchmarks.lockstep_rig import Pilot
+from tests.play.sessions import Keys
+from tests.small_campaign import BOMB, FIRE
+from tui_shmup import Input
+from tui_shmup.game.commands import Heal
+from tui_shmup.game.game import world_of
+from tui_shmup.play.live.coop_session import DESYNC
+from tui_shmup.play.live.messages import EnterRoom
+
+
+def join(network, catalogue, name, host="a", ship="kestrel", guest=False, **request):
+    keys = Keys()
+    link = network.connect(name, host, guest=guest)
+    pilot = Pilot(network, link, catalogue, keys, EnterRoom(name="den", **request), ship)
+    pilot.keys = keys
+    return pilot
+
+
+async def flying(network, catalogue, host="a", guest=False, **request):
+    ana = join(network, catalogue, "ana", **request)
+    await network.run(3)
+    bo = join(network, catalogue, "bo", host, "lance", guest)
+    for pilot in (ana, bo):
+        pilot.room.update(ready=True)
+    await network.until(lambda: bo.session and bo.session.game.tick)
+    return ana, bo
+
+
+def checksums(*pilots):
+    return {(pilot.session.room_tick, pilot.session.game.checksum()) for pilot in pilots}
+
+
+def away(pilot):
+    return [view.away for view in pilot.session.hud.pilots]
+
+
+@pytest.mark.parametrize("host", "ab")
+async def test_two_pilots_win_a_campaign_and_hand_over_the_same_result(network, catalogue, host):
+    ana, bo = await flying(network, catalogue, host)
+    ana.keys.input = bo.keys.input = FIRE
+    await network.until(lambda: ana.results and bo.results)
+    (first,), (second,) = ana.results, bo.results
+    assert (first.run_id, first.ranked.score) == (second.run_id, second.ranked.score)
+    assert (first.board.mode, [pilot.name for pilot in first.pilots]) == ("coop", ["ana", "bo"])
+    assert [stage.record.setup.ships for stage in first.ranked.replay.stages] == [("kestrel", "lance")] * 2
+    assert first.ranked.replay.play().outcome == "won"
+
+    for pilot in (ana, bo):
+        pilot.room.update(ready=True)
+    await network.until(lambda: bo.session.run.id != first.run_id and bo.session.game.tick)
+    assert len(checksums(ana, bo)) == 1
+
+
+async def test_endless_for_two_has_its_own_board(network, catalogue):
+    _, bo = await flying(network, catalogue, mode="endless")
+    assert (bo.session.run.board.mode, bo.session.game.level.name) == ("coop endless", "Forever")
+
+
+async def test_a_key_moves_its_own_ship_on_both_screens_within_two_ticks(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    before = [view.at for view in ana.session.hud.pilots]
+    bo.keys.input = Input(dy=1)
+    await network.run(2)
+    for pilot in (ana, bo):
+        assert [view.at != at for view, at in zip(pilot.session.hud.pilots, before, strict=True)] == [False, True]
+
+
+async def test_a_bomb_pressed_between_two_ticks_is_dropped_once(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    bo.room.update(input=BOMB)
+    bo.room.update(input=Input())
+    await network.run(30)
+    assert sum(one.bomb for one in ana.session.game.replay().inputs_of(1)) == 1
+
+
+@pytest.mark.parametrize("trouble", ["frozen", "silent", "menu", "dropped"])
+async def test_one_pilots_trouble_parks_that_ship_and_costs_the_other_no_tick(network, catalogue, trouble):
+    ana, bo = await flying(network, catalogue)
+    began = ana.session.game.tick
+    bo.link.is_frozen, bo.silent, bo.at_controls = trouble == "frozen", trouble == "silent", trouble != "menu"
+    if trouble == "dropped":
+        bo.drop()
+    await network.run(150)
+    assert abs(ana.session.game.tick - began - 150) <= 1
+    assert away(ana) == [False, True]
+
+    if trouble == "dropped":
+        assert (await network.hubs["a"].lobby("key of bo")).own_room == "den"
+        bo = join(network, catalogue, "bo", "b")
+    bo.link.is_frozen, bo.silent, bo.at_controls = False, False, True
+    await network.until(lambda: away(ana) == [False, False])
+    assert len(checksums(ana, bo)) == 1
+
+
+async def test_a_glance_at_a_menu_is_no_shield(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    bo.at_controls = False
+    await network.run(45)
+    assert away(ana) == [False, False]
+
+
+async def test_a_key_rejoins_in_a_later_stage_and_its_replay_is_the_whole_run(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ana.keys.input = FIRE
+    bo.drop()
+    await network.until(lambda: ana.session.run.stage_index == 1 and ana.session.game.tick > 100)
+    bo = join(network, catalogue, "bo")
+    await network.until(lambda: bo.results)
+    replay = bo.results[0].ranked.replay
+    assert (len(replay.stages), replay.play().score) == (2, ana.session.game.score)
+
+
+async def test_the_clock_waits_while_both_are_gone_and_the_room_closes_in_the_end(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ticks = ana.session.room_tick
+    ana.drop()
+    bo.drop()
+    await network.run(600)
+    ana = join(network, catalogue, "ana")
+    await network.until(lambda: ana.session and ana.session.pauses.count)
+    assert ana.session.room_tick == ticks
+    ana.drop()
+    network.seconds += 301
+    await network.run(1)
+    assert network.rooms == {}
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_after_leaving_or_a_guests_drop_the_other_finishes_alone(network, catalogue, guest):
+    ana, bo = await flying(network, catalogue, guest=guest)
+    if not guest:
+        bo.room.leave()
+    bo.drop()
+    again = join(network, catalogue, "bo")
+    ana.keys.input = FIRE
+    await network.until(lambda: ana.results)
+    assert "already started" in again.room.refusal.reason
+    assert ana.session.game.outcome == "won"
+
+
+async def test_pausing_takes_both_and_either_ends_it(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ana.session.toggle_pause()
+    ana.session.pause()  # as a breakpoint or a lost focus would
+    await network.run(10)
+    assert not ana.session.pauses.any
+    bo.session.toggle_pause()
+    await network.run(2)
+    paused_at = checksums(ana, bo)
+    await network.run(60)
+    assert (checksums(ana, bo), ana.session.pauses.by_player) == (paused_at, True)
+    bo.session.toggle_pause()
+    await network.run(20)
+    assert (checksums(ana, bo), ana.session.pauses.count, ana.room.state.wants_pause) == (paused_at, 3, False)
+    await network.until(lambda: checksums(ana, bo) != paused_at)
+
+
+async def test_a_shared_run_cannot_be_edited_rewound_or_retried(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    await network.run(30)
+    session = ana.session
+    with pytest.raises(ValueError, match="cannot be edited"):
+        session.edit(Heal(1, 1))
+    session.retry()
+    session.go_to(0)
+    session.step(-1)
+    session.change_speed(-2)
+    await network.run(90)
+    assert (len(checksums(ana, bo)), session.timeline.marks, session.problem) == (1, frozenset(), None)
+
+
+async def test_a_difference_ends_the_run_for_both_with_no_score(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ana.keys.input = FIRE
+    await network.until(lambda: ana.session.run.stage_index == 1)
+    world_of(bo.session.game).scoring.score += 1
+    await network.run(63)
+    assert (ana.session.problem, bo.session.problem, ana.results, bo.results) == (DESYNC, DESYNC, [], [])
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_lost_messages_between_hosts_are_made_up_for(network, catalogue, seed):
+    ana, bo = await flying(network, catalogue, "b")
+    chance = random.Random(seed)
+    network.loses_message = lambda: chance.random() < 0.2
+    for _ in range(40):
+        ana.keys.input, bo.keys.input = (Input(chance.random(), chance.uniform(-1, 1), fire=True) for _ in range(2))
+        await network.run(10)
+    network.loses_message = lambda: False
+    await network.run(90)
+    assert (len(checksums(ana, bo)), bo.session.problem) == (1, None)

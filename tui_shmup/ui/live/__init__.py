@@ -1,0 +1,1 @@
+"""The screens for flying together and for watching."""
