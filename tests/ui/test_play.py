@@ -123,7 +123,7 @@ async def test_tab_goes_through_the_schemes_and_the_mouse_in_play_and_in_a_pause
             await pilot.press(*keys)
             seen.append((app.settings.scheme, app.settings.mouse))
         assert seen == [("cruise", "click"), ("step", "click"), ("step", "always"), ("glide", "click")]
-        assert "tab schemes, mouse" in await shown(pilot)
+        assert "tab scheme, mouse" in await shown(pilot)
         assert "[glide] cruise  step  mouse" in await shown(pilot)
 
 

@@ -40,12 +40,12 @@ def steering_names(settings: Settings, *, reports_releases: bool) -> dict[str, b
 
 
 def other_steering(settings: Settings, *, reports_releases: bool) -> str:
-    """Name in a word or two what the steering key offers, or nothing if there is no other way to steer."""
+    """Say what the steering key offers, if anything, briefly enough for the smallest window."""
     if settings.mouse == "always":
         return "steer by keys"
     if settings.mouse == "off":
         return "" if reports_releases else "other schemes"
-    return "steer by mouse" if reports_releases else "schemes, mouse"
+    return "use the mouse" if reports_releases else "scheme, mouse"
 
 
 def with_next_steering(settings: Settings, *, reports_releases: bool) -> Settings:
