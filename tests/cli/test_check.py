@@ -95,6 +95,10 @@ def test_the_list_of_errors_has_an_end():
     assert "stopped after 100 errors" in result.stderr
 
 
+def test_all_of_a_settings_files_errors_are_reported():
+    assert lines_reported(check("a = 1\nb = 2", name="settings.toml")) == [1, 2]
+
+
 def test_all_of_a_patterns_errors_are_reported():
     body = ["<wait>1 +</wait>", "<fier/>", "<fire/>", '<actionRef label="no"/>']
     text = "\n".join(['<bulletml><action label="top">', *body, "</action></bulletml>"])

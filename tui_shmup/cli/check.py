@@ -72,7 +72,7 @@ def _check(file: str, log: ErrorLog) -> tuple[str, list[ContentError]]:
     if path.name == settings.FILE_NAME:
         from tui_shmup.terminal.key_names import key_problem  # late, since it loads Textual
 
-        settings.parse_settings(data, file, key_problem)
+        settings.parse_settings(data, file, key_problem, log)
         return "settings", []
     check_size(data, file)
     if decode(data, "replace").lstrip().startswith("<") or path.suffix.lower() == ".xml":

@@ -12,6 +12,7 @@ from msgspec import Meta
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, printable, suggestion
 from tui_shmup.content.files import check_size, decode_text, read_bytes
+from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import Location
 from tui_shmup.content.toml.parsing import parse_toml
 from tui_shmup.content.toml.validation import check_format, to_struct, validate
@@ -46,7 +47,9 @@ class Settings(msgspec.Struct, frozen=True):
     keys: dict[_Action, tuple[_Key, ...]] = {}  # only the actions whose keys are not the usual ones
 
 
-def parse_settings(content: bytes, file: str, check_key: KeyCheck | None = None) -> Settings:
+def parse_settings(
+    content: bytes, file: str, check_key: KeyCheck | None = None, log: ErrorLog | None = None
+) -> Settings:
     """Parse a settings file, in which everything is optional. Raises ContentError.
 
     Without `check_key`, any key name is accepted.
@@ -55,7 +58,7 @@ def parse_settings(content: bytes, file: str, check_key: KeyCheck | None = None)
     location = Location(file, decode_text(content, file))
     data = parse_toml(location.text, file)
     check_format(data.pop("format", FORMAT), FORMAT, location / "format")
-    return to_struct(validate(data, Settings, location, partial(_check_name, check_key)), Settings, location)
+    return to_struct(validate(data, Settings, location, partial(_check_name, check_key), log), Settings, location)
 
 
 def _check_name(check_key: KeyCheck | None, kind: str, name: str, location: Location) -> str:
