@@ -119,10 +119,10 @@ def jagged_outline(name: str, points: list[tuple[float, float]]) -> None:
 
 
 if __name__ == "__main__":
+    for name, outline in jagged_outlines(3_000).items():
+        jagged_outline(name, outline)
     placed_actors(2_000, "velocity")
     for name in VARIETIES:
         placed_actors(10_000, name)
     placed_actors_in_a_terminal(2_000)
     placed_actors_in_a_terminal(10_000)
-    for name, outline in jagged_outlines(3_000).items():
-        jagged_outline(name, outline)

@@ -1,7 +1,8 @@
 """Parsing untrusted TOML. `tomli` sets no limits, so the text's size and nesting are checked first."""
 
+import pickle
 import re
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NoReturn
 
 import tomli
@@ -27,7 +28,7 @@ def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, 
     """Parse text whose line ends are `\\n`, with accented letters in NFC form. Raises ContentError."""
     _check_limits(text, file, budget or Budget())
     try:
-        return tomli.loads(to_nfc(text))
+        return read_toml(text)
     except tomli.TOMLDecodeError as error:
         problem = str(error)
     position = re.search(r" \(at line (\d+), column \d+\)$", problem)
@@ -39,6 +40,17 @@ def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, 
     problem = f"{problem} in `{written}`" if written else problem
     advice = next((f"; {advice}" for regex, advice in _ADVICE if re.search(regex, problem)), "")
     raise ContentError(file, line, f"not valid TOML: {problem}{advice}")
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """Parse text whose limits need no check, into new tables that the caller may change. Raises TOMLDecodeError."""
+    data: dict[str, Any] = pickle.loads(_pickled_tables(text))
+    return data
+
+
+@lru_cache(maxsize=1)  # an edit reads its new text three times, and unpickling is far quicker than parsing
+def _pickled_tables(text: str) -> bytes:
+    return pickle.dumps(tomli.loads(to_nfc(text)))
 
 
 def _line_of_unclosed_brace(text: str) -> int | None:

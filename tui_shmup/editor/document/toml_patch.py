@@ -19,11 +19,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-import tomli
 import tomlkit
 
 from tui_shmup.content.files import to_nfc
 from tui_shmup.content.toml.layout import LINE_END, KeyPath, KeyValue, Layout, Section, line_start, next_line_start
+from tui_shmup.content.toml.parsing import read_toml
 from tui_shmup.editor.document.changes import Change, Data, EditError, Insert, Put, Remove, Rename, changed, value_at
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\r\n]*)?[\r\n]")
@@ -65,7 +65,7 @@ def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
 
 def _reads_as(text: str, data: Data) -> bool:
     try:
-        written = tomli.loads(LINE_END.sub("\n", text))
+        written = read_toml(LINE_END.sub("\n", text))
     except (ValueError, RecursionError):
         return False
     return written == data or _comparable(written) == _comparable(data)
