@@ -45,8 +45,8 @@ from tui_shmup.play.run_session import RunSession
 from tui_shmup.play.runs import CampaignRun, Choices
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.records import Records
-from tui_shmup.store.scores import replay_from
 from tui_shmup.store.service import RETRY_SECONDS, PlayerStores, StoreService, local_service
+from tui_shmup.store.sqlite.scores import replay_from
 
 VICTIMS = ("local game", "hosted game", "gateway")
 HARDSHIPS = ("none", "scores locked", "runs locked", "full disk")

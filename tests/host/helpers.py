@@ -5,7 +5,7 @@ import os
 import re
 
 from benchmarks.hosting_rig import COMMAND, ROOT, TITLE
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite.scores import Scores
 
 DOWN, END = b"\x1b[B", b"\x1b[F"
 TITLE_MENU = ("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores")

@@ -18,7 +18,7 @@ from tests.host.helpers import (
 )
 from tests.store.submissions import enter
 from tui_shmup.host.folders import Folders
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite.scores import Scores
 
 
 async def test_a_run_and_a_score_outlast_a_locked_store_a_stop_and_a_damaged_roster(open_arcade, tmp_path):

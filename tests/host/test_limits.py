@@ -22,7 +22,7 @@ from tests.host.helpers import (
 )
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.rate_limit import InputLimiter, TokenBucket
-from tui_shmup.host.roster import Roster
+from tui_shmup.store.sqlite.roster import Roster
 
 SECOND_LOOPBACK = ("127.0.0.2", 0)
 THIRD_LOOPBACK = ("127.0.0.3", 0)

@@ -3,9 +3,9 @@
 import pytest
 
 from tui_shmup.cli.serve import connect_command
-from tui_shmup.host.environment import allowed_environment
-from tui_shmup.host.names import clean_name
+from tui_shmup.host.process.environment import allowed_environment
 from tui_shmup.host.ssh.listener import address_of
+from tui_shmup.store.names import clean_name
 
 
 @pytest.mark.parametrize(

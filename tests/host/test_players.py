@@ -21,7 +21,7 @@ from tests.host.helpers import (
     until_notified,
 )
 from tui_shmup.host.folders import Folders
-from tui_shmup.store.progress import Progress
+from tui_shmup.store.sqlite.progress import Progress
 
 RIGHT = b"\x1b[C"
 

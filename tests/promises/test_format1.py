@@ -11,11 +11,11 @@ from tests.scenes import run
 from tui_shmup import Game, Input, load_level, load_replay
 from tui_shmup.cli import main
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.roster import Roster
-from tui_shmup.store.progress import Progress
 from tui_shmup.store.replays import ReplayStore as ReplayShelf
-from tui_shmup.store.scores import Scores
 from tui_shmup.store.settings import SettingsFile
+from tui_shmup.store.sqlite.progress import Progress
+from tui_shmup.store.sqlite.roster import Roster
+from tui_shmup.store.sqlite.scores import Scores
 
 FORMAT_1 = Path(__file__).with_name("format1")
 

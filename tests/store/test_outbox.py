@@ -11,15 +11,15 @@ from tests.store.submissions import BOARD, enter, submission
 from tui_shmup.game.results import PracticePoint, RunResult, SavedRun, ScoredReplay
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.identities import NOT_REMEMBERED, Identities, Login
-from tui_shmup.host.roster import Roster
 from tui_shmup.host.stores import arcade_service
 from tui_shmup.store.changes import AppendPiece, EnterScore, ReachPoint
-from tui_shmup.store.database import Database
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.store.records import SCORE_WAITS, Records
-from tui_shmup.store.scores import Scores
 from tui_shmup.store.service import PlayerStores, local_service
+from tui_shmup.store.sqlite.database import Database
+from tui_shmup.store.sqlite.roster import Roster
+from tui_shmup.store.sqlite.scores import Scores
 
 RUN = SavedRun("run", BOARD, 1, 0)
 

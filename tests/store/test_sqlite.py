@@ -18,15 +18,15 @@ from tui_shmup import load_level
 from tui_shmup.cli import main
 from tui_shmup.game.results import PracticePoint
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.roster import Roster
 from tui_shmup.play.runs import Choices, level_run
-from tui_shmup.store import progress as progress_module
-from tui_shmup.store import scores as scores_module
-from tui_shmup.store.database import Database
-from tui_shmup.store.progress import Progress
 from tui_shmup.store.protocols import StoreError
-from tui_shmup.store.saved_runs import SavedRuns
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite import progress as progress_module
+from tui_shmup.store.sqlite import scores as scores_module
+from tui_shmup.store.sqlite.database import Database
+from tui_shmup.store.sqlite.progress import Progress
+from tui_shmup.store.sqlite.roster import Roster
+from tui_shmup.store.sqlite.saved_runs import SavedRuns
+from tui_shmup.store.sqlite.scores import Scores
 
 OLD_HOME = Path(__file__).parents[1] / "promises/format1/home"
 BANNED = {"SHA256:" + "B" * 43}
@@ -106,7 +106,7 @@ def test_an_old_file_is_read_even_while_it_cannot_be_migrated(old_home):
 
 def test_a_claim_ends_when_its_process_is_killed(tmp_path):
     program = (
-        "import sys, pathlib; from tui_shmup.store.saved_runs import SavedRuns;"
+        "import sys, pathlib; from tui_shmup.store.sqlite.saved_runs import SavedRuns;"
         "runs = SavedRuns(pathlib.Path(sys.argv[1])); print(runs.claim('run'), flush=True); input()"
     )
     runs = SavedRuns(tmp_path)

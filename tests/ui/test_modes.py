@@ -9,7 +9,7 @@ from tests.ui.small_app import boards, choose, crash, small_app, win_stage
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
 from tui_shmup.store.score_text import entry_text
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite.scores import Scores
 from tui_shmup.ui.title.screen import TitleScreen
 
 CAMPAIGN = Board("campaign", "normal")

@@ -7,7 +7,7 @@ from tui_shmup.host.stores import deliver_waiting_scores
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.store.score_text import boards_json, boards_text
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite.scores import Scores
 
 
 @click.command()

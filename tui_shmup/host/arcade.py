@@ -18,16 +18,16 @@ from tui_shmup.game.results import RunPilot
 from tui_shmup.host import exit_reasons
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.fork_client import ForkClient
-from tui_shmup.host.game_process import Client, GameProcess
 from tui_shmup.host.identities import Identities, Login
 from tui_shmup.host.limits import MEGABYTE, Limits
 from tui_shmup.host.live.hub import Hub
-from tui_shmup.host.messages import Destination, LaunchConfig
-from tui_shmup.host.names import GUEST
+from tui_shmup.host.process.fork_client import ForkClient
+from tui_shmup.host.process.game_process import Client, GameProcess
+from tui_shmup.host.process.messages import Destination, LaunchConfig
 from tui_shmup.host.stores import arcade_service, erase_player
 from tui_shmup.store.changes import QUEUES, Queue
 from tui_shmup.store.live_feed import SingleHostFeed
+from tui_shmup.store.names import GUEST
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import ScoreStore, StoreError
 from tui_shmup.store.service import BUSY_SECONDS, PlayerStores

@@ -4,15 +4,15 @@ import shutil
 from pathlib import Path
 
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.roster import Roster
 from tui_shmup.store.changes import QUEUES
-from tui_shmup.store.database import PATIENT_SECONDS
 from tui_shmup.store.outbox import Outbox
-from tui_shmup.store.progress import Progress
 from tui_shmup.store.protocols import Stores
-from tui_shmup.store.saved_runs import SavedRuns
-from tui_shmup.store.scores import Scores
 from tui_shmup.store.service import StoreService, local_service
+from tui_shmup.store.sqlite.database import PATIENT_SECONDS
+from tui_shmup.store.sqlite.progress import Progress
+from tui_shmup.store.sqlite.roster import Roster
+from tui_shmup.store.sqlite.saved_runs import SavedRuns
+from tui_shmup.store.sqlite.scores import Scores
 
 
 def arcade_service(folders: Folders, busy_seconds: float = PATIENT_SECONDS) -> StoreService:

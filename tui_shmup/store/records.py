@@ -27,8 +27,8 @@ from tui_shmup.store.changes import QUEUES, Change, Queue
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import CaptureRecord, ScoreEntry, StoreError, Submission
-from tui_shmup.store.scores import replay_from
 from tui_shmup.store.service import PlayerStores, StoreAccess, StoreService, local_service
+from tui_shmup.store.sqlite.scores import replay_from
 
 if TYPE_CHECKING:  # the title screen looks for a saved run before the simulation has been imported
     from tui_shmup.game.game import Replay

@@ -12,10 +12,10 @@ from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, SavedRun
 from tui_shmup.store.changes import QUEUES, AppendPiece, Change, Queue
 from tui_shmup.store.outbox import Outbox
-from tui_shmup.store.progress import Progress
 from tui_shmup.store.protocols import CaptureRecord, ScoreEntry, StoreError, Stores
-from tui_shmup.store.saved_runs import SavedRuns
-from tui_shmup.store.scores import Scores
+from tui_shmup.store.sqlite.progress import Progress
+from tui_shmup.store.sqlite.saved_runs import SavedRuns
+from tui_shmup.store.sqlite.scores import Scores
 
 BUSY_SECONDS = 0.25  # for a write from the outbox to wait for a lock; it will be tried again
 RETRY_SECONDS = 2.0

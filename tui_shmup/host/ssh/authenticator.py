@@ -11,11 +11,11 @@ import asyncssh
 
 from tui_shmup.content.errors import printable
 from tui_shmup.host.arcade import Arcade
-from tui_shmup.host.names import GUEST, clean_name
 from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 from tui_shmup.host.ssh.channel import GameChannel
 from tui_shmup.host.ssh.connection import ClientConnection
 from tui_shmup.host.ssh.listener import Listener
+from tui_shmup.store.names import GUEST, clean_name
 
 log = logging.getLogger(__name__)
 

@@ -10,10 +10,10 @@ import asyncssh
 from tui_shmup.content.errors import printable
 from tui_shmup.host import exit_reasons
 from tui_shmup.host.arcade import Arcade
-from tui_shmup.host.environment import allowed_environment
 from tui_shmup.host.exit_reasons import ExitReason
-from tui_shmup.host.game_process import GameProcess
-from tui_shmup.host.messages import Destination
+from tui_shmup.host.process.environment import allowed_environment
+from tui_shmup.host.process.game_process import GameProcess
+from tui_shmup.host.process.messages import Destination
 from tui_shmup.host.rate_limit import InputLimiter
 from tui_shmup.host.ssh.commands import Answer, run_command
 from tui_shmup.host.ssh.connection import ClientConnection

@@ -9,7 +9,7 @@ from tui_shmup.content.errors import printable
 from tui_shmup.host import exit_reasons
 from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.exit_reasons import ExitReason
-from tui_shmup.host.messages import Destination
+from tui_shmup.host.process.messages import Destination
 from tui_shmup.play.live.messages import LONGEST_ROOM_NAME, Lobby, name_problem
 from tui_shmup.store.protocols import LONGEST_NAME
 from tui_shmup.store.score_text import boards_json, boards_text

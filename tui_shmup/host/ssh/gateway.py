@@ -11,7 +11,7 @@ import asyncssh
 
 from tui_shmup.content.errors import printable
 from tui_shmup.host.arcade import Arcade, ArcadeConfig
-from tui_shmup.host.fork_client import ForkClient
+from tui_shmup.host.process.fork_client import ForkClient
 from tui_shmup.host.ssh.authenticator import Authenticator
 from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 from tui_shmup.host.ssh.host_key import load_host_key

@@ -25,7 +25,7 @@ import time
 from contextlib import suppress
 from typing import NoReturn
 
-from tui_shmup.host.messages import GRACE_SECONDS
+from tui_shmup.host.process.messages import GRACE_SECONDS
 from tui_shmup.host.worker.hosted_game import run_hosted_game
 from tui_shmup.host.worker.warm_up import warm_up
 from tui_shmup.play.catalogue import Catalogue

@@ -12,10 +12,10 @@ from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
 from tui_shmup.game.results import RunResult
-from tui_shmup.host import messages
-from tui_shmup.host.environment import adopt_environment
 from tui_shmup.host.live.live_socket import TO_GAME, LiveSocket
-from tui_shmup.host.store_pipes import connect_to_stores
+from tui_shmup.host.process import messages
+from tui_shmup.host.process.environment import adopt_environment
+from tui_shmup.host.process.store_pipes import connect_to_stores
 from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.run_session import RunSession
 from tui_shmup.store.outbox import Outbox

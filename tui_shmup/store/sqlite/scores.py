@@ -11,7 +11,6 @@ from msgspec.structs import asdict, astuple
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import CUSTOM, Board, level_digest
-from tui_shmup.store.database import PATIENT_SECONDS, Database, Migration
 from tui_shmup.store.profile import MOST_REPLAYS
 from tui_shmup.store.protocols import (
     PLACES,
@@ -22,6 +21,7 @@ from tui_shmup.store.protocols import (
     Submission,
     plain_name,
 )
+from tui_shmup.store.sqlite.database import PATIENT_SECONDS, Database, Migration
 
 if TYPE_CHECKING:
     from tui_shmup.game.game import Replay

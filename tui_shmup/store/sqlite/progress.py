@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tui_shmup.content.files import write_atomically
 from tui_shmup.game.results import PracticePoint
-from tui_shmup.store.database import PATIENT_SECONDS, Database, Migration
 from tui_shmup.store.protocols import CaptureRecord, StoreError
 from tui_shmup.store.settings import FILE_NAME
+from tui_shmup.store.sqlite.database import PATIENT_SECONDS, Database, Migration
 
 MIGRATIONS: tuple[Migration, ...] = (
     ("CREATE TABLE reached (level TEXT, boss TEXT, phase INTEGER, PRIMARY KEY (level, boss, phase))",),

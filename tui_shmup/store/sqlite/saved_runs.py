@@ -9,8 +9,8 @@ from msgspec.structs import astuple
 
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import SavedRun
-from tui_shmup.store.database import PATIENT_SECONDS, Database, Migration
 from tui_shmup.store.locks import FileLock, try_to_lock
+from tui_shmup.store.sqlite.database import PATIENT_SECONDS, Database, Migration
 
 MIGRATIONS: tuple[Migration, ...] = (
     (

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from tui_shmup.host.environment import ALLOWED
+from tui_shmup.host.process.environment import ALLOWED
 
 log = logging.getLogger(__name__)
 

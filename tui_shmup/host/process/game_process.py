@@ -22,11 +22,12 @@ from time import monotonic
 from typing import Protocol
 
 from tui_shmup.content.errors import printable
-from tui_shmup.host import exit_reasons, messages
+from tui_shmup.host import exit_reasons
 from tui_shmup.host.exit_reasons import ExitReason
-from tui_shmup.host.fork_client import ForkClient
-from tui_shmup.host.pseudoterminal import Pseudoterminal
-from tui_shmup.host.store_pipes import StoreServer
+from tui_shmup.host.process import messages
+from tui_shmup.host.process.fork_client import ForkClient
+from tui_shmup.host.process.pseudoterminal import Pseudoterminal
+from tui_shmup.host.process.store_pipes import StoreServer
 from tui_shmup.store.service import StoreAccess
 from tui_shmup.terminal import sequences
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from tui_shmup.host.names import DEFAULT_NAME, candidates, likeness
-from tui_shmup.store.database import Database, Migration
+from tui_shmup.store.names import DEFAULT_NAME, candidates, likeness
 from tui_shmup.store.protocols import Player, StoreError
+from tui_shmup.store.sqlite.database import Database, Migration
 
 _Result = TypeVar("_Result")
 

@@ -1,0 +1,1 @@
+"""What lies between the gateway and a game's process: starting it, its pty, and the pipes and their messages."""
