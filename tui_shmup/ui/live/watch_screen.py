@@ -32,7 +32,8 @@ class WatchScreen(PlayScreen):
             return
         self.view.show_frame(ticks, playing=self._playing)
         way_back = f"{self.app.keymap.label('pause')} returns to the present"
-        self.view.hud.news = "LIVE" if session.shows_present else way_back
+        is_live = session.progress is None and not session.live.problem
+        self.view.hud.news = way_back if not session.shows_present else "LIVE" if is_live else ""
         live = session.live
         is_decided = session.decided and not session.timeline.in_past
         shown = (session.shows_present, session.progress, live.problem, live.is_between_runs, is_decided)
