@@ -18,7 +18,7 @@ from benchmarks.phases import measure_pay
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.modes import RANKS
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 
 SHIPS = ("kestrel", "lance", "heron")
 ROWS = ("novice", "average", "good", "ships", "stalling")

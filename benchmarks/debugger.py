@@ -18,7 +18,7 @@ from benchmarks.terminal import WATCH_SECONDS, Figure, frames_per_second, playin
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.ui.controls.player_input import PlayerInput

@@ -35,14 +35,14 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.stream import RunStream
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.stores import arcade_service
-from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.catch_up import CatchUp
-from tui_shmup.play.inputs import AutopilotSource
-from tui_shmup.play.observers import SessionObserver
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.runs import CampaignRun, Choices
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.resuming import restore_run
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import CampaignRun, Choices
+from tui_shmup.play.sessions.inputs import AutopilotSource
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.records import Records
 from tui_shmup.store.service import RETRY_SECONDS, PlayerStores, StoreService, local_service

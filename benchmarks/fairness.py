@@ -13,8 +13,8 @@ from tui_shmup import Damaged, Game, Input, Level, load_level
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import hud_view
-from tui_shmup.play.campaign import Campaign
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.campaign import Campaign
+from tui_shmup.play.modes.catalogue import Catalogue
 
 MOST_TICKS = 36_000
 

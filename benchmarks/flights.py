@@ -9,8 +9,8 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.game import world_of
-from tui_shmup.play.campaign import CONTINUES, boss_phases
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.campaign import CONTINUES, boss_phases
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.sim.state.world import World
 
 MOST_TICKS = 10 * 60 * TICKS_PER_SECOND

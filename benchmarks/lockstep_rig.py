@@ -10,12 +10,12 @@ from tui_shmup.game.results import RunPilot, RunResult
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.live.hub import Hub
 from tui_shmup.host.live.live_socket import TO_GAME, TO_GATEWAY
-from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.inputs import InputSource
 from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.coop_session import CoopSession, shared_run
 from tui_shmup.play.live.room_client import RoomClient
-from tui_shmup.play.observers import SessionObserver
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.sessions.inputs import InputSource
+from tui_shmup.play.sessions.observers import SessionObserver
 
 
 class MemoryFeed:

@@ -17,7 +17,7 @@ from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.autopilot.skills import INSTANT
 from tui_shmup.game.game import world_of
 from tui_shmup.game.modes import RANKS
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 from tui_shmup.sim.combat.scoring import gem_worth
 from tui_shmup.sim.rules.bosses import hp_after
 from tui_shmup.sim.state.fights import Fight

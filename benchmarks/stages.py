@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.terminal import Figure, frames_per_second, kilobytes_per_second, run_chosen, watch
 from benchmarks.terminal_pty import Arrival, PtyTerminal
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 
 WINDOW_SECONDS = 5
 MOST_SECONDS = 300

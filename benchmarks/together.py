@@ -24,13 +24,13 @@ from benchmarks.terminal_pty import PERFECT_WIRE, PtyTerminal, Wire, wait_on_all
 from tui_shmup import Game, Input
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.stores import arcade_service
-from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.catch_up import CatchUp
-from tui_shmup.play.inputs import AutopilotSource
 from tui_shmup.play.live.messages import EnterRoom
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.runs import CampaignRun, Choices
 from tui_shmup.play.recorder import Recorder
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import CampaignRun, Choices
+from tui_shmup.play.sessions.inputs import AutopilotSource
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.records import Records
 from tui_shmup.store.service import PlayerStores

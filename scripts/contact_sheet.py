@@ -20,7 +20,7 @@ from tui_shmup.export.glyphs import HEIGHT, WIDTH, glyph_mask
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import world_of
 from tui_shmup.game.modes import RANKS
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.output.octants import PATTERN_OF_GLYPH
 from tui_shmup.render.raster.look import Look

@@ -13,7 +13,7 @@ from tui_shmup.export.clip import Clip
 from tui_shmup.export.images import encode_gif
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import hud_of
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 
 SECONDS = 6
 MOST_BYTES = 1_500_000

@@ -5,7 +5,7 @@ Firing without moving wins each stage. Flying left is death, after a gift has be
 
 from tests.scenes import level_text
 from tui_shmup import Game, Input
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 
 FIRE, LEFT, BOMB = Input(fire=True), Input(dx=-1), Input(bomb=True)
 GIFT_SHOT = 40  # ticks

@@ -11,8 +11,8 @@ from tui_shmup import Game, Input, load_replay
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.autopilot.skills import Skill
 from tui_shmup.game.game import world_of
-from tui_shmup.play.campaign import Campaign, daily_seed
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.campaign import Campaign, daily_seed
+from tui_shmup.play.modes.catalogue import Catalogue
 
 STAGES = Catalogue().stages
 each_stage = pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.id)

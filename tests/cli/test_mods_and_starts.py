@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from tests.scenes import heard, level_text, make_level, run
 from tui_shmup import Game, PhaseStarted, Start, load_level, load_replay
 from tui_shmup.cli import main
-from tui_shmup.play.runs import Choices, level_run
-from tui_shmup.play.start_points import StartPoint, started_at
+from tui_shmup.play.modes.runs import Choices, level_run
+from tui_shmup.play.modes.start_points import StartPoint, started_at
 
 MOD = """from tui_shmup import Behaviour
 class Interest(Behaviour):

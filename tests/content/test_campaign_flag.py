@@ -3,7 +3,7 @@
 import pytest
 
 from tui_shmup import ContentError, load_level
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

@@ -12,7 +12,7 @@ from tui_shmup.cli import main
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.packs import decode_pack, unpack
 from tui_shmup.game.authoring.level_watch import LevelWatch
-from tui_shmup.play.level_folder import levels_in
+from tui_shmup.play.modes.level_folder import levels_in
 
 LEVEL = 'format = 1\ninclude = ["parts/é.toml"]\nactors = [{ prefab = "dot" }]'
 PARTS = "format = 1\nprefabs.dot.spin = 90"

@@ -10,8 +10,8 @@ from tui_shmup.game.debug.event_log import MOST_EVENTS
 from tui_shmup.game.debug.inspection import actor_at
 from tui_shmup.game.game import run_command, world_of
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.play.playback import Playback
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.playback import Playback
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.ui.debugger.state import DebuggerState
 
 BULLET = ball(-3, 0, velocity=[6, 0], name="bullet", damage_on_contact={})

@@ -13,7 +13,7 @@ from tests.outlines import random_basin
 from tests.scenes import STATIC, ball, make_level
 from tui_shmup import Game, Input, load_level, load_replay
 from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 
 COMMITTED = sorted((Path(__file__).parents[1] / "promises/format1/replays").glob("*.replay"))
 VECTOR_FEATURES = " ".join(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))

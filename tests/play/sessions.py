@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue
 from tui_shmup import Input
 from tui_shmup.game.stream import encode_piece
+from tui_shmup.play.modes.runs import CampaignRun, Choices
 from tui_shmup.play.recorder import Recorder
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import CampaignRun, Choices
+from tui_shmup.play.sessions.run_session import RunSession
 
 CHOICES = Choices(seed=1, difficulty="normal", ship="lance")
 

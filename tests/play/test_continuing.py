@@ -14,12 +14,12 @@ from tui_shmup import Behaviour, Carry, ContentError, Game, Input
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.game import hud_of, world_of
 from tui_shmup.game.stream import RunStream, encode_piece
-from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.catch_up import CatchUp
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.runs import CampaignRun, endless_run, level_run, practice_run
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.resuming import restore_run
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import CampaignRun, endless_run, level_run, practice_run
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.sim.state import versions
 
 DIE_AND_CONTINUE = ((GIFT_SHOT, FIRE), (20, LEFT), (60, Input()), (1, BOMB))

@@ -5,10 +5,10 @@ import pytest
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue, small_level
 from tui_shmup import Input, load_level
 from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.demo import DemoScene
-from tui_shmup.play.level_folder import BrokenLevel, levels_in, without_paths
-from tui_shmup.play.runs import CampaignRun, Choices, daily_run, level_run
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.demo import DemoScene
+from tui_shmup.play.modes.level_folder import BrokenLevel, levels_in, without_paths
+from tui_shmup.play.modes.runs import CampaignRun, Choices, daily_run, level_run
 
 CHOICES = Choices(seed=1, difficulty="normal", ship="lance")
 

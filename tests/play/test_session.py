@@ -13,12 +13,12 @@ from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalog
 from tui_shmup import Input
 from tui_shmup.game.commands import Heal
 from tui_shmup.game.results import PracticePoint
-from tui_shmup.play.inputs import AutopilotSource
+from tui_shmup.play.modes.runs import flown_by_autopilot, level_run
 from tui_shmup.play.recorder import Recorder
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import flown_by_autopilot, level_run
-from tui_shmup.play.session import AFTERMATH_TICKS, Session
-from tui_shmup.play.time_policy import TOGETHER
+from tui_shmup.play.sessions.inputs import AutopilotSource
+from tui_shmup.play.sessions.run_session import RunSession
+from tui_shmup.play.sessions.session import AFTERMATH_TICKS, Session
+from tui_shmup.play.sessions.time_policy import TOGETHER
 
 
 @pytest.fixture

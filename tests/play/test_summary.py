@@ -1,6 +1,6 @@
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue
-from tui_shmup.play.campaign import Campaign
-from tui_shmup.play.summary import StageSummary
+from tui_shmup.play.modes.campaign import Campaign
+from tui_shmup.play.modes.summary import StageSummary
 
 
 def fly(game, *stretches):

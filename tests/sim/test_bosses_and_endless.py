@@ -3,7 +3,7 @@ import pytest
 from tests.scenes import at, heard, hp, make_level, run
 from tui_shmup import ContentError, Game, Released, Spawned
 from tui_shmup.game.game import hud_of
-from tui_shmup.play.campaign import boss_phases
+from tui_shmup.play.modes.campaign import boss_phases
 
 PHASES = [{"name": "One", "attack": "gun", "score": 70}, {"name": "Two", "attack": "ram", "share": 3}]
 STAGE = make_level(

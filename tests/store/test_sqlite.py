@@ -18,7 +18,7 @@ from tui_shmup import load_level
 from tui_shmup.cli import main
 from tui_shmup.game.results import PracticePoint
 from tui_shmup.host.folders import Folders
-from tui_shmup.play.runs import Choices, level_run
+from tui_shmup.play.modes.runs import Choices, level_run
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.store.sqlite import progress as progress_module
 from tui_shmup.store.sqlite import scores as scores_module

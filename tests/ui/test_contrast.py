@@ -8,7 +8,7 @@ from tests.ui.contrast import contrast_of, hard_to_read, in_mode, shown_segments
 from tests.ui.debugging import app_for, write_siege
 from tests.ui.small_app import choose, new_small_app
 from tui_shmup import EditorApp, Game, load_level
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.output.palettes import to_terminal_colours
 from tui_shmup.render.raster.look import Look

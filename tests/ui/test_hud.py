@@ -4,7 +4,7 @@ from textual.app import App
 from tests.scenes import make_game
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import BossView, ChainView, HealthView, HudView, hud_view
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.play.hud import Hud
 

@@ -5,7 +5,7 @@ from tests.render.helpers import text_of
 from tests.scenes import at
 from tests.ui.debugging import FIRST_DROP, click_field, panel, running, write_siege
 from tests.ui.small_app import choose, small_app
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.ui.play.ending import EndingScreen
 from tui_shmup.ui.play.load_monitor import GOOD_SECONDS_FOR_OCTANTS, LoadMonitor
 

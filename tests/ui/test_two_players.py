@@ -7,7 +7,7 @@ from tests.small_campaign import GIFT_SHOT, scoring_replay
 from tests.ui.small_app import boards, small_app
 from tui_shmup import Game, load_level
 from tui_shmup.game.game import hud_of
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.terminal.keys import HeldKey, KeyHold

@@ -16,7 +16,7 @@ import click
 from tui_shmup.content.errors import printable
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.limits import Limits
-from tui_shmup.play.level_folder import BrokenLevel, levels_in
+from tui_shmup.play.modes.level_folder import BrokenLevel, levels_in
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.protocols import StoreError
 

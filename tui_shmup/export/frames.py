@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_shmup.export.clip import Clip
 from tui_shmup.game.game import hud_of
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.viewport import Viewport

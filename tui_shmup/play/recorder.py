@@ -8,9 +8,9 @@ from typing import Protocol
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, RunResult, SavedRun
 from tui_shmup.game.stream import StreamPiece
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.runs import Run
+from tui_shmup.play.modes.runs import Run
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.play.stream_writer import StreamWriter
 from tui_shmup.sim.state.inputs import Input
 

@@ -9,8 +9,8 @@ from tui_shmup.game.modes import CAMPAIGN, DAILY
 from tui_shmup.game.setup import check_setup
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.stream import STREAM_NAME, RunStream
-from tui_shmup.play.catalogue import LazyStages, RunContent
-from tui_shmup.play.runs import DAILY_HEADING, CampaignRun, Choices, Run
+from tui_shmup.play.modes.catalogue import LazyStages, RunContent
+from tui_shmup.play.modes.runs import DAILY_HEADING, CampaignRun, Choices, Run
 
 
 def restore_run(stream: RunStream) -> tuple[Run, Stage]:

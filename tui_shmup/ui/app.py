@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.screens import AnimatedScreen
 from tui_shmup.ui.options import PlayOptions
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
     from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game
-    from tui_shmup.play.listeners import LastingListeners
-    from tui_shmup.play.run_session import RunSession
-    from tui_shmup.play.session import Session
+    from tui_shmup.play.sessions.listeners import LastingListeners
+    from tui_shmup.play.sessions.run_session import RunSession
+    from tui_shmup.play.sessions.session import Session
     from tui_shmup.sim.state.events import Event
     from tui_shmup.sim.state.inputs import Input
     from tui_shmup.store.records import Records
@@ -89,7 +89,7 @@ class ShmupApp(BaseApp):
 
     @cached_property
     def _listeners(self) -> LastingListeners:
-        from tui_shmup.play.listeners import LastingListeners
+        from tui_shmup.play.sessions.listeners import LastingListeners
 
         return LastingListeners()
 

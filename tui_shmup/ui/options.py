@@ -9,7 +9,7 @@ from msgspec import Struct
 if TYPE_CHECKING:  # the title screen starts without the simulation
     from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Replay
-    from tui_shmup.play.start_points import StartPoint
+    from tui_shmup.play.modes.start_points import StartPoint
 
 
 class PlayOptions(Struct, frozen=True):

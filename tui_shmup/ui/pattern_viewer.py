@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.reloading import POLL_SECONDS, without_folder
 from tui_shmup.ui.controls.player_input import PlayerInput

@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 from textual.content import Content
 
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.ui.base import story
 from tui_shmup.ui.controls.controls import FLIGHT_ACTIONS

@@ -22,7 +22,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.recording import pack_inputs
 from tui_shmup.game.results import RunPilot, new_run_id
 from tui_shmup.play.live import messages as m
-from tui_shmup.play.time_policy import COUNT_FROM, TICKS_PER_COUNT
+from tui_shmup.play.sessions.time_policy import COUNT_FROM, TICKS_PER_COUNT
 from tui_shmup.sim.state.inputs import Input
 
 SILENT_SECONDS = 1.2  # after which a pilot's last input no longer counts

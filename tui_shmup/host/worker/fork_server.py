@@ -28,7 +28,7 @@ from typing import NoReturn
 from tui_shmup.host.process.messages import GRACE_SECONDS
 from tui_shmup.host.worker.hosted_game import run_hosted_game
 from tui_shmup.host.worker.warm_up import warm_up
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 
 _DESCRIPTORS = 5
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

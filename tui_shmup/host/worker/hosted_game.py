@@ -16,8 +16,8 @@ from tui_shmup.host.live.live_socket import TO_GAME, LiveSocket
 from tui_shmup.host.process import messages
 from tui_shmup.host.process.environment import adopt_environment
 from tui_shmup.host.process.store_pipes import connect_to_stores
-from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.run_session import RunSession
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.outbox import Outbox
 from tui_shmup.store.protocols import ScoreEntry, StoreError
 from tui_shmup.store.records import Records

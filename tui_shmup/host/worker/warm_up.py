@@ -4,8 +4,8 @@ import asyncio
 import tempfile
 
 from tui_shmup.content.loading.loader import built_in_ids
-from tui_shmup.play.catalogue import Catalogue
 from tui_shmup.play.live.coop_session import game_version
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp

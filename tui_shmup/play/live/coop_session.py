@@ -20,13 +20,13 @@ from tui_shmup.game.modes import ENDLESS
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.play import runs
-from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.inputs import InputSource
 from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.room_client import RoomClient
-from tui_shmup.play.run_session import RunSession
-from tui_shmup.play.status import RunStatus
-from tui_shmup.play.time_policy import TOGETHER, Pauses
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.sessions.inputs import InputSource
+from tui_shmup.play.sessions.run_session import RunSession
+from tui_shmup.play.sessions.status import RunStatus
+from tui_shmup.play.sessions.time_policy import TOGETHER, Pauses
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
 from tui_shmup.sim.state.versions import NEWEST
 

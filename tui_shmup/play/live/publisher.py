@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.play.live import messages as m
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.run_session import RunSession
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.play.stream_writer import TickCollector
 from tui_shmup.sim.state.inputs import Input
 

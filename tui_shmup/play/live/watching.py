@@ -19,8 +19,8 @@ from tui_shmup.game.stream import extended_stage
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.publisher import PIECE_TICKS
-from tui_shmup.play.session import Session
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.session import Session
+from tui_shmup.play.sessions.status import RunStatus
 
 MOST_BEHIND_TICKS = PIECE_TICKS + 3  # beyond this, a watcher plays faster
 FAR_BEHIND_TICKS = 2 * TICKS_PER_SECOND

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.game import Game, hud_of
 from tui_shmup.geometry.trig import Point
-from tui_shmup.play.observers import SessionObserver
+from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.ui.controls.controls import LASTING_ACTIONS, Controls, Handling

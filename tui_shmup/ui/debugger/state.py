@@ -8,8 +8,8 @@ from tui_shmup.game.commands import Command, Spawn
 from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.debugger import Debugger, PickRole
 from tui_shmup.geometry.trig import Point
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.sim.state.events import CollisionEnter, CollisionLeave, Damaged, Died, Event, HealthChanged, LimitReached
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.ui.controls.keymap import Keymap

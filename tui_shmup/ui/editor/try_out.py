@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_shmup.game.game import Game
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.editor.buttons import ButtonRow
 from tui_shmup.ui.editor.context import EditorCommand

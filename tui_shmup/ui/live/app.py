@@ -9,7 +9,7 @@ from textual.screen import Screen
 
 from tui_shmup.play.live.messages import REPEAT_SECONDS, LiveLink, Lobby
 from tui_shmup.play.live.publisher import Publisher
-from tui_shmup.play.run_session import RunSession
+from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.profile import Profile
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.live.activity import is_being_watched, is_use

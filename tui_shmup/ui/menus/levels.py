@@ -7,8 +7,8 @@ from pathlib import Path
 from textual.content import Content
 
 from tui_shmup.content.schema.level import Level
-from tui_shmup.play.catalogue import Catalogue
-from tui_shmup.play.level_folder import BrokenLevel, levels_in, without_paths
+from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.level_folder import BrokenLevel, levels_in, without_paths
 from tui_shmup.store.profile import Profile
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading
 from tui_shmup.ui.widgets.lines import fit

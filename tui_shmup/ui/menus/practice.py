@@ -8,8 +8,8 @@ from textual.content import Content
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.results import PracticePoint
-from tui_shmup.play.campaign import BossPhase, boss_phases
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.campaign import BossPhase, boss_phases
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.store.records import Records
 from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tui_shmup.geometry.trig import turned
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.raster.canvas import Canvas
 from tui_shmup.render.raster.pixels import Material, along, mix, pixel

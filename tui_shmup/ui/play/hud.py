@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.style import Style
 
 from tui_shmup.game.views import ActorView, HudView, PoolView
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.controls.hints import fly_keys
 from tui_shmup.ui.controls.keymap import Keymap

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.views import HudView
-from tui_shmup.play.session import Session
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.session import Session
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.play.stage_table import stage_lines

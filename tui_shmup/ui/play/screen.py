@@ -8,7 +8,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.ui.base.app import BaseApp

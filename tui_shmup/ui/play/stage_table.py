@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.play.summary import StageSummary
+from tui_shmup.play.modes.summary import StageSummary
 from tui_shmup.ui.widgets.lines import Line, fit
 from tui_shmup.ui.widgets.palette import DANGER, LABEL, TEXT
 

@@ -6,7 +6,7 @@ import textwrap
 from rich.style import Style
 
 from tui_shmup.game.views import HealthView, HudView, PilotView
-from tui_shmup.play.status import RunStatus
+from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.passes.team import PILOT_COLOURS
 from tui_shmup.ui.widgets.lines import Line, bar, blank_controls, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT

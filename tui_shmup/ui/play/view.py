@@ -10,7 +10,7 @@ from textual.geometry import Size
 
 from tui_shmup.game.game import world_of
 from tui_shmup.game.views import sturdy_actors_on_screen
-from tui_shmup.play.observers import SessionObserver
+from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.viewport import OCTANTS
 from tui_shmup.render.renderer import Renderer

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.raster.canvas import Canvas
@@ -16,7 +16,7 @@ from tui_shmup.render.raster.viewport import Viewport
 from tui_shmup.ui.title.logo import paint_logo
 
 if TYPE_CHECKING:
-    from tui_shmup.play.demo import DemoScene
+    from tui_shmup.play.modes.demo import DemoScene
     from tui_shmup.render.renderer import Renderer
 
 WAKING_TICKS = 120 * TICKS_PER_SECOND  # after the last key; an unwatched demo would only cost a server time and traffic
@@ -46,7 +46,7 @@ class AttractMode:
         self._showing = None
 
     def advance(self, ticks: int, ship: str) -> None:
-        from tui_shmup.play.demo import DemoScene
+        from tui_shmup.play.modes.demo import DemoScene
         from tui_shmup.render.renderer import Renderer
 
         self._ticks_left -= ticks

@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.results import SavedRun
-from tui_shmup.play.catalogue import Catalogue
+from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.base import story

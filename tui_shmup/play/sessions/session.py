@@ -10,11 +10,11 @@ from tui_shmup.game.commands import Command
 from tui_shmup.game.game import Game, hud_of, run_command
 from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.game.views import HudView
-from tui_shmup.play.inputs import InputSource
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.playback import Playback
-from tui_shmup.play.status import RunStatus
-from tui_shmup.play.time_policy import ALONE, Pauses, TimePolicy
+from tui_shmup.play.sessions.inputs import InputSource
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.playback import Playback
+from tui_shmup.play.sessions.status import RunStatus
+from tui_shmup.play.sessions.time_policy import ALONE, Pauses, TimePolicy
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
 
 AFTERMATH_TICKS = 90  # played after a stage is decided, so that the last explosion finishes

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
-from tui_shmup.play.summary import StageSummary
+from tui_shmup.play.modes.summary import StageSummary
 
 
 class RunStatus(Struct, frozen=True):

@@ -8,12 +8,12 @@ from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.game import Game
 from tui_shmup.game.results import PracticePoint
-from tui_shmup.play.inputs import InputSource
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.runs import CampaignRun, Run, practice_point_of
-from tui_shmup.play.session import Session
-from tui_shmup.play.status import RunStatus
-from tui_shmup.play.time_policy import ALONE, COUNTING_IN, TimePolicy
+from tui_shmup.play.modes.runs import CampaignRun, Run, practice_point_of
+from tui_shmup.play.sessions.inputs import InputSource
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.session import Session
+from tui_shmup.play.sessions.status import RunStatus
+from tui_shmup.play.sessions.time_policy import ALONE, COUNTING_IN, TimePolicy
 from tui_shmup.sim.state.inputs import Input
 
 

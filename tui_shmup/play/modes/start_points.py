@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.setup import Carry, Start
-from tui_shmup.play.campaign import boss_phases
-from tui_shmup.play.runs import FULL_POWER, Run
+from tui_shmup.play.modes.campaign import boss_phases
+from tui_shmup.play.modes.runs import FULL_POWER, Run
 
 
 class StartPoint(Struct, frozen=True):

@@ -16,8 +16,8 @@ from tui_shmup.game.results import PracticePoint, RunPilot, RunResult, ScoredRep
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.views import boss_view
-from tui_shmup.play.campaign import CONTINUES, BossPhase, Campaign, daily_seed
-from tui_shmup.play.catalogue import Catalogue, RunContent, content_of
+from tui_shmup.play.modes.campaign import CONTINUES, BossPhase, Campaign, daily_seed
+from tui_shmup.play.modes.catalogue import Catalogue, RunContent, content_of
 from tui_shmup.sim.state.inputs import Input
 
 FULL_POWER = Carry(power=(99,))  # a ship takes as much as it can hold, and its usual bombs

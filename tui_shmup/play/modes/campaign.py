@@ -12,7 +12,7 @@ from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, Replay, start_game
 from tui_shmup.game.setup import Carry, Setup, Start
 from tui_shmup.game.stage import Stage
-from tui_shmup.play.summary import StageSummary, summarise
+from tui_shmup.play.modes.summary import StageSummary, summarise
 
 CONTINUES = 3
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.autopilot.pilot import Autopilot
-from tui_shmup.play.campaign import boss_phases
-from tui_shmup.play.runs import Choices, practice_run
+from tui_shmup.play.modes.campaign import boss_phases
+from tui_shmup.play.modes.runs import Choices, practice_run
 from tui_shmup.sim.state.inputs import Input
 
 SCENE_TICKS = 20 * TICKS_PER_SECOND

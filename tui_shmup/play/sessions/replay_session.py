@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.game import Replay, start_stage
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.play.inputs import InputSource
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.inputs import InputSource
+from tui_shmup.play.sessions.session import Session
 
 
 class ReplaySession(Session):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tui_shmup.game.listeners import require_event_type
-from tui_shmup.play.observers import SessionObserver
-from tui_shmup.play.session import Session
+from tui_shmup.play.sessions.observers import SessionObserver
+from tui_shmup.play.sessions.session import Session
 from tui_shmup.sim.state.events import Event
 
 

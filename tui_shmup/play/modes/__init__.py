@@ -1,0 +1,1 @@
+"""What can be played: the levels on offer, and the run that each mode makes of them."""
