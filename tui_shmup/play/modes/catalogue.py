@@ -90,7 +90,7 @@ class Catalogue:
     @cached_property
     def files(self) -> dict[str, bytes]:
         """Every level file and pattern in the folder, by its path there."""
-        paths = [path for path in self._folder.rglob("*") if path.suffix in (".toml", ".xml")]
+        paths = [path for path in self._folder.rglob("*") if path.suffix in (".toml", ".xml", ".tune")]
         return {path.relative_to(self._folder).as_posix(): read_bytes(path) for path in paths}
 
 
