@@ -16,8 +16,8 @@ from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
 from tui_shmup.game.results import RunPilot, SavedRun
 from tui_shmup.game.stage import DesyncError
 from tui_shmup.game.stream import RunStream
-from tui_shmup.play import runs
 from tui_shmup.play.catch_up import CatchUp
+from tui_shmup.play.modes import runs
 from tui_shmup.play.modes.campaign import BossPhase
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.modes.start_points import started_at

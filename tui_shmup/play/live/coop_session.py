@@ -19,9 +19,9 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import ENDLESS
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
-from tui_shmup.play import runs
 from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.room_client import RoomClient
+from tui_shmup.play.modes import runs
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.sessions.inputs import InputSource
 from tui_shmup.play.sessions.run_session import RunSession
