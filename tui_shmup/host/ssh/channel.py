@@ -101,6 +101,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._serving = asyncio.create_task(self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._connection.count_input(len(data))
         allowed = self._input_limiter.filter(data)
         if self._game is not None:
             self._game.write_input(allowed)
