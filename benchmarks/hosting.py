@@ -26,6 +26,7 @@ SWEEP_SECONDS = 0.7
 CONNECTIONS = 500
 WARM_UP_CONNECTIONS = 100
 CONNECTIONS_AT_ONCE = 4
+ONE_ADDRESS = ("--connections-per-address", "32", "--channels-per-address", "32")  # all the clients share it
 
 
 @dataclass
@@ -116,6 +117,10 @@ def sixteen(server: Server) -> AsyncIterator[Figure]:
     return measure_players(server, 16, least_fps=30)
 
 
+def twenty_four(server: Server) -> AsyncIterator[Figure]:
+    return measure_players(server, 24, least_fps=30)
+
+
 async def churn(server: Server) -> AsyncIterator[Figure]:
     """Measure what leaks when guests and new keys, in turn, connect and drop as soon as their game has drawn."""
 
@@ -139,12 +144,12 @@ async def churn(server: Server) -> AsyncIterator[Figure]:
 
 
 async def main() -> int:
-    measures = {measure.__name__: measure for measure in (eight, sixteen, churn)}
+    measures = {measure.__name__: measure for measure in (eight, sixteen, twenty_four, churn)}
     if unknown := set(sys.argv[1:]) - set(measures):
         sys.exit(f"No benchmark is named {unknown.pop()}. Choose from {', '.join(measures)}.")
     missed = False
     for name in sys.argv[1:] or measures:
-        with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        with tempfile.TemporaryDirectory() as folder, Server(Path(folder), *ONE_ADDRESS) as server:
             async for figure in measures[name](server):
                 print(figure, flush=True)
                 missed |= not figure.holds

@@ -36,6 +36,32 @@ def test_mashing_keys_does_not_speed_the_game_up():
     assert abs(sum(fake.frames) - 600) <= 2
 
 
+def test_at_two_ticks_a_frame_a_late_frame_costs_neither_a_frame_nor_a_tick():
+    fake = FakeTime()
+    fake.clock.ticks_a_frame = 2
+    for lateness in (0.001, 0.001, 0.02) * 100:
+        fake.wake_after(fake.clock.next_frame - fake.now + lateness)
+    assert fake.frames == [2, 2, 3, *[1, 2, 3] * 99]
+    assert fake.now == pytest.approx(10, abs=TICK)
+
+
+def test_a_processor_that_stays_busy_halves_the_frames_and_gets_them_back_before_the_decoration():
+    watch = LoadMonitor()
+    states = []
+    for seconds, late in ((2, 1), (2, 1), (9, 1), (1, 1), (9, 0), (1, 0)):
+        for _ in range(seconds * 60 // (1 + late)):
+            watch.record(skipped=False, late=late)
+        states.append((watch.low_detail, watch.ticks_a_frame))
+    assert states == [(True, 1), (True, 2), (True, 2), (True, 1), (True, 1), (False, 1)]
+
+
+def test_a_slow_link_keeps_one_tick_a_frame():
+    watch = LoadMonitor()
+    for frame in range(600):
+        watch.record(skipped=frame % 2 == 0)
+    assert watch.ticks_a_frame == 1
+
+
 def test_decoration_is_shed_after_two_bad_seconds_and_returns_after_ten_good_ones():
     watch = LoadMonitor()
     for frame in range(120):

@@ -172,6 +172,10 @@ def pool_views(world: World) -> dict[str, PoolView]:
     }
 
 
+def pilot_views(world: World) -> tuple[PilotView, ...]:
+    return tuple(_pilot(world, world.slot_of[pilot]) for pilot in world.pilots if pilot in world.slot_of)
+
+
 def _pilot(world: World, slot: int) -> PilotView:
     table = world.table
     pilot = table.info(slot).blueprint.spec.pilot
@@ -212,7 +216,7 @@ def hud_view(world: World) -> HudView:
         kills=world.scoring.kills,
         outcome=world.outcome,
         camera=world.camera.at,
-        pilots=tuple(_pilot(world, world.slot_of[pilot]) for pilot in world.pilots if pilot in world.slot_of),
+        pilots=pilot_views(world),
         area=area.name if area else None,
         hint=hints[-1] if hints else None,
         progress=progress,

@@ -122,6 +122,13 @@ class Atlas:
         depth = self.radius + np.where(inside, distance, -distance) - _ROUNDING
         return np.where(self.is_circle, self.radius, np.where(depth > 0, depth, -np.inf))
 
+    @cached_property
+    def sizes(self) -> Floats:
+        """(9, figures): what a collider's bounds follow from, in one array that is quick to read from."""
+        box = self.middle_x, self.middle_y, self.half_x, self.half_y
+        ball = self.bounding_radius, self.tolerance, self.inner_radius
+        return np.array([*box, *ball, self.half_width, ~self.is_circle])
+
     def _bands_near(self, figure: Ints, level: Floats, within: Floats) -> tuple[Ints, Ints]:
         """Find the lowest and highest band of each figure that is `within` a distance of a level."""
         bands = self._bands.take(figure, 1)

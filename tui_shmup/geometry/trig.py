@@ -4,6 +4,7 @@ Angles are degrees, clockwise from up. Multiples of 90 are exact.
 """
 
 import math
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -18,6 +19,7 @@ _RADIANS = math.pi / 180
 _SINE = tuple((-1) ** n / math.factorial(2 * n + 1) for n in reversed(range(8)))
 _COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in reversed(range(9)))
 _ARCTANGENT = tuple((-1) ** n / (2 * n + 1) for n in reversed(range(12)))
+_FEW_ANGLES = 16  # are quicker one by one
 _QUARTER_SINE = np.array([0.0, 1.0, 0.0, -1.0])
 _QUARTER_COSINE = np.array([1.0, 0.0, -1.0, 0.0])
 
@@ -25,7 +27,8 @@ _QUARTER_COSINE = np.array([1.0, 0.0, -1.0, 0.0])
 def _series(coefficients: tuple[float, ...], square: _Number) -> _Number:
     total = square * coefficients[0] + coefficients[1]
     for coefficient in coefficients[2:]:
-        total = total * square + coefficient
+        total *= square
+        total += coefficient
     return total
 
 
@@ -35,6 +38,7 @@ def _small_sin_cos(degrees: _Number) -> tuple[_Number, _Number]:
     return radians * _series(_SINE, square), _series(_COSINE, square)
 
 
+@lru_cache(maxsize=1024, typed=True)  # most actors keep their angle from tick to tick
 def sin_cos(degrees: float) -> Point:
     if degrees == 0:
         return 0.0, 1.0
@@ -44,7 +48,12 @@ def sin_cos(degrees: float) -> Point:
 
 
 def sines_cosines(degrees: Floats) -> tuple[Floats, Floats]:
-    """Compute `sin_cos` for an array, with the same results."""
+    """Compute `sin_cos` for an array, with the same results, but that no zero is negative."""
+    if degrees.ndim == 1 and 0 < len(degrees) <= _FEW_ANGLES:
+        both = np.array(list(map(sin_cos, degrees.tolist()))) + 0.0
+        return both[:, 0], both[:, 1]
+    if not np.count_nonzero(degrees):
+        return np.zeros(degrees.shape), np.ones(degrees.shape)
     quarters = np.floor(degrees / 90 + 0.5)
     sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
     quarter = quarters.astype(np.int64) & 3

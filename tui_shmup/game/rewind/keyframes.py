@@ -52,14 +52,24 @@ def running_bytes(game: Game) -> int:
     return world.table.nbytes + _object_bytes(world)
 
 
-def _packed(column: NDArray[Any], live: NDArray[np.intp]) -> NDArray[Any]:
-    """Return the live rows, or one value if they are all the same. Bytes are compared, so that -0.0 stays -0.0."""
-    values = column.take(live, axis=-1)
-    if values.dtype != object:
-        raw = values.tobytes()
-        if raw and raw == raw[: values.itemsize] * values.size:
-            return values.ravel()[:1].copy()
-    return values
+class _PackedBlock:
+    """The live rows of some columns, with one value for each column in which they are all the same."""
+
+    def __init__(self, block: NDArray[Any], live: NDArray[np.intp]) -> None:
+        values = block.take(live, 1)
+        if values.dtype == object:
+            self._varies = np.ones(len(values), dtype=bool)
+        else:
+            bits = values.view(f"u{values.itemsize}")  # so that -0.0 stays -0.0
+            self._varies = np.logical_or.reduce(bits != bits[:, :1], 1)
+        self._firsts = values[:, :1].copy()
+        self._varying = values.compress(self._varies, 0)
+        self.nbytes: int = self._firsts.nbytes + self._varying.nbytes
+
+    def unpack(self, block: NDArray[Any], live: NDArray[np.intp]) -> None:
+        values = self._firsts.repeat(len(live), 1)
+        values[self._varies] = self._varying
+        block[:, live] = values
 
 
 class Keyframe:
@@ -70,14 +80,14 @@ class Keyframe:
         self._game = with_table(game, _NO_TABLE)
         self._capacity = world.table.capacity
         self._live = world.table.id.nonzero()[0]
-        self._columns = {name: _packed(column, self._live) for name, column in world.table.columns().items()}
-        self.nbytes = _object_bytes(world) + sum(values.nbytes for values in self._columns.values())
+        self._blocks = [_PackedBlock(block, self._live) for block in world.table.blocks()]
+        self.nbytes = _object_bytes(world) + sum(block.nbytes for block in self._blocks)
 
     def restore(self) -> Game:
         table = Table()
         table.grow(self._capacity)
-        for name, values in self._columns.items():
-            getattr(table, name)[..., self._live] = values
+        for packed, block in zip(self._blocks, table.blocks(), strict=True):
+            packed.unpack(block, self._live)
         return with_table(self._game, table)
 
 

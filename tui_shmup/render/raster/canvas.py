@@ -36,9 +36,11 @@ class Canvas:
     def place(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
         """Convert many points of the world to pixels, as `Viewport.to_pixel` does for one."""
         left, top = self.view.corner
-        across = np.floor(x * self.view.scale + NUDGE) - float(left)
-        down = np.floor(-y * self.view.scale + NUDGE) - float(top)
-        return across.clip(-_FAR, _FAR).astype(np.int64), down.clip(-_FAR, _FAR).astype(np.int64)
+        places = np.floor(np.array([x, -y]) * self.view.scale + NUDGE)
+        places[0] -= float(left)
+        places[1] -= float(top)
+        pixels = np.minimum(np.maximum(places, -_FAR), _FAR).astype(np.int64)
+        return pixels[0], pixels[1]
 
     def place_in_cells(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
         """Convert many points of the world to columns and rows."""

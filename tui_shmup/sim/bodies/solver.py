@@ -19,7 +19,7 @@ from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls
 from tui_shmup.sim.bodies.sweeping import Sweep, moved_freely
 from tui_shmup.sim.bodies.turning import Turns
 from tui_shmup.sim.state.extents import swept_boxes
-from tui_shmup.sim.state.hierarchy import follow_parents
+from tui_shmup.sim.state.hierarchy import follow_dynamic_parents
 from tui_shmup.sim.state.world import World
 
 _CLEARANCE = 1.0  # a ship is alone if it is this far from the path of every other body and turning wall
@@ -47,7 +47,7 @@ def move_bodies(world: World, start_angles: Floats) -> SolverContacts | None:
             bodies = read_bodies(world, slots, solid)
             Dynamics(world, bodies, turns, solver_contacts).advance()
             write_bodies(world, bodies)
-    follow_parents(world)
+    follow_dynamic_parents(world)
     return solver_contacts
 
 

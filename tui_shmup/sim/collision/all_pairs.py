@@ -48,9 +48,10 @@ def compare_all(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     layers = table.layer[slots]
     near = world.matrix.take(layers, 0).take(layers, 1)
     near &= (boxes[0, :, None] <= boxes[2]) & (boxes[1, :, None] <= boxes[3])
-    rows, columns = (near & near.T).nonzero()
-    if not len(rows):
+    found = (near & near.T).ravel().nonzero()[0]  # several times quicker than in two dimensions
+    if not len(found):
         return NO_SLOTS, NO_SLOTS
+    rows, columns = np.divmod(found, len(slots))
     once = rows < columns
     return _not_both_static(table, slots[rows[once]], slots[columns[once]])
 

@@ -69,8 +69,9 @@ def steer_gems(world: World) -> None:
         dy = table.y.item(pilot) - table.y[rows]
         distance = np.sqrt(dx * dx + dy * dy)
         is_high = table.y.item(pilot) - world.camera.at[1] >= gems.collect_above
-        pulled = (distance < nearest) & (is_high | (distance <= gems.magnet))
-        nearest[pulled] = distance[pulled]
-        scale = _PULLED_SPEED / np.maximum(distance[pulled], _NO_DISTANCE)
-        table.vx[rows[pulled]] = dx[pulled] * scale
-        table.vy[rows[pulled]] = dy[pulled] * scale
+        pulled = ((distance < nearest) & (distance <= (math.inf if is_high else gems.magnet))).nonzero()[0]
+        if len(pulled):
+            nearest[pulled] = distance[pulled]
+            scale = _PULLED_SPEED / np.maximum(distance[pulled], _NO_DISTANCE)
+            table.vx[rows[pulled]] = dx[pulled] * scale
+            table.vy[rows[pulled]] = dy[pulled] * scale

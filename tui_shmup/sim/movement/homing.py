@@ -1,4 +1,7 @@
-"""Turning all homing actors toward their nearest targets at once."""
+"""Turning homing actors toward their nearest targets.
+
+A crowd is steered in arrays, and a few one by one. Both ways must give the same bits.
+"""
 
 import numpy as np
 
@@ -6,8 +9,11 @@ from tui_shmup.content.schema.components import Homing
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.nearest import nearest_targets
-from tui_shmup.geometry.trig import bearings, sines_cosines
+from tui_shmup.geometry.trig import bearing, bearings, length, sin_cos, sines_cosines
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
+
+_FEW_PAIRS = 200  # of a homing actor and a target, which are quicker one by one
+_PAIRS_A_TURN = 12  # what a turn costs, counted in such pairs
 
 
 def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> Floats:
@@ -20,22 +26,51 @@ def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> Floats:
     turns = np.zeros(len(homers))
     for layer, rows in by_layer.items():
         if len(targets := _targets_on(world, world.level.layers.index(layer))):
-            turns[rows] = _steer_toward(world, [homers[row] for row in rows], targets)
+            steer = _steer_each if len(rows) * (len(targets) + _PAIRS_A_TURN) <= _FEW_PAIRS else _steer_all
+            turns[rows] = steer(world, [homers[row] for row in rows], targets)
     return turns
+
+
+def turn_toward(current: float, wanted: float, degrees_a_second: float) -> float:
+    """Return how far to turn in this tick, the shorter way."""
+    most = degrees_a_second / TICKS_PER_SECOND
+    return min(max((wanted - current + 180) % 360 - 180, -most), most)
 
 
 def _targets_on(world: World, layer: int) -> Ints:
     """List the slots of the living actors on a layer that are on the screen."""
     table = world.table
-    slots: Ints = table.hp.nonzero()[0]
+    slots: Ints = ((table.layer == layer) & table.collides & table.hp.astype(bool)).nonzero()[0]
+    if not len(slots):
+        return slots
     x, y = world.camera.at
-    seen = (np.abs(table.x[slots] - x) <= HALF_WIDTH) & (np.abs(table.y[slots] - y) <= HALF_HEIGHT)
-    seen &= table.collides[slots] & (table.layer[slots] == layer)
-    return slots.compress(seen)
+    return slots.compress((np.abs(table.x[slots] - x) <= HALF_WIDTH) & (np.abs(table.y[slots] - y) <= HALF_HEIGHT))
 
 
-def _steer_toward(world: World, homers: list[tuple[int, Homing]], targets: Ints) -> Floats:
+def _steer_each(world: World, homers: list[tuple[int, Homing]], targets: Ints) -> Floats:
     """Turn each velocity toward the nearest of these targets, if that is in range. Returns by how many degrees."""
+    table = world.table
+    places = {target: table.position(target) for target in targets.tolist()}
+    turns = np.zeros(len(homers))
+    for row, (slot, homing) in enumerate(homers):
+        x, y = table.position(slot)
+        offsets = [(to_x - x, to_y - y) for target, (to_x, to_y) in places.items() if target != slot]
+        if not offsets:
+            continue
+        distance, dx, dy = min((length(dx, dy), dx, dy) for dx, dy in offsets)
+        if distance <= homing.range:
+            vx, vy = table.vx.item(slot), table.vy.item(slot)
+            heading = bearing(vx, vy)
+            turns[row] = turn = turn_toward(heading, bearing(dx, dy), homing.turn)
+            sin, cos = sin_cos(heading + turn)
+            speed = homing.speed or length(vx, vy)
+            # Adding zero removes a zero's sign, as `sines_cosines` does.
+            table.vx[slot], table.vy[slot] = speed * (sin + 0.0), speed * (cos + 0.0)
+    return turns
+
+
+def _steer_all(world: World, homers: list[tuple[int, Homing]], targets: Ints) -> Floats:
+    """Do `_steer_each` in arrays."""
     table = world.table
     slots = np.array([slot for slot, _ in homers])
     rate, reach, speed = np.array([(homing.turn, homing.range, homing.speed or 0.0) for _, homing in homers]).T

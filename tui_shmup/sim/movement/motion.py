@@ -11,7 +11,7 @@ from tui_shmup.content.schema.route import Route
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Floats, Ints, operand
 from tui_shmup.geometry.trig import bearing, length, turned
-from tui_shmup.sim.movement.homing import steer_homing
+from tui_shmup.sim.movement.homing import steer_homing, turn_toward
 from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.movement.timers import pulse_state
 from tui_shmup.sim.state.actors import release
@@ -19,6 +19,7 @@ from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 _STILL = 1e-9  # units a tick: rounding, not heading away
+_FEW_TURNS = 6  # are quicker one by one
 _TICKS_PER_SECOND = operand(float(TICKS_PER_SECOND))
 
 
@@ -47,7 +48,7 @@ def steer_scripted(world: World) -> None:
         # An aimed laser holds still from its warning on, so that it can be dodged.
         if not (spec.pulse and pulse_state(spec.pulse, world.tick - table.spawned_at.item(slot)) != "off"):
             dx, dy = toward_target(world, slot)
-            _rotate(world, slot, _turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
+            _rotate(world, slot, turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
     if len(spinners := table.spins.nonzero()[0]):
         spinners = spinners[~table.ramming[spinners]]
         _rotate_all(world, spinners, table.spin[spinners])
@@ -117,12 +118,6 @@ def _ram(world: World, slot: int, ram: Ram) -> None:
         table.vx[slot], table.vy[slot] = turned((0.0, -ram.speed), angle.item(slot))
 
 
-def _turn_toward(current: float, wanted: float, degrees_a_second: float) -> float:
-    """Return how far to turn in this tick, the shorter way."""
-    most = degrees_a_second / TICKS_PER_SECOND
-    return min(max((wanted - current + 180) % 360 - 180, -most), most)
-
-
 def _rotate(world: World, slot: int, degrees: float) -> None:
     table = world.table
     angle = table.local_angle if table.info(slot).ancestors else table.angle
@@ -133,6 +128,10 @@ def _rotate(world: World, slot: int, degrees: float) -> None:
 def _rotate_all(world: World, slots: Ints, degrees: Floats) -> None:
     """Do `_rotate` for many actors."""
     table = world.table
+    if len(slots) <= _FEW_TURNS:
+        for slot, turn in zip(slots.tolist(), degrees.tolist(), strict=True):
+            _rotate(world, slot, turn)
+        return
     table.stale[slots] = True
     if np.count_nonzero(is_child := table.has_parent[slots]):
         children = slots[is_child]

@@ -3,7 +3,7 @@
 from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import Point, bearing, length
-from tui_shmup.sim.state.hierarchy import follow_parent
+from tui_shmup.sim.state.hierarchy import place_children
 from tui_shmup.sim.state.scripts import DIRECTION, SPEED
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
@@ -61,7 +61,7 @@ def _place_descendants(world: World, parent: int, scale_factor: float) -> None:
     for child in world.children.get(table.id.item(parent), ()):
         slot = world.slot_of[child]
         table.scale[slot] = min(max(table.scale.item(slot) * scale_factor, limits.SMALLEST_SIZE), limits.COORDINATE)
-        follow_parent(world, slot, parent)
+        place_children(world, parent, [table.id.item(slot)])
         table.from_xy[:, slot] = table.xy[:, slot]
         table.stale[slot] = True
         _place_descendants(world, slot, scale_factor)

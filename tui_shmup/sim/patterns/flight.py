@@ -18,16 +18,19 @@ def apply_ramps(world: World, rows: Ints) -> None:
     """Set these bullets' flight from their ramps, as `ramp_value` does. A last frame of 0 means no ramp."""
     table = world.table
     tick = world.tick
-    first_tick, last_tick, first, last = table.ramps[:, :, rows]  # each (4, rows)
+    ramps = table.ramps.take(rows, 2)
+    if not np.count_nonzero(ramps[1]):  # bullets that have only just been fired
+        return
+    first_tick, last_tick, first, last = ramps  # each (4, rows)
     done = tick >= last_tick
     between = first + (last - first) / np.maximum(last_tick - first_tick, 1.0) * (tick - first_tick)
-    table.flight[:, rows] = np.where(last_tick > 0, np.where(done, last, between), table.flight[:, rows])
+    table.flight[:, rows] = np.where(last_tick > 0, np.where(done, last, between), table.flight.take(rows, 1))
     table.ramps[1][:, rows] = np.where(done, 0.0, last_tick)
 
 
 def update_velocity(table: Table, rows: Ints) -> None:
     """Turn these actors' flight into movement in the world. Bullets face the way they fly."""
-    flight = table.flight[:, rows]
+    flight = table.flight.take(rows, 1)
     units_per_pixel = table.units_per_pixel[rows]
     sin, cos = sines_cosines(flight[DIRECTION])
     side = np.where(table.mirrored[rows], -1.0, 1.0)

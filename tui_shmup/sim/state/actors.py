@@ -8,7 +8,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.state.events import Fired, HealthChanged, Released, ReleaseReason, Spawned
 from tui_shmup.sim.state.fights import Fight
-from tui_shmup.sim.state.hierarchy import follow_parent
+from tui_shmup.sim.state.hierarchy import place_children
 from tui_shmup.sim.state.scripts import new_emitter
 from tui_shmup.sim.state.table import ActorInfo, BodyKind, Origin, Table
 from tui_shmup.sim.state.team import BOSS_HP_PERCENT
@@ -63,7 +63,7 @@ def spawn(
         table.has_parent[slot] = True
         scale = table.scale.item(parent) * spec.scale
         table.scale[slot] = min(max(scale, limits.SMALLEST_SIZE), limits.COORDINATE)
-        follow_parent(world, slot, parent, teleport=True)
+        place_children(world, parent, [actor], teleport=True)
         world.children[ancestors[0]] = (*world.children.get(ancestors[0], ()), actor)
     table.from_x[slot], table.from_y[slot] = table.position(slot)
 

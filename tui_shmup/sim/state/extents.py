@@ -1,17 +1,18 @@
 """The bounding box of each collider in the world."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
-from tui_shmup.geometry.arrays import Floats, Ints
-from tui_shmup.geometry.atlas import Atlas
+from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.trig import sin_cos, sines_cosines
-from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
-_FEW = 3  # rows, which are quicker one by one
+_Number = TypeVar("_Number", float, Floats)
+
+_FEW = 8  # rows, which are quicker one by one
 _PADDING = 1e-6  # covers rounding, so that the narrow phase has the last word
 
 
@@ -28,38 +29,36 @@ def swept_boxes(world: World) -> Floats:
 
 def refit_stale(world: World) -> None:
     """Bring the columns that follow from each collider's pose up to date."""
-    stale = world.table.stale.nonzero()[0]
-    for rows in stale.tolist() if len(stale) <= _FEW else [stale]:
-        _refit(world.table, world.level.atlas, rows)
-
-
-def _refit(table: Table, atlas: Atlas, rows: Ints | int) -> None:
-    """Recompute the columns that follow from these colliders' angle and scale."""
-    figure = table.blueprint[rows]
-    scale = table.scale[rows]
-    angle = table.angle[rows]
-    middle_x, middle_y = atlas.middle_x[figure], atlas.middle_y[figure]
-    half_x, half_y = atlas.half_x[figure], atlas.half_y[figure]
-    ball = atlas.bounding_radius[figure]
-    if np.count_nonzero(angle):
-        turn: tuple[Any, Any] = sin_cos(float(angle)) if isinstance(rows, int) else sines_cosines(angle)
-        sin, cos = table.sin[rows], table.cos[rows] = turn
-        middle_x, middle_y = middle_x * cos + middle_y * sin, middle_y * cos - middle_x * sin
-        sin, cos = abs(sin), abs(cos)
-        half_x, half_y = np.minimum(half_x * cos + half_y * sin, ball), np.minimum(half_y * cos + half_x * sin, ball)
+    table = world.table
+    stale = table.stale.nonzero()[0]
+    if not len(stale):
+        return
+    sizes = world.level.atlas.sizes
+    if len(stale) <= _FEW:
+        for slot in stale.tolist():
+            angle, scale = table.angle.item(slot), table.scale.item(slot)
+            table.fit[:, slot] = _fit(sizes[:, table.blueprint.item(slot)].tolist(), *sin_cos(angle), scale, min)
+            table.transformed[slot] = angle != 0 or scale != 1
     else:
-        table.sin[rows] = 0.0
-        table.cos[rows] = 1.0
-    table.left[rows] = (middle_x - half_x) * scale - _PADDING
-    table.right[rows] = (middle_x + half_x) * scale + _PADDING
-    table.bottom[rows] = (middle_y - half_y) * scale - _PADDING
-    table.top[rows] = (middle_y + half_y) * scale + _PADDING
-    table.middle_x[rows] = middle_x * scale
-    table.middle_y[rows] = middle_y * scale
-    table.bounding_radius[rows] = ball = ball * scale + atlas.tolerance[figure]
-    table.inner_radius[rows] = atlas.inner_radius[figure] * scale + TOUCH
-    table.noncircle_radius[rows] = ball * ~atlas.is_circle[figure]
-    table.transformed[rows] = (angle != 0) | (scale != 1)
-    table.half_width[rows] = atlas.half_width[figure] * scale
-    table.stale[rows] = False
-    table.refitted[rows] = True
+        angles, scales = table.angle[stale], table.scale[stale]
+        figures = list(sizes.take(table.blueprint[stale], 1))
+        for column, values in zip(table.fit, _fit(figures, *sines_cosines(angles), scales, np.minimum), strict=True):
+            column[stale] = values
+        table.transformed[stale] = (angles != 0) | (scales != 1)
+    table.stale[stale] = False
+    table.refitted[stale] = True
+
+
+def _fit(
+    sizes: Sequence[_Number], sin: _Number, cos: _Number, scale: _Number, lesser: Callable[[_Number, _Number], _Number]
+) -> tuple[_Number, ...]:
+    """Compute the values of `Table.fit` from those of `Atlas.sizes`, for one collider or for arrays of them."""
+    x, y, half_x, half_y, ball, tolerance, inner_radius, half_width, is_noncircle = sizes
+    x, y = x * cos + y * sin, y * cos - x * sin
+    across, along = abs(sin), abs(cos)
+    half_x, half_y = lesser(half_x * along + half_y * across, ball), lesser(half_y * along + half_x * across, ball)
+    left, right = (x - half_x) * scale - _PADDING, (x + half_x) * scale + _PADDING
+    bottom, top = (y - half_y) * scale - _PADDING, (y + half_y) * scale + _PADDING
+    ball = ball * scale + tolerance
+    balls = x * scale, y * scale, ball, inner_radius * scale + TOUCH, half_width * scale
+    return left, bottom, right, top, *balls, ball * is_noncircle, sin, cos

@@ -1,28 +1,42 @@
 """Keeping children where their parents put them."""
 
-from tui_shmup.geometry.trig import Point, turned
+from collections.abc import Iterable
+
+from tui_shmup.geometry.trig import Point, sin_cos, turned
 from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 
 def follow_parents(world: World) -> None:
     for parent, children in world.children.items():
-        for child in children:
-            follow_parent(world, world.slot_of[child], world.slot_of[parent])
+        place_children(world, world.slot_of[parent], children)
 
 
-def follow_parent(world: World, slot: int, parent: int, *, teleport: bool = False) -> None:
-    """Place a child relative to its parent. A dynamic child only turns with it, unless this is a `teleport`."""
+def follow_dynamic_parents(world: World) -> None:
+    """Do `follow_parents` when only dynamic bodies have moved."""
+    moved = set(world.dynamic)
+    for parent, children in world.children.items():
+        if parent in moved:
+            place_children(world, world.slot_of[parent], children)
+            moved.update(children)
+
+
+def place_children(world: World, parent: int, children: Iterable[int], *, teleport: bool = False) -> None:
+    """Place these ids relative to their parent's slot. A dynamic child only turns with it, unless in a `teleport`."""
     table = world.table
-    parent_angle = table.angle.item(parent)
-    angle = parent_angle + table.local_angle.item(slot)
-    if angle != table.angle.item(slot):
-        table.angle[slot] = angle
-        table.stale[slot] = True
-    if teleport or table.body.item(slot) != BodyKind.DYNAMIC:
-        dx, dy = turned((table.local_x.item(slot), table.local_y.item(slot)), parent_angle, table.scale.item(parent))
-        table.x[slot] = table.x.item(parent) + dx
-        table.y[slot] = table.y.item(parent) + dy
+    x, y = table.position(parent)
+    parent_angle, scale = table.angle.item(parent), table.scale.item(parent)
+    sin, cos = sin_cos(parent_angle)
+    for child in children:
+        slot = world.slot_of[child]
+        angle = parent_angle + table.local_angle.item(slot)
+        if angle != table.angle.item(slot):
+            table.angle[slot] = angle
+            table.stale[slot] = True
+        if teleport or table.body.item(slot) != BodyKind.DYNAMIC:
+            local_x, local_y = table.local_x.item(slot), table.local_y.item(slot)
+            table.x[slot] = x + (local_x * cos + local_y * sin) * scale
+            table.y[slot] = y + (local_y * cos - local_x * sin) * scale
 
 
 def teleport(world: World, slot: int, at: Point) -> None:

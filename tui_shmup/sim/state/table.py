@@ -1,6 +1,7 @@
 """The world table: one row, or slot, for each actor."""
 
 import copy
+import math
 from enum import IntEnum
 from typing import Any
 
@@ -173,6 +174,7 @@ class Table:
         self.velocity = self._column_range("vx", "vy")
         self.flight_xy = self._column_range("flight_x", "flight_y")
         self.extents = self._column_range("left", "top")
+        self.fit = self._column_range("left", "cos")
         self.balls = self._column_range("middle_x", "half_width")
         self.ranges = self._column_range("range_x", "range_y")
         self.flight: Floats = blocks[-3]  # (4, capacity): direction, speed, ax, ay in BulletML's units
@@ -191,10 +193,9 @@ class Table:
     def nbytes(self) -> int:
         return sum(block.nbytes for block in self._blocks)
 
-    def columns(self) -> dict[str, NDArray[Any]]:
-        """Return all of the table's arrays by name, each once. The last axis of each is the slot."""
-        names = [name for names in _COLUMNS.values() for name in names]
-        return {name: getattr(self, name) for name in (*names, "flight", "ramps", "infos")}
+    def blocks(self) -> list[NDArray[Any]]:
+        """Return views of all of the table's data, each as (columns, capacity)."""
+        return [block.reshape(math.prod(block.shape[:-1]), self.capacity) for block in self._blocks]
 
     def info(self, slot: int) -> ActorInfo:
         info: ActorInfo = self.infos[slot]

@@ -9,6 +9,8 @@ pair is set once, with an SGR (Select Graphic Rendition) sequence. Each cell the
 and its glyph, of which the first two are often empty. They are looked up for all cells at once and joined.
 """
 
+import sys
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -16,6 +18,7 @@ from numpy.typing import NDArray
 
 from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
+_CODE_POINTS = "utf-32-le" if sys.byteorder == "little" else "utf-32-be"
 _SGR_FOREGROUND = 30
 _SGR_BACKGROUND = 40
 
@@ -26,19 +29,21 @@ def encode_changes(old: Cells, new: Cells, left: int, top: int, visible: NDArray
     (left, top) is the screen position of the pictures' corner, counted from 0.
     """
     differs = (old.glyph != new.glyph) | (old.foreground != new.foreground) | (old.background != new.background)
-    indices = np.flatnonzero(differs & visible)
+    indices = (differs & visible).ravel().nonzero()[0]
     if not indices.size:
         return ""
     # Both colours of a cell in one number, so that one sort groups the cells that share them.
     colours = new.background.take(indices).astype(np.int64) << 32 | new.foreground.take(indices)
-    order = np.argsort(colours, kind="stable")
+    order = colours.argsort(kind="stable")
     indices, colours = indices[order], colours[order]
 
-    parts = np.empty((indices.size, 3), dtype=object)  # for each cell: its move, its colours and its glyph
-    parts[:, 0] = _moves(indices, left, top, *new.glyph.shape)
-    parts[:, 1] = _colour_changes(colours)
-    parts[:, 2] = new.glyph.take(indices).view("U1")
-    return "".join(parts.ravel().tolist())
+    glyphs = new.glyph.take(indices).tobytes().decode(_CODE_POINTS)
+    parts = [""] * (3 * len(glyphs))  # for each cell: its move, its colours and its glyph
+    parts[::3] = _moves(indices, left, top, *new.glyph.shape).tolist()
+    for cell, change in _colour_changes(colours):
+        parts[3 * cell + 1] = change
+    parts[2::3] = glyphs
+    return "".join(parts)
 
 
 def _moves(indices: NDArray[np.intp], left: int, top: int, rows: int, columns: int) -> NDArray[np.object_]:
@@ -46,9 +51,9 @@ def _moves(indices: NDArray[np.intp], left: int, top: int, rows: int, columns: i
     jumps, steps = _move_tables(left, top, rows, columns)
     moves = jumps[indices]
     row = indices // columns
-    skipped = indices[1:] - indices[:-1] - 1
-    along_row = (row[1:] == row[:-1]) & (skipped >= 0)
-    moves[1:][along_row] = steps[skipped[along_row]]
+    ahead = indices[1:] - indices[:-1]
+    along_row = ((row[1:] == row[:-1]) & (ahead > 0)).nonzero()[0]
+    moves[1:][along_row] = steps[ahead[along_row] - 1]
     return moves
 
 
@@ -60,14 +65,11 @@ def _move_tables(left: int, top: int, rows: int, columns: int) -> tuple[NDArray[
     return np.array(jumps, dtype=object), np.array(steps, dtype=object)
 
 
-def _colour_changes(colours: NDArray[np.int64]) -> NDArray[np.object_]:
-    """Return, for each cell, the sequence that sets whichever of its colours differ from the cell before."""
-    changes = np.empty(colours.size, dtype=object)
-    changes.fill("")
-    starts = np.concatenate(([0], np.flatnonzero(colours[1:] != colours[:-1]) + 1))
-    pairs = colours[starts].tolist()
-    changes[starts] = list(map(_sgr_between, [-1, *pairs], pairs))
-    return changes
+def _colour_changes(colours: NDArray[np.int64]) -> Iterator[tuple[int, str]]:
+    """Give each cell whose colours differ from the cell before, with the sequence that sets those that differ."""
+    starts = (colours[1:] != colours[:-1]).nonzero()[0] + 1
+    pairs = [colours.item(0), *colours[starts].tolist()]
+    return zip([0, *starts.tolist()], map(_sgr_between, [-1, *pairs], pairs), strict=True)
 
 
 @lru_cache(maxsize=8192)

@@ -25,12 +25,19 @@ class Clock:
         self._now = now
         self._deadline = now()
         self._debt = 0.0
+        self._ticks = 0  # that have been due
+        self.ticks_a_frame = 1
 
     async def run(self) -> None:
         self._deadline = self._now()
         while True:
-            await asyncio.sleep(max(self._deadline - self._now(), SHORTEST_SLEEP))
+            await asyncio.sleep(max(self.next_frame - self._now(), SHORTEST_SLEEP))
             self.catch_up()
+
+    @property
+    def next_frame(self) -> float:
+        """When the next frame is due. One that came a tick late does not put off those after it."""
+        return self._deadline + (-(self._ticks + 1) % self.ticks_a_frame) * TICK
 
     def catch_up(self) -> None:
         """Run one frame with every tick that is due, if any is."""
@@ -38,6 +45,7 @@ class Clock:
         if late < 0:
             return
         due = 1 + int(late / TICK)
+        self._ticks += due
         repaid = min(self._debt, REPAYMENT)
         self._debt -= repaid
         self._deadline += due * TICK + repaid

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.game import Game, hud_of
+from tui_shmup.game.game import Game, world_of
+from tui_shmup.game.views import pilot_views
 from tui_shmup.geometry.trig import Point
 from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.sim.state.inputs import Input
@@ -37,16 +38,15 @@ class PlayerInput(SessionObserver):
         self.controls.release_all()
 
     def _handling(self, game: Game) -> Handling:
-        view = hud_of(game)
-        if self._pilot >= len(view.pilots):
+        world = world_of(game)
+        pilots = pilot_views(world)
+        if self._pilot >= len(pilots):
             return Handling(0, 0)
-        pilot = view.pilots[self._pilot]
+        pilot = pilots[self._pilot]
         to_pointer = None
         if self.pointer is not None:
-            to_pointer = (
-                view.camera[0] + self.pointer[0] - pilot.at[0],
-                view.camera[1] + self.pointer[1] - pilot.at[1],
-            )
+            x, y = world.camera.at
+            to_pointer = x + self.pointer[0] - pilot.at[0], y + self.pointer[1] - pilot.at[1]
         return Handling(
             reach=pilot.speed / TICKS_PER_SECOND,
             focused_reach=pilot.focus_speed / TICKS_PER_SECOND,

@@ -1,4 +1,7 @@
-"""Decides when the link or the machine is slow enough to do without octants, and then without decoration."""
+"""Decides what to do without when the link or the machine is slow.
+
+A slow link loses octants, and then decoration. A busy processor loses decoration, and then every other frame.
+"""
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 
@@ -16,6 +19,7 @@ class LoadMonitor:
     def __init__(self) -> None:
         self.half_blocks = False  # in place of octants
         self.low_detail = False
+        self.ticks_a_frame = 1
         self.blames_link = True  # and not the processor
         self._frames = 0
         self._skipped = 0
@@ -25,10 +29,10 @@ class LoadMonitor:
         self._wait_for_octants = GOOD_SECONDS_FOR_OCTANTS
 
     def record(self, *, skipped: bool, late: int = 0, wants_octants: bool = False) -> None:
-        """Count one frame: `skipped` for want of room on the link, after `late` frames that there was no time for."""
+        """Count one frame: `skipped` for want of room on the link, after `late` ticks that had no frame."""
         self._frames += 1 + late
-        self._skipped += skipped
-        self._late += late
+        self._skipped += skipped * self.ticks_a_frame
+        self._late += max(1 + late - self.ticks_a_frame, 0)
         if self._frames < TICKS_PER_SECOND:
             return
         is_good = not self._skipped and self._late <= _LATE_BY_CHANCE
@@ -37,7 +41,7 @@ class LoadMonitor:
         if self._bad_seconds >= BAD_SECONDS_TO_SHED:
             self._shed(wants_octants)
         elif self._good_seconds >= GOOD_SECONDS_TO_RESTORE:
-            self.low_detail = False
+            self._restore()
         self._frames = self._skipped = self._late = 0
 
     def play_stopped(self) -> None:
@@ -50,6 +54,15 @@ class LoadMonitor:
         self.blames_link = self._skipped >= self._late
         if self.blames_link and wants_octants and not self.half_blocks:
             self.half_blocks = True
-            self._bad_seconds = 0  # that may be enough
-        else:
+        elif not self.low_detail:
             self.low_detail = True
+        elif not self.blames_link:
+            self.ticks_a_frame = 2  # an even 30 frames a second looks better than an uneven 40
+        self._bad_seconds = 0  # that may be enough
+
+    def _restore(self) -> None:
+        if self.ticks_a_frame > 1:
+            self.ticks_a_frame = 1
+            self._good_seconds = 0
+        else:
+            self.low_detail = False

@@ -93,6 +93,7 @@ class PlayScreen(AnimatedScreen):
         elif self.app.realtime and self.debug_state.shows_time:
             session.playback.prepare(IDLE_SECONDS)
         self.view.show_frame(ticks, playing=self._playing)
+        self._clock.ticks_a_frame = self.view.load_monitor.ticks_a_frame
 
     def redraw(self) -> None:
         if self.view.is_attached:

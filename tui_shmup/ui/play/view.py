@@ -140,7 +140,7 @@ class PlayView(Horizontal, SessionObserver):
 
     def _draw_field(self) -> None:
         self._field_is_stale = False
-        size = self.field.size
+        size = self.field.region.size
         if not size.area:
             return
         debug_state, renderer = self._debug_state, self.renderer
@@ -194,10 +194,10 @@ class PlayView(Horizontal, SessionObserver):
             self.hud.pools, self._pools_period = game.pools(), period
 
     def _panels_are_due(self) -> bool:
-        """Update half as often when frames are short, and in a tall debugger, where twice as many rows can change."""
+        """Update less often when frames are short, and in a tall debugger, where twice as many rows can change."""
         is_tall_debugger = self._debug_state.is_open and self.screen.size.height >= SPLIT_FROM
         period = 2 * PANEL_TICKS if self.load_monitor.low_detail or is_tall_debugger else PANEL_TICKS
-        return self._ticks_since_panels >= period
+        return self._ticks_since_panels >= period * self.load_monitor.ticks_a_frame
 
     def _note_warning(self, event: LimitReached) -> None:
         message = event.message
