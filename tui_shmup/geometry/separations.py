@@ -82,5 +82,5 @@ def separations(kinds: Sequence[tuple[ConvexPiece, ConvexPiece]], kind: Ints, x:
 
 def _first_minimum(values: Floats, starts: Ints, run: Ints) -> Ints:
     """Find the index of the first least value in each run."""
-    least = (values == np.minimum.reduceat(values, starts)[run]).nonzero()[0]
-    return least[least.searchsorted(starts)]
+    least: Ints = (values == np.minimum.reduceat(values, starts)[run]).nonzero()[0]
+    return least.take(least.searchsorted(starts))

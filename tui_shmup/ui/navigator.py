@@ -1,4 +1,7 @@
-"""Opening screens: what each line of the title's menu leads to, and putting a run or a replay on screen."""
+"""Opening screens: what each line of the title's menu leads to, and putting a run or a replay on screen.
+
+Each menu is imported when it is opened, so that a level starts sooner.
+"""
 
 import datetime
 from collections.abc import Callable
@@ -35,12 +38,6 @@ from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.reloading import POLL_SECONDS
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.reloader import reload_if_saved
-from tui_shmup.ui.menus.catching_up import CatchUpScreen
-from tui_shmup.ui.menus.levels import levels_screen
-from tui_shmup.ui.menus.practice import PracticeScreen
-from tui_shmup.ui.menus.replays import ReplaysScreen
-from tui_shmup.ui.menus.scores import ScoresScreen
-from tui_shmup.ui.menus.settings import SettingsScreen
 from tui_shmup.ui.options import PlayOptions
 from tui_shmup.ui.play.screen import PlayScreen
 
@@ -139,6 +136,8 @@ class Navigator:
             reload_if_saved(self.app, self._level_watch, self.options.ships, screen.debug_state, screen.redraw)
 
     def _catch_up(self, saved: SavedRun, asked_on: Screen[object], stream: RunStream | None) -> None:
+        from tui_shmup.ui.menus.catching_up import CatchUpScreen
+
         def give_up(error: Exception | None) -> None:
             self.records.release(saved.id, ended=False)
             if error:
@@ -203,12 +202,16 @@ class Navigator:
         self._play_as_chosen(new_run, continued)
 
     def _open_practice(self) -> None:
+        from tui_shmup.ui.menus.practice import PracticeScreen
+
         def practise(level: Level, phase: BossPhase | None) -> None:
             self._play_as_chosen(lambda choices: runs.practice_run(level, choices, phase))
 
         self.app.push_screen(PracticeScreen(self.catalogue, self.records, practise))
 
     def _open_levels(self) -> None:
+        from tui_shmup.ui.menus.levels import levels_screen
+
         def play(level: Level) -> None:
             self._play_as_chosen(partial(runs.level_run, level))
 
@@ -236,11 +239,17 @@ class Navigator:
         self.app.push_screen(two_players_screen(self.app.settings.ship, self.catalogue.stages[0].ships, play))
 
     def _open_scores(self) -> None:
+        from tui_shmup.ui.menus.scores import ScoresScreen
+
         first = self._last_board or Board(CAMPAIGN, self.app.settings.difficulty)
         self.app.push_screen(ScoresScreen(self.records, first, self.watch))
 
     def _open_replays(self) -> None:
+        from tui_shmup.ui.menus.replays import ReplaysScreen
+
         self.app.push_screen(ReplaysScreen(self.records, self.watch))
 
     def _open_settings(self) -> None:
+        from tui_shmup.ui.menus.settings import SettingsScreen
+
         self.app.push_screen(SettingsScreen())

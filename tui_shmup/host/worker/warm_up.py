@@ -5,10 +5,12 @@ import tempfile
 
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.play.live.coop_session import game_version
+from tui_shmup.play.modes import demo  # noqa: F401 - imported when the title has been on show for a while
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
+from tui_shmup.ui.menus import catching_up, levels, practice, replays, scores  # noqa: F401 - imported when opened
 from tui_shmup.ui.play.screen import PlayScreen
 
 _WARM_UP_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from

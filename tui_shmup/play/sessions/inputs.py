@@ -1,11 +1,13 @@
 """Where a pilot's input comes from."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.game import Game
 from tui_shmup.sim.state.inputs import Input
+
+if TYPE_CHECKING:
+    from tui_shmup.game.autopilot.pilot import Autopilot
 
 
 class InputSource(Protocol):
@@ -20,10 +22,15 @@ class AutopilotSource:
         self._skill = SKILLS[skill]
         self._pilot = pilot
         self._game: Game | None = None
-        self._autopilot = Autopilot(self._skill, self._pilot)
+        self._autopilot = self._new_autopilot()
 
     def next_input(self, game: Game) -> Input:
         if game is not self._game:  # after a rewind or a new stage, what the autopilot has seen no longer holds
             self._game = game
-            self._autopilot = Autopilot(self._skill, self._pilot)
+            self._autopilot = self._new_autopilot()
         return self._autopilot.fly(game)
+
+    def _new_autopilot(self) -> "Autopilot":
+        from tui_shmup.game.autopilot.pilot import Autopilot  # late, since most runs have none
+
+        return Autopilot(self._skill, self._pilot)

@@ -60,5 +60,5 @@ def _fit(
     left, right = (x - half_x) * scale - _PADDING, (x + half_x) * scale + _PADDING
     bottom, top = (y - half_y) * scale - _PADDING, (y + half_y) * scale + _PADDING
     ball = ball * scale + tolerance
-    balls = x * scale, y * scale, ball, inner_radius * scale + TOUCH, half_width * scale
-    return left, bottom, right, top, *balls, ball * is_noncircle, sin, cos
+    inner_radius, half_width = inner_radius * scale + TOUCH, half_width * scale
+    return left, bottom, right, top, x * scale, y * scale, ball, inner_radius, half_width, ball * is_noncircle, sin, cos
