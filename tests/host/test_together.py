@@ -86,6 +86,16 @@ async def test_a_room_behind_a_word_is_opened_and_joined_from_the_title(arcade):
     await guest.until_shown("endless on normal, behind a word")
     await owner.until_shown("P2 guest")
 
+    for client in (owner, guest):
+        client.type(b"\r")
+    await owner.until_shown("WAVE")
+    await guest.until(lambda: "WAVE" in guest.text() and "READY" not in guest.text())
+    guest.type(b"q")
+    await guest.until_shown("q again leaves")
+    guest.type(b"qq")
+    await owner.until_shown("guest is gone")
+    await guest.until(lambda: "Daily run" in guest.text() or "ROOMS" in guest.text())
+
 
 async def test_watchers_are_not_players_and_not_idle(open_arcade):
     arcade = await open_arcade("--max-players", "1", "--max-watchers", "1", "--idle-seconds", "4")

@@ -1,4 +1,4 @@
-"""Array types, and two helpers that the vectorised passes share."""
+"""Array types, and the helpers that the vectorised passes share."""
 
 from typing import Any
 
@@ -20,3 +20,8 @@ def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     owners = np.arange(len(counts)).repeat(counts)
     values = (starts + counts - np.add.accumulate(counts))[owners]
     return owners, values + np.arange(len(owners))
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """Return the different values, sorted. A plain `np.unique` imports `numpy.ma` on first use, which costs frames."""
+    return np.unique(values, return_counts=True)[0]

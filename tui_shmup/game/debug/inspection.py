@@ -8,7 +8,7 @@ import numpy as np
 
 from tui_shmup.content.bulletml.xml import decode_xml
 from tui_shmup.content.schema.level import Level
-from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.geometry.arrays import Floats, Ints, distinct
 from tui_shmup.geometry.shapes import Circle, Placed, figure_of
 from tui_shmup.geometry.sweep import gap_between
 from tui_shmup.geometry.trig import Point, length
@@ -57,7 +57,7 @@ class HealthSummary(NamedTuple):
 def health_summary(world: World) -> HealthSummary:
     table = world.table
     slots = table.max_hp.nonzero()[0]
-    healths = (world.level.blueprints[index].spec.health for index in np.unique(table.blueprint[slots]).tolist())
+    healths = (world.level.blueprints[index].spec.health for index in distinct(table.blueprint[slots]).tolist())
     stays = any(health and not health.remove_on_death for health in healths)
     return HealthSummary(np.sort(table.id[slots]), int(table.max_hp.max(initial=0)), stays)
 

@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content import limits
-from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, distinct, expand_ranges
 from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference
 from tui_shmup.geometry.separations import Separations, separations
 from tui_shmup.geometry.shapes import Figure
@@ -203,7 +203,7 @@ class PairFinder:
         if np.count_nonzero(between_bodies) > limits.BODY_PAIRS:
             at = self._bodies.at
             boxes = np.concatenate([at, at]) + self._extents + _GROW * _CROWDED_GAP / 2
-            a, b = np.divmod(np.unique(a[between_bodies] * count + b[between_bodies]), count)
+            a, b = np.divmod(distinct(a[between_bodies] * count + b[between_bodies]), count)
             crowded = _overlap(boxes.take(a, 1), boxes.take(b, 1)).nonzero()[0]
             if len(crowded) > limits.BODY_PAIRS or len(a) > _REACHABLE_PER_PAIR * limits.BODY_PAIRS:
                 report_crowding(world, slots.item(a[0]))

@@ -23,7 +23,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content import limits
-from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
+from tui_shmup.geometry.arrays import Flags, Floats, Ints, distinct, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.sim.collision.all_pairs import NO_SLOTS, compare_all, compare_by_layer
 from tui_shmup.sim.state.extents import refit_stale, swept_boxes
@@ -146,7 +146,7 @@ def _search_query_grid(world: World, bounds: Bounds) -> Ints:
 def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
     """List the layer and bounds of each bucket that holds a collider, for the debugger to draw."""
     buckets = []
-    for key in np.unique(_sorted_keys(world.table, swept_boxes(world), world.table.collides) >> _COLUMN_SHIFT).tolist():
+    for key in distinct(_sorted_keys(world.table, swept_boxes(world), world.table.collides) >> _COLUMN_SHIFT).tolist():
         partition = key >> 2 * _CELL_BITS
         row = key >> _CELL_BITS & _CELL_MASK
         column = key & _CELL_MASK
