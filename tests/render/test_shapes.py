@@ -6,8 +6,8 @@ import pytest
 
 from tests.render.helpers import game_and_renderer, level_of, materials, pixels, run
 from tui_shmup import Circle, Input, Polygon, contact
+from tui_shmup.content.schema.roles import roles_of
 from tui_shmup.render.art import pictures
-from tui_shmup.render.art.roles import roles_of
 from tui_shmup.render.passes import terrain
 from tui_shmup.render.raster.pixels import Material
 from tui_shmup.render.raster.viewport import Viewport

@@ -1,6 +1,7 @@
 """`tui-shmup check`."""
 
 import os
+import re
 from pathlib import Path
 
 import click
@@ -11,19 +12,23 @@ from tui_shmup.content.files import check_size, decode, is_zip, read_start
 from tui_shmup.content.limits import REPLAY_BYTES, REPORTED_ERRORS
 from tui_shmup.content.loading.loader import built_in_ids, level_from_bytes, load_level
 from tui_shmup.content.loading.warnings import warnings_for
-from tui_shmup.content.sources import Sources
+from tui_shmup.content.schema.level import Level
+from tui_shmup.content.sources import BUILT_IN, Sources
 from tui_shmup.content.toml.error_log import ErrorLog
+from tui_shmup.content.tunes.parser import parse_tune
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import SIGNATURE
 from tui_shmup.game.stage import DesyncError
 from tui_shmup.store import settings
+
+_TUNE_START = re.compile(r"(?:\s|#[^\r\n]*+)*+(tempo|beats|voice)[ \t]+\w")  # after any comments
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 def check(files: tuple[str, ...], strict: bool) -> None:
-    """Validate levels, packs, patterns, replays and settings.toml.
+    """Validate levels, packs, patterns, tunes, replays and settings.toml.
 
     It lists all of a file's errors. If there are none, it warns of what is legal and surely a mistake.
     """
@@ -58,7 +63,7 @@ def _check(file: str, log: ErrorLog) -> tuple[str, list[ContentError]]:
     path = Path(file)
     if file in built_in_ids() or not os.path.exists(path):  # noqa: PTH110 - this one never raises
         level = load_level(file)
-        return "level", warnings_for(level, Sources(None, level.files))
+        return "level", _check_loaded(level, Sources(None, level.files), log)
     data = read_start(path, REPLAY_BYTES + 1)  # only once, since it may be a pipe
     if data.startswith(SIGNATURE) or path.suffix.lower() == ".replay":
         try:
@@ -68,15 +73,26 @@ def _check(file: str, log: ErrorLog) -> tuple[str, list[ContentError]]:
         return "replay", []
     if is_zip(data, path):
         level = level_from_bytes(data, path, log)
-        return "pack", warnings_for(level, Sources(None, level.files, shown_in=path))
+        return "pack", _check_loaded(level, Sources(None, level.files, shown_in=path), log)
     if path.name == settings.FILE_NAME:
         from tui_shmup.terminal.key_names import key_problem  # late, since it loads Textual
 
         settings.parse_settings(data, file, key_problem, log)
         return "settings", []
     check_size(data, file)
+    if path.suffix.lower() == ".tune" or _TUNE_START.match(decode(data, "replace")):
+        parse_tune(data, file, log)
+        return "tune", []
     if decode(data, "replace").lstrip().startswith("<") or path.suffix.lower() == ".xml":
         parse_pattern(data, file, log.budget, log)
         return "pattern", []
     level = level_from_bytes(data, path, log)
-    return "level", warnings_for(level, Sources(path.parent, level.files))
+    return "level", _check_loaded(level, Sources(path.parent, level.files), log)
+
+
+def _check_loaded(level: Level, sources: Sources, log: ErrorLog) -> list[ContentError]:
+    """Check the built-in tunes, which loading leaves until they are played, and return the level's warnings."""
+    for name in level.tunes:
+        if name.startswith(BUILT_IN):
+            parse_tune(level.files[name], name, log, is_effect=name in level.effect_tunes)
+    return warnings_for(level, sources)

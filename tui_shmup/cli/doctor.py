@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import click
 
+from tui_shmup.audio.remote import ssh_variable
 from tui_shmup.content.errors import printable
 from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import KITTY_KEYS_DISABLED
@@ -42,6 +43,7 @@ def doctor() -> None:
         _characters(settings, os.environ, info),
         *link_findings,
         _size(*shutil.get_terminal_size()),
+        _sound(settings, os.environ),
         Finding("Settings", str(settings_file.path), settings_file.problem or ""),
     ]
     for finding in findings:
@@ -126,3 +128,19 @@ def _size(columns: int, rows: int) -> Finding:
     elif columns < FULL_SIZE[0] or rows < FULL_SIZE[1]:
         advice = "The art is drawn for {}x{}, and is finer in a larger window.".format(*FULL_SIZE)
     return Finding("Size", f"{columns}x{rows}", advice)
+
+
+def _sound(settings: Settings, environ: Mapping[str, str]) -> Finding:
+    bell = "" if settings.bell else "The settings can turn on the terminal's bell for damage and warnings."
+    if variable := ssh_variable(environ):
+        return Finding("Sound", f"none (started through SSH: {variable} is set)", bell)
+    from tui_shmup.audio.device import Device, NoDeviceError  # late, since it loads numpy
+    from tui_shmup.audio.mixer import SILENCE
+
+    try:
+        device = Device(lambda: SILENCE)
+    except NoDeviceError as error:
+        return Finding("Sound", "none", f"The game is silent, because {error}. {bell}")
+    device.close()
+    is_off = settings.muted or not (settings.music_volume or settings.effects_volume)
+    return Finding("Sound", f"yes ({device.backend})", "It is turned off in the settings." if is_off else "")

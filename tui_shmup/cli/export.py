@@ -25,9 +25,10 @@ from tui_shmup.game.stage import DesyncError
 def export(replay: Path, output: Path, start: int | None, end: int | None, mods: tuple[Path, ...]) -> None:
     """Turn a replay into a file to share.
 
-    The suffix chooses the kind: .gif, .png, or .cast for asciinema. A PNG shows the moment at --from, or else the last.
+    The suffix chooses the kind: .gif, .png, .cast for asciinema, or .wav for the sound.
+    A PNG shows the moment at --from, or else the last.
     """
-    from tui_shmup.export.formats import STILLS, WRITERS
+    from tui_shmup.export.formats import MOST_SECONDS, STILLS, WRITERS
 
     check_output(output, WRITERS)
     if start is not None and end is not None and end < start:
@@ -40,6 +41,9 @@ def export(replay: Path, output: Path, start: int | None, end: int | None, mods:
     suffix = output.suffix.lower()
     if suffix in STILLS:
         start = end = end if start is None else start
+    if suffix in MOST_SECONDS and end - (start or 0) > MOST_SECONDS[suffix] * TICKS_PER_SECOND:
+        problem = f"a {suffix} file may last at most {MOST_SECONDS[suffix]:,} seconds; give --from and --to"
+        raise ContentError(str(replay), None, problem)
     with click.progressbar(length=end, label="Exporting", file=sys.stderr) as bar, reporting_mod_errors(mods):
         try:
             content = WRITERS[suffix](Clip(loaded, start or 0, end, lambda: bar.update(1)))

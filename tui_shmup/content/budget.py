@@ -19,6 +19,7 @@ class TotalLimit(Enum):
     PATH_POINTS = limits.TOTAL_PATH_POINTS, "points of paths"
     WAVE_SPAWNS = limits.TOTAL_WAVE_SPAWNS, "actors in waves"
     PATTERN_PARTS = limits.TOTAL_PATTERN_PARTS, "elements and parts of expressions in patterns"
+    TUNE_WORDS = limits.TOTAL_TUNE_WORDS, "steps and other words in tunes"
 
     def __init__(self, maximum: int, what: str) -> None:
         self.maximum = maximum

@@ -49,7 +49,7 @@ class Sources:
         self.log = log or ErrorLog()
         self.budget = budget or self.log.budget
         self.used: dict[str, bytes] = {}
-        self.tunes: dict[str, None] = {}  # those of `used` that are named as music or sounds
+        self.tunes: dict[str, bool] = {}  # those of `used` that are tunes, each with whether it is a sound effect
 
     def path(self, name: str) -> Path | None:
         root = self._root(name)

@@ -22,13 +22,14 @@ FORMAT = 1
 FILE_NAME = "settings.toml"
 ACTION_NAMES = (
     *("left", "right", "up", "down", "up_left", "up_right", "down_left", "down_right", "stop"),
-    *("fire", "bomb", "focus", "autofire", "steering", "pause", "retry", "quit", "settings", "help"),
+    *("fire", "bomb", "focus", "autofire", "steering", "pause", "retry", "quit", "settings", "help", "mute"),
     *("inspect", "gizmos", "panel_up", "panel_down", "pick", "watch", "fatal_hit"),
 )
 
 # Returns an error message for a name that no key has. The names are Textual's, which this layer may not import.
 KeyCheck = Callable[[str], str | None]
 Scheme = Literal["glide", "cruise", "step"]
+_Volume = Annotated[int, Meta(ge=0, le=10)]
 _Action = Annotated[str, Meta(extra={"names": "action"})]
 _Key = Annotated[str, Meta(extra={"names": "key"})]
 
@@ -43,6 +44,10 @@ class Settings(msgspec.Struct, frozen=True):
     glyphs: Literal["auto", "octants", "blocks", "ascii"] = "auto"
     colour_blind: bool = False
     calm: bool = False
+    music_volume: _Volume = 8
+    effects_volume: _Volume = 8
+    muted: bool = False
+    bell: bool = False
     watchable: bool = True  # in an arcade
     keys: dict[_Action, tuple[_Key, ...]] = {}  # only the actions whose keys are not the usual ones
 

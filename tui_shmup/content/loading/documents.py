@@ -8,7 +8,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.files import decode_text
 from tui_shmup.content.schema.level_file import FORMAT, LevelFile, Library
-from tui_shmup.content.sources import Sources, resolve_name
+from tui_shmup.content.sources import BUILT_IN, Sources, resolve_name
 from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import LocatedTable, Location
 from tui_shmup.content.toml.parsing import parse_toml
@@ -97,16 +97,26 @@ class _DocumentReader:
             name = resolve_name(name, file)
         except ValueError as error:
             location.refuse(str(error))
-        if kind == "tune" and name not in self._sources.tunes:
+        if kind == "tune":
             self._read_tune(name, location)
         return name
 
     def _read_tune(self, name: str, location: Location) -> None:
+        """Read a tune, and check it unless it is built in. So the game's own music adds no parsing to its start."""
+        sources, is_effect = self._sources, location.path[-1] != "music"
+        if name in sources.tunes and (sources.tunes[name] or not is_effect):
+            return
+        if name not in sources.tunes and len(sources.tunes) == limits.LEVEL_TUNES:
+            location.refuse(f"a level may name at most {limits.LEVEL_TUNES} tunes")
         try:
-            self._sources.read(name)
+            data = sources.read(name)
         except ContentError as error:
             location.refuse(str(error))
-        self._sources.tunes[name] = None
+        sources.tunes[name] = is_effect
+        if not name.startswith(BUILT_IN):
+            from tui_shmup.content.tunes.parser import parse_tune
+
+            parse_tune(data, sources.display_name(name), sources.log, sources.budget, is_effect=is_effect)
 
 
 def _defined_names(documents: list[LocatedTable]) -> dict[str, dict[str, None]]:

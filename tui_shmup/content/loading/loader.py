@@ -127,6 +127,7 @@ def _assemble(main: str, sources: Sources) -> Level:
         backdrop=settings.backdrop,
         music=settings.music,
         tunes=tuple(sources.tunes),
+        effect_tunes=tuple(name for name, is_effect in sources.tunes.items() if is_effect),
         blueprints=blueprints,
         atlas=Atlas([blueprint.figure or placeholder for blueprint in blueprints] or [placeholder]),
         main_file=main,

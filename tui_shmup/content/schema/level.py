@@ -102,6 +102,7 @@ class Level:
     backdrop: str | None
     music: str | None  # in `files`
     tunes: tuple[str, ...]  # all the tune files that it names, in `files`
+    effect_tunes: tuple[str, ...]  # those of them that are sound effects
     blueprints: tuple[Blueprint, ...]
     atlas: Atlas
     main_file: str  # in `files`

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from tui_shmup.content.schema.art import Paint, Role, Sprite
 from tui_shmup.content.schema.level import Blueprint, Level
+from tui_shmup.content.schema.roles import roles_of
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
 from tui_shmup.geometry.shapes import Figure
 from tui_shmup.render.art.painting import WAVE_PHASES, ResolvedPaint, resolve_paint
-from tui_shmup.render.art.roles import roles_of
 from tui_shmup.render.art.sprites import reach_of
 
 DRAW_ORDER: tuple[Role, ...] = get_args(Role)

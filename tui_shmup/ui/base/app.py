@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.console import Console
 from textual import events
 from textual.app import App
@@ -24,10 +25,13 @@ from tui_shmup.store.settings import Settings, SettingsFile
 from tui_shmup.terminal.connection import Interrupted, connection_of, is_served_to_a_browser
 from tui_shmup.terminal.detect import choose_look
 from tui_shmup.terminal.key_names import key_problem
+from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.terminal.output.look_filter import LookFilter
+from tui_shmup.ui.base.sound import AppSound, is_at_this_machine
 from tui_shmup.ui.controls.keyboard_state import KeyboardState
 from tui_shmup.ui.controls.keymap import Keymap
 from tui_shmup.ui.widgets.lines import blank_controls
+from tui_shmup.ui.widgets.menu import Menu
 from tui_shmup.ui.widgets.palette import THEME
 
 _NOT_IN_A_KIOSK = ("suspend_process", "screenshot", "command_palette")
@@ -52,6 +56,7 @@ class BaseApp(App[None]):
         self.profile = Profile()  # may be replaced before the app runs
         self.farewell: str | None = None  # to print once the terminal has been restored
         self.keyboard = KeyboardState()
+        self.sound = AppSound()
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
         self._settings_file = self.open_settings()
@@ -93,6 +98,22 @@ class BaseApp(App[None]):
         if not self.is_headless:
             gc.freeze()  # a full collection of all that start-up made would cost a frame or two
             gc.enable()  # the command starts without it
+        if self.realtime and not (self.is_headless or self.in_arcade or self.profile.kiosk) and is_at_this_machine():
+            self.call_after_refresh(self.sound.allow)
+
+    def on_unmount(self) -> None:
+        self.sound.close()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.sound.is_in_use and self.keymap.action_for(event) == "mute" and not is_repeat(event):
+            self.change_settings(replace(self.settings, muted=not self.settings.muted))
+            self.notify("Sound off" if self.settings.muted else "Sound on", timeout=1)
+
+    def on_menu_moved(self, _message: Menu.Moved) -> None:
+        self.sound.play("menu_move")
+
+    def on_option_list_option_selected(self) -> None:
+        self.sound.play("menu_select")
 
     async def on_interrupted(self, _message: Interrupted) -> None:
         self.interrupted.publish(None)
@@ -124,6 +145,7 @@ class BaseApp(App[None]):
         if self._settings_file.problem != known_problem:
             self._report_settings_problem()
         self._adopt(settings)
+        self.sound.play("menu_move")
         self.settings_changed.publish(settings)
         if self.look != old_look:
             self.refresh()
@@ -137,6 +159,7 @@ class BaseApp(App[None]):
 
     def _adopt(self, settings: Settings) -> None:
         self.settings = settings
+        self.sound.adopt(settings)
         self.keymap = Keymap(settings.keys)
         self.look = choose_look(settings, self._terminal_environment(), connection_of(self).info)
         self._look_filter = LookFilter(self.look)

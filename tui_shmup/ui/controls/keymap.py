@@ -39,6 +39,7 @@ ACTIONS = {
     "pick": KeyAction("Pick an actor", ("m",)),
     "watch": KeyAction("Watch replays", ("v",)),
     "fatal_hit": KeyAction("Fatal hit", ("e",)),
+    "mute": KeyAction("Mute", ("comma",)),
     "settings": KeyAction("Settings", ("o",)),
     "help": KeyAction("Help", ("question_mark", "f1")),
 }

@@ -21,6 +21,7 @@ from tui_shmup.ui.widgets.menu import Menu
 
 LABEL_WIDTH = 22
 ON_OFF = {True: "on", False: "off"}
+VOLUMES = {level: f"{level} of 10" if level else "off" for level in range(11)}
 
 
 class SettingChoice(Struct, frozen=True):
@@ -53,9 +54,15 @@ CHOICES = {
     ),
     "colour_blind": SettingChoice("Colour-blind palette", ON_OFF, "Nothing depends on telling red from green."),
     "calm": SettingChoice("No flashes or shake", ON_OFF, "Hits and explosions stay steady."),
+    "music_volume": SettingChoice("Music volume", VOLUMES, "Sound plays only on your own machine, not over SSH."),
+    "effects_volume": SettingChoice("Effects volume", VOLUMES, "Shots, explosions, warnings and menus."),
+    "muted": SettingChoice("Mute", ON_OFF, "Silences the music, the effects and the bell."),
+    "bell": SettingChoice("Terminal bell", ON_OFF, "Rings for damage and warnings. It works over SSH."),
     "watchable": SettingChoice("Let others watch", ON_OFF, "Your name and score are listed either way."),
 }
 SHOWN_WITH_SAMPLES = ("colours", "glyphs", "colour_blind", "calm")
+NOT_IN_AN_ARCADE = ("music_volume", "effects_volume")
+ONLY_IN_AN_ARCADE = ("watchable",)
 KEY_HELP = "enter: replace   +: add a key   backspace: usual keys"
 
 
@@ -67,7 +74,8 @@ class SettingsScreen(Dialog):
 
     def __init__(self) -> None:
         super().__init__()
-        self._choices = {name: one for name, one in CHOICES.items() if name != "watchable" or self.app.in_arcade}
+        hidden = NOT_IN_AN_ARCADE if self.app.in_arcade else ONLY_IN_AN_ARCADE
+        self._choices = {name: one for name, one in CHOICES.items() if name not in hidden}
         self._menu = Menu()
         self._footer = Static(id="footer", markup=False)
         self.samples = PictureSamples()
@@ -107,7 +115,10 @@ class SettingsScreen(Dialog):
         elif kind == "keys" and event.key in ("backspace", "delete"):
             self._set_keys(name, ACTIONS[name].keys)
         elif kind == "choice" and (event.key in ("left", "right") or action in ("left", "right")):
-            self._cycle(name, -1 if "left" in (event.key, action) else 1)
+            step = -1 if "left" in (event.key, action) else 1
+            # A volume stops at its ends, since going round would jump from silence to the loudest.
+            if CHOICES[name].values is not VOLUMES or getattr(self.app.settings, name) + step in VOLUMES:
+                self._cycle(name, step)
         elif event.key == "escape" or action in ("settings", "quit"):
             event.stop()
             if self.is_active:

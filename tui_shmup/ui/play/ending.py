@@ -66,6 +66,10 @@ class EndingScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
+        self.app.sound.enter(self, "ending")
+
+    def on_unmount(self) -> None:
+        self.app.sound.leave(self)
 
     def on_key(self, event: events.Key) -> None:
         leaves = event.key in ("enter", "escape") or self.app.keymap.action_for(event) == "quit"

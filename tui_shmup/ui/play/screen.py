@@ -8,6 +8,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 
+from tui_shmup.audio.bell import Bell
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.keys import is_repeat
@@ -60,10 +61,13 @@ class PlayScreen(AnimatedScreen):
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._adopt_settings()
         self._fit_window()
+        self.app.sound.enter(self, self.session)
+        self.session.observe(Bell(self.session, self._wants_bell, self.app.bell))
         if self.app.realtime:
             self.call_after_refresh(lambda: self.run_worker(self._clock.run()))
 
     def on_unmount(self) -> None:
+        self.app.sound.leave(self)
         self.session.finish()
 
     def dismiss(self, result: None = None) -> AwaitComplete:
@@ -86,6 +90,7 @@ class PlayScreen(AnimatedScreen):
         session.report_link(ticks, silent=connection_of(self.app).stalled())
         if (session.pauses.silent, session.pauses.count) != (before.silent, before.count):
             self.view.update_panels()
+        self.app.sound.report_time(stopped=not (self._playing or session.at_rest))
         if session.is_seeking:
             self._continue_seek()
         elif self._playing:
@@ -215,6 +220,9 @@ class PlayScreen(AnimatedScreen):
         start = perf_counter()
         if played := self.session.pass_time(ticks):
             self.debug_state.meter.ticks.record(perf_counter() - start, played)
+
+    def _wants_bell(self) -> bool:
+        return self.app.settings.bell and not self.app.settings.muted
 
     def _action_of_enter(self) -> str | None:
         return action_of_enter(self.session)

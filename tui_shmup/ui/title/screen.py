@@ -123,6 +123,7 @@ class TitleScreen(AnimatedScreen):
         yield Horizontal(self._guide, self._field_box, self._side_box)
 
     async def on_mount(self) -> None:
+        self.app.sound.enter(self, "title")
         await self._look_for_saved_runs()
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._arrange()
