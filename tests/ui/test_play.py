@@ -250,7 +250,7 @@ async def test_one_key_from_the_title_fires_the_first_shot_and_quit_returns_ther
 
 async def test_a_rebound_key_is_remembered_taken_from_its_old_action_and_shown_in_the_help():
     async with playing() as (app, pilot):
-        await pilot.press("o", *["down"] * 7, "enter", "x", "escape")
+        await pilot.press("o", *["down"] * 11, "enter", "x", "escape")
     async with playing() as (app, pilot):
         await pilot.press("left")
         app.advance(5)
@@ -277,7 +277,7 @@ async def test_damaged_settings_are_reported_and_the_game_plays(tmp_path):
 
 async def test_ctrl_c_quits_even_while_a_key_is_being_rebound():
     async with playing() as (app, pilot):
-        await pilot.press("o", *["down"] * 7, "enter", "ctrl+c")
+        await pilot.press("o", *["down"] * 11, "enter", "ctrl+c")
     assert app.return_code == 0
 
 

@@ -38,17 +38,17 @@ class HelpScreen(Dialog):
     def compose(self) -> ComposeResult:
         columns, rows = self.app.size
         game_keys = self._entries([name for name in ACTIONS if name not in DEBUGGER_ACTIONS])
-        game_keys.append(("Quit at once", "ctrl+c"))
+        other_keys = [*self._entries(list(DEBUGGER_ACTIONS)), ("Quit at once", "ctrl+c")]
         if not self.app.profile.kiosk:
-            game_keys.append(("Suspend", "ctrl+z"))
+            other_keys.append(("Suspend", "ctrl+z"))
         table_columns = 3 if columns >= FULL_SIZE[0] else 2
         lines = [
             *(_definition(term, text) for term, text in RULES.items()),
             *self._steering_notes(),
             _heading("KEYS"),
             *_table(game_keys, table_columns),
-            _heading("DEBUGGER"),
-            *_table(self._entries(list(DEBUGGER_ACTIONS)), table_columns),
+            _heading("DEBUGGER AND TERMINAL"),
+            *_table(other_keys, table_columns),
             *self._repair_advice(),
         ]
         with VerticalScroll(classes="dialog") as box:
