@@ -48,7 +48,7 @@ def turn(before: Point, corner: Point, after: Point) -> int:
 
 
 def turns(points: Sequence[Point]) -> list[int]:
-    return [turn(points[i - 1], point, points[(i + 1) % len(points)]) for i, point in enumerate(points)]
+    return list(map(turn, (*points[-1:], *points[:-1]), points, (*points[1:], *points[:1])))
 
 
 def corners_only(points: Sequence[Point]) -> tuple[Point, ...]:

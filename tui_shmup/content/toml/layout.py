@@ -95,6 +95,9 @@ class Layout:
         inside = (entry for entry in self.entries.values() if _is_under(entry.path, path))
         return [entry for entry in inside if not _is_under(entry.holder.path, path)]
 
+    def _is_wanted(self, path: KeyPath) -> bool:
+        return path[: len(self._toward)] == self._toward[: len(path)]
+
     def _peek(self) -> str:
         return self._next[0] if self._next else ""
 
@@ -143,7 +146,7 @@ class Layout:
         start = self._next_start()
         path = (*holder.path, *self._read_key("=")) if index is None else (*holder.path, index)
         token = self._take()
-        if path[: len(self._toward)] != self._toward[: len(path)]:
+        if not self._is_wanted(path):
             self._skip_contents(token[0])
             return
         entry = self.entries[path] = KeyValue(path, holder, start, token.start())
@@ -158,17 +161,17 @@ class Layout:
                     continue
                 commas += 1
                 comma = self._take().start()
-                if entry.entries:
+                if entry.entries and entry.entries[-1].comma is None:  # or the comma is a skipped entry's
                     entry.entries[-1].comma = comma
             self._take()
         entry.end = self._taken_to
 
     def _add_coordinates(self, point: KeyValue, token: re.Match[str]) -> None:
         for index, group, comma in ((0, "x", token.start("comma")), (1, "y", None)):
-            start, end = token.span(group)
-            entry = KeyValue((*point.path, index), point, start, start, end, comma)
-            self.entries[entry.path] = entry
-            point.entries.append(entry)
+            if self._is_wanted(path := (*point.path, index)):
+                start, end = token.span(group)
+                self.entries[path] = KeyValue(path, point, start, start, end, comma)
+                point.entries.append(self.entries[path])
 
     def _skip_contents(self, opening: str) -> None:
         if opening not in "[{":

@@ -68,7 +68,15 @@ def _check_limits(text: str, file: str, budget: Budget) -> None:
     def refuse(position: int, problem: str) -> NoReturn:
         raise ContentError(file, text.count("\n", 0, position) + 1, problem)
 
-    remaining = budget.left(TotalLimit.VALUES)
+    count, position, problem = _count_values(text, budget.left(TotalLimit.VALUES))
+    if problem:
+        refuse(position, problem)
+    budget.spend(TotalLimit.VALUES, count, partial(refuse, position))
+
+
+@lru_cache(maxsize=1)  # an edit's new text is checked twice
+def _count_values(text: str, most: int) -> tuple[int, int, str | None]:
+    """Count a text's values until they are over `most`. Also returns where it stopped, and any other limit passed."""
     position = 0
     count = brackets = dots = 0
     for match in tokenize(text):
@@ -87,12 +95,12 @@ def _check_limits(text: str, file: str, budget: Budget) -> None:
             brackets += 1
         elif token[0] not in "\"'":
             if len(token) > limits.WORD_LENGTH:
-                refuse(position, f"a key or a number may have at most {limits.WORD_LENGTH:,} characters")
+                return count, position, f"a key or a number may have at most {limits.WORD_LENGTH:,} characters"
             if "." in token and not _DECIMAL.fullmatch(token):
                 dots += token.count(".")
                 count += 2 * token.count(".")  # each dot makes a table, and a key in it
         if brackets + is_point + dots > limits.NESTING:
-            refuse(position, f"lists and tables may be nested at most {limits.NESTING} deep")
-        if count > remaining:
+            return count, position, f"lists and tables may be nested at most {limits.NESTING} deep"
+        if count > most:
             break
-    budget.spend(TotalLimit.VALUES, count, partial(refuse, position))
+    return count, position, None

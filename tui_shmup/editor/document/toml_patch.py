@@ -16,7 +16,7 @@ The result is parsed and compared with the intended data, so that a mistake here
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -124,6 +124,11 @@ def _differences(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, A
         yield path, new
 
 
+def _common_start(paths: Iterable[KeyPath]) -> KeyPath:
+    shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
+    return tuple(keys[0] for keys in shared)
+
+
 class _Patcher:
     def __init__(self, text: str) -> None:
         first_end = LINE_END.search(text)
@@ -141,8 +146,10 @@ class _Patcher:
     def put(self, path: KeyPath, old: Any, new: Any) -> None:
         replacements = []
         others = []
-        for part, value in _differences(path, old, new):
-            entry = self._layout.entries.get(part)
+        differences = dict(_differences(path, old, new))
+        layout = Layout(self._text, toward=_common_start(differences))
+        for part, value in differences.items():
+            entry = layout.entries.get(part)
             if entry and value is not None:
                 replacements.append(_Splice(entry.value_start, entry.end, format_value(value, self._newline)))
             else:
@@ -177,9 +184,9 @@ class _Patcher:
             self.add(table, {path[-1]: value})
 
     def insert(self, path: KeyPath, index: int, value: Any) -> None:
-        layout = self._layout
+        layout = Layout(self._text, toward=(*path, max(index - 1, 0)))  # of a list, only the new item's neighbour
         if holder := layout.entries.get(path):
-            self._add_entry(holder, index, format_value(value, self._newline))
+            self._add_entry(holder, min(index, 1), format_value(value, self._newline))
         elif before := layout.sections_under((*path, index - 1)):
             self._add_sections(before[-1].end, (*path, index), value)
         elif after := layout.sections_under(path):

@@ -185,6 +185,8 @@ class EditorScreen(Screen[None]):
             self._nudges_end.stop()
         if self.file.document.pending and self.app.realtime and not self.app.mouse_captured:
             self._nudges_end = self.set_timer(_NUDGES_END, partial(self.attempt, self.selection.release))
+        if self._message or self._error_text:  # an answer does not wait its turn
+            self._panels.run_now()
         self._request_frame()
 
     def say(self, message: str) -> None:

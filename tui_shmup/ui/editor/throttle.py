@@ -5,6 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from textual.message_pump import MessagePump
+from textual.timer import Timer
 
 _SOONEST = 0.001  # seconds; events that are already waiting go first
 
@@ -17,14 +18,19 @@ class Throttle:
         self._period = period
         self._work = work
         self._last = -math.inf
-        self._is_due = False
+        self._timer: Timer | None = None
 
     def request(self) -> None:
-        if not self._is_due:
-            self._is_due = True
-            self._owner.set_timer(max(self._last + self._period - monotonic(), _SOONEST), self._run)
+        if not self._timer:
+            self._timer = self._owner.set_timer(max(self._last + self._period - monotonic(), _SOONEST), self._run)
+
+    def run_now(self) -> None:
+        """Run the work whatever the time. A request that is waiting is met by it."""
+        if self._timer:
+            self._timer.stop()
+        self._run()
 
     def _run(self) -> None:
-        self._is_due = False
+        self._timer = None
         self._last = monotonic()
         self._work()
