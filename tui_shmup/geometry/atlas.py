@@ -6,7 +6,8 @@ atlas is built once, and callers transform their points into each figure's own f
 Each figure is cut into bands: horizontal ones, or upright ones if it is wide. A point's place across the bands is its
 level, which is its y or its x. An entry is one edge in one band, and all entries lie in flat arrays sorted by band, so
 the edges near a level are one run of entries. `edges_near` finds that run. `measure` gives a point's distance to each
-edge in it, and counts the edges that a ray along the band crosses to tell whether the point is inside.
+edge in it, and counts the edges that a ray along the band crosses to tell whether the point is inside. Where all the
+figures have few edges, as a query's usually does, there are no bands, and the entries are simply the edges.
 """
 
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ _USUAL_BALL = 0.5  # units across
 _ROUNDING = 1e-6
 _ZERO = operand(0.0)
 _ONE = operand(1)
+_REVERSED = np.array([2, 3, 0, 1])  # the rows of an edge's end, and then of its start
 
 
 class EdgeDistances(Struct, frozen=True):
@@ -35,6 +37,16 @@ class EdgeDistances(Struct, frozen=True):
     entry: Ints  # (measurements,)
     squared_distance: Floats  # (measurements,): of the distance to the edge
     inside: Flags  # (points,)
+
+
+def _entries(ends: Floats) -> Floats:
+    """Describe (4, n) edges as (5, n): the x and y of the middle, those of a unit vector along, and half the length."""
+    x, y, end_x, end_y = ends
+    dx, dy = end_x - x, end_y - y
+    size = np.sqrt(dx * dx + dy * dy)
+    is_point = size == _ZERO  # a circle's edge, which any direction will do for
+    divisor = size + is_point
+    return np.array([(x + end_x) / 2, (y + end_y) / 2, (dx + is_point) / divisor, dy / divisor, size / 2])
 
 
 class Atlas:
@@ -67,8 +79,15 @@ class Atlas:
         furthest = np.maximum.reduceat(np.sqrt(x * x + y * y), self.first_edge)
         self.bounding_radius: Floats = furthest * ~self.is_circle + self.radius  # about the middle
 
-        self._plan_bands(bounds, ends)
-        self._fill_bands(owner, ends)
+        self._has_bands = any(len(figure.outline) > _FEW_EDGES for figure in figures)
+        if self._has_bands:
+            self._plan_bands(bounds, ends)
+            self._fill_bands(owner, ends)
+        else:
+            self._any_wide = False
+            ends = np.where(ends[1] <= ends[3], ends, ends.take(_REVERSED, 0))
+            self.entries = _entries(ends)
+            self._low, self._high = ends[1], ends[3]
 
     def _plan_bands(self, bounds: Floats, ends: Floats) -> None:
         """Choose the direction and number of each figure's bands. They affect only speed."""
@@ -91,7 +110,7 @@ class Atlas:
         """Make the entries: one for each edge in each band, sorted by band."""
         # Edges point up, or left in a wide figure, so that `measure` finds the same side of them facing its ray.
         is_wide = self._is_wide[owner]
-        ends = np.where(np.where(is_wide, ends[0] >= ends[2], ends[1] <= ends[3]), ends, ends[[2, 3, 0, 1]])
+        ends = np.where(np.where(is_wide, ends[0] >= ends[2], ends[1] <= ends[3]), ends, ends.take(_REVERSED, 0))
         low, high = np.where(is_wide, ends[[2, 0]], ends[[1, 3]])
         lowest, highest = (self._bands_near(owner, level, np.zeros(1))[0] for level in (low, high))
         edge, band = expand_ranges(lowest, highest - lowest + 1)
@@ -99,14 +118,7 @@ class Atlas:
         edge, band = edge[order], band[order]
         self._band_start = np.searchsorted(band, np.arange(self._bands[3, -1] + 2))
 
-        x, y, end_x, end_y = ends.take(edge, 1)
-        dx, dy = end_x - x, end_y - y
-        size = np.sqrt(dx * dx + dy * dy)
-        # A circle's edge is a point, which any direction will do for.
-        direction_x = np.divide(dx, size, out=np.ones_like(size), where=size > 0)
-        direction_y = np.divide(dy, size, out=np.zeros_like(size), where=size > 0)
-        # (5, entries): the x and y of the edge's middle, those of a unit vector along it, and half of its length.
-        self.entries: Floats = np.array([(x + end_x) / 2, (y + end_y) / 2, direction_x, direction_y, size / 2])
+        self.entries = _entries(ends.take(edge, 1))
         # An edge's entries share its levels out between them, so that a ray crosses it once.
         lowest_level, per_unit, first_band, _ = self._bands.take(owner[edge], 1)
         floor, ceiling = lowest_level + (band - first_band + [[0], [1]]) / per_unit
@@ -145,6 +157,8 @@ class Atlas:
 
     def edges_near(self, figure: Ints, level: Floats, within: Floats) -> tuple[Ints, Ints]:
         """Find the start and length of a run of entries, never empty, with all of a figure's edges near each level."""
+        if not self._has_bands:
+            return self.first_edge[figure], self.edge_count[figure]
         lowest, highest = self._bands_near(figure, level, within)
         first = self._band_start[lowest]
         return first, self._band_start[1:][highest] - first

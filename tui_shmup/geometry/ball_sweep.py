@@ -1,7 +1,7 @@
 """Finding whether moving circles (balls) touched an edge on their way, so that fast bullets do not tunnel.
 
-It assumes that each ball moved in a straight line and is clear of the edge now. Few balls are also moving away from
-an edge, and those are finished in plain Python.
+It assumes that each ball moved in a straight line and is clear of the edge now. Few balls first closed in on an edge
+and then drew away, and those are finished in plain Python.
 
 The test works in the edge's frame, where the edge lies along the x axis with its middle at the origin. A ball touched
 the edge if it started within its radius of it, if its centre crossed it, or if it passed over one of its ends.
@@ -37,34 +37,31 @@ def sweep_balls(
     `entry` and `ball` list the edges and the numbers of the balls to sweep against them. The rest are by number: where
     a ball ended, its move and its radius.
     """
-    edges = atlas.entries.take(entry, 1)
+    edges = atlas.entries.take(entry, 1, mode="clip")
     direction_x, direction_y, half_length = edges[2], edges[3], edges[4]
     x, y, dx, dy = x[ball] - edges[0], y[ball] - edges[1], dx[ball], dy[ball]
     x, y = x * direction_x + y * direction_y, x * direction_y - y * direction_x
     dx, dy = dx * direction_x + dy * direction_y, dx * direction_y - dy * direction_x
-    beyond = x - np.minimum(np.maximum(x, -half_length), half_length)
-    leaving = (beyond * dx + y * dy > _ZERO).nonzero()[0]  # one that is still closing in has not touched
-    ball = ball[leaving]
-    numbers = np.array([x, y, dx, dy, half_length]).take(leaving, 1).tolist()
-    return _sweep_leaving(zip(ball.tolist(), radius[ball].tolist(), *numbers, strict=True))
+    start_x, start_y, radius = x - dx, y - dy, radius[ball]
+    low = -half_length
+    beyond = x - np.minimum(np.maximum(x, low), half_length)
+    start_beyond = start_x - np.minimum(np.maximum(start_x, low), half_length)
+    is_leaving = beyond * dx + y * dy > _ZERO  # one that is still closing in has not touched
+    started_touching = start_beyond * start_beyond + start_y * start_y <= radius * radius
+    passed = (is_leaving & (start_beyond * dx + start_y * dy < _ZERO)).nonzero()[0]
+    numbers = np.array([radius, x, y, dx, dy, half_length]).take(passed, 1).tolist()
+    found = _sweep_passing(zip(ball[passed].tolist(), *numbers, strict=True))
+    return found | dict.fromkeys(ball[is_leaving & started_touching].tolist(), STARTED_TOUCHING)
 
 
-def _sweep_leaving(
+def _sweep_passing(
     candidates: Iterable[tuple[int, float, float, float, float, float, float]],
 ) -> dict[int, SweepResult]:
-    """Sweep balls that are moving away from their edges, each given in its edge's frame."""
+    """Sweep balls that were nearest to their edges during the move, each given in its edge's frame."""
     found: dict[int, SweepResult] = {}
     for ball, radius, x, y, dx, dy, half_length in candidates:
-        start_x, start_y = x - dx, y - dy
-        beyond = (
-            start_x - half_length if start_x > half_length else start_x + half_length if start_x < -half_length else 0.0
-        )
-        if beyond * beyond + start_y * start_y <= radius * radius:
-            found[ball] = STARTED_TOUCHING
-        elif beyond * dx + start_y * dy >= 0:  # it has been leaving all along
-            continue
-        elif (y < 0) != (start_y < 0) and abs(x - dx * y / dy) <= half_length:
-            found[ball] = max(CROSSED_EDGE, found.get(ball, CROSSED_EDGE))
+        if (y < 0) != (y - dy < 0) and abs(x - dx * y / dy) <= half_length:
+            found[ball] = CROSSED_EDGE
         elif _passed_over_origin(x - half_length, y, dx, dy, radius) or _passed_over_origin(
             x + half_length, y, dx, dy, radius
         ):

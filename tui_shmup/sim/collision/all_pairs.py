@@ -73,9 +73,10 @@ def compare_by_layer(world: World, boxes: Floats) -> tuple[Ints, Ints] | None:
     firsts, seconds = [], []
     for comparison in plan.comparisons:
         near = np.logical_and.reduce(sides[:, None, comparison.own] <= opposite_sides[:, comparison.others, None])
-        rows, columns = np.divmod(near.ravel().nonzero()[0], near.shape[1])
+        found = near.ravel().nonzero()[0]
+        rows = found // near.shape[1]  # several times quicker than `divmod`
         firsts.append(comparison.other_slots[rows])
-        seconds.append(comparison.own_slots[columns])
+        seconds.append(comparison.own_slots[found - rows * near.shape[1]])
     a, b = np.concatenate(firsts), np.concatenate(seconds)
     if plan.has_own_layer:
         once = (a < b) | (table.layer[a] != table.layer[b])

@@ -57,9 +57,8 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
         stayed, index = before.find(keys)
 
     since = np.where(stayed, before.since[index], world.tick) if len(before) else np.full(len(keys), world.tick)
-    world.collisions.contacts = ContactSet(
-        keys, since, slots, table.id[slots], table.poses.take(slots, 1), swept, solver_poses
-    )
+    poses = table.poses.take(slots, 1, mode="clip")  # clipping is quicker than checking
+    world.collisions.contacts = ContactSet(keys, since, slots, table.id[slots], poses, swept, solver_poses)
     if not world.events.wanted.isdisjoint(_COLLISION_EVENTS):
         left = np.ones(len(before), dtype=bool)
         left[index[stayed]] = False
@@ -92,7 +91,10 @@ def _extra_solver_pairs(
         {key: pair for key, pair in solver_contacts.impacts.items() if key not in found or key in swept}
     )
     solver_poses.update(solver_contacts.overlaps)
-    pushable = table.solid[before.slots].all(axis=0) & (table.body[before.slots] == BodyKind.DYNAMIC.value).any(axis=0)
+    if not len(before):
+        return extra
+    solid, dynamic = table.solid[before.slots], table.body[before.slots] == BodyKind.DYNAMIC.value
+    pushable = solid[0] & solid[1] & (dynamic[0] | dynamic[1])
     unreported = set(before.keys[pushable].tolist()) - found - solver_poses.keys()
     for key in sorted(unreported):
         ids = divmod(key, 1 << ID_BITS)

@@ -116,6 +116,8 @@ def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: fl
     reach = table.bounding_radius[slots] + figure.radius
     balls = _Balls(still.astype(np.int64), x, y, still, still, inner_reach, reach, still.astype(bool))
     contact, near = _measure(atlas, balls)
+    if not len(near.row):
+        return contact
     rows, near = _distinct_rows(near)
     if len(rows) > _FEW_PAIRS:
         frames = _Frames(still[rows] + sin, still[rows] + cos, still[rows] + 1)
