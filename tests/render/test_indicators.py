@@ -162,3 +162,14 @@ def test_gizmos_show_colliders_by_layer_with_points_cuts_contacts_and_buckets():
     assert {"X", "v", "+"} <= set(text)
     assert {layer_colour(0), layer_colour(1)} <= set((pixels(renderer, gizmos=True) & RGB).flat)
     assert materials(renderer, gizmos=True)[24, 15] == Material.GUIDE
+
+
+@pytest.mark.parametrize("shape", ["circle = 2", "polygon = [[-6, 5], [0, 0], [6, 5], [6, -5], [-6, -5]]"])
+def test_gizmos_show_a_collider_as_if_it_had_always_been_on_its_new_layer(shape):
+    level = 'layers = {{ names = ["A", "B"] }}\n[[actors]]\ncollider = {{ layer = "{}", {} }}'
+    game, moved = game_and_renderer(level.format("A", shape))
+    twin, born_there = game_and_renderer(level.format("B", shape))
+    game.set_layer(1, "B")
+    run(game, moved, 1)
+    run(twin, born_there, 1)
+    assert np.array_equal(pixels(moved, gizmos=True), pixels(born_there, gizmos=True))

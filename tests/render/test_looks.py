@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,9 @@ from tests.render.helpers import LOOKS, game_and_renderer, stacked
 from tui_shmup import Game, load_level
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.output.compose import cells_of
+from tui_shmup.render.output.palettes import to_terminal_colours
 from tui_shmup.render.raster.look import Look
+from tui_shmup.render.raster.pixels import Material, parse_colour, pixel
 from tui_shmup.render.raster.viewport import Viewport
 from tui_shmup.render.renderer import Renderer
 
@@ -83,3 +87,20 @@ def test_no_sliver_of_the_next_area_shows_at_any_size(size):
     """)
     cells = renderer.draw(*size)
     assert 0x11 not in np.stack([cells.foreground, cells.background])
+
+
+BULLET_COLOURS = ("#ff40b8", "#ff2848", "#a050ff", "#e0ff30", "#ffffff")
+
+
+@pytest.mark.parametrize("colour_blind", [False, True])
+def test_with_sixteen_colours_each_kind_of_bullet_keeps_a_colour_of_its_own(colour_blind):
+    bullets = np.array([pixel(parse_colour(colour), Material.BULLET) for colour in BULLET_COLOURS], dtype=np.uint32)
+    assert len(set(to_terminal_colours(bullets, Look("16", colour_blind=colour_blind)).tolist())) == len(bullets)
+
+
+def test_with_sixteen_colours_nothing_in_the_world_borrows_a_coloured_bullets_colour():
+    colours = [red << 16 | green << 8 | blue for red, green, blue in product((0, 64, 160, 255), repeat=3)]
+    others = [pixel(colour, material) for colour in colours for material in Material if material < Material.BULLET]
+    bullets = [pixel(parse_colour(colour), Material.BULLET) for colour in BULLET_COLOURS[:-1]]
+    shown = (to_terminal_colours(np.array(one, dtype=np.uint32), Look("16")).tolist() for one in (others, bullets))
+    assert set.isdisjoint(*map(set, shown))

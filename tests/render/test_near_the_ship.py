@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.render.helpers import LOOKS, game_and_renderer, run, stacked, text_of
+from tests.render.helpers import LOOKS, game_and_renderer, materials, run, stacked, text_of
 from tui_shmup import Game, Input, load_level
 from tui_shmup.render.passes.readouts import SHOWN_TICKS
 from tui_shmup.render.raster.look import Look
@@ -68,3 +68,13 @@ def test_a_bullet_shows_through_the_readout():
     game.damage(1, 1)
     run(game, renderer, 30)
     assert "♥▀♡" in text_of(renderer.draw(54, 24))
+
+
+def test_most_of_the_ship_shows_around_the_core_in_half_blocks_at_80_by_24():
+    game = Game(load_level("stage1"))
+    renderer = Renderer(game, Look())
+    shown = []
+    for focus in (False, True):
+        renderer.advance(Input(focus=focus))
+        shown.append(np.count_nonzero(materials(renderer) == Material.PLAYER))
+    assert shown[1] > shown[0] / 2

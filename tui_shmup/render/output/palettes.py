@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from tui_shmup.render.output.bullet_colours import colour_blind_ramp
+from tui_shmup.render.output.bullet_colours import COLOUR_BLIND_RAMPS, BulletHue, bullet_hue
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.raster.look import Colours, Look
 from tui_shmup.render.raster.pixels import (
@@ -40,7 +40,7 @@ _COLOUR_BLIND: dict[Material, tuple[int, ...]] = {
     Material.ENEMY: (0x381400, 0xC85810, 0xF0B090),
     Material.PLAYER: (0x002860, 0x3898FF, 0xFFFFFF),
 }
-# With sixteen colours the material decides, dark to light, so that nothing but a bullet is ever magenta.
+# With sixteen colours the material decides, dark to light. Magenta, bright red and bright green are left to bullets.
 _SIXTEEN: dict[Material, tuple[int, ...]] = {
     Material.SKY: (_BLACK,),
     Material.STAR: (_GREY,),
@@ -48,18 +48,29 @@ _SIXTEEN: dict[Material, tuple[int, ...]] = {
     Material.WEATHER: (_GREY,),
     Material.DEPTH: (_GREY,),
     Material.FILL: (_GREY,),
-    Material.HAZARD: (_RED, _RED, _RED, _BRIGHT + _RED),
-    Material.BLAST: (_GREY, _RED, _BRIGHT + _RED, _BRIGHT + _YELLOW, _BRIGHT + _WHITE),
+    Material.HAZARD: (_RED, _RED, _RED, _YELLOW),
+    Material.BLAST: (_GREY, _RED, _YELLOW, _BRIGHT + _YELLOW, _BRIGHT + _WHITE),
     Material.SHOT: (_BLUE, _BLUE, _CYAN, _CYAN, _BRIGHT + _WHITE),
     Material.PLAYER: (_BLUE, _BLUE, _BRIGHT + _BLUE, _BRIGHT + _CYAN, _BRIGHT + _WHITE),
-    Material.BULLET: (_BRIGHT + _MAGENTA,),
     Material.GUIDE: (_GREY,),
 }
 _SIXTEEN_COLOUR_BLIND = _SIXTEEN | {
+    Material.HAZARD: (_RED, _RED, _RED, _BRIGHT + _RED),
     Material.BLAST: (_GREY, _GREY, _WHITE, _BRIGHT + _WHITE),
     Material.PICKUP: (_CYAN, _BRIGHT + _WHITE),
     Material.ENEMY: (_RED, _BRIGHT + _RED, _BRIGHT + _RED, _BRIGHT + _RED, _WHITE),
-    Material.BULLET: (_BRIGHT + _YELLOW,),
+}
+_SIXTEEN_BULLETS: dict[BulletHue, int] = {
+    "pink": _BRIGHT + _MAGENTA,
+    "red": _BRIGHT + _RED,
+    "violet": _MAGENTA,
+    "lime": _BRIGHT + _GREEN,
+    "white": _BRIGHT + _WHITE,
+}
+_SIXTEEN_BULLETS_COLOUR_BLIND: dict[BulletHue, int] = _SIXTEEN_BULLETS | {
+    "pink": _BRIGHT + _YELLOW,
+    "red": _YELLOW,
+    "violet": _BRIGHT + _MAGENTA,
 }
 # Each with the hue at which it ends, in degrees.
 _HUES = ((26, _RED), (72, _YELLOW), (165, _GREEN), (205, _CYAN), (290, _BLUE), (340, _MAGENTA), (361, _RED))
@@ -99,9 +110,11 @@ def _lookup_table(_colours: Colours, _colour_blind: bool) -> Pixels:
 
 def _reduced(colour: int, material: Material, look: Look) -> int:
     """Work out the terminal colour for one colour of one material."""
+    if look.colours == "16" and material == Material.BULLET:
+        return INDEXED | (_SIXTEEN_BULLETS_COLOUR_BLIND if look.colour_blind else _SIXTEEN_BULLETS)[bullet_hue(colour)]
     light = brightness(colour)
     if look.colour_blind and material == Material.BULLET:
-        colour = along(colour_blind_ramp(colour), light)
+        colour = along(COLOUR_BLIND_RAMPS[bullet_hue(colour)], light)
     elif look.colour_blind and material in _COLOUR_BLIND:
         colour = along(_COLOUR_BLIND[material], light)
     if look.colours == "256":
@@ -140,4 +153,8 @@ def _by_hue(colour: int, material: Material) -> int:
         return _YELLOW  # red ground would look like a hazard
     if material == Material.ENEMY and base in (_CYAN, _BLUE):
         return _WHITE if value > 0.5 else _GREY  # blue is the player's
+    if base == _RED and material == Material.ENEMY and value > 0.8:
+        return _YELLOW  # bright red is a bullet's, and dark red a hazard's
+    if base in (_RED, _GREEN) and material != Material.MARK:
+        return base  # the bright ones are bullets'
     return base + _BRIGHT * (value > 0.8 and material != Material.RIM)

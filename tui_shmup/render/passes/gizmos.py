@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from tui_shmup.content.schema.level import Blueprint, Level
-from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.render.art.appearances import Appearance, Appearances, shape_of
 from tui_shmup.render.art.painting import ResolvedPaint
 from tui_shmup.render.passes.actors import ActorPainter
@@ -44,22 +44,39 @@ def draw_gizmos(scene: Scene) -> None:
         _draw_pieces(scene, slot)
     for slot in polygons:
         blueprint = table.info(slot).blueprint
-        colour = pixel(layer_colour(blueprint.layer), Material.MARK)
+        colour = pixel(layer_colour(table.layer.item(slot)), Material.MARK)
         canvas.outline(_in_world(scene, slot, _polygon_points(blueprint)), colour)
     others = np.setdiff1d(slots, np.array(polygons, dtype=np.int64))
-    plain_states = np.zeros(table.capacity, dtype=np.int64)
-    ActorPainter(scene, appearances, others, plain_states).draw_through("bullet")
+    _draw_wireframes(scene, others)
     for slot in polygons:
         _number_points(scene, slot)
     _draw_contacts(scene)
 
 
+def _draw_wireframes(scene: Scene, slots: Ints) -> None:
+    """Outline colliders in the colours of the layers that they are on, which a command may have changed."""
+    level, table = scene.world.level, scene.world.table
+    plain_states = np.zeros(table.capacity, dtype=np.int64)
+    layers = table.layer[slots]
+    moved = layers != _first_layers(level)[table.blueprint[slots]]
+    ActorPainter(scene, _wireframe_appearances(level), slots[~moved], plain_states).draw_through("bullet")
+    for layer in np.unique(layers[moved]).tolist():
+        on_layer = slots[moved & (layers == layer)]
+        ActorPainter(scene, _wireframe_appearances(level, layer), on_layer, plain_states).draw_through("bullet")
+
+
 @lru_cache(maxsize=8)
-def _wireframe_appearances(level: Level) -> Appearances:
-    """Make appearances that show each collider as an outline in its layer's colour."""
+def _first_layers(level: Level) -> Ints:
+    """Return the layer that each blueprint's actors start on."""
+    return np.array([blueprint.layer for blueprint in level.blueprints], dtype=np.int64)
+
+
+@lru_cache(maxsize=40)  # a level's own, and one for each layer that it can have
+def _wireframe_appearances(level: Level, layer: int | None = None) -> Appearances:
+    """Make appearances that show each collider as an outline in the colour of `layer`, or else of its own layer."""
     appearances = []
     for blueprint in level.blueprints:
-        colour = pixel(layer_colour(blueprint.layer), Material.MARK)
+        colour = pixel(layer_colour(blueprint.layer if layer is None else layer), Material.MARK)
         is_static = blueprint.spec.body is not None and blueprint.spec.body.kind == "static"
         rim_only = ResolvedPaint(top=colour, rim=colour, fill=0, depth=0)
         appearances.append(Appearance("terrain" if is_static else "prop", None, rim_only, *shape_of(blueprint)))
@@ -109,9 +126,10 @@ def _in_world(scene: Scene, slot: int, points: Floats) -> Floats:
 
 
 def _draw_pieces(scene: Scene, slot: int) -> None:
-    blueprint = scene.world.table.info(slot).blueprint
-    edges = _in_world(scene, slot, _cuts(blueprint))
-    scene.canvas.lines(edges[0::2], edges[1::2], pixel(mix(layer_colour(blueprint.layer), BLACK, 0.6), Material.GUIDE))
+    table = scene.world.table
+    edges = _in_world(scene, slot, _cuts(table.info(slot).blueprint))
+    colour = mix(layer_colour(table.layer.item(slot)), BLACK, 0.6)
+    scene.canvas.lines(edges[0::2], edges[1::2], pixel(colour, Material.GUIDE))
 
 
 def _number_points(scene: Scene, slot: int) -> None:

@@ -18,6 +18,7 @@ _RING = pixel(0xFFE070, Material.PICKUP)  # as a pickup, it differs from the shi
 _CORE_RADIUS = 0.24  # units; a little over the built-in ships' hitboxes, which errs on the player's side
 _GAP_RADIUS = 0.5  # units
 _RING_WIDTH = 0.13  # units
+_WHOLE_RING_FROM = 4.0  # pixels to a unit. A smaller ring hides the ship, so in colour only a cross is cut from it.
 _DIMMED_REACH = 2.0  # units
 _LARGEST_SCALE = 64.0  # pixels to a unit
 
@@ -30,7 +31,7 @@ def draw_hitboxes(scene: Scene, inputs: Mapping[int, Input]) -> None:
         if inputs.get(scene.world.table.id.item(slot), NO_INPUT).focus:
             scale = min(scene.view.scale, _LARGEST_SCALE)
             _dim_ship(canvas.pixels, x, y, round(_DIMMED_REACH * scale))
-            marker = _marker(scale)
+            marker = _marker(scale, is_cross=scale < _WHOLE_RING_FROM and scene.look.colours != "none")
             canvas.paste(marker, x - len(marker) // 2, y - len(marker) // 2)
         elif scene.view.cell == OCTANTS and 0 <= x < canvas.width and 0 <= y < canvas.height:
             middle = canvas.pixels.item(y, x)
@@ -47,11 +48,13 @@ def _dim_ship(pixels: Pixels, x: int, y: int, reach: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def _marker(scale: float) -> Pixels:
+def _marker(scale: float, *, is_cross: bool) -> Pixels:
     """Draw the core, the gap and the ring, centred in a square. None is ever less than a pixel wide."""
     core = _CORE_RADIUS * scale
     gap = max(_GAP_RADIUS * scale, 1.5)
     ring = gap + max(_RING_WIDTH * scale, 1)
     xs, ys = PixelRect(0, 0, 1, 1).grown(int(ring)).centres()
     distance = np.hypot(xs - 0.5, ys - 0.5)
+    if is_cross:
+        distance = np.where((xs == 0.5) | (ys == 0.5), distance, np.inf)
     return np.select([distance <= core, distance <= gap, distance <= ring], [_CORE, _GAP, _RING]).astype(np.uint32)
