@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from tests.scenes import heard, level_text, make_level, run
 from tui_shmup import Game, PhaseStarted, Start, load_level, load_replay
 from tui_shmup.cli import main
+from tui_shmup.game.mods import load_mods
 from tui_shmup.play.modes.runs import Choices, level_run
 from tui_shmup.play.modes.start_points import StartPoint, started_at
 
@@ -93,3 +94,14 @@ def test_a_phase_is_that_of_the_first_boss_that_has_it_or_of_the_next_to_come(ti
 def test_an_impossible_start_is_refused(line, status, words):
     result = command(line)
     assert (result.exit_code, words in result.stderr) == (status, True)
+
+
+def test_a_mods_value_error_at_a_recorded_command_names_its_line_and_is_no_desync():
+    mod = "from tui_shmup import *\nclass A(Behaviour):\n listens = (Damaged,)\n def on_event(self, game, event): {}"
+    Path("mod.py").write_text(mod.format("pass"))
+    game = Game(load_level("lesson"), behaviours=load_mods([Path("mod.py")]))
+    game.damage(game.find("player"), 1)
+    game.replay().save("run.replay")
+    Path("mod.py").write_text(mod.format("game.spawn('nothing', (0, 0))"))
+    result = command("replay run.replay --verify --mod mod.py")
+    assert (result.exit_code != 0, "mod.py:4: ValueError" in result.stderr) == (True, True)

@@ -2,8 +2,10 @@
 
 import math
 
+import pytest
+
 from tests.scenes import ball, hp, make_level, prefab
-from tui_shmup import Game, Input
+from tui_shmup import Behaviour, Damaged, Game, Input
 from tui_shmup.game.authoring.resimulation import Resimulation
 from tui_shmup.game.rewind.timeline import Timeline
 
@@ -55,3 +57,17 @@ def test_edits_follow_their_actors_to_new_ids_and_impossible_ones_are_dropped():
     game = resimulation.timeline.game
     assert (game.ids(), hp(game, 3), hp(game, 4)) == ([1, 2, 3, 4], 9, 5)
     assert game.inspect(game.find("ship")).scale == 2
+
+
+def test_a_behaviours_value_error_at_a_repeated_edit_is_not_dropped_with_the_edit():
+    class Fussy(Behaviour):
+        listens = (Damaged,)
+
+        def on_event(self, game, event):
+            if event.max == 5:
+                raise ValueError("five")
+
+    timeline = Timeline(Game(make_level(ball(name="foe", health={"max": 9})), behaviours=[Fussy()]))
+    timeline.game.damage(1, 1)
+    with pytest.raises(ValueError, match="five"):
+        reloaded(timeline, make_level(ball(name="foe", health={"max": 5})))

@@ -100,6 +100,10 @@ ActorCommand = Release | SetColliderEnabled | SetDamage | SetLayer | _HealthComm
 Command = Spawn | SetLayersCollide | AddScore | ActorCommand
 
 
+class RefusedError(ValueError):
+    """A recorded or typed command cannot be used. Catch this, since any other ValueError may be a behaviour's own."""
+
+
 def apply(world: World, command: Command) -> bool:
     """Carry out a command. Returns False if its actor is gone.
 

@@ -14,6 +14,7 @@ from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands, queries
+from tui_shmup.game.arguments import checked_inputs, warn_of_name, whole_amount
 from tui_shmup.game.behaviours import Behaviour, BehaviourRunner, checked_behaviours
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
@@ -32,7 +33,6 @@ from tui_shmup.sim.state.world import Outcome, World
 from tui_shmup.sim.step import step
 
 _Event = TypeVar("_Event", bound=Event)
-_LARGEST_AMOUNT = 2**63 - 1  # what a replay can store; far more than any Health holds
 
 
 class Game:
@@ -143,7 +143,7 @@ class Game:
         """Listen on the scene, or on one actor and all below it. Returns a function that unsubscribes."""
         if self._runner.running:
             raise RuntimeError("a behaviour cannot add a listener, which copies would lose; use its `listens`")
-        _warn_of_name(actor)
+        warn_of_name(actor)
         return self._listeners.add(event, listener, actor)
 
     def find(self, name: str) -> int | None:
@@ -200,15 +200,15 @@ class Game:
 
     def damage(self, id: int, n: int) -> None:
         """Take HP from the actor's own Health, unless it is dead or invulnerable."""
-        self._command(commands.Damage(self._live(id), _whole(n)))
+        self._command(commands.Damage(self._live(id), whole_amount(n)))
 
     def heal(self, id: int, n: int) -> None:
         """Give HP, up to the maximum, unless it is dead."""
-        self._command(commands.Heal(self._live(id), _whole(n)))
+        self._command(commands.Heal(self._live(id), whole_amount(n)))
 
     def set_max_health(self, id: int, n: int) -> None:
         """Set the maximum, to at least 1, and refill: the dead too."""
-        self._command(commands.SetMaxHealth(self._live(id), _whole(n)))
+        self._command(commands.SetMaxHealth(self._live(id), whole_amount(n)))
 
     def set_invulnerable(self, id: int, on: bool) -> None:
         """Make hits take no HP, or end that. Turning it off also ends any grace or shield."""
@@ -232,7 +232,7 @@ class Game:
 
     def set_damage(self, id: int, n: int) -> None:
         """Set the HP that the actor's touch takes, if it has DamageOnContact."""
-        self._command(commands.SetDamage(self._live(id), _whole(n)))
+        self._command(commands.SetDamage(self._live(id), whole_amount(n)))
 
     def set_layer(self, id: int, layer: str) -> None:
         """Move the actor's collider to another layer, ending the contacts that the matrix no longer allows."""
@@ -240,7 +240,7 @@ class Game:
 
     def add_score(self, n: int) -> None:
         """Add exactly this many points, whatever the chain. A negative number takes them away."""
-        self._command(commands.AddScore(_whole(n, "score")))
+        self._command(commands.AddScore(whole_amount(n, "score")))
 
     def set_layers_collide(self, a: str, b: str, on: bool) -> None:
         """Change one pair of the symmetric layer matrix."""
@@ -248,8 +248,8 @@ class Game:
 
     def explain(self, attacker: int, target: int) -> Explanation:
         """Say why `attacker` does not hurt `target`: `.causes` names each failing check, and `str()` tells it all."""
-        _warn_of_name(attacker)
-        _warn_of_name(target)
+        warn_of_name(attacker)
+        warn_of_name(target)
         return explain(self._world, attacker, target)
 
     def copy(self) -> "Game":
@@ -272,16 +272,20 @@ class Game:
         """Return a live actor's id as a plain int, whatever integer type it came as, or 0, which no actor has."""
         if actor in self._world.slot_of:
             return int(actor)
-        _warn_of_name(actor, stacklevel=4)
+        warn_of_name(actor, stacklevel=4)
         return 0
 
     def _command(self, command: commands.Command) -> None:
         """Carry out a command. A behaviour's is a rule, so it is not recorded, and its events wait their turn."""
         first_event = len(self._world.events.queue)
         if commands.apply(self._world, command) and not self._runner.running:
-            self._recording = self._recording.with_command(self.tick, command)
-            self._runner.run(self, first_event, ends_tick=False)
-            self._listeners.deliver()
+            self._finish_command(command, first_event)
+
+    def _finish_command(self, command: commands.Command, first_event: int) -> None:
+        """Record a command that has been carried out, and give its events to the behaviours and the listeners."""
+        self._recording = self._recording.with_command(self.tick, command)
+        self._runner.run(self, first_event, ends_tick=False)
+        self._listeners.deliver()
 
 
 @dataclass(frozen=True, repr=False)
@@ -334,27 +338,7 @@ class Replay:
         return f"<Replay of {', '.join(f'{stage.level.id} ({stage.record.ticks} ticks)' for stage in self.stages)}>"
 
 
-def _warn_of_name(actor: object, stacklevel: int = 3) -> None:
-    """Warn the program that called a method of Game if it gave a name for an id."""
-    if isinstance(actor, str):
-        warnings.warn(f"{actor!r} is a name, where an id is needed; use game.find({actor!r})", stacklevel=stacklevel)
-
-
-def _whole(amount: float, what: str = "HP") -> int:
-    if amount % 1 != 0:
-        raise ValueError(f"{what} comes in whole numbers, not {amount!r}")
-    return min(max(int(amount), -_LARGEST_AMOUNT), _LARGEST_AMOUNT)
-
-
 # For the rest of this package. They are functions so that Game's public surface stays small.
-
-
-def checked_inputs(inputs: Sequence[Input | None]) -> list[Input]:
-    """Replace each None with no input. Raises TypeError for anything else that is not an Input."""
-    for pilot_input in inputs:
-        if pilot_input is not None and not isinstance(pilot_input, Input):
-            raise TypeError(f"expected an Input for each pilot, not {pilot_input!r}")
-    return [pilot_input or NO_INPUT for pilot_input in inputs]
 
 
 def with_behaviours(replay: Replay, behaviours: Iterable[Behaviour] | None) -> Replay:
@@ -390,7 +374,14 @@ def recording_of(game: Game) -> Recording:
 
 
 def run_command(game: Game, command: commands.Command) -> None:
-    game._command(command)
+    """Give a recorded or typed command. Raises RefusedError for a bad one; what a behaviour raises passes through."""
+    first_event = len(game._world.events.queue)
+    try:
+        was_applied = commands.apply(game._world, command)
+    except ValueError as error:
+        raise commands.RefusedError(str(error)) from None
+    if was_applied:
+        game._finish_command(command, first_event)
 
 
 def mark_run(game: Game, mark: str) -> None:
@@ -425,7 +416,7 @@ def advance_stage(stage: Stage, game: Game) -> None:
 def _finish_recorded_tick(stage: Stage, game: Game) -> None:
     for command in stage.commands_at(game.tick):
         try:
-            game._command(command)
-        except ValueError as error:
+            run_command(game, command)
+        except commands.RefusedError as error:
             raise DesyncError(stage.number, game.tick, f"a recorded command failed: {error}") from None
     stage.check_ending(game._world)

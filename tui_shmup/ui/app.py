@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
     from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game
+    from tui_shmup.game.results import SavedRun
     from tui_shmup.play.sessions.listeners import LastingListeners
     from tui_shmup.play.sessions.run_session import RunSession
     from tui_shmup.play.sessions.session import Session
@@ -108,7 +110,7 @@ class ShmupApp(BaseApp):
         if self._navigator is None or self.session is None:
             self._run_frame(ticks)
             return
-        from tui_shmup.game.game import checked_inputs
+        from tui_shmup.game.arguments import checked_inputs
 
         self._navigator.reload_if_saved()
         with self.session.flown_with(checked_inputs(inputs)):
@@ -131,7 +133,7 @@ class ShmupApp(BaseApp):
             return Screen()
         from tui_shmup.ui.title.screen import TitleScreen
 
-        return TitleScreen(self.catalogue, self.records.saved_runs)
+        return TitleScreen(self.catalogue, self._saved_runs_on_offer)
 
     async def on_mount(self) -> None:
         if self.options.replay:
@@ -156,6 +158,14 @@ class ShmupApp(BaseApp):
 
     def open_choice(self, choice: str) -> None:
         self._navigate().open(choice)
+
+    def _saved_runs_on_offer(self) -> Future[list[SavedRun]]:
+        """Look up the runs to continue. With behaviours there are none, since a saved run would go on without them."""
+        if not self.options.behaviours:
+            return self.records.saved_runs()
+        none: Future[list[SavedRun]] = Future()
+        none.set_result([])
+        return none
 
     def _run_frame(self, ticks: int) -> None:
         if isinstance(self.screen, AnimatedScreen):

@@ -16,7 +16,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from tui_shmup.content.schema.level import Level
-from tui_shmup.game.commands import ActorCommand
+from tui_shmup.game.commands import ActorCommand, RefusedError
 from tui_shmup.game.game import Game, run_command, start_game, world_of
 from tui_shmup.game.rewind.timeline import Timeline
 
@@ -68,7 +68,7 @@ class Resimulation:
             if isinstance(recorded, ActorCommand):
                 command = replace(recorded, actor=same_actor(self._old_game, recorded.actor, game) or 0)
             run_command(self._old_game, recorded)
-            with suppress(ValueError):  # its prefab or layer has been taken out
+            with suppress(RefusedError):  # its prefab or layer has been taken out
                 run_command(game, command)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
-from tui_shmup.game.commands import Command
+from tui_shmup.game.commands import Command, RefusedError
 from tui_shmup.game.game import Game, hud_of, run_command
 from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.game.views import HudView
@@ -193,9 +193,9 @@ class Session:
             self.playback.watching = True
 
     def edit(self, command: Command) -> None:
-        """Give the game a command, which drops any recorded future. Raises ValueError for a bad one."""
+        """Give the game a command, which drops any recorded future. Raises RefusedError for a bad one."""
         if not self.policy.may_alter:
-            raise ValueError("a shared run cannot be edited")
+            raise RefusedError("a shared run cannot be edited")
         run_command(self.game, command)
         self._rests_at = None
 

@@ -6,6 +6,7 @@ from string import digits
 
 from msgspec import Struct
 
+from tui_shmup.game.commands import RefusedError
 from tui_shmup.geometry.shapes import finite_point
 from tui_shmup.geometry.trig import Point
 
@@ -15,7 +16,7 @@ NUMBER_KEYPAD = f"{digits}-.,"
 
 class Prompt(Struct):
     question: str
-    accept: Callable[[str], None]  # raises ValueError to refuse the answer
+    accept: Callable[[str], None]  # raises RefusedError to refuse the answer
     text: str = ""
     takes_place: bool = False  # a click on the field answers it
     live: bool = False  # each key is accepted at once
@@ -36,7 +37,7 @@ class Prompt(Struct):
 
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,10}", text.strip()):
-        raise ValueError(f"{text!r} is not a whole number of up to ten digits")
+        raise RefusedError(f"{text!r} is not a whole number of up to ten digits")
     return int(text)
 
 
@@ -44,12 +45,15 @@ def number(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        raise ValueError(f"{text!r} is not a number") from None
+        raise RefusedError(f"{text!r} is not a number") from None
 
 
 def vector(text: str) -> Point:
     try:
         x, y = map(float, text.replace(",", " ").split())
     except ValueError:
-        raise ValueError(f"{text!r} is not two numbers; type x and y, such as 2 -3.5") from None
-    return finite_point("x and y", (x, y))
+        raise RefusedError(f"{text!r} is not two numbers; type x and y, such as 2 -3.5") from None
+    try:
+        return finite_point("x and y", (x, y))
+    except ValueError as error:
+        raise RefusedError(str(error)) from None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from tui_shmup.game.authoring.resimulation import Resimulation
-from tui_shmup.game.commands import Command, Spawn
+from tui_shmup.game.commands import Command, RefusedError, Spawn
 from tui_shmup.game.debug.breakpoints import Breakpoints
 from tui_shmup.game.debug.debugger import Debugger, PickRole
 from tui_shmup.geometry.trig import Point
@@ -129,7 +129,7 @@ class DebuggerState(SessionObserver):
         self.crosshair = self.debugger.position_on_screen(self.debugger.selected or 0) or self.debugger.camera
 
     def edit(self, command: Command) -> None:
-        """Give the game a command. Raises ValueError for a bad one."""
+        """Give the game a command. Raises RefusedError for a bad one."""
         self.debugger.sample()  # the command may release an actor that is on show
         self.session.edit(command)
         self._breakpoints.take()
@@ -175,7 +175,7 @@ class DebuggerState(SessionObserver):
         assert self.prompt
         try:
             self.prompt.accept(self.prompt.text)
-        except ValueError as error:
+        except RefusedError as error:
             self.refusal = str(error)
         else:
             self.prompt = self.refusal = None
@@ -194,7 +194,7 @@ class DebuggerState(SessionObserver):
         actor = self.debugger.next_id
         try:
             self.edit(Spawn(prefab, at, None))
-        except ValueError as error:
+        except RefusedError as error:
             self.refusal = str(error)
         else:
             self.debugger.choose("selection", actor)
