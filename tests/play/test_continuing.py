@@ -16,7 +16,8 @@ from tui_shmup.game.game import hud_of, world_of
 from tui_shmup.game.stream import RunStream, encode_piece
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.modes.catalogue import Catalogue
-from tui_shmup.play.modes.runs import CampaignRun, endless_run, level_run, practice_run
+from tui_shmup.play.modes.practice import practice_run
+from tui_shmup.play.modes.runs import CampaignRun, endless_run, level_run
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.resuming import restore_run
 from tui_shmup.play.sessions.run_session import RunSession

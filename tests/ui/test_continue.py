@@ -59,7 +59,11 @@ async def test_a_daily_run_continues_on_its_own_days_board(tmp_path):
         board = app.session.run.board
         await pilot.press("q", "q", "enter")
         await pilot.pause()
-        assert (app.game.tick, app.session.run.board, app.session.status.heading) == (GIFT_SHOT, board, "DAILY")
+        assert (app.game.tick, app.session.run.board, app.session.status.heading) == (
+            GIFT_SHOT,
+            board,
+            f"DAILY {board.day}",
+        )
         await pilot.press("r")
         assert (app.game.tick, app.records.saved_runs().result(), len(boards(app)[board])) == (0, [], 1)
 

@@ -15,10 +15,11 @@ COOP = "coop"  # the campaign, for two
 ENDLESS = "endless"  # also the id of its level
 COOP_ENDLESS = "coop endless"
 DAILY = "daily"
+BOSS_RUSH = "boss rush"
 CUSTOM = "custom: "  # followed by the name that a level file gives itself
-_MAIN_MODES = (CAMPAIGN, COOP, ENDLESS, COOP_ENDLESS, DAILY)
+_MAIN_MODES = (CAMPAIGN, COOP, ENDLESS, COOP_ENDLESS, DAILY, BOSS_RUSH)
 
-EDITION = 1  # of the built-in stages. Raise it when they change so much that scores can no longer be compared.
+EDITION = 2  # of the built-in stages. Raise it when they change so much that scores can no longer be compared.
 
 
 def current_edition(mode: str) -> int:

@@ -38,6 +38,7 @@ class Start(Struct, frozen=True, kw_only=True):
 
     tick: Annotated[int, Meta(ge=0, le=limits.REPLAY_TICKS)] = 0  # on the stage's clock
     phase: Annotated[int, Meta(ge=0)] = 0  # of the first boss to come
+    power: Annotated[int, Meta(ge=1, le=limits.WHOLE_NUMBER)] | None = None  # even if the level gives more
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -76,6 +77,8 @@ def new_world(level: Level, setup: Setup, rules: RulesVersion) -> World:
     camera.follow(world, at_once=True)
     if setup.carry:
         _take_over(world, setup.carry)
+    if setup.start and setup.start.power:
+        _set_power(world, setup.start.power)
     return world
 
 
@@ -114,6 +117,13 @@ def _take_over(world: World, carry: Carry) -> None:
     for slot, bombs in zip(slots, carry.bombs, strict=False):
         if bomb := table.info(slot).blueprint.spec.bomb:
             table.bombs[slot] = max(min(bombs, bomb.max), table.bombs.item(slot))
+
+
+def _set_power(world: World, power: int) -> None:
+    for slot in world.living_pilots():
+        pilot = world.table.info(slot).blueprint.spec.pilot
+        assert pilot
+        world.table.power[slot] = min(power, pilot.max_power)
 
 
 def carry_from(world: World) -> Carry:

@@ -5,12 +5,12 @@ from functools import cache
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.schema.level import Level
-from tui_shmup.game.modes import CAMPAIGN, DAILY
+from tui_shmup.game.modes import CAMPAIGN
 from tui_shmup.game.setup import check_setup
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.stream import STREAM_NAME, RunStream
 from tui_shmup.play.modes.catalogue import LazyStages, RunContent
-from tui_shmup.play.modes.runs import DAILY_HEADING, CampaignRun, Choices, Run
+from tui_shmup.play.modes.runs import CampaignRun, Choices, Run, daily_heading
 
 
 def restore_run(stream: RunStream) -> tuple[Run, Stage]:
@@ -32,7 +32,7 @@ def restore_run(stream: RunStream) -> tuple[Run, Stage]:
     choices = Choices(seed=setup.seed, difficulty=setup.difficulty, ship=next(iter(setup.ships), None))
     run: Run
     if header.board.mode != CAMPAIGN or setup.carry is None:
-        run = Run(present.level, choices, header.board, DAILY_HEADING if header.board.mode == DAILY else "")
+        run = Run(present.level, choices, header.board, daily_heading(header.board))
     else:
         run = CampaignRun(
             LazyStages(len(header.stages), load, lambda: RunContent(header.stages, header.files)), choices

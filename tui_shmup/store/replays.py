@@ -13,7 +13,8 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes, write_atomically
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import level_id
-from tui_shmup.game.modes import CAMPAIGN, Board
+from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, COOP_ENDLESS, ENDLESS, Board, current_edition
 from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
 from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder
@@ -27,12 +28,13 @@ _OWN_NAME = re.compile(r"[a-z0-9_-]*-[0-9a-f]{6}\.replay")  # any other file was
 class KeptReplay(Struct, frozen=True):
     path: Path
     saved: datetime
-    level: str  # its id, or "campaign"
+    level: str  # its id, or a mode such as "campaign"
     difficulty: str
     ticks: int
     score: int
     outcome: Outcome
     marks: frozenset[str]
+    past_edition: int | None = None  # of the built-in stages, if they have changed since
 
 
 class ReplayStore:
@@ -77,10 +79,18 @@ def is_marked(stages: Sequence[StageRecord]) -> bool:
 
 
 def _played(first: StageRecord) -> str:
-    """Only the campaign starts with continues."""
-    if first.setup.carry and first.setup.carry.continues:
-        return CAMPAIGN
-    return level_id(first.main_file)
+    """Name the mode or the level. Only a series of stages starts with continues, and only a boss rush skips ahead."""
+    setup, level = first.setup, level_id(first.main_file)
+    is_for_two = len(setup.ships) > 1
+    if setup.carry and setup.carry.continues:
+        return BOSS_RUSH if setup.start else COOP if is_for_two else CAMPAIGN
+    return COOP_ENDLESS if is_for_two and level == ENDLESS else level
+
+
+def _past_edition(first: StageRecord) -> int | None:
+    """Return 1 for a run on the first edition of stages that have since changed. Only it had the first rules."""
+    has_changed = first.main_file.startswith(BUILT_IN) and current_edition(_played(first)) > 1
+    return 1 if has_changed and first.rules == 1 else None
 
 
 def _file_name(first: StageRecord, variant: str = "") -> str:
@@ -120,4 +130,5 @@ def _read(path: Path) -> KeptReplay | None:
         score=score,
         outcome=outcome,
         marks=frozenset(mark for stage in stages for mark in stage.marks),
+        past_edition=_past_edition(stages[0]),
     )

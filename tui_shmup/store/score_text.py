@@ -5,10 +5,11 @@ import json
 from rich.cells import set_cell_size
 
 from tui_shmup.content.errors import printable
-from tui_shmup.game.modes import CAMPAIGN, COOP, Board
+from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, Board
 from tui_shmup.store.protocols import LONGEST_NAME, ScoreEntry, ScoreStore, plain_name
 
 SHIP_WIDTH = 7
+_STEPS = {CAMPAIGN: "stage", COOP: "stage", BOSS_RUSH: "boss"}  # what each mode is a series of
 
 
 def _row(place: object, name: str, score: str, ship: str, result: str, date: str) -> str:
@@ -21,7 +22,8 @@ HEADING = _row("#", "NAME", "SCORE", "SHIP", "RESULT", "DATE")
 
 def entry_text(board: Board, entry: ScoreEntry) -> str:
     """`+2` after the result counts the continues taken."""
-    result = "clear" if entry.cleared else f"stage {entry.stage}" if board.mode in (CAMPAIGN, COOP) else "-"
+    step = _STEPS.get(board.mode)
+    result = "clear" if entry.cleared else f"{step} {entry.stage}" if step else "-"
     if entry.continues:
         result += f" +{entry.continues}"
     return _row(entry.place, "+".join(entry.names), f"{entry.score:,}", entry.ship, result, entry.date)

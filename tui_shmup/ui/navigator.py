@@ -15,14 +15,16 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
 from tui_shmup.game.game import Game, Replay, with_behaviours
-from tui_shmup.game.modes import CAMPAIGN, DAILY, ENDLESS, Board
+from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, DAILY, ENDLESS, Board
 from tui_shmup.game.results import RunPilot, SavedRun
 from tui_shmup.game.stage import DesyncError
 from tui_shmup.game.stream import RunStream
+from tui_shmup.play.captures import CaptureCounter
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.modes import runs
 from tui_shmup.play.modes.campaign import BossPhase
 from tui_shmup.play.modes.catalogue import Catalogue
+from tui_shmup.play.modes.practice import Loadout, practice_run
 from tui_shmup.play.modes.start_points import started_at
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.resuming import restore_run
@@ -67,6 +69,7 @@ class Navigator:
             "practice": self._open_practice,
             "endless": partial(self._play_mode, ENDLESS),
             "daily": partial(self._play_mode, DAILY),
+            "rush": partial(self._play_mode, BOSS_RUSH),
             "levels": self._open_levels,
             "scores": self._open_scores,
             "replays": self._open_replays,
@@ -114,8 +117,9 @@ class Navigator:
         self.show(PlayScreen(session, player, debug=self.options.debug))
 
     def record(self, session: RunSession) -> None:
-        """Have a run's results stored."""
+        """Have a run's results and captures stored."""
         session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
+        session.observe(CaptureCounter(session, self.records))
 
     def show(self, screen: PlayScreen, when_left: Callable[[], None] | None = None) -> None:
         def left(result: None) -> None:
@@ -190,11 +194,11 @@ class Navigator:
         return runs.Choices(seed=self.new_seed(), difficulty=difficulty, ship=ship, behaviours=self.options.behaviours)
 
     def _play_mode(self, mode: str, continued: _Continued | None = None) -> None:
-        """Play the campaign, endless or the daily run."""
+        """Play the campaign, the boss rush, endless or the daily run."""
 
         def new_run(choices: runs.Choices) -> runs.Run:
-            if mode == CAMPAIGN:
-                return runs.CampaignRun(self.catalogue.stages, choices)
+            if mode in (CAMPAIGN, BOSS_RUSH):
+                return runs.CampaignRun(self.catalogue.stages, choices, is_boss_rush=mode == BOSS_RUSH)
             if mode == DAILY:
                 return runs.daily_run(self.catalogue.level(ENDLESS), choices, datetime.datetime.now(datetime.UTC))
             return runs.endless_run(self.catalogue.level(ENDLESS), choices)
@@ -204,8 +208,8 @@ class Navigator:
     def _open_practice(self) -> None:
         from tui_shmup.ui.menus.practice import PracticeScreen
 
-        def practise(level: Level, phase: BossPhase | None) -> None:
-            self._play_as_chosen(lambda choices: runs.practice_run(level, choices, phase))
+        def practise(level: Level, phase: BossPhase | None, loadout: Loadout) -> None:
+            self._play_as_chosen(lambda choices: practice_run(level, choices, phase, loadout))
 
         self.app.push_screen(PracticeScreen(self.catalogue, self.records, practise))
 

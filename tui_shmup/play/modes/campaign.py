@@ -1,7 +1,7 @@
-"""The campaign: its stages in order, one run through them, and the places where practice can start."""
+"""One run through a series of stages, and the places in a stage where a boss fight can be started."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from msgspec import Struct
@@ -33,14 +33,18 @@ class Campaign:
         difficulty: str,
         ships: Sequence[str] = (),
         behaviours: Sequence[Behaviour] = (),
+        power: tuple[int, ...] = (),
+        start_in: Callable[[Level], Start | None] = lambda level: None,
     ) -> None:
+        """`power` is each pilot's at the beginning. `start_in` says where to begin a stage."""
         self.stages = stages
         self._seed = seed
         self._difficulty = difficulty
         self._ships = ships
         self._behaviours = behaviours  # each stage starts them afresh, as its replay will
         self._won: list[Replay] = []
-        self._carry = Carry(continues=CONTINUES)
+        self._carry = Carry(continues=CONTINUES, power=power)
+        self._start_in = start_in
         self._rules: int | None = None  # the version, if it may not be the newest
 
     def restore(self, won: Sequence[Stage], rules: int, carry: Carry) -> None:
@@ -58,6 +62,11 @@ class Campaign:
     def on_last_stage(self) -> bool:
         return self.index == len(self.stages) - 1
 
+    @property
+    def has_marked_stage(self) -> bool:
+        """Whether a stage that is already won was edited, rewound or slowed."""
+        return any(replay.modified for replay in self._won)
+
     def new_game(self) -> Game:
         """Start the current stage."""
         level = self.stages[self.index]
@@ -70,6 +79,7 @@ class Campaign:
             difficulty=self._difficulty,
             ships=self._ships,
             carry=self._carry,
+            start=self._start_in(level),
             behaviours=self._behaviours,
         )
 
@@ -107,3 +117,10 @@ def boss_phases(level: Level) -> list[BossPhase]:
             for index, phase in enumerate(boss.phases):
                 phases.append(BossPhase(blueprint.prefab, boss.title, phase.name, Start(tick=tick, phase=index)))
     return phases
+
+
+def stage_boss_start(level: Level) -> Start | None:
+    """Return where the fight with a stage's own boss begins: the one that its goal names, or else the last."""
+    fights = [phase for phase in boss_phases(level) if phase.start.phase == 0]
+    named = [fight for fight in fights if level.goal and fight.prefab == level.goal.defeat]
+    return (named[0] if named else fights[-1]).start if fights else None

@@ -6,7 +6,8 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.play.modes.campaign import boss_phases
-from tui_shmup.play.modes.runs import Choices, practice_run
+from tui_shmup.play.modes.practice import practice_run
+from tui_shmup.play.modes.runs import Choices
 from tui_shmup.sim.state.inputs import Input
 
 SCENE_TICKS = 20 * TICKS_PER_SECOND

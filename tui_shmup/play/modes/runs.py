@@ -10,18 +10,17 @@ from tui_shmup.content.errors import printable
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.behaviours import Behaviour
-from tui_shmup.game.game import Game, world_of
-from tui_shmup.game.modes import CAMPAIGN, COOP, COOP_ENDLESS, CUSTOM, DAILY, ENDLESS, Board, level_digest
+from tui_shmup.game.game import Game, recording_of, world_of
+from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, COOP_ENDLESS, CUSTOM, DAILY, ENDLESS, Board, level_digest
 from tui_shmup.game.results import PracticePoint, RunPilot, RunResult, ScoredReplay, new_run_id
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.game.stage import Stage
 from tui_shmup.game.views import boss_view
-from tui_shmup.play.modes.campaign import CONTINUES, BossPhase, Campaign, daily_seed
+from tui_shmup.play.modes.campaign import CONTINUES, Campaign, daily_seed, stage_boss_start
 from tui_shmup.play.modes.catalogue import Catalogue, RunContent, content_of
 from tui_shmup.sim.state.inputs import Input
 
 FULL_POWER = Carry(power=(99,))  # a ship takes as much as it can hold, and its usual bombs
-DAILY_HEADING = "DAILY"
 _SAVED_MODES = (CAMPAIGN, ENDLESS, DAILY)
 _LONGEST_LEVEL_NAME = 32
 
@@ -55,7 +54,7 @@ class Run:
     board: Board | None  # None if it earns no score
     heading: str = ""  # shown before the level's name
     start: Start | None = None
-    opens_practice: bool = False  # of the places that it reaches
+    opens_practice: bool = False  # of the places that it reaches, whose capture records it also adds to
     autopilot: bool = False
     carry: Carry | None = None
     id: str = field(default_factory=new_run_id)
@@ -84,6 +83,10 @@ class Run:
 
     def continues_taken(self, game: Game) -> int:
         return 0
+
+    def is_marked(self, game: Game) -> bool:
+        """Tell whether the run, of which `game` is the present stage, has been edited, rewound or slowed."""
+        return bool(recording_of(game).marks)
 
     @property
     def next_level(self) -> Level | None:
@@ -118,12 +121,22 @@ class Run:
 
 
 class CampaignRun(Run):
-    def __init__(self, stages: Sequence[Level], choices: Choices) -> None:
-        super().__init__(stages[0], choices, Board(CAMPAIGN, choices.difficulty), "STAGE 1", opens_practice=True)
-        ships = choices.ships(self.level)
+    """One go at all the stages in a row. A boss rush starts at full power, and plays only each stage's own boss."""
+
+    def __init__(self, stages: Sequence[Level], choices: Choices, *, is_boss_rush: bool = False) -> None:
+        board = Board(BOSS_RUSH if is_boss_rush else CAMPAIGN, choices.difficulty)
+        super().__init__(stages[0], choices, board, opens_practice=True)
+        self.is_boss_rush = is_boss_rush
         self.campaign = Campaign(
-            stages, seed=choices.seed, difficulty=choices.difficulty, ships=ships, behaviours=choices.behaviours
+            stages,
+            seed=choices.seed,
+            difficulty=choices.difficulty,
+            ships=choices.ships(self.level),
+            behaviours=choices.behaviours,
+            power=FULL_POWER.power if is_boss_rush else (),
+            start_in=stage_boss_start if is_boss_rush else lambda level: None,
         )
+        self._name_stage()
         self._before_continue: ScoredReplay | None = None  # the best unmarked score that a continue has wiped
 
     @property
@@ -135,6 +148,9 @@ class CampaignRun(Run):
 
     def continues_taken(self, game: Game) -> int:
         return CONTINUES - world_of(game).continues
+
+    def is_marked(self, game: Game) -> bool:
+        return super().is_marked(game) or self.campaign.has_marked_stage
 
     @property
     def next_level(self) -> Level | None:
@@ -171,7 +187,8 @@ class CampaignRun(Run):
 
     def _name_stage(self) -> None:
         self.level = self.campaign.stages[self.campaign.index]
-        self.heading = f"STAGE {self.campaign.index + 1}"
+        number = self.campaign.index + 1
+        self.heading = f"BOSS {number}/{len(self.campaign.stages)}" if self.is_boss_rush else f"STAGE {number}"
 
 
 def level_run(level: Level, choices: Choices, *, stage_number: int | None = None) -> Run:
@@ -197,15 +214,13 @@ def coop_run(catalogue: Catalogue, choices: Choices, pilots: tuple[RunPilot, Run
 
 def daily_run(level: Level, choices: Choices, now: datetime.datetime) -> Run:
     day = now.astimezone(datetime.UTC).date()
-    return Run(
-        level, structs.replace(choices, seed=daily_seed(day)), Board(DAILY, choices.difficulty, str(day)), DAILY_HEADING
-    )
+    board = Board(DAILY, choices.difficulty, str(day))
+    return Run(level, structs.replace(choices, seed=daily_seed(day)), board, daily_heading(board))
 
 
-def practice_run(level: Level, choices: Choices, phase: BossPhase | None) -> Run:
-    """Make a run that earns no score. At a boss, it has the power that the waves before would have given."""
-    run = Run(level, choices, None, "PRACTICE", opens_practice=True)
-    return replace(run, start=phase.start, carry=FULL_POWER) if phase else run
+def daily_heading(board: Board) -> str:
+    """Return what the HUD shows before the level's name: the date of a daily run, and nothing for another."""
+    return f"DAILY {board.day}" if board.mode == DAILY else ""
 
 
 def flown_by_autopilot(run: Run) -> Run:

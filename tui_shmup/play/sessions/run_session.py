@@ -31,6 +31,7 @@ class RunSession(Session):
     ) -> None:
         """`continued` is a saved run and its game, caught up, with which to begin."""
         self.run = continued[0] if continued else new_run()
+        self.entry_name: str | None = None  # that its runs are entered under, if the player may change it
         self._caught_up = continued[1] if continued else None
         self._new_run = new_run
         self._has_new_result = continued is not None  # something has been played since the last result
@@ -55,6 +56,7 @@ class RunSession(Session):
             run.heading,
             best,
             run.place if self.is_over else None,
+            entry_name=self.entry_name if run.place and self.is_over else None,
             autopilot=run.autopilot,
             pilot_names=tuple(pilot.name for pilot in run.pilots),
         )
@@ -62,7 +64,9 @@ class RunSession(Session):
             return status
         at_stake = not self.is_over and (self.decided or run.campaign.index > 0)
         stages = run.campaign.summary(self.game) if self.is_over else ()
-        return replace(status, in_campaign=True, much_at_stake=at_stake, next_level=self._next_level, stages=stages)
+        return replace(
+            status, in_campaign=not run.is_boss_rush, much_at_stake=at_stake, next_level=self._next_level, stages=stages
+        )
 
     def next_stage(self) -> None:
         if not isinstance(self.run, CampaignRun):

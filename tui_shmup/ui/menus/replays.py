@@ -44,13 +44,15 @@ class ReplaysScreen(Chooser):
         self.show(rows[1:] or [MenuRow(Content(" No replays yet."), "Every run that you play is kept here.")])
 
     def _row(self, kept: KeptReplay) -> MenuRow:
+        edition = f" ed. {kept.past_edition}" if kept.past_edition else ""
         text = Content.assemble(
             f" {kept.saved:%m-%d %H:%M} ",
-            (fit(kept.level, LEVEL_WIDTH), "bold"),
+            (fit(kept.level + edition, LEVEL_WIDTH), "bold"),
             f" {fit(kept.difficulty, 6)} {kept.score:>11,}  {_OUTCOMES[kept.outcome]:<5} {'*' if kept.marks else ''}",
         )
         marks = f" * Marked as {', '.join(sorted(kept.marks))}." if kept.marks else ""
-        return MenuRow(text, f"{clock_time(kept.ticks)} in the air.{marks}", partial(self._open, kept))
+        stages = f", on edition {kept.past_edition} of the stages" if kept.past_edition else ""
+        return MenuRow(text, f"{clock_time(kept.ticks)} in the air{stages}.{marks}", partial(self._open, kept))
 
     def _open(self, kept: KeptReplay) -> None:
         try:

@@ -12,7 +12,8 @@ from tui_shmup.game.views import HudView
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
-from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.controls.controls import FLIGHT_ACTIONS
+from tui_shmup.ui.controls.keymap import ACTIONS, Keymap
 from tui_shmup.ui.play.stage_table import stage_lines
 from tui_shmup.ui.widgets.lines import Line, blank_controls, clickable, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
@@ -20,6 +21,7 @@ from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL,
 _FATAL_HIT = clickable(LABEL, "fatal_hit")
 INTRO_TICKS = 2 * TICKS_PER_SECOND
 CARD_WIDTH = 34
+NAME_KEY = "n"
 _BONUSES = {"clear": "Clear", "hp": "HP left × {}", "bombs": "Bombs left × {}", "no_hit": "Never hit"}
 
 
@@ -38,7 +40,9 @@ def notice(session: Session, keymap: Keymap, window: Size, steering: Mapping[str
         ]
     if view.outcome != "playing" and not (pauses.by_player and status.much_at_stake):
         # A tally is large, so it waits until the boss has finished exploding.
-        return [] if view.bonuses and not session.at_rest else _verdict_with_keys(view, status, keymap)
+        if view.bonuses and not session.at_rest:
+            return []
+        return [*_verdict_with_keys(view, status, keymap), *(name_offer(status, keymap) if session.at_rest else [])]
     if pauses.by_player:
         return [
             [("PAUSED", KEY + ACCENT)],
@@ -80,6 +84,18 @@ def place_line(place: int | None) -> list[Line]:
     return [[("NEW HIGH SCORE", KEY + GOLD)] if place == 1 else [(f"Number {place} on the board", GOLD)]]
 
 
+def offers_naming(status: RunStatus, keymap: Keymap) -> bool:
+    """Tell whether NAME_KEY asks for the player's name. Whatever else they have bound to it comes first."""
+    has_other_use = any(NAME_KEY in keymap.keys(action) for action in ACTIONS if action not in FLIGHT_ACTIONS)
+    return status.entry_name is not None and not has_other_use
+
+
+def name_offer(status: RunStatus, keymap: Keymap) -> list[Line]:
+    if not offers_naming(status, keymap):
+        return []
+    return [[(NAME_KEY, KEY), (" name: ", LABEL), (status.entry_name or "-", TEXT)]]
+
+
 def _steering_offer(steering: Mapping[str, bool], keymap: Keymap) -> list[Line]:
     if len(steering) == 1:
         return []
@@ -101,8 +117,11 @@ def continue_countdown(view: HudView) -> list[Line]:
 def verdict(view: HudView, status: RunStatus) -> list[Line]:
     """Say how a stage has ended, and what comes next."""
     title, colour = ("STAGE CLEAR", GOOD) if view.outcome == "won" else ("GAME OVER", DANGER)
-    is_lost_campaign = bool(status.stages) and view.outcome == "lost"
-    figures = [*stage_lines(status.stages, CARD_WIDTH), _score_line(view)] if is_lost_campaign else _tally(view)
+    if status.stages and view.outcome == "won" and not status.in_campaign:
+        title = "ALL BOSSES DOWN"
+    has_ending = status.in_campaign and view.outcome == "won"  # which lists the stages itself
+    lists_stages = bool(status.stages) and not has_ending
+    figures = [*stage_lines(status.stages, CARD_WIDTH), _score_line(view)] if lists_stages else _tally(view)
     lines: list[Line] = [[(title, KEY + colour)], (), *figures, *place_line(status.place), ()]
     return [*lines, *_preview(status.next_level)] if status.next_level else lines
 
