@@ -31,7 +31,7 @@ CEILING = 0.89  # 1 dB below full scale
 BLOCKS_IN_A_SECOND = TICKS_PER_SECOND * BLOCKS_IN_A_TICK
 _RAMP: Samples = np.repeat(np.arange(1, BLOCK_FRAMES + 1, dtype=np.float32) / BLOCK_FRAMES, CHANNELS)
 SILENCE = np.zeros(BLOCK_SIZE, np.float32)
-_MUSIC_GAIN = 0.8  # at full volume, which leaves the effects in front
+_MUSIC_GAIN = 0.7  # at full volume, which leaves the effects in front
 _MUSIC_FADE = 1 / (0.4 * BLOCKS_IN_A_SECOND)  # the change of gain in one block, as one tune gives way to another
 _RECOVERY = 1 / (0.5 * BLOCKS_IN_A_SECOND)  # likewise, after limiting or ducking
 _DUCKED = 0.3  # the gain of all else while an urgent effect starts

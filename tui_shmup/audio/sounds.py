@@ -1,12 +1,14 @@
 """The built-in tunes, and how each kind of effect is played."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_shmup.audio.mixer import Placing, Priority
-from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN, Sources
 from tui_shmup.content.tunes.parser import parse_tune
 from tui_shmup.content.tunes.tune import Tune
+
+if TYPE_CHECKING:  # the title screen has music, and no level
+    from tui_shmup.content.schema.level import Level
 
 # By the name of the file in levels/sound/effects. Those that matter most are first, and are synthesised first.
 PLACINGS = {
@@ -66,5 +68,5 @@ def built_in_effect(name: str) -> Sound:
     return Sound(TuneFile(f"{BUILT_IN}sound/effects/{name}.tune"), PLACINGS[name])
 
 
-def level_tune(level: Level, name: str) -> TuneFile:
+def level_tune(level: "Level", name: str) -> TuneFile:
     return TuneFile(name, level.files[name])

@@ -7,7 +7,9 @@ band of noise, so that noise has a pitch too: high for a cymbal, and low for an 
 """
 
 import math
+import random
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +18,10 @@ from tui_shmup.audio.score import SAMPLE_RATE, Note
 from tui_shmup.content.tunes.tune import Voice, Wave
 
 Samples = NDArray[np.float32]  # from -1 to 1; one channel, or left and right by turns
-_Curve = NDArray[np.float64]
+_Curve = NDArray[Any]  # 32-bit floats too, which numpy's annotations lose track of
 
 CUT_SAMPLES = 176  # 4 ms, over which a note fades when the voice's next one starts
+_CUT = np.linspace(1, 0, CUT_SAMPLES, dtype=np.float32)
 _FULL_VOLUME = 0.25  # the root mean square of a voice at volume 1
 _HIGHEST_FREQUENCY = 18_000.0
 _CYCLE = 8_192  # samples in a tone's table
@@ -43,26 +46,35 @@ def sounding_length(voice: Voice, note: Note) -> int:
 
 def synthesise(voice: Voice, note: Note, length: int) -> Samples:
     """Return the first `length` samples of a note, in one channel, fading to nothing at their end."""
-    time = np.arange(length) / SAMPLE_RATE
-    decaying = np.clip(1 - (time - voice.attack) / voice.decay, 0, 1) ** 2  # from 1 to 0
+    time = np.arange(length, dtype=np.float32) / SAMPLE_RATE
+    decaying = _falling(time, voice.attack, voice.decay)
     bend = _bend(voice, note, time, decaying)
-    if voice.arpeggio and len(note.pitches) > 1:
-        turns = (time * voice.arpeggio).astype(np.intp) % len(note.pitches)
-        wave = _oscillate(voice, np.take(note.pitches, turns) + bend)
-    else:
-        wave = np.sum([_oscillate(voice, pitch + bend) for pitch in note.pitches], axis=0)
-        wave /= math.sqrt(len(note.pitches))
+    pitches = note.pitches
+    if voice.arpeggio:
+        turns = (time * voice.arpeggio).astype(np.intp) % len(pitches)
+        bend += np.array(pitches, np.float32).take(turns) - pitches[0]
+        pitches = pitches[:1]
+    ratios, highest_bend = np.exp2(bend / 12), math.ceil(bend.max())
+    samples = np.zeros(length, np.float32)
+    for pitch in pitches:
+        samples += _oscillate(voice, ratios * frequency_of(pitch), pitch + highest_bend)
 
-    envelope = np.minimum(time / voice.attack, 1) * (voice.sustain + (1 - voice.sustain) * decaying)
+    samples *= np.minimum(time / voice.attack, 1) * (voice.sustain + (1 - voice.sustain) * decaying)
     if voice.sustain:  # without one, it is a drum or a bell, which rings on whatever its written length
-        envelope *= np.clip(1 - (time - _released_at(voice, note)) / voice.release, 0, 1) ** 2
-    envelope[-CUT_SAMPLES:] *= np.linspace(1, 0, CUT_SAMPLES)
-    samples: Samples = (wave * envelope * (_FULL_VOLUME * voice.volume * note.loudness)).astype(np.float32)
+        samples *= _falling(time, _released_at(voice, note), voice.release)
+    samples[-CUT_SAMPLES:] *= _CUT
+    samples *= _FULL_VOLUME * voice.volume * note.loudness / math.sqrt(len(pitches))
     return samples
 
 
 def _released_at(voice: Voice, note: Note) -> float:
     return note.length * voice.gate / SAMPLE_RATE
+
+
+def _falling(time: _Curve, start: float, seconds: float) -> _Curve:
+    """Return a curve that is 1 until `start`, and then falls to 0, quickly at first."""
+    curve: _Curve = np.square(np.clip(1 - (time - start) / seconds, 0, 1))
+    return curve
 
 
 def _bend(voice: Voice, note: Note, time: _Curve, decaying: _Curve) -> _Curve:
@@ -76,17 +88,21 @@ def _bend(voice: Voice, note: Note, time: _Curve, decaying: _Curve) -> _Curve:
     return bend
 
 
-def _oscillate(voice: Voice, pitches: _Curve) -> _Curve:
-    frequencies = np.minimum(frequency_of(0) * np.exp2(pitches / 12), _HIGHEST_FREQUENCY)
-    cycles = np.cumsum(frequencies) / SAMPLE_RATE
+def _oscillate(voice: Voice, frequencies: _Curve, highest_pitch: int) -> _Curve:
+    """Read a table at these frequencies. The place in it is a 32-bit fraction, which wraps round by itself."""
     if voice.wave == "noise":
-        table, position = _noise_table(), cycles * _NOISE_CYCLE
+        table, cycles = _noise_table(), _NOISE_LENGTH // _NOISE_CYCLE
     else:
-        table, position = _tone_table(voice.wave, voice.duty, voice.cutoff, math.ceil(pitches.max())), cycles * _CYCLE
-    whole = position.astype(np.intp)
-    before, after = table.take(whole & (len(table) - 1)), table.take((whole + 1) & (len(table) - 1))
-    wave: _Curve = before + (after - before) * (position - whole)
-    return wave
+        table, cycles = _tone_table(voice.wave, voice.duty, voice.cutoff, highest_pitch), 1
+    steps = np.minimum(frequencies, _HIGHEST_FREQUENCY) * (2**32 / cycles / SAMPLE_RATE)
+    places = np.cumsum(steps.astype(np.uint32), dtype=np.uint32)
+    fraction_bits = 33 - len(table).bit_length()
+    indexes = (places >> fraction_bits).astype(np.intp)
+    samples = table.take(indexes)
+    if voice.wave == "noise":  # a tone's table is fine enough without interpolation
+        fractions = (places & (2**fraction_bits - 1)).astype(np.float32) / 2**fraction_bits
+        samples += (table.take(indexes + 1, mode="wrap") - samples) * fractions
+    return samples
 
 
 @lru_cache(maxsize=256)
@@ -109,10 +125,10 @@ def _noise_table() -> Samples:
     bins = np.arange(1, _NOISE_LENGTH // 2 + 1)
     octaves = np.log2(bins * _NOISE_CYCLE / _NOISE_LENGTH)
     amplitudes = np.exp(-0.25 * (octaves / _NOISE_OCTAVES) ** 2) / np.sqrt(bins)
-    phases = np.random.default_rng(0).random(len(bins)) * 2 * math.pi
+    phases = np.frombuffer(random.Random(0).randbytes(len(bins)), np.uint8) * (2 * math.pi / 256)
     return _normalised(np.fft.irfft(np.concatenate([[0], amplitudes * np.exp(1j * phases)])))
 
 
-def _normalised(table: _Curve) -> Samples:
+def _normalised(table: NDArray[np.float64]) -> Samples:
     normalised: Samples = (table / np.sqrt(np.mean(table**2))).astype(np.float32)
     return normalised

@@ -16,7 +16,7 @@ from tui_shmup.audio.synth import CUT_SAMPLES, Samples, sounding_length, synthes
 from tui_shmup.content import limits
 from tui_shmup.content.tunes.tune import ECHO_BEATS, ECHOES, Entry, Tune, Voice
 
-_CACHED_SAMPLES = 4_000_000  # 16 MB of synthesised notes
+_CACHED_SAMPLES = 12_000_000  # of synthesised notes: enough for the longest note of every voice at once
 _ECHO_PAN = 0.7
 
 
