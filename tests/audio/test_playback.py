@@ -18,6 +18,7 @@ from tui_shmup.audio.session_sound import SessionSound
 from tui_shmup.audio.sounds import TuneFile, built_in_effect
 from tui_shmup.audio.speaker import Speaker
 from tui_shmup.cli import main
+from tui_shmup.play.sessions.replay_session import ReplaySession
 from tui_shmup.play.sessions.session import Session
 
 FILES = {"hum.tune": f"{PLAIN_VOICE}v: a4", "beep.tune": f"tempo 600\n{PLAIN_VOICE}v: a6"}
@@ -33,9 +34,9 @@ def device():
         speaker.close()
 
 
-def next_sound(recording, deliveries=8):
+def next_sound(recording, deliveries=12):
     """Return what the device is given next, after whatever is on its way."""
-    first = len(recording.deliveries) + 3
+    first = len(recording.deliveries) + 4
     wait_until(lambda: len(recording.deliveries) >= first + deliveries)
     return recording.samples(first)
 
@@ -66,7 +67,7 @@ def test_an_effect_is_in_the_devices_buffer_within_50_ms_of_sound(device, play):
     session.pass_time(1)
     first = len(recording.deliveries)
     next_sound(recording)
-    assert onset(recording.samples(first)) < 0.035  # one more delivery may have been under way
+    assert onset(recording.samples(first)) < 0.04  # one more delivery may have been under way
     assert pitch(recording.samples(first)[:4410]) == pytest.approx(1760, abs=3)
 
 
@@ -108,6 +109,19 @@ def test_seeking_rewinding_and_stepping_are_silent_and_play_is_heard_afterwards(
     session.pass_time(2)
     next_sound(recording)
     assert spectrum(recording.samples(first)[:8820])[1760] > 50
+
+
+def test_music_stops_where_a_replay_runs_out(device, play):
+    speaker, recording = device
+    played = play(music="hum.tune")
+    played.pass_time(3)
+    replay = ReplaySession(played.game.replay(), [Keys()])
+    sound = SessionSound(replay, speaker)
+    replay.pass_time(2)
+    wait_until(lambda: next_sound(recording, 1).any())
+    replay.pass_time(2)
+    assert not next_sound(recording).any()
+    sound.close()
 
 
 def test_a_damaged_copy_of_a_built_in_tune_is_silent_and_stops_nothing(device, play):

@@ -10,8 +10,8 @@ from tui_shmup.audio.synth import Samples
 from tui_shmup.content.errors import suggestion
 
 BACKEND_VARIABLE = "TUI_SHMUP_SOUND"  # the name of one of miniaudio's back ends, such as alsa or null
-PERIOD_MILLISECONDS = 15  # how often the device asks for sound
-_PERIODS = 3  # in its buffer
+_PERIOD_MILLISECONDS = 10  # how often the device asks for sound
+_PERIODS = 4  # in its buffer
 _FRAME_BYTES = CHANNELS * 4
 _STDERR = 2
 
@@ -44,7 +44,7 @@ class Device:
                     output_format=miniaudio.SampleFormat.FLOAT32,
                     nchannels=CHANNELS,
                     sample_rate=SAMPLE_RATE,
-                    buffersize_msec=PERIOD_MILLISECONDS,
+                    buffersize_msec=_PERIOD_MILLISECONDS,
                     callback_periods=_PERIODS,
                     backends=[backends[name] for name in names],
                     app_name="tui-shmup",

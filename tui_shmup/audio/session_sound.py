@@ -25,6 +25,7 @@ class SessionSound(SessionObserver):
         self._stage = object()
         self._is_new_stage = True
         self._quiet_until = 0.0
+        self._has_run_out = False  # a replay has ended with its stage undecided
         speaker.mixer.is_held = self._is_held
         session.observe(self)
 
@@ -43,11 +44,12 @@ class SessionSound(SessionObserver):
     def game_replaced(self) -> None:
         if not self._is_closed:
             self._quiet_until = 0.0 if self._is_new_stage else monotonic() + _QUIET_SECONDS
-            self._is_new_stage = False
+            self._is_new_stage = self._has_run_out = False
             self._stop_listening()
             self._listen()
 
     def ticked(self, inputs: Sequence[Input]) -> None:
+        self._has_run_out = self._session.at_rest and not self._session.decided
         if self._soundtrack is None:
             self._listen()
             return
@@ -71,4 +73,5 @@ class SessionSound(SessionObserver):
     def _is_held(self) -> bool:
         """Tell whether time stands still. The device's thread calls this too, so it only reads."""
         session = self._session
-        return self.is_stopped or session.pauses.any or session.is_seeking or monotonic() < self._quiet_until
+        is_seeking = session.is_seeking or monotonic() < self._quiet_until
+        return self.is_stopped or self._has_run_out or session.pauses.any or is_seeking

@@ -79,7 +79,7 @@ def _falling(time: _Curve, start: float, seconds: float) -> _Curve:
 
 def _bend(voice: Voice, note: Note, time: _Curve, decaying: _Curve) -> _Curve:
     """Return how many semitones the pitch is from the written one, at each sample."""
-    bend = voice.slide * (1 - decaying)
+    bend: _Curve = voice.slide * (1 - decaying)
     if note.glides_from is not None:
         bend += (note.glides_from - note.pitches[0]) * np.maximum(1 - time / _GLIDE_SECONDS, 0)
     if voice.vibrato and time[-1] > _VIBRATO_DELAY:
