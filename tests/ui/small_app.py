@@ -6,7 +6,10 @@ from tests.small_campaign import GIFT_SHOT, WON, small_catalogue
 from tui_shmup import ShmupApp
 from tui_shmup.store.profile import Profile
 
-MENU = ("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores", "Replays", "Settings", "Ship", "Skill")
+MENU = (
+    *("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores", "Replays", "Settings", "Boss rush"),
+    *("Ship", "Skill"),
+)
 
 
 def new_small_app(folder, **profile):

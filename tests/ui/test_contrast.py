@@ -50,7 +50,7 @@ async def test_a_campaign_in_a_large_window_can_be_read_in_every_colour_mode(tmp
         for keys in (["?"], ["escape", "o"]):
             await pilot.press(*keys)
             faults |= await faults_now(pilot, " ".join(keys))
-        app.push_screen(EndingScreen(1234, RunStatus(place=1)))
+        app.push_screen(EndingScreen(1234, lambda: RunStatus(place=1)))
         assert faults | await faults_now(pilot, "ending") == set()
 
 

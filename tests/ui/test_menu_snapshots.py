@@ -9,6 +9,7 @@ from tests.small_campaign import BOSS_FIGHTS, WARNED, WON, scoring_replay, small
 from tests.ui.small_app import choose, crash, new_small_app, win_stage
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, RunResult, ScoredReplay
+from tui_shmup.play.sessions.session import AFTERMATH_TICKS
 
 
 async def title(pilot):
@@ -33,6 +34,28 @@ async def high_score(pilot):
     await crash(pilot)
 
 
+async def game_over(pilot):
+    """In the second stage, having let the offer of a continue run out."""
+    await choose(pilot, "Campaign")
+    await win_stage(pilot)
+    await pilot.press("enter")
+    await crash(pilot)
+    pilot.app.advance(800)
+
+
+async def name(pilot):
+    await high_score(pilot)
+    pilot.app.advance(AFTERMATH_TICKS)
+    await pilot.press("n")
+
+
+async def boss_rush_clear(pilot):
+    await choose(pilot, "Boss rush")
+    await win_stage(pilot)
+    await pilot.press("enter")
+    await win_stage(pilot)
+
+
 async def ending(pilot):
     for _ in pilot.app.catalogue.stages:
         await pilot.press("enter")
@@ -43,7 +66,10 @@ async def ending(pilot):
 async def practice(pilot):
     for phase in (0, 1):
         pilot.app.records.reach(PracticePoint("one", "The Eye", phase))
+    for run in range(12):
+        pilot.app.records.add_attempt(PracticePoint("one", "The Eye", 0), f"run{run}", captured=run < 3)
     await choose(pilot, "Practice")
+    await pilot.press("right", "right")
 
 
 async def levels(pilot):
@@ -81,6 +107,9 @@ SCREENS = {
     "tally": campaign_after(WON),
     "continue": continue_offer,
     "high_score": high_score,
+    "game_over": game_over,
+    "name": name,
+    "boss_rush_clear": boss_rush_clear,
     "ending": ending,
     "practice": practice,
     "levels": levels,
@@ -109,6 +138,6 @@ def test_title_in_ascii(snap_compare, tmp_path):
     assert snap_compare(app, run_before=settled(title))
 
 
-@pytest.mark.parametrize("name", ["title", "boss", "tally"])
+@pytest.mark.parametrize("name", ["title", "boss", "tally", "game_over", "practice"])
 def test_smallest_window(snap_compare, tmp_path, name):
     assert snap_compare(new_small_app(tmp_path), terminal_size=(64, 20), run_before=settled(SCREENS[name]))

@@ -1,5 +1,7 @@
 """From the title through each mode, and what is kept afterwards."""
 
+import re
+
 from click.testing import CliRunner
 
 from tests.small_campaign import BOSS_FIGHTS, GIFT_SHOT, WON, small_level
@@ -8,6 +10,7 @@ from tests.ui.debugging import FIRST_DROP, RAIN, running, shown, write_siege
 from tests.ui.small_app import boards, choose, crash, small_app, win_stage
 from tui_shmup.cli import main
 from tui_shmup.game.modes import Board
+from tui_shmup.game.results import PracticePoint
 from tui_shmup.store.score_text import entry_text
 from tui_shmup.store.sqlite.scores import Scores
 from tui_shmup.ui.title.screen import TitleScreen
@@ -244,3 +247,30 @@ async def test_a_board_that_scrolls_shows_the_whole_of_each_entry_in_the_smalles
         await choose(pilot, "High scores")
         await pilot.press("end")
         assert entry_text(CAMPAIGN, scores.entries(CAMPAIGN)[-1]) in await shown(pilot)
+
+
+async def test_practice_starts_with_the_chosen_power_and_hp_and_then_shows_the_capture(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        app.records.reach(PracticePoint("one", "The Eye", 1))
+        await choose(pilot, "Practice")
+        await pilot.press("down", "down", "left", "left", "plus", "enter")
+        (ship,) = app.session.hud.pilots
+        assert (ship.power, ship.health.current) == (2, 1)
+        await win_stage(pilot)
+        await pilot.press("q")
+        assert re.search(r"Stare +1 of 1", await shown(pilot))
+        await pilot.press("enter")
+        assert app.game.replay().stages[0].record.setup.start.phase == 1
+
+
+async def test_the_daily_runs_date_is_on_the_title_the_hud_and_the_board(tmp_path):
+    async with small_app(tmp_path, (64, 20)) as (app, pilot):
+        await pilot.press("down", "down", "down")
+        screens = [await shown(pilot)]
+        await pilot.press("enter")
+        await crash(pilot)
+        screens.append(await shown(pilot))
+        await pilot.press("q")
+        await choose(pilot, "High scores")
+        screens.append(await shown(pilot))
+        assert [app.session.run.board.day in screen for screen in screens] == [True] * 3

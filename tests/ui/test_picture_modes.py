@@ -93,7 +93,7 @@ async def test_settings_play_a_sample_of_each_mode_and_send_an_ascii_terminal_on
 async def test_the_ending_is_in_octants(tmp_path):
     async with small_app(tmp_path) as (app, pilot):
         app.change_settings(replace(app.settings, glyphs="octants"))
-        app.push_screen(EndingScreen(1234, RunStatus(place=1)))
+        app.push_screen(EndingScreen(1234, lambda: RunStatus(place=1)))
         await pilot.pause()
         await pilot.pause()
         assert has_octants(app.screen.query_one("FieldView"))

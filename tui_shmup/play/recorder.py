@@ -24,6 +24,9 @@ class ResultStore(Protocol):
     def keep(self, result: RunResult) -> Future[int | None]:
         """Store a result. The answer is the run's place on its board, if it has one."""
 
+    def rename_entry(self, run_id: str, name: str) -> None:
+        """Change the player's name on a run's entry."""
+
     def reach(self, point: PracticePoint) -> None:
         """Remember that a place may be practised."""
 
@@ -35,8 +38,18 @@ class ResultStore(Protocol):
 
 
 class Recorder(SessionObserver):
-    def __init__(self, session: RunSession, store: ResultStore, answered: Callable[[], object] = lambda: None) -> None:
-        """`answered` is called, on any thread, when an answer from the store has changed `session.status`."""
+    def __init__(
+        self,
+        session: RunSession,
+        store: ResultStore,
+        answered: Callable[[], object] = lambda: None,
+        chosen_name: Callable[[], str] = lambda: "",
+    ) -> None:
+        """`answered` is called, on any thread, when an answer from the store has changed `session.status`.
+
+        `chosen_name` returns the name that the player wants on the boards, if it is not the one that the store has.
+        """
+        self._chosen_name = chosen_name
         self._session = session
         self._store = store
         self._answered = answered
@@ -66,6 +79,8 @@ class Recorder(SessionObserver):
     def result_ready(self, result: RunResult) -> None:
         self.interrupted()  # so that the saved run is never behind its own entry
         self._store.keep(result).add_done_callback(partial(self._note_place, self._session.run))
+        if result.ranked and (name := self._chosen_name()):
+            self._store.rename_entry(result.run_id, name)
 
     def run_stopped(self, *, ended: bool) -> None:
         if self._writer:

@@ -48,6 +48,7 @@ class Settings(msgspec.Struct, frozen=True):
     effects_volume: _Volume = 8
     muted: bool = False
     bell: bool = False
+    name: str = ""  # on the local boards; if empty, the login name
     watchable: bool = True  # in an arcade
     keys: dict[_Action, tuple[_Key, ...]] = {}  # only the actions whose keys are not the usual ones
 

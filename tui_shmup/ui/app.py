@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tui_shmup.sim.state.inputs import Input
     from tui_shmup.store.records import Records
     from tui_shmup.ui.navigator import Navigator
+    from tui_shmup.ui.play.naming import NameRequested
     from tui_shmup.ui.title.screen import TitleScreen
 
 _Event = TypeVar("_Event", bound="Event")
@@ -155,6 +156,10 @@ class ShmupApp(BaseApp):
     def on_title_screen_chosen(self, message: TitleScreen.Chosen) -> None:
         if self.screen is message.screen:  # or else an earlier key has already opened something
             self.open_choice(message.choice)
+
+    def on_name_requested(self, message: NameRequested) -> None:
+        if self.screen is message.screen:
+            self._navigate().ask_for_name()
 
     def open_choice(self, choice: str) -> None:
         self._navigate().open(choice)

@@ -34,6 +34,7 @@ from tui_shmup.play.sessions.replay_session import ReplaySession
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.store.files import data_folder
+from tui_shmup.store.protocols import plain_name
 from tui_shmup.store.records import Records
 from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.app import BaseApp
@@ -118,8 +119,24 @@ class Navigator:
 
     def record(self, session: RunSession) -> None:
         """Have a run's results and captures stored."""
-        session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw)))
+        self._offer_name(session)
+        session.observe(Recorder(session, self.records, lambda: self.app.call_later(self._redraw), self._chosen_name))
         session.observe(CaptureCounter(session, self.records))
+
+    def ask_for_name(self) -> None:
+        """Let the player change the name on the present run's entry, which is then kept for later runs."""
+        from tui_shmup.ui.menus.name import NameScreen
+
+        session = self.session
+        if not isinstance(session, RunSession) or session.entry_name is None:
+            return
+
+        def accept(name: str) -> None:
+            self.app.change_settings(replace(self.app.settings, name=name))
+            self._offer_name(session)
+            self.records.rename_entry(session.run.id, self._player_name)
+
+        self.app.push_screen(NameScreen(session.entry_name, accept))
 
     def show(self, screen: PlayScreen, when_left: Callable[[], None] | None = None) -> None:
         def left(result: None) -> None:
@@ -138,6 +155,22 @@ class Navigator:
         screen = self.app.screen
         if self._level_watch and isinstance(screen, PlayScreen):
             reload_if_saved(self.app, self._level_watch, self.options.ships, screen.debug_state, screen.redraw)
+
+    @property
+    def _may_choose_name(self) -> bool:
+        """An arcade's names are the host's to give, and a kiosk's settings are shared by strangers."""
+        return not (self.app.profile.kiosk or self.app.in_arcade)
+
+    def _chosen_name(self) -> str:
+        return plain_name(self.app.settings.name) if self._may_choose_name else ""
+
+    @property
+    def _player_name(self) -> str:
+        return self._chosen_name() or self.app.profile.name
+
+    def _offer_name(self, session: RunSession) -> None:
+        if self._may_choose_name:
+            session.entry_name = plain_name(self._player_name)
 
     def _catch_up(self, saved: SavedRun, asked_on: Screen[object], stream: RunStream | None) -> None:
         from tui_shmup.ui.menus.catching_up import CatchUpScreen
@@ -227,9 +260,9 @@ class Navigator:
 
         def play(endless: bool, partner_ship: str) -> None:
             profile, settings = self.app.profile, self.app.settings
-            pilots = (RunPilot(profile.player, profile.name, profile.guest), _LOCAL_PARTNER)
 
             def new_run() -> runs.Run:
+                pilots = (RunPilot(profile.player, self._player_name, profile.guest), _LOCAL_PARTNER)
                 choices = replace(self._choices(settings.difficulty, settings.ship), partner_ship=partner_ship)
                 run = runs.coop_run(self.catalogue, choices, pilots, endless=endless)
                 self._last_board = run.board

@@ -22,9 +22,9 @@ from tui_shmup.ui.widgets.lines import fit
 
 Practise = Callable[[Level, BossPhase | None, Loadout], None]
 TITLE_WIDTH = 18
-PHASE_WIDTH = 23
+PHASE_WIDTH = 22
 RECORD_WIDTH = 9
-ROW_WIDTH = 56  # those three, the indent and the phase's number
+ROW_WIDTH = 55  # from the first column of text to the last
 _HP_KEYS = {"-": -1, "+": 1, "=": 1}
 
 

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Callable
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -17,6 +18,7 @@ from tui_shmup.render.raster.pixels import Material, along, mix, pixel
 from tui_shmup.render.raster.viewport import CellGeometry, Viewport
 from tui_shmup.ui.base import story
 from tui_shmup.ui.base.app import BaseApp
+from tui_shmup.ui.play.naming import NameRequested, asks_for_name, name_offer
 from tui_shmup.ui.play.notices import place_line
 from tui_shmup.ui.play.stage_table import stage_lines
 from tui_shmup.ui.widgets.field import FieldView
@@ -43,8 +45,12 @@ class EndingScreen(Screen[None]):
     """
     app = getters.app(BaseApp)
 
-    def __init__(self, score: int, status: RunStatus) -> None:
+    def __init__(self, score: int, read_status: Callable[[], RunStatus]) -> None:
+        """The status is read again after a dialog, which may have changed the name in it."""
         super().__init__()
+        self._score = score
+        self._read_status = read_status
+        status = read_status()
         self._picture = FieldView()
         self._celebrates = not any(stage.continues for stage in status.stages)
         lines: list[Line] = [[(story.ENDING_TITLE, KEY + GOLD)], ()]
@@ -54,9 +60,7 @@ class EndingScreen(Screen[None]):
         table = stage_lines(status.stages, STAGE_WIDTH)
         half = math.ceil(len(table) / 2)
         self._tables = [Static(as_content(part)) for part in (table[:half], table[half:]) if part]
-        lines = [(), [(story.NO_CONTINUE, KEY + GOLD)]] if self._celebrates else [()]
-        lines += [[("FINAL SCORE ", LABEL), (f"{score:,}", KEY)], *place_line(status.place)]
-        self._result = Static(as_content([*lines, [("enter", KEY), (" title", LABEL)]]))
+        self._result = Static()
 
     def compose(self) -> ComposeResult:
         yield Container(self._picture)
@@ -71,11 +75,22 @@ class EndingScreen(Screen[None]):
     def on_unmount(self) -> None:
         self.app.sound.leave(self)
 
+    def on_screen_resume(self) -> None:
+        status = self._read_status()
+        lines: list[Line] = [(), [(story.NO_CONTINUE, KEY + GOLD)]] if self._celebrates else [()]
+        lines += [[("FINAL SCORE ", LABEL), (f"{self._score:,}", KEY)], *place_line(status.place)]
+        keys = [("enter", KEY), (" title", LABEL)]
+        for offer in name_offer(status, self.app.keymap):
+            keys += [("  ", LABEL), *offer]
+        self._result.update(as_content([*lines, keys]))
+
     def on_key(self, event: events.Key) -> None:
         leaves = event.key in ("enter", "escape") or self.app.keymap.action_for(event) == "quit"
         if leaves and self.app.screen is self:
             event.stop()  # or the title's menu would take the same Enter
             self.dismiss()
+        elif asks_for_name(event, self._read_status(), self.app.keymap):
+            self.post_message(NameRequested(self))
 
     def _draw(self) -> None:
         if self._picture.size.area:

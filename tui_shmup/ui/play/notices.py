@@ -12,8 +12,8 @@ from tui_shmup.game.views import HudView
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.terminal.sizes import SMALLEST_SIZE
-from tui_shmup.ui.controls.controls import FLIGHT_ACTIONS
-from tui_shmup.ui.controls.keymap import ACTIONS, Keymap
+from tui_shmup.ui.controls.keymap import Keymap
+from tui_shmup.ui.play.naming import name_offer
 from tui_shmup.ui.play.stage_table import stage_lines
 from tui_shmup.ui.widgets.lines import Line, blank_controls, clickable, fit
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL, TEXT
@@ -21,7 +21,6 @@ from tui_shmup.ui.widgets.palette import ACCENT, DANGER, GOLD, GOOD, KEY, LABEL,
 _FATAL_HIT = clickable(LABEL, "fatal_hit")
 INTRO_TICKS = 2 * TICKS_PER_SECOND
 CARD_WIDTH = 34
-NAME_KEY = "n"
 _BONUSES = {"clear": "Clear", "hp": "HP left × {}", "bombs": "Bombs left × {}", "no_hit": "Never hit"}
 
 
@@ -82,18 +81,6 @@ def place_line(place: int | None) -> list[Line]:
     if place is None:
         return []
     return [[("NEW HIGH SCORE", KEY + GOLD)] if place == 1 else [(f"Number {place} on the board", GOLD)]]
-
-
-def offers_naming(status: RunStatus, keymap: Keymap) -> bool:
-    """Tell whether NAME_KEY asks for the player's name. Whatever else they have bound to it comes first."""
-    has_other_use = any(NAME_KEY in keymap.keys(action) for action in ACTIONS if action not in FLIGHT_ACTIONS)
-    return status.entry_name is not None and not has_other_use
-
-
-def name_offer(status: RunStatus, keymap: Keymap) -> list[Line]:
-    if not offers_naming(status, keymap):
-        return []
-    return [[(NAME_KEY, KEY), (" name: ", LABEL), (status.entry_name or "-", TEXT)]]
 
 
 def _steering_offer(steering: Mapping[str, bool], keymap: Keymap) -> list[Line]:

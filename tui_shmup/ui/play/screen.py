@@ -24,6 +24,7 @@ from tui_shmup.ui.menus.help import HelpScreen
 from tui_shmup.ui.menus.settings import SettingsScreen
 from tui_shmup.ui.play.ending import EndingScreen
 from tui_shmup.ui.play.load_monitor import LoadMonitor
+from tui_shmup.ui.play.naming import NameRequested, asks_for_name
 from tui_shmup.ui.play.notices import action_of_enter
 from tui_shmup.ui.play.view import PlayView
 from tui_shmup.ui.widgets.layout import field_point, is_large_enough
@@ -78,6 +79,10 @@ class PlayScreen(AnimatedScreen):
     def on_resize(self) -> None:
         self._fit_window()
 
+    def on_screen_resume(self) -> None:
+        if self.session.at_rest:  # no frame is due that would show a new name
+            self.redraw()
+
     def on_screen_suspend(self) -> None:
         self.player.controls.release_all()
 
@@ -118,6 +123,9 @@ class PlayScreen(AnimatedScreen):
             self.player.controls.type(None)
             self._debugger_acted()
             return
+        # The key also flies, so it waits for the last explosion, by when the player has let go of it.
+        if self.session.at_rest and asks_for_name(event, self.session.status, self.app.keymap):
+            self.post_message(NameRequested(self))
         if event.key == "enter":
             action = self._action_of_enter()
         elif self._flying:
@@ -162,7 +170,7 @@ class PlayScreen(AnimatedScreen):
 
     def action_ending(self) -> None:
         if self.app.screen is self:
-            self.app.switch_screen(EndingScreen(self.session.game.score, self.session.status))
+            self.app.switch_screen(EndingScreen(self.session.game.score, lambda: self.session.status))
 
     def action_quit(self) -> None:
         """Leave the screen. The key sits next to WASD, so during play its first press only pauses."""

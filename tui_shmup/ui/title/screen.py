@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -18,7 +19,6 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.game.results import SavedRun
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal.connection import connection_of
-from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.base import story
 from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.app import BaseApp
@@ -36,11 +36,23 @@ FRAME_TICKS = 3  # the demo is drawn at a third of the game's rate
 VALUE_WIDTH = 7
 GUIDE_MARGIN = 3  # columns of padding and border
 MOST_SAVED_RUNS = 3  # on the menu
+ROOMY_FROM, TIGHT_BELOW = 12, 6  # rows that the menu leaves
 LOOK_UP_SECONDS = 3.0  # for which keys are held back, so that an early Enter cannot start over a saved run
 _CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
 MenuChoice = Literal[
-    "campaign", "practice", "endless", "daily", "levels", "scores", "replays", "rooms", "players", "two", "settings"
+    "campaign",
+    "practice",
+    "endless",
+    "daily",
+    "levels",
+    "scores",
+    "replays",
+    "rooms",
+    "players",
+    "two",
+    "settings",
+    "rush",
 ]
 
 
@@ -55,7 +67,7 @@ _ITEMS = (
     _Item("campaign", "Campaign", story.OPENING),
     _Item("practice", "Practice", "Any stage or boss phase that you have reached."),
     _Item("endless", "Endless", "The waves never stop, and each is harder than the last."),
-    _Item("daily", "Daily run", "Endless, with the same waves for everyone until midnight UTC."),
+    _Item("daily", "Daily run", "The same waves for everyone on {today}, UTC."),
     _Item("levels", "Levels", "The lesson, the ascent and other single levels."),
     _Item("scores", "High scores", "The boards. Every run on them can be watched."),
     _Item("replays", "Replays", "Your latest runs.", "watch"),
@@ -63,6 +75,7 @@ _ITEMS = (
     _Item("players", "Watch", "Follow anyone who is playing, with the debugger if you like."),
     _Item("two", "Two players", "The campaign or endless for two, at this keyboard."),
     _Item("settings", "Settings", "Steering, colours and keys.", "settings"),
+    _Item("rush", "Boss rush", "Each stage's boss in turn, from full power."),
 )
 
 
@@ -80,6 +93,8 @@ class TitleScreen(AnimatedScreen):
     TitleScreen .roomy #name, TitleScreen .roomy #keys { margin: 1 0; display: block; }
     TitleScreen Menu, TitleScreen Menu:focus { height: auto; text-wrap: nowrap; text-overflow: clip; }
     TitleScreen #about { height: 1fr; margin-top: 1; color: $accent; }
+    TitleScreen .tight #about { margin-top: 0; }
+    TitleScreen .tight #keys { display: none; }
     """
     app = getters.app(BaseApp)
 
@@ -204,6 +219,7 @@ class TitleScreen(AnimatedScreen):
             highlighted = self._menu.highlighted
             self._items = items
             self._menu.set_options(self._rows())
+            self._fit_menu()
             self._menu.highlighted = min(highlighted or 0, self._menu.option_count - 1)
             self._describe()
 
@@ -226,6 +242,7 @@ class TitleScreen(AnimatedScreen):
         goes_to_top = item < 0 or bool(saved and saved[0] not in self._saved)
         self._saved = saved
         self._menu.set_options(self._rows())
+        self._fit_menu()
         self._menu.highlighted = 0 if goes_to_top else item + len(saved)
         self._describe()
 
@@ -236,7 +253,7 @@ class TitleScreen(AnimatedScreen):
         item = self._items[row - len(self._saved)]
         if any(run.board.mode == item.choice for run in self._saved):
             return "A new run ends your saved one, whose score stands."
-        return item.about
+        return item.about.format(today=datetime.now(UTC).date())
 
     def _highlighted_choice(self) -> str | None:
         index = (self._menu.highlighted or 0) - len(self._saved) - len(self._items)
@@ -281,7 +298,13 @@ class TitleScreen(AnimatedScreen):
         self._guide.display = bool(left)
         if left:
             self._guide.update(as_content(_guide(left - GUIDE_MARGIN, window.height - 2)))
-        self._side_box.set_class(window.height >= FULL_SIZE[1] + 2 * self._in_arcade, "roomy")
+        self._fit_menu()
+
+    def _fit_menu(self) -> None:
+        """As the menu grows, drop the name and the margins, and then the keys, to leave room for the description."""
+        spare_rows = self.app.size.height - len(self._rows())
+        self._side_box.set_class(spare_rows >= ROOMY_FROM, "roomy")
+        self._side_box.set_class(spare_rows < TIGHT_BELOW, "tight")
 
 
 def _guide(width: int, height: int) -> list[Line]:
