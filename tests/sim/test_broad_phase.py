@@ -17,9 +17,10 @@ from tui_shmup.sim.collision import all_pairs, broad_phase, narrow_phase
 NAMES = ["default", "a", "b", "c"]
 
 
-@pytest.fixture(params=["grid", "by layer", "all pairs"])
+@pytest.fixture(params=["grid", "by layer", "with crowd", "all pairs"])
 def each_algorithm(request, monkeypatch):
     monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 1000 if request.param == "all pairs" else 0)
+    monkeypatch.setattr(broad_phase, "_SMALL_CROWD", 1000 if request.param == "with crowd" else 0)
     monkeypatch.setattr(all_pairs, "_GRID_COST", -math.inf if request.param == "grid" else math.inf)
 
 

@@ -35,6 +35,8 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why one actor does or does not hurt another."""
+
     failures: tuple[Failure, ...]  # in the order in which the engine makes its checks
     summary: str | None  # the hit that will land or has landed, or the contact that spent the attacker
     notes: tuple[str, ...] = ()  # each actor's layer, body kind and whether it is a trigger

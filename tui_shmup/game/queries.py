@@ -21,6 +21,8 @@ Layers = str | Iterable[str] | None
 
 @dataclass(frozen=True, slots=True)
 class RayHit:
+    """Where a ray first met a collider."""
+
     actor: int
     point: Point
     normal: Point  # unit, out of the actor's surface

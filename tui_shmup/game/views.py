@@ -19,6 +19,8 @@ _AREA_HINT_TICKS = 8 * TICKS_PER_SECOND
 
 @dataclass(frozen=True, slots=True)
 class HealthView:
+    """An actor's HP at one tick."""
+
     current: int
     max: int
     dead: bool
@@ -28,6 +30,8 @@ class HealthView:
 
 @dataclass(frozen=True, slots=True)
 class ActorView:
+    """An actor at one tick."""
+
     id: int
     name: str | None
     prefab: str | None
@@ -45,6 +49,8 @@ class ActorView:
 
 @dataclass(frozen=True, slots=True)
 class PoolView:
+    """The counts of one prefab's pool at one tick."""
+
     active: int
     idle: int
     peak: int

@@ -14,6 +14,8 @@ _PROBE = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Contact:
+    """How two shapes touch."""
+
     normal: Point  # unit, from the first shape to the second
     penetration: float  # depth along the normal
     contact_points: tuple[Point, ...]  # one or two, in world space

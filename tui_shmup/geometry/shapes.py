@@ -32,6 +32,8 @@ def _require_positive(**sizes: float) -> None:
 
 @dataclass(frozen=True)
 class Circle:
+    """A disc around its actor's position."""
+
     radius: float
 
     def __post_init__(self) -> None:
@@ -40,6 +42,8 @@ class Circle:
 
 @dataclass(frozen=True)
 class Box:
+    """A rectangle around its actor's position."""
+
     width: float
     height: float
 

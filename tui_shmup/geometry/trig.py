@@ -5,11 +5,11 @@ Angles are degrees, clockwise from up. Multiples of 90 are exact.
 
 import math
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.arrays import Floats, operand
 
 Point = tuple[float, float]
 _Number = TypeVar("_Number", float, Floats)
@@ -19,23 +19,18 @@ _RADIANS = math.pi / 180
 _SINE = tuple((-1) ** n / math.factorial(2 * n + 1) for n in reversed(range(8)))
 _COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in reversed(range(9)))
 _ARCTANGENT = tuple((-1) ** n / (2 * n + 1) for n in reversed(range(12)))
+_SINE_OPERANDS, _COSINE_OPERANDS = tuple(map(operand, _SINE)), tuple(map(operand, _COSINE))
 _FEW_ANGLES = 16  # are quicker one by one
 _QUARTER_SINE = np.array([0.0, 1.0, 0.0, -1.0])
 _QUARTER_COSINE = np.array([1.0, 0.0, -1.0, 0.0])
 
 
-def _series(coefficients: tuple[float, ...], square: _Number) -> _Number:
-    total = square * coefficients[0] + coefficients[1]
+def _series(coefficients: tuple[Any, ...], square: _Number) -> _Number:
+    total: _Number = square * coefficients[0] + coefficients[1]
     for coefficient in coefficients[2:]:
         total *= square
         total += coefficient
     return total
-
-
-def _small_sin_cos(degrees: _Number) -> tuple[_Number, _Number]:
-    radians = degrees * _RADIANS
-    square = radians * radians
-    return radians * _series(_SINE, square), _series(_COSINE, square)
 
 
 @lru_cache(maxsize=1024, typed=True)  # most actors keep their angle from tick to tick
@@ -43,7 +38,9 @@ def sin_cos(degrees: float) -> Point:
     if degrees == 0:
         return 0.0, 1.0
     quarters = math.floor(degrees / 90 + 0.5)
-    sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
+    radians = (degrees - 90.0 * quarters) * _RADIANS
+    square = radians * radians
+    sin, cos = radians * _series(_SINE, square), _series(_COSINE, square)
     return ((sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin))[quarters % 4]
 
 
@@ -55,7 +52,9 @@ def sines_cosines(degrees: Floats) -> tuple[Floats, Floats]:
     if not np.count_nonzero(degrees):
         return np.zeros(degrees.shape), np.ones(degrees.shape)
     quarters = np.floor(degrees / 90 + 0.5)
-    sin, cos = _small_sin_cos(degrees - 90.0 * quarters)
+    radians = (degrees - 90.0 * quarters) * _RADIANS
+    square = radians * radians
+    sin, cos = radians * _series(_SINE_OPERANDS, square), _series(_COSINE_OPERANDS, square)
     quarter = quarters.astype(np.int64) & 3
     quarter_sin = _QUARTER_SINE[quarter]
     quarter_cos = _QUARTER_COSINE[quarter]

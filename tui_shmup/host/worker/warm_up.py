@@ -10,6 +10,7 @@ from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
+from tui_shmup.ui.debugger.pages import registry  # noqa: F401 - imported when the debugger is opened
 from tui_shmup.ui.menus import catching_up, levels, practice, replays, scores  # noqa: F401 - imported when opened
 from tui_shmup.ui.play.screen import PlayScreen
 

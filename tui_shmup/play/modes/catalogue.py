@@ -58,10 +58,19 @@ class Catalogue:
     def __init__(self, folder: Path = BUILT_IN_FOLDER) -> None:
         self._folder = folder
         self._loaded: dict[str, Level] = {}
-        paths = sorted(folder.glob("*.toml"))
-        self.stage_ids = [path.stem for path in paths if _is_campaign_stage(path)]
-        self.other_ids = [path.stem for path in paths if path.stem not in (*self.stage_ids, ENDLESS)]
-        self.stages = LazyStages(len(self.stage_ids), lambda index: self.level(self.stage_ids[index]), self._content)
+
+    @cached_property
+    def stage_ids(self) -> list[str]:
+        return [path.stem for path in sorted(self._folder.glob("*.toml")) if _is_campaign_stage(path)]
+
+    @cached_property
+    def other_ids(self) -> list[str]:
+        taken = (*self.stage_ids, ENDLESS)
+        return [path.stem for path in sorted(self._folder.glob("*.toml")) if path.stem not in taken]
+
+    @cached_property
+    def stages(self) -> LazyStages:
+        return LazyStages(len(self.stage_ids), lambda index: self.level(self.stage_ids[index]), self._content)
 
     def level(self, level_id: str) -> Level:
         from tui_shmup.content.loading.loader import load_level

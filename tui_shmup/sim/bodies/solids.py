@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec import Struct, field
 
+from tui_shmup.geometry.arrays import Ints, operand
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.sim.state.contact_set import PosesByPair, record_poses
@@ -12,6 +13,7 @@ from tui_shmup.sim.state.world import World
 
 RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
 _LOOK_AHEAD = 0.5  # walls are cached this far beyond a body's path, to save further queries
+_DYNAMIC_BODY = operand(BodyKind.DYNAMIC.value)
 
 
 class Solid(Struct, eq=False):
@@ -79,13 +81,19 @@ def solid_of(world: World, slot: int) -> Solid:
     return Solid(slot, table.id.item(slot), figure, x, y, to_x - x, to_y - y)
 
 
+def wall_slots(world: World) -> Ints:
+    """List the static and kinematic solids."""
+    table = world.table
+    slots = (table.solid & table.collides).nonzero()[0]
+    return slots.compress(table.body[slots] != _DYNAMIC_BODY)
+
+
 class Walls:
     """The static and kinematic solids."""
 
     def __init__(self, world: World) -> None:
-        table = world.table
         self._world = world
-        self._slots = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
+        self._slots = wall_slots(world)
         self._boxes = swept_boxes(world).take(self._slots, 1) if len(self._slots) else np.zeros((4, 0))
         self._cache: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 

@@ -12,7 +12,7 @@ import numpy as np
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.trig import Point, length, turned
-from tui_shmup.sim.state.table import BodyKind
+from tui_shmup.sim.bodies.solids import wall_slots
 from tui_shmup.sim.state.world import World
 
 
@@ -34,7 +34,7 @@ class Turns:
         """Find the walls that turn, or that go round with a turning ancestor."""
         world = self._world
         table = world.table
-        walls = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
+        walls = wall_slots(world)
         if not len(walls):
             return set()
         turning = set((table.angle[: len(self._start_angles)] != self._start_angles).nonzero()[0].tolist())

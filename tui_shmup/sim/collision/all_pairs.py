@@ -2,6 +2,8 @@
 
 That is quicker in a small scene, and also in a crowd where few things can be hit: ten thousand bullets that meet only
 a ship and two walls need thirty thousand comparisons, which cost less than sorting the bullets into buckets.
+
+The three functions find the same pairs, and suit ever larger scenes: a few actors, a stage's bullets, and thousands.
 """
 
 import numpy as np
@@ -17,6 +19,7 @@ NO_SLOTS = np.zeros(0, dtype=np.int64)
 _GRID_COST = 25_000
 _GRID_COST_A_COLLIDER = 15
 _LAYER_COST = 4_000  # and what each layer costs here
+_PLAN_COST = 20_000  # of choosing which layers to compare, which any spawn or release makes necessary
 _OPPOSITE = np.array([[2], [3], [0], [1]])  # the rows of right, top, left and bottom
 _STATIC_BODY = operand(BodyKind.STATIC.value)
 
@@ -53,6 +56,28 @@ def compare_all(world: World, boxes: Floats) -> tuple[Ints, Ints]:
         return NO_SLOTS, NO_SLOTS
     rows, columns = np.divmod(found, len(slots))
     once = rows < columns
+    return _not_both_static(table, slots[rows[once]], slots[columns[once]])
+
+
+def compare_with_crowd(world: World, boxes: Floats) -> tuple[Ints, Ints] | None:
+    """Find the near pairs by comparing the few colliders outside the fullest layer with all. It needs no plan.
+
+    Returns None if they are not few, or if that layer meets itself.
+    """
+    table = world.table
+    slots = table.collides.nonzero()[0]
+    layers = table.layer[slots]
+    crowd = int(np.bincount(layers).argmax())
+    few = (layers != crowd).nonzero()[0]
+    if len(few) * len(slots) > _PLAN_COST or world.layers_meet(crowd, crowd):
+        return None
+    boxes = boxes.take(slots, 1)
+    own = boxes.take(few, 1)[:, :, None]
+    near = world.matrix.take(layers, 1).take(layers[few], 0)
+    near &= (own[0] <= boxes[2]) & (own[1] <= boxes[3]) & (own[2] >= boxes[0]) & (own[3] >= boxes[1])
+    rows, columns = np.divmod(near.ravel().nonzero()[0], len(slots))
+    rows = few[rows]
+    once = (rows < columns) | (layers[columns] == crowd)
     return _not_both_static(table, slots[rows[once]], slots[columns[once]])
 
 

@@ -25,7 +25,7 @@ from msgspec import Struct
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, distinct, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
-from tui_shmup.sim.collision.all_pairs import NO_SLOTS, compare_all, compare_by_layer
+from tui_shmup.sim.collision.all_pairs import NO_SLOTS, compare_all, compare_by_layer, compare_with_crowd
 from tui_shmup.sim.state.extents import refit_stale, swept_boxes
 from tui_shmup.sim.state.table import BodyKind, QueryGrid, Table
 from tui_shmup.sim.state.world import World
@@ -51,6 +51,7 @@ _ORIGIN_CELL = operand(2.0 ** (_CELL_BITS - 1))
 _LAST_CELL = operand(_CELL_MASK - 1.0)
 
 _BRUTE_FORCE_LIMIT = 100  # up to this many colliders, comparing all pairs is quicker than the grid
+_SMALL_CROWD = 800  # colliders
 _MAX_REFITTED = 200  # colliders outside the queries' grid
 _QUERY_MARGIN = np.array([[-1.0], [-1.0], [0.0], [0.0]])
 _MAX_ROWS = operand(64)  # a taller query reads whole rows of buckets as one range
@@ -71,9 +72,10 @@ class _GridQueries(Struct, frozen=True):
 def near_pairs(world: World) -> tuple[Ints, Ints]:
     """Find the slots of the enabled colliders whose layers meet and whose swept boxes overlap, each pair once."""
     boxes = swept_boxes(world)
-    if np.count_nonzero(world.table.collides) <= _BRUTE_FORCE_LIMIT:
+    count = np.count_nonzero(world.table.collides)
+    if count <= _BRUTE_FORCE_LIMIT:
         return compare_all(world, boxes)
-    pairs = compare_by_layer(world, boxes)
+    pairs = (count <= _SMALL_CROWD and compare_with_crowd(world, boxes)) or compare_by_layer(world, boxes)
     if pairs and len(pairs[0]) <= limits.CONTACTS:  # it may find a few too many, so the grid judges the limits
         return pairs
     a, b = _search_grid(world, boxes)

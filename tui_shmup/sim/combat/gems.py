@@ -57,16 +57,17 @@ def steer_gems(world: World) -> None:
     if not gems:
         return
     table = world.table
-    rows = (world.level.is_gem[table.blueprint] & (table.id > 0)).nonzero()[0]
+    rows = table.is_gem.nonzero()[0]
     if not len(rows):
         return
     falling = rows[~table.redirected[rows]]
     table.vx[falling] = 0.0
     table.vy[falling] = -gems.fall
+    x, y = table.x[rows], table.y[rows]
     nearest = np.full(len(rows), np.inf)
     for pilot in world.living_pilots():
-        dx = table.x.item(pilot) - table.x[rows]
-        dy = table.y.item(pilot) - table.y[rows]
+        dx = table.x.item(pilot) - x
+        dy = table.y.item(pilot) - y
         distance = np.sqrt(dx * dx + dy * dy)
         is_high = table.y.item(pilot) - world.camera.at[1] >= gems.collect_above
         pulled = ((distance < nearest) & (distance <= (math.inf if is_high else gems.magnet))).nonzero()[0]

@@ -36,7 +36,7 @@ def update_velocity(table: Table, rows: Ints) -> None:
     side = np.where(table.mirrored[rows], -1.0, 1.0)
     table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * units_per_pixel * side
     table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * units_per_pixel
-    is_bullet = table.emitter_id[rows] > 0
-    bullets = rows[is_bullet]
-    table.angle[bullets] = (flight[DIRECTION] * side)[is_bullet]
-    table.stale[bullets] = True
+    angles = flight[DIRECTION] * side
+    is_bullet = table.emitter_id[rows].astype(bool)
+    table.stale[rows[is_bullet & (angles != table.angle[rows])]] = True
+    table.angle[rows[is_bullet]] = angles[is_bullet]

@@ -38,7 +38,7 @@ def run_patterns(world: World) -> None:
     for actor in list(world.emitters):
         if actor in world.emitters:
             _run_emitter(world, actor, allowance)
-    for actor in sorted(table.id[table.wake == world.tick].tolist()):
+    for actor in sorted(table.id[table.wake == world.tick].tolist()) if world.scripts else ():
         if actor in world.scripts:
             _run_bullet(world, actor, allowance)
 

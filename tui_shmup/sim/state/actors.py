@@ -146,6 +146,8 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
     spec = blueprint.spec
     if name is not None:
         world.names[actor] = name
+    if world.level.is_gem[blueprint.index]:
+        world.table.is_gem[slot] = True
     if spec.pilot:
         world.pilots += (actor,)
         world.table.power[slot] = min(world.level.power, spec.pilot.max_power)

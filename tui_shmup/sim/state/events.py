@@ -29,6 +29,8 @@ _CONTACT_FIELDS = ("normal", "penetration", "contact_points")
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
+    """Something that happened to one actor in one tick."""
+
     tick: int
     target: int  # the id of the actor that gets it
     name: str | None
@@ -106,12 +108,16 @@ class CollisionLeave(CollisionEvent):
 
 @dataclass(frozen=True, kw_only=True)
 class HealthChanged(Event):
+    """An actor's HP or its maximum was set."""
+
     current: int
     max: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class HitEvent(Event):
+    """What `Damaged` and `Died` say of a hit."""
+
     amount: int  # as dealt, even if there was less HP to lose
     current: int
     max: int
@@ -135,6 +141,8 @@ class Spawned(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Released(Event):
+    """An actor was removed from the world."""
+
     reason: ReleaseReason
 
 
@@ -189,6 +197,8 @@ class LimitReached(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class PhaseEvent(Event):
+    """What `PhaseStarted` and `PhaseEnded` say of a boss's phase."""
+
     phase: int  # counted from 0
     title: str  # the phase's name
 

@@ -101,6 +101,7 @@ class Table:
     repeats_damage: Flags  # its DamageOnContact has an interval
     damage_change: Ints  # what `set_damage` has added to the blueprint's damage
     is_zone: Flags
+    is_gem: Flags
     grazes: Flags  # has a graze ring
     grazed: Flags  # has already scored as a graze
     # What follows from the collider and its pose, recomputed where `stale`. A command that changes a pose sets that.

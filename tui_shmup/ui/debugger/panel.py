@@ -1,13 +1,11 @@
 """The debugger's side of the screen: tabs, the open panel and a line for questions."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from rich.style import Style
 from textual import events
 
-from tui_shmup.ui.debugger.pages import actors, breaks, cost, health, inspector, keys, layers, pools, why
-from tui_shmup.ui.debugger.pages.events import events_page
 from tui_shmup.ui.debugger.pane import Pane
 from tui_shmup.ui.debugger.prompt import Prompt
 from tui_shmup.ui.debugger.rows import GAP, Rows, button, flowed, wrapped
@@ -16,19 +14,7 @@ from tui_shmup.ui.widgets.buttons import ButtonPanel, Row, Span
 from tui_shmup.ui.widgets.lines import ActionRequested
 from tui_shmup.ui.widgets.palette import ACCENT, CHOSEN, DANGER, FAINT, GOLD, KEY, LABEL, TEXT
 
-_PAGES: dict[Page, Callable[[DebuggerState, Rows], None]] = {
-    "HP": health.health_page,
-    "Actors": actors.actors_page,
-    "Inspect": inspector.inspector_page,
-    "Why": why.why_page,
-    "Pools": pools.pools_page,
-    "Layers": layers.layers_page,
-    "Events": events_page,
-    "Break": breaks.breaks_page,
-    "Cost": cost.cost_page,
-    "Keys": keys.keys_page,
-}
-PAGE_KEYS = dict(zip("1234567890", _PAGES, strict=True))
+PAGE_KEYS: dict[str, Page] = dict(zip("1234567890", get_args(Page), strict=True))
 _TABS_IN_A_ROW = 5
 _OPEN_TAB = GOLD + Style(underline=True)
 SPLIT_FROM = 40  # rows, from which the inspector stays open below the other panels
@@ -43,7 +29,7 @@ class DebugPanel(ButtonPanel):
     def __init__(self, state: DebuggerState) -> None:
         super().__init__()
         self._state = state
-        self._panes = {page: Pane() for page in _PAGES}
+        self._panes = {page: Pane() for page in PAGE_KEYS.values()}
         self._upper: Page = "Actors"  # what stays above the inspector
         self._areas: dict[Page, range] = {}  # the lines of each page in view
 
@@ -53,6 +39,8 @@ class DebugPanel(ButtonPanel):
         return self._panes[self._state.page]
 
     def describe(self) -> None:
+        from tui_shmup.ui.debugger.pages.registry import PAGES  # late, since most runs never open the debugger
+
         width, height = self.size
         if width < 1:
             return
@@ -72,7 +60,7 @@ class DebugPanel(ButtonPanel):
             lines.append(rule)
             room = max((height - len(lines) - len(footer)) // (len(pages) - number), 1)
             rows = Rows(width)
-            _PAGES[page](state, rows)
+            PAGES[page](state, rows)
             self._areas[page] = range(len(lines), len(lines) + room)
             lines += self._panes[page].view(rows, room, focused=page == state.page and not state.prompt)
         self.show_rows([*lines, *footer])

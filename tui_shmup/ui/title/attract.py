@@ -27,14 +27,14 @@ class AttractMode:
     """The attract mode. Nothing is imported or loaded before the first `advance`."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self._stages = catalogue.stages
+        self._catalogue = catalogue
         self._showing: tuple[DemoScene, Renderer] | None = None
         self._number = 0
         self._ticks_left = WAKING_TICKS
 
     @property
     def is_awake(self) -> bool:
-        return self._ticks_left > 0 and bool(self._stages)
+        return self._ticks_left > 0 and bool(self._catalogue.stages)
 
     def wake(self) -> None:
         self._ticks_left = WAKING_TICKS
@@ -54,7 +54,7 @@ class AttractMode:
             self._showing, self._number = None, self._number + 1
         if self._showing is None:
             try:
-                scene = DemoScene(self._stages, self._number, ship)
+                scene = DemoScene(self._catalogue.stages, self._number, ship)
             except ContentError:  # whoever tries to play that stage is told why
                 self.rest()
                 return
