@@ -1,25 +1,29 @@
 """Work that every game would otherwise do for itself, done once in the fork server."""
 
 import asyncio
+import pkgutil
 import tempfile
+from importlib import import_module
 
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.play.live.coop_session import game_version
-from tui_shmup.play.modes import demo  # noqa: F401 - imported when the title has been on show for a while
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.terminal import driver  # noqa: F401 - an app imports it only when it has a terminal
 from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
-from tui_shmup.ui.debugger.pages import registry  # noqa: F401 - imported when the debugger is opened
-from tui_shmup.ui.menus import catching_up, levels, practice, replays, scores  # noqa: F401 - imported when opened
 from tui_shmup.ui.play.screen import PlayScreen
 
+_IMPORTED_ON_FIRST_USE = ("play.modes", "ui.debugger.pages", "ui.menus", "ui.play")  # packages
 _WARM_UP_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
 _TICKS_A_FRAME = 3  # an odd step meets each frame of an animation in turn
 
 
 def warm_up() -> Catalogue:
     """Load and return the built-in levels, and fill the caches. No thread or event loop is left to spoil a fork."""
+    for name in _IMPORTED_ON_FIRST_USE:
+        package = import_module(f"tui_shmup.{name}")
+        for module in pkgutil.iter_modules(package.__path__):
+            import_module(f"{package.__name__}.{module.name}")
     catalogue = Catalogue()
     for level_id in built_in_ids():
         catalogue.level(level_id)

@@ -20,9 +20,6 @@ from tui_shmup.ui.controls.hints import with_next_steering
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.keyboard import Keyboard
 from tui_shmup.ui.debugger.state import DebuggerState
-from tui_shmup.ui.menus.help import HelpScreen
-from tui_shmup.ui.menus.settings import SettingsScreen
-from tui_shmup.ui.play.ending import EndingScreen
 from tui_shmup.ui.play.load_monitor import LoadMonitor
 from tui_shmup.ui.play.naming import NameRequested, asks_for_name
 from tui_shmup.ui.play.notices import action_of_enter
@@ -169,6 +166,8 @@ class PlayScreen(AnimatedScreen):
         self._start_afresh()
 
     def action_ending(self) -> None:
+        from tui_shmup.ui.play.ending import EndingScreen
+
         if self.app.screen is self:
             self.app.switch_screen(EndingScreen(self.session.game.score, lambda: self.session.status))
 
@@ -205,10 +204,14 @@ class PlayScreen(AnimatedScreen):
         self.redraw()
 
     def action_settings(self) -> None:
+        from tui_shmup.ui.menus.settings import SettingsScreen
+
         if self.app.screen is self:
             self.app.push_screen(SettingsScreen())
 
     def action_help(self) -> None:
+        from tui_shmup.ui.menus.help import HelpScreen
+
         if self.app.screen is self:
             self.app.push_screen(HelpScreen())
 
