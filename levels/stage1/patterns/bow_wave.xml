@@ -9,7 +9,7 @@
   <action label="chevron">
     <fire>
       <direction type="absolute">$1</direction>
-      <speed>1.5 + (0.9 + 1.6 * $rank) * $rank</speed>
+      <speed>1.35 + (0.9 + $rank) * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <actionRef label="pair"><param>$1</param><param>1</param></actionRef>
@@ -17,19 +17,19 @@
     <actionRef label="pair"><param>$1</param><param>3</param></actionRef>
     <actionRef label="pair"><param>$1</param><param>4</param></actionRef>
     <actionRef label="pair"><param>$1</param><param>5</param></actionRef>
-    <wait>60 - (56 + 1 * $rank) * $rank</wait>
+    <wait>66 - 50 * $rank</wait>
   </action>
 
   <action label="pair">
     <wait>4</wait>
     <fire>
       <direction type="absolute">$1 - $2 * (25 - 15 * $rank)</direction>
-      <speed>1.5 + (0.9 + 1.6 * $rank) * $rank</speed>
+      <speed>1.35 + (0.9 + $rank) * $rank</speed>
       <bullet/>
     </fire>
     <fire>
       <direction type="absolute">$1 + $2 * (25 - 15 * $rank)</direction>
-      <speed>1.5 + (0.9 + 1.6 * $rank) * $rank</speed>
+      <speed>1.35 + (0.9 + $rank) * $rank</speed>
       <bullet/>
     </fire>
   </action>

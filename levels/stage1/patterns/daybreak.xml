@@ -9,7 +9,7 @@
         <wait>11 - (3 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
-    <wait>50 - (37 + 3 * $rank) * $rank</wait>
+    <wait>56 - 38 * $rank</wait>
     <repeat>
       <times>3</times>
       <action>
@@ -17,7 +17,7 @@
         <wait>11 - (3 + 2 * $rank) * $rank</wait>
       </action>
     </repeat>
-    <wait>50 - (37 + 3 * $rank) * $rank</wait>
+    <wait>56 - 38 * $rank</wait>
   </action>
 
   <action label="top_stream">
@@ -27,7 +27,7 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.6 + (1.2 + 1.6 * $rank) * $rank</speed>
+          <speed>1.5 + (1 + $rank) * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
         <wait>11</wait>
@@ -38,7 +38,7 @@
   <action label="rays">
     <actionRef label="fan">
       <param>2.7 + 3.2 * $rank</param>
-      <param>1.6 + (1 + 1.6 * $rank) * $rank</param>
+      <param>1.4 + (0.9 + $rank) * $rank</param>
       <param>31 - 15 * $rank</param>
       <param>$1</param>
     </actionRef>

@@ -7,7 +7,7 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.6 + (1.3 + 1.6 * $rank) * $rank</speed>
+          <speed>1.6 + (1.3 + $rank) * $rank</speed>
           <bullet/>
         </fire>
         <wait>14 - (6 + 2 * $rank) * $rank</wait>

@@ -4,19 +4,19 @@
   <action label="top">
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.3 + (0.5 + 1.6 * $rank) * $rank</param>
+      <param>1.3 + (0.5 + $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.55 + (0.8 + 1.6 * $rank) * $rank</param>
+      <param>1.55 + (0.8 + $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.8 + (1.1 + 1.6 * $rank) * $rank</param>
+      <param>1.8 + (1.1 + $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>

@@ -14,7 +14,7 @@
       <wait>60</wait>
       <actionRef label="ring">
         <param>6 + 19 * $rank</param>
-        <param>1.3 + (0.7 + 1.6 * $rank) * $rank</param>
+        <param>1.3 + (0.7 + $rank) * $rank</param>
         <param>0</param>
       </actionRef>
       <vanish/>

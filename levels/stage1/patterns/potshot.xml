@@ -4,7 +4,7 @@
   <action label="top">
     <fire>
       <direction type="aim">0</direction>
-      <speed>1.5 + (1.3 + 1.6 * $rank) * $rank</speed>
+      <speed>1.5 + (1.3 + $rank) * $rank</speed>
       <bullet/>
     </fire>
   </action>

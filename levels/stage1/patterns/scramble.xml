@@ -26,7 +26,7 @@
       <action>
         <actionRef label="fan">
           <param>1 + 5 * $rank</param>
-          <param>1.4 + (0.9 + 1.6 * $rank) * $rank</param>
+          <param>1.4 + (0.9 + $rank) * $rank</param>
           <param>34 - 22 * $rank</param>
           <param>0</param>
         </actionRef>

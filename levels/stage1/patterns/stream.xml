@@ -7,7 +7,7 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.5 + (1.4 + 1.6 * $rank) * $rank</speed>
+          <speed>1.5 + (1.4 + $rank) * $rank</speed>
           <bullet/>
         </fire>
         <wait>16 - (9 + 2 * $rank) * $rank</wait>

@@ -7,7 +7,7 @@
       <action>
         <actionRef label="ring">
           <param>6 + 16 * $rank</param>
-          <param>1.2 + (0.5 + 1.6 * $rank) * $rank</param>
+          <param>1.2 + (0.5 + $rank) * $rank</param>
           <param>11</param>
         </actionRef>
         <wait>70 - (32 + 9 * $rank) * $rank</wait>

@@ -42,7 +42,7 @@
       <changeSpeed><speed>0.6</speed><term>34</term></changeSpeed>
       <wait>34</wait>
       <changeDirection><direction type="relative">$1</direction><term>30</term></changeDirection>
-      <changeSpeed><speed>1.3 + (0.8 + 1.6 * $rank) * $rank</speed><term>30</term></changeSpeed>
+      <changeSpeed><speed>1.3 + (0.8 + $rank) * $rank</speed><term>30</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -7,7 +7,7 @@
       <action>
         <actionRef label="ring">
           <param>2.8 + 4.4 * $rank</param>
-          <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+          <param>1.4 + (0.7 + $rank) * $rank</param>
           <param>360 / (2.8 + 4.4 * $rank - (2.8 + 4.4 * $rank) % 1) + 13</param>
         </actionRef>
         <wait>17 - (11 + 1 * $rank) * $rank</wait>
@@ -15,7 +15,7 @@
     </repeat>
     <fire>
       <direction type="aim">0</direction>
-      <speed>1.6 + (1.1 + 1.6 * $rank) * $rank</speed>
+      <speed>1.6 + (1.1 + $rank) * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
   </action>

@@ -4,21 +4,21 @@
   <action label="top">
     <actionRef label="fan">
       <param>1 + 4 * $rank</param>
-      <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+      <param>1.4 + (0.7 + $rank) * $rank</param>
       <param>32 - 19 * $rank</param>
       <param>168</param>
     </actionRef>
     <wait>52 - (28 + 6 * $rank) * $rank</wait>
     <actionRef label="fan">
       <param>1 + 4 * $rank</param>
-      <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+      <param>1.4 + (0.7 + $rank) * $rank</param>
       <param>32 - 19 * $rank</param>
       <param>192</param>
     </actionRef>
     <wait>52 - (28 + 6 * $rank) * $rank</wait>
     <fire>
       <direction type="aim">0</direction>
-      <speed>1.6 + (1.3 + 1.6 * $rank) * $rank</speed>
+      <speed>1.6 + (1.3 + $rank) * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
   </action>

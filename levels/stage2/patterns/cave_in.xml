@@ -1,13 +1,13 @@
 <?xml version="1.0"?>
-<!-- Charges are thrown along the roof, and the rubble gathers speed as it falls. An aimed shot stops a ship resting. -->
+<!-- Charges are thrown along the roof, and the rubble gathers speed as it falls. Needles stop a ship resting. -->
 <bulletml type="vertical">
   <action label="top">
     <fire><direction type="absolute">84</direction><speed>4</speed><bulletRef label="charge"/></fire>
     <fire><direction type="absolute">276</direction><speed>4</speed><bulletRef label="charge"/></fire>
     <wait>38 - (1 + 17 * $rank) * $rank</wait>
     <actionRef label="fan">
-      <param>1.2 + 2.4 * $rank</param>
-      <param>1.6 + (0.9 + 1.6 * $rank) * $rank</param>
+      <param>0.7 + 1.6 * $rank</param>
+      <param>2.4 + (0.5 + $rank) * $rank</param>
       <param>30 - 14 * $rank</param>
       <param>0</param>
     </actionRef>
@@ -34,7 +34,7 @@
 
   <bullet label="rubble">
     <action>
-      <changeSpeed><speed>1.9 + (1.1 + 1.6 * $rank) * $rank</speed><term>70</term></changeSpeed>
+      <changeSpeed><speed>1.9 + (1.1 + $rank) * $rank</speed><term>70</term></changeSpeed>
     </action>
   </bullet>
 

@@ -3,14 +3,14 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>2 + 1.5 * $rank</times>
+      <times>1.7 + $rank</times>
       <action>
         <repeat>
           <times>1.8 + 4 * $rank</times>
           <action>
             <fire>
               <direction type="aim">0</direction>
-              <speed>1.7 + (1.2 + 1.6 * $rank) * $rank</speed>
+              <speed>1.7 + (1.2 + $rank) * $rank</speed>
               <bullet/>
             </fire>
             <wait>7</wait>

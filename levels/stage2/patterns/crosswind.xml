@@ -25,7 +25,7 @@
         <wait>6</wait>
       </action>
     </repeat>
-    <wait>100 - (70 + 14 * $rank) * $rank</wait>
+    <wait>250 - 200 * $rank</wait>
   </action>
 
   <bullet label="bent">

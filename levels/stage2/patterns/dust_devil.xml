@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Two spirals that turn against each other. -->
+<!-- Two spirals that turn against each other, and an aimed pair so that no gap stays safe. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
@@ -7,7 +7,7 @@
       <action>
         <actionRef label="ring">
           <param>2 + 3.4 * $rank</param>
-          <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+          <param>1.4 + (0.7 + $rank) * $rank</param>
           <param>360 / (2 + 3.4 * $rank - (2 + 3.4 * $rank) % 1) + 17</param>
         </actionRef>
         <wait>21 - (11 + 5 * $rank) * $rank</wait>
@@ -21,13 +21,27 @@
       <action>
         <actionRef label="ring">
           <param>2 + 3.4 * $rank</param>
-          <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+          <param>1.4 + (0.7 + $rank) * $rank</param>
           <param>360 / (2 + 3.4 * $rank - (2 + 3.4 * $rank) % 1) - 17</param>
         </actionRef>
         <wait>21 - (11 + 5 * $rank) * $rank</wait>
       </action>
     </repeat>
   </action>
+
+  <action label="top_aimed">
+    <repeat>
+      <times>4</times>
+      <action>
+        <wait>100 - 30 * $rank</wait>
+        <fire><direction type="aim">0</direction><speed>1.6 + $rank</speed><bulletRef label="heavy"/></fire>
+        <wait>22</wait>
+        <fire><direction type="aim">0</direction><speed>1.6 + $rank</speed><bulletRef label="heavy"/></fire>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="heavy"/>
 
   <!-- $1 bullets at speed $2, turned by $3. -->
   <action label="ring">

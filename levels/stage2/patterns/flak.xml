@@ -3,18 +3,18 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>2.8 + 4.4 * $rank</times>
+      <times>1.8 + 2 * $rank</times>
       <action>
         <actionRef label="fan">
           <param>2 + 4 * $rank</param>
-          <param>1.5 + (0.7 + 1.6 * $rank) * $rank</param>
+          <param>1.5 + (0.7 + $rank) * $rank</param>
           <param>24 - 13 * $rank</param>
           <param>176</param>
         </actionRef>
         <wait>40 - (22 + 8 * $rank) * $rank</wait>
         <actionRef label="fan">
           <param>2 + 4 * $rank</param>
-          <param>1.5 + (0.7 + 1.6 * $rank) * $rank</param>
+          <param>1.5 + (0.7 + $rank) * $rank</param>
           <param>24 - 13 * $rank</param>
           <param>184</param>
         </actionRef>

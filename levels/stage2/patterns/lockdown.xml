@@ -4,7 +4,7 @@
   <action label="top">
     <actionRef label="fan">
       <param>1.2 + 2.2 * $rank</param>
-      <param>1.4 + (0.8 + 1.6 * $rank) * $rank</param>
+      <param>1.4 + (0.8 + $rank) * $rank</param>
       <param>34 - 19 * $rank</param>
       <param>0</param>
     </actionRef>

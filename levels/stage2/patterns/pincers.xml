@@ -7,12 +7,12 @@
       <action>
         <fire>
           <direction type="aim">48</direction>
-          <speed>1.7 + (0.9 + 1.6 * $rank) * $rank</speed>
+          <speed>1.7 + (0.9 + $rank) * $rank</speed>
           <bulletRef label="claw"><param>-62</param></bulletRef>
         </fire>
         <fire>
           <direction type="aim">-48</direction>
-          <speed>1.7 + (0.9 + 1.6 * $rank) * $rank</speed>
+          <speed>1.7 + (0.9 + $rank) * $rank</speed>
           <bulletRef label="claw"><param>62</param></bulletRef>
         </fire>
         <wait>11 - (4 + 3 * $rank) * $rank</wait>
@@ -20,7 +20,7 @@
     </repeat>
     <actionRef label="fan">
       <param>0.8 + 4.4 * $rank</param>
-      <param>1.4 + (0.7 + 1.6 * $rank) * $rank</param>
+      <param>1.4 + (0.7 + $rank) * $rank</param>
       <param>30 - 15 * $rank</param>
       <param>0</param>
     </actionRef>

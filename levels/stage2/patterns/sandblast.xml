@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- A storm, then a lull. Sit out the storm behind a pillar, and come out to shoot. -->
+<!-- A storm, then a lull. Sit out the storm behind a rock while it lasts, and come out to shoot. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
@@ -7,14 +7,14 @@
       <action>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (0.8 + 1.6 * $rank) * $rank</param>
+          <param>1.6 + (0.8 + $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180</param>
         </actionRef>
         <wait>26 - (11 + 7 * $rank) * $rank</wait>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (0.8 + 1.6 * $rank) * $rank</param>
+          <param>1.6 + (0.8 + $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180 + 10.5 - 6 * $rank</param>
         </actionRef>
@@ -23,11 +23,11 @@
     </repeat>
     <wait>30</wait>
     <repeat>
-      <times>2</times>
+      <times>3</times>
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>1.7 + (1 + 1.6 * $rank) * $rank</speed>
+          <speed>1.7 + (1 + $rank) * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
         <wait>40 - (18 + 10 * $rank) * $rank</wait>

@@ -18,7 +18,7 @@
   <bullet label="scale">
     <action>
       <wait>36</wait>
-      <changeSpeed><speed>1.6 + (1.1 + 1.6 * $rank) * $rank</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed>1.6 + (1.1 + $rank) * $rank</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -11,7 +11,7 @@
       <wait>48</wait>
       <actionRef label="ring">
         <param>6 + 14 * $rank</param>
-        <param>1.3 + (0.8 + 1.6 * $rank) * $rank</param>
+        <param>1.3 + (0.8 + $rank) * $rank</param>
         <param>0</param>
       </actionRef>
       <vanish/>

@@ -1,16 +1,16 @@
 <?xml version="1.0"?>
-<!-- The tail draws back and strikes: a heavy aimed line, between slow rings. -->
+<!-- Between the beam's strikes: a line of fast needles, between slow rings. -->
 <bulletml type="vertical">
   <action label="top">
     <actionRef label="ring">
-      <param>11 + 26 * $rank</param>
-      <param>1.2 + (0.6 + 1.6 * $rank) * $rank</param>
+      <param>11 + 20 * $rank</param>
+      <param>1.2 + (0.6 + $rank) * $rank</param>
       <param>0</param>
     </actionRef>
     <wait>44 - (22 + 10 * $rank) * $rank</wait>
     <fire>
       <direction type="aim">0</direction>
-      <speed>1.7 + (0.8 + 1.6 * $rank) * $rank</speed>
+      <speed>2.2 + (0.5 + $rank) * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <repeat>
