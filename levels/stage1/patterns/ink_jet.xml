@@ -16,11 +16,11 @@
     </actionRef>
     <actionRef label="fan">
       <param>1 + 3.6 * $rank</param>
-      <param>1.8 + (1.1 + $rank) * $rank</param>
+      <param>1.7 + (0.9 + $rank) * $rank</param>
       <param>36 - 21 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>80 - (56 + 6 * $rank) * $rank</wait>
+    <wait>96 - 66 * $rank</wait>
   </action>
 
   <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->

@@ -5,9 +5,9 @@
     <!-- Below a rank of 0.6, this wait outlasts the fight. -->
     <wait>1000000 * (0.6 - $rank)</wait>
     <fire><direction type="absolute">112</direction><speed>4.4</speed><bulletRef label="dart"/></fire>
-    <wait>110 - (81 + 7 * $rank) * $rank</wait>
+    <wait>210 - 170 * $rank</wait>
     <fire><direction type="absolute">248</direction><speed>4.4</speed><bulletRef label="dart"/></fire>
-    <wait>110 - (81 + 7 * $rank) * $rank</wait>
+    <wait>210 - 170 * $rank</wait>
   </action>
 
   <bullet label="dart">

@@ -3,34 +3,34 @@
 <bulletml type="vertical">
   <action label="top">
     <repeat>
-      <times>3 + 6 * $rank</times>
+      <times>3 + 4 * $rank</times>
       <action>
         <fire>
-          <direction type="aim">48</direction>
-          <speed>1.7 + (0.9 + $rank) * $rank</speed>
-          <bulletRef label="claw"><param>-62</param></bulletRef>
+          <direction type="aim">62</direction>
+          <speed>1.7 + (0.3 + $rank) * $rank</speed>
+          <bulletRef label="claw"><param>-80</param></bulletRef>
         </fire>
         <fire>
-          <direction type="aim">-48</direction>
-          <speed>1.7 + (0.9 + $rank) * $rank</speed>
-          <bulletRef label="claw"><param>62</param></bulletRef>
+          <direction type="aim">-62</direction>
+          <speed>1.7 + (0.3 + $rank) * $rank</speed>
+          <bulletRef label="claw"><param>80</param></bulletRef>
         </fire>
         <wait>11 - (4 + 3 * $rank) * $rank</wait>
       </action>
     </repeat>
     <actionRef label="fan">
-      <param>0.8 + 4.4 * $rank</param>
+      <param>0.9 + 2.8 * $rank</param>
       <param>1.4 + (0.7 + $rank) * $rank</param>
       <param>30 - 15 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>70 - (46 + 11 * $rank) * $rank</wait>
+    <wait>74 - 46 * $rank</wait>
   </action>
 
   <bullet label="claw">
     <action>
-      <wait>10</wait>
-      <changeDirection><direction type="relative">$1</direction><term>64 - 26 * $rank</term></changeDirection>
+      <wait>14</wait>
+      <changeDirection><direction type="relative">$1</direction><term>38 - 12 * $rank</term></changeDirection>
     </action>
   </bullet>
 

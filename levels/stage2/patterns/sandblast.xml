@@ -7,18 +7,18 @@
       <action>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (0.8 + $rank) * $rank</param>
+          <param>1.4 + (0.7 + $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180</param>
         </actionRef>
-        <wait>26 - (11 + 7 * $rank) * $rank</wait>
+        <wait>32 - 18 * $rank</wait>
         <actionRef label="fan">
           <param>3 + 6 * $rank</param>
-          <param>1.6 + (0.8 + $rank) * $rank</param>
+          <param>1.4 + (0.7 + $rank) * $rank</param>
           <param>21 - 12 * $rank</param>
           <param>180 + 10.5 - 6 * $rank</param>
         </actionRef>
-        <wait>26 - (11 + 7 * $rank) * $rank</wait>
+        <wait>32 - 18 * $rank</wait>
       </action>
     </repeat>
     <wait>30</wait>
