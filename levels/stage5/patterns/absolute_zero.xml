@@ -3,12 +3,12 @@
 <bulletml>
   <action label="top">
     <actionRef label="flake"><param>$rand * 60</param><param>1</param></actionRef>
-    <wait>142 - 74 * $rank</wait>
+    <wait>180 - 100 * $rank</wait>
     <actionRef label="flake"><param>$rand * 60</param><param>-1</param></actionRef>
-    <wait>142 - 74 * $rank</wait>
+    <wait>180 - 100 * $rank</wait>
   </action>
   <action label="top2">
-    <wait>70</wait>
+    <wait>150 - 80 * $rank</wait>
     <fire>
       <direction type="aim">-15</direction>
       <speed>2.4 + 1.6 * $rank * $rank</speed>
@@ -77,7 +77,7 @@
   </bullet>
   <bullet label="thawed">
     <action>
-      <changeSpeed><speed>1.8 + 1.6 * $rank * $rank</speed><term>70</term></changeSpeed>
+      <changeSpeed><speed>1.5 + 1.7 * $rank * $rank</speed><term>70</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="heavy"/>

@@ -3,16 +3,16 @@
   <action label="top">
     <fire><direction type="aim">0</direction><speed>3</speed><bulletRef label="chill"/></fire>
     <repeat>
-      <times>10 + 10 * $rank</times>
+      <times>8 + 12 * $rank</times>
       <action>
         <fire>
-          <direction type="sequence">360 / (11 + 10 * $rank)</direction>
+          <direction type="sequence">360 / (9 + 12 * $rank)</direction>
           <speed>3</speed>
           <bulletRef label="chill"/>
         </fire>
       </action>
     </repeat>
-    <wait>70 - 40 * $rank</wait>
+    <wait>84 - 46 * $rank</wait>
   </action>
   <bullet label="chill">
     <action>
@@ -26,12 +26,8 @@
   <bullet label="frozen">
     <action>
       <wait>30</wait>
-      <fire>
-        <direction type="relative">-28</direction>
-        <speed>1.7 + 1.6 * $rank * $rank</speed>
-        <bullet/>
-      </fire>
-      <fire><direction type="relative">28</direction><speed>1.7 + 1.6 * $rank * $rank</speed><bullet/></fire>
+      <fire><direction type="relative">-28</direction><speed>1.7 + 1.5 * $rank</speed><bullet/></fire>
+      <fire><direction type="relative">28</direction><speed>1.7 + 1.5 * $rank</speed><bullet/></fire>
       <vanish/>
     </action>
   </bullet>

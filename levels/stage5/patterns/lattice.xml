@@ -8,7 +8,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>76 - 62 * $rank</wait>
+    <wait>125 - 100 * $rank</wait>
     <repeat>
       <times>3</times>
       <action>
@@ -16,18 +16,18 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>76 - 62 * $rank</wait>
+    <wait>125 - 100 * $rank</wait>
   </action>
   <action label="fan">
     <fire>
       <direction type="absolute">$1 - 66</direction>
-      <speed>2 + 1.1 * $rank * $rank</speed>
+      <speed>1.6 + 1.3 * $rank * $rank</speed>
       <bullet/>
     </fire>
     <repeat>
       <times>6</times>
       <action>
-        <fire><direction type="sequence">22</direction><speed>2 + 1.1 * $rank * $rank</speed><bullet/></fire>
+        <fire><direction type="sequence">22</direction><speed>1.6 + 1.3 * $rank * $rank</speed><bullet/></fire>
       </action>
     </repeat>
   </action>

@@ -24,7 +24,7 @@
         <repeat>
           <times>1 + 4 * $rank</times>
           <action>
-            <fire><direction type="aim">0</direction><speed>3 + 1.6 * $rank * $rank</speed><bullet/></fire>
+            <fire><direction type="aim">0</direction><speed>3.2 + 1.6 * $rank</speed><bulletRef label="needle"/></fire>
             <wait>5</wait>
           </action>
         </repeat>
@@ -40,4 +40,5 @@
     <fire><direction type="sequence">10</direction><speed>$1</speed><bulletRef label="heavy"/></fire>
   </action>
   <bullet label="heavy"/>
+  <bullet label="needle"/>
 </bulletml>

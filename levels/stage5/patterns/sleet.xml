@@ -1,18 +1,18 @@
-<!-- From the Queen's wings, under each attack: a quick aimed fan, rare on normal and constant on insane. -->
+<!-- From the Queen's wings, under each attack: a quick aimed fan, rare on easy and frequent on insane. -->
 <bulletml>
   <action label="top">
-    <wait>1200 - 1135 * $rank</wait>
+    <wait>520 - 400 * $rank</wait>
     <fire>
-      <direction type="aim">-42</direction>
-      <speed>2 + 2.2 * $rank</speed>
+      <direction type="aim">-28</direction>
+      <speed>2.2 + 2 * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <repeat>
-      <times>6</times>
+      <times>4</times>
       <action>
         <fire>
           <direction type="sequence">14</direction>
-          <speed>2 + 2.2 * $rank</speed>
+          <speed>2.2 + 2 * $rank</speed>
           <bulletRef label="heavy"/>
         </fire>
       </action>

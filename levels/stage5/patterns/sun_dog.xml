@@ -8,6 +8,6 @@
         <wait>6</wait>
       </action>
     </repeat>
-    <wait>30</wait>
+    <wait>70 - 50 * $rank</wait>
   </action>
 </bulletml>

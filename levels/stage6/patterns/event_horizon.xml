@@ -11,7 +11,7 @@
             <fire><direction type="sequence">72</direction><speed>1</speed><bulletRef label="streak"/></fire>
           </action>
         </repeat>
-        <wait>15 - 9 * $rank</wait>
+        <wait>18 - 11 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -19,7 +19,7 @@
     <repeat>
       <times>999</times>
       <action>
-        <wait>130 - 85 * $rank</wait>
+        <wait>160 - 105 * $rank</wait>
         <fire><direction type="aim">0</direction><speed>1.2 + $rank</speed><bulletRef label="ring"/></fire>
         <repeat>
           <times>5 + 30 * $rank</times>

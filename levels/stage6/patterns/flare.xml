@@ -1,10 +1,10 @@
-<!-- From Umbra's wings, under each attack: an aimed fan that gathers speed, rare on normal and constant on insane. -->
+<!-- From Umbra's sides, under each attack: an aimed fan that gathers speed, rare on easy and frequent on insane. -->
 <bulletml>
   <action label="top">
-    <wait>1200 - 1145 * $rank</wait>
-    <fire><direction type="aim">-42</direction><speed>1.5</speed><bulletRef label="heavy"/></fire>
+    <wait>520 - 400 * $rank</wait>
+    <fire><direction type="aim">-28</direction><speed>1.5</speed><bulletRef label="heavy"/></fire>
     <repeat>
-      <times>6</times>
+      <times>4</times>
       <action>
         <fire><direction type="sequence">14</direction><speed>1.5</speed><bulletRef label="heavy"/></fire>
       </action>
@@ -12,7 +12,7 @@
   </action>
   <bullet label="heavy">
     <action>
-      <changeSpeed><speed>2.2 + 2.4 * $rank</speed><term>60</term></changeSpeed>
+      <changeSpeed><speed>2.2 + 2.2 * $rank</speed><term>60</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -22,10 +22,10 @@
         <wait>9</wait>
       </action>
     </repeat>
-    <wait>36 - 20 * $rank</wait>
+    <wait>62 - 44 * $rank</wait>
     <fire>
       <direction type="aim">0</direction>
-      <speed>3 + 2 * $rank * $rank</speed>
+      <speed>2.8 + 2 * $rank * $rank</speed>
       <bulletRef label="heavy"/>
     </fire>
     <repeat>
@@ -34,12 +34,12 @@
         <wait>6</wait>
         <fire>
           <direction type="sequence">0</direction>
-          <speed>3 + 2 * $rank * $rank</speed>
-          <bulletRef label="streak"/>
+          <speed>2.8 + 2 * $rank * $rank</speed>
+          <bulletRef label="heavy"/>
         </fire>
       </action>
     </repeat>
-    <wait>36 - 20 * $rank</wait>
+    <wait>62 - 44 * $rank</wait>
   </action>
   <bullet label="streak"/>
   <bullet label="heavy"/>

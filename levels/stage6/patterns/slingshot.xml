@@ -28,14 +28,14 @@
         </fire>
       </action>
     </repeat>
-    <wait>30</wait>
+    <wait>100 - 80 * $rank</wait>
   </action>
   <bullet label="sling">
     <action>
       <changeDirection><direction type="sequence">$1 * 3.4</direction><term>45</term></changeDirection>
       <wait>45</wait>
       <changeDirection><direction type="aim">$1 * 6 * ($rand - 0.3)</direction><term>12</term></changeDirection>
-      <changeSpeed><speed>3 + 2 * $rank * $rank</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed>2.4 + 2.2 * $rank * $rank</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>
