@@ -13,7 +13,7 @@
         <fire><direction type="sequence">60</direction><speed>2.6</speed><bulletRef label="seed"/></fire>
       </action>
     </repeat>
-    <wait>85 - $rank * 58</wait>
+    <wait>72 - $rank * 46</wait>
   </action>
   <bullet label="seed">
     <action>

@@ -2,9 +2,9 @@
 <!-- Rings that march: every bullet strides and slows on the same beat, so cross them while they dawdle. -->
 <bulletml type="vertical">
   <action label="top">
-    <actionRef label="ring"><param>8 + 35 * $rank - 35 * $rank % 1</param><param>0</param></actionRef>
+    <actionRef label="ring"><param>6 + 24 * $rank - 24 * $rank % 1</param><param>0</param></actionRef>
     <wait>45</wait>
-    <actionRef label="ring"><param>8 + 35 * $rank - 35 * $rank % 1</param><param>1</param></actionRef>
+    <actionRef label="ring"><param>6 + 24 * $rank - 24 * $rank % 1</param><param>1</param></actionRef>
     <wait>90 - 45 * ($rank + 0.3 - ($rank + 0.3) % 1)</wait>
   </action>
   <action label="ring">

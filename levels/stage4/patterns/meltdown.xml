@@ -27,7 +27,7 @@
         <wait>13 - $rank * 7</wait>
       </action>
     </repeat>
-    <wait>67 - $rank * 53</wait>
+    <wait>45 - $rank * 36</wait>
   </action>
   <bullet label="slug"/>
 </bulletml>

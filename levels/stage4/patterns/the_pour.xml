@@ -8,11 +8,11 @@
   <action label="tip">
     <fire><direction type="absolute">$1 * -42</direction><speed>1.7</speed><bulletRef label="drop"/></fire>
     <repeat>
-      <times>5 + 16 * $rank - 16 * $rank % 1</times>
+      <times>4 + 14 * $rank - 14 * $rank % 1</times>
       <action>
         <wait>3</wait>
         <fire>
-          <direction type="sequence">$1 * 96 / (5 + 16 * $rank)</direction>
+          <direction type="sequence">$1 * 96 / (4 + 14 * $rank)</direction>
           <speed>1.7</speed>
           <bulletRef label="drop"/>
         </fire>
