@@ -27,7 +27,7 @@
         <wait>13 - $rank * 7</wait>
       </action>
     </repeat>
-    <wait>45 - $rank * 36</wait>
+    <wait>10 + 100 * (1 - $rank) * (1 - $rank) * (1 - $rank)</wait>
   </action>
   <bullet label="slug"/>
 </bulletml>
