@@ -9,7 +9,7 @@
     <fire>
       <direction type="absolute">180 - 75 * $1</direction>
       <speed>1.6</speed>
-      <bulletRef label="dust"><param>$1</param></bulletRef>
+      <bulletRef label="petal"><param>$1</param></bulletRef>
     </fire>
     <repeat>
       <times>4 + $rank * 13</times>
@@ -18,7 +18,7 @@
         <fire>
           <direction type="sequence">$1 * 130 / (4 + $rank * 13)</direction>
           <speed type="sequence">0.07</speed>
-          <bulletRef label="dust"><param>$1</param></bulletRef>
+          <bulletRef label="petal"><param>$1</param></bulletRef>
         </fire>
       </action>
     </repeat>
@@ -32,7 +32,7 @@
     </repeat>
     <wait>48 - $rank * 44</wait>
   </action>
-  <bullet label="dust">
+  <bullet label="petal">
     <action>
       <changeDirection><direction type="relative">$1 * 28</direction><term>70</term></changeDirection>
     </action>
