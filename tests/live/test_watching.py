@@ -19,9 +19,10 @@ class Player:
         self.link = network.connect("ana")
         self.publisher = Publisher(self.link, "ana")
         self.session, self.keys, _ = campaign_session(catalogue)
+        self.on_show = self.session
         self.publisher.follow(self.session)
         network.frames.append(lambda: self.session.pass_time(1))
-        network.frames.append(lambda: round(network.seconds * 60) % 30 or self.publisher.poll())
+        network.frames.append(lambda: round(network.seconds * 60) % 30 or self.publisher.follow(self.on_show))
 
 
 async def join(network, host="a"):
@@ -118,11 +119,11 @@ async def test_the_player_sees_how_many_watch_and_can_turn_it_off(network, catal
 async def test_a_watcher_waits_between_runs_and_is_told_when_the_player_leaves(network, catalogue):
     player = Player(network, catalogue)
     watcher = await watch(network)
-    player.publisher.follow(None)
+    player.on_show = None
     await network.run(700)
     assert (watcher.live.is_between_runs, watcher.live.problem) == (True, None)
     player.session, *_ = campaign_session(catalogue)
-    player.publisher.follow(player.session)
+    player.on_show = player.session
     await network.run(90)
     await assert_in_step(network, player, watcher)
     player.link.close()

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from tui_shmup.game.game import Game
     from tui_shmup.game.results import SavedRun
     from tui_shmup.play.sessions.listeners import LastingListeners
-    from tui_shmup.play.sessions.run_session import RunSession
     from tui_shmup.play.sessions.session import Session
     from tui_shmup.sim.state.events import Event
     from tui_shmup.sim.state.inputs import Input
@@ -123,9 +122,6 @@ class ShmupApp(BaseApp):
             if isinstance(screen, AnimatedScreen):
                 screen.pause()
 
-    def publish(self, session: RunSession | None) -> None:
-        """Note that a run has started or been left. Only an arcade has anyone to tell."""
-
     def new_seed(self) -> int:
         return random.SystemRandom().getrandbits(32) if self._seed is None else self._seed
 
@@ -189,7 +185,6 @@ class ShmupApp(BaseApp):
                 self.new_seed,
                 self._played,
                 self._listeners,
-                self.publish,
             )
         return self._navigator
 

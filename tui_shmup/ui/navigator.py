@@ -57,7 +57,6 @@ class Navigator:
     new_seed: Callable[[], int]
     when_left: Callable[[None], None]  # is called when the player leaves a run or a replay
     listeners: LastingListeners
-    publish: Callable[[RunSession | None], None]  # is told of each run as it starts and is left
     session: Session | None = field(default=None, init=False)  # the present one, or the last
     _last_board: Board | None = field(default=None, init=False)
     _level_watch: LevelWatch | None = field(default=None, init=False)
@@ -140,14 +139,12 @@ class Navigator:
 
     def show(self, screen: PlayScreen, when_left: Callable[[], None] | None = None) -> None:
         def left(result: None) -> None:
-            self.publish(None)
             if when_left:
                 when_left()
             self.when_left(result)
 
-        session = self.session = screen.session
-        self.listeners.follow(session)
-        self.publish(session if isinstance(session, RunSession) else None)
+        self.session = screen.session
+        self.listeners.follow(screen.session)
         self.app.push_screen(screen, left)
 
     def reload_if_saved(self) -> None:

@@ -129,7 +129,7 @@ class BlueprintBuilder:
     def _build(self, entry: LocatedTable, name: str | None) -> Blueprint:
         location = entry.location
         if len(self._in_progress) >= limits.NESTING:
-            location.refuse(_TOO_DEEP)
+            self.log.refuse_and_stop(location, _TOO_DEEP)
         self._in_progress.append(name)
         try:
             base = [self.prefab(entry.data["prefab"])] if "prefab" in entry.data else []
@@ -140,10 +140,10 @@ class BlueprintBuilder:
         below = [child.blueprint for child in children]
         nesting = 1 + max((self._info[part].nesting for part in base + below), default=0)
         if nesting > limits.NESTING:
-            location.refuse(_TOO_DEEP)
+            self.log.refuse_and_stop(location, _TOO_DEEP)
         subtree_size = 1 + sum(child.subtree_size for child in below)
         if subtree_size - 1 > limits.FAMILY:
-            (location / "children").refuse(f"an actor may have at most {limits.FAMILY:,} below it")
+            self.log.refuse_and_stop(location / "children", f"an actor may have at most {limits.FAMILY:,} below it")
         data = merge_overrides(self._info[base[0]].data, entry.data) if base else entry.data
         spec = self._spec(data, location)
         program = None

@@ -6,6 +6,7 @@ faulty part. The log also remembers which keys were left out, so that their abse
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from tui_shmup.content import limits
 from tui_shmup.content.budget import Budget
@@ -44,6 +45,11 @@ class ErrorLog:
         self.keep(error)
         if not self._gathers or self.is_full or self.budget.is_overspent:
             raise error
+
+    def refuse_and_stop(self, location: Location, problem: str) -> NoReturn:
+        """Raise an error that ends the gathering, because everything that builds on the faulty part would repeat it."""
+        self._gathers = False
+        location.refuse(problem)
 
     def keep(self, error: ContentError) -> None:
         """Keep an error, unless it has been kept already or the log is full."""

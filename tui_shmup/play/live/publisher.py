@@ -14,7 +14,7 @@ _LONGEST_TITLE = 40
 
 
 class Publisher(SessionObserver):
-    """Follows one session after another. Call `poll` about twice a second. With no watcher, a tick costs nothing."""
+    """Call `follow` about twice a second, with the session on show. With no watcher, a tick costs nothing."""
 
     def __init__(self, link: m.LiveLink, name: str) -> None:
         self.watchable = True
@@ -28,15 +28,11 @@ class Publisher(SessionObserver):
         link.listen(self._receive)
 
     def follow(self, session: RunSession | None) -> None:
-        """Publish this session from now on, or nothing."""
-        self._session = session
-        if session:
+        """Say how this session stands, or that there is none, and send its ticks from now on."""
+        if session and session is not self._session:
             session.watchers = self._watchers
             session.observe(self)
-        self.poll()
-
-    def poll(self) -> None:
-        session = self._session
+        self._session = session
         playing = m.Playing(watchable=self.watchable)
         if session:
             title = f"{session.run.heading} {session.game.level.name}".strip()[:_LONGEST_TITLE] or "-"

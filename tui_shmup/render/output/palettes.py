@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from tui_shmup.geometry.arrays import distinct
 from tui_shmup.render.output.bullet_colours import COLOUR_BLIND_RAMPS, BulletHue, bullet_hue
 from tui_shmup.render.output.cells import DEFAULT, INDEXED
 from tui_shmup.render.raster.look import Colours, Look
@@ -91,7 +92,7 @@ def to_terminal_colours(pixels: Pixels, look: Look) -> Pixels:
     keys = pixels >> 9 & 0xFFFC00 | pixels >> 6 & 0x3E0 | pixels >> 3 & 0x1F  # the material, and 5 bits a channel
     colours = lookup[keys]
     if not colours.all():
-        for key in np.unique(keys[colours == 0]).tolist():
+        for key in distinct(keys[colours == 0]).tolist():
             colour = (key & 0x7C00) << 9 | (key & 0x3E0) << 6 | (key & 0x1F) << 3 | 0x040404
             lookup[key] = _FILLED | _reduced(colour, Material(key >> MATERIAL_SHIFT - 9 or Material.SKY), look)
         colours = lookup[keys]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from tui_shmup.content.schema.level import Blueprint, Level
-from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.geometry.arrays import Floats, Ints, distinct
 from tui_shmup.render.art.appearances import Appearance, Appearances, shape_of
 from tui_shmup.render.art.painting import ResolvedPaint
 from tui_shmup.render.passes.actors import ActorPainter
@@ -46,7 +46,7 @@ def draw_gizmos(scene: Scene) -> None:
         blueprint = table.info(slot).blueprint
         colour = pixel(layer_colour(table.layer.item(slot)), Material.MARK)
         canvas.outline(_in_world(scene, slot, _polygon_points(blueprint)), colour)
-    others = np.setdiff1d(slots, np.array(polygons, dtype=np.int64))
+    others = np.setdiff1d(slots, np.array(polygons, dtype=np.int64), assume_unique=True)
     _draw_wireframes(scene, others)
     for slot in polygons:
         _number_points(scene, slot)
@@ -60,7 +60,7 @@ def _draw_wireframes(scene: Scene, slots: Ints) -> None:
     layers = table.layer[slots]
     moved = layers != _first_layers(level)[table.blueprint[slots]]
     ActorPainter(scene, _wireframe_appearances(level), slots[~moved], plain_states).draw_through("bullet")
-    for layer in np.unique(layers[moved]).tolist():
+    for layer in distinct(layers[moved]).tolist():
         on_layer = slots[moved & (layers == layer)]
         ActorPainter(scene, _wireframe_appearances(level, layer), on_layer, plain_states).draw_through("bullet")
 

@@ -16,6 +16,7 @@ from tui_shmup.ui.live.activity import is_being_watched, is_use
 from tui_shmup.ui.live.lobby import LobbyFeed
 from tui_shmup.ui.live.navigator import LiveNavigator
 from tui_shmup.ui.live.playing_now import playing_now_lines
+from tui_shmup.ui.play.screen import PlayScreen
 from tui_shmup.ui.title.screen import TitleScreen
 from tui_shmup.ui.widgets.lines import as_content
 
@@ -56,10 +57,6 @@ class ArcadeApp(ShmupApp):
         was_used, self._was_used = self._was_used, False
         return was_used or (bool(self.screen_stack) and is_being_watched(self.screen))
 
-    def publish(self, session: RunSession | None) -> None:
-        self._publisher.watchable = self.settings.watchable
-        self._publisher.follow(session)
-
     def open_choice(self, choice: str) -> None:
         if choice == "rooms":
             self._live_navigator.open_rooms()
@@ -79,7 +76,8 @@ class ArcadeApp(ShmupApp):
 
     def _publish_status(self) -> None:
         self._publisher.watchable = self.settings.watchable
-        self._publisher.poll()
+        on_show = (screen.session for screen in self.screen_stack if isinstance(screen, PlayScreen))
+        self._publisher.follow(next((session for session in on_show if isinstance(session, RunSession)), None))
 
     def _shows_title(self) -> bool:
         return self.screen_stack == [self._title_screen]
