@@ -66,17 +66,17 @@ def descriptors_of(pid: int) -> int:
 class Server:
     """`tui-shmup serve` on a free port, with its data in `home`."""
 
-    def __init__(self, home: Path, *options: str) -> None:
+    def __init__(self, home: Path, *options: str, variables: Mapping[str, str] | None = None) -> None:
         self.home = home
         self._connections: list[asyncssh.SSHClientConnection] = []
-        environment = os.environ | {"TUI_SHMUP_HOME": str(home)}
+        environment = os.environ | {"TUI_SHMUP_HOME": str(home)} | dict(variables or {})
         home.mkdir(exist_ok=True)
         with (home / "log").open("w") as log:
             command = [*COMMAND, "serve", "--port", "0", *options]
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=log, text=True
             )
-        self.banner = "".join(self.process.stdout.readline() for _ in range(3))
+        self.banner = "".join(self.process.stdout.readline() for _ in range(4 if "--metrics-port" in options else 3))
         if not (port := re.search(r" port (\d+)", self.banner)):
             raise RuntimeError(f"The arcade did not open:\n{self.log}")
         self.port = int(port[1])
@@ -95,6 +95,10 @@ class Server:
     @property
     def log(self) -> str:
         return (self.home / "log").read_text()
+
+    @property
+    def metrics_port(self) -> int:
+        return int(re.search(r":(\d+)/metrics", self.banner)[1])
 
     @property
     def fork_server(self) -> int:

@@ -12,7 +12,7 @@ from tui_shmup.host.folders import Folders
 from tui_shmup.host.stores import arcade_service
 from tui_shmup.store.protocols import PLACES_EACH, CaptureRecord
 
-BACK_ENDS = ["sqlite"]
+BACK_ENDS = ["sqlite", "postgres"]
 RUN = SavedRun("run", BOARD, 1, 0)
 PHASE = PracticePoint("one", "The Eye", 1)
 
@@ -20,6 +20,11 @@ PHASE = PracticePoint("one", "The Eye", 1)
 @pytest.fixture
 def sqlite(tmp_path):
     return lambda: arcade_service(Folders(tmp_path)).stores
+
+
+@pytest.fixture
+def postgres(open_back_end):
+    return lambda: open_back_end().stores
 
 
 @pytest.fixture(params=BACK_ENDS)
@@ -154,6 +159,31 @@ def test_a_run_has_one_claim_at_a_time(runs, open_stores):
     elsewhere.release("run")
 
 
+def test_a_new_run_is_claimed_by_the_time_that_others_can_see_it(runs, open_stores):
+    elsewhere = open_stores().runs
+    assert runs.claim_new("run", "game")
+    runs.append("a", RUN, 0, b"0", "game")
+    assert (runs.is_claimed("run"), elsewhere.is_claimed("run"), elsewhere.claim("run")) == (True, True, False)
+    assert runs.displaced_writers() == set()
+    runs.release("run")
+    assert (elsewhere.is_claimed("run"), elsewhere.claim("run")) == (False, True)
+    assert elsewhere.take_over("a", "run", "next game") == [b"0"]
+    elsewhere.append("a", RUN, 1, b"1", "next game")
+    assert runs.pieces("a", "run") == [b"0", b"1"]
+    elsewhere.release("run")
+
+
+def test_any_text_and_any_bytes_can_be_stored(open_stores):
+    stores, text, data = open_stores(), "%s'\\\"{,}é😀", bytes(range(256))
+    board = Board(f"custom: {text}", "easy")
+    assert enter(stores.scores, 2**62, board=board, name=text).name == text
+    assert stores.scores.boards() == [board]
+    assert enter(stores.scores, board=Board("custom: \0", "easy")).place == 1
+    stores.runs.append(text, RUN, 0, data)
+    stores.runs.append(text, RUN, 1, data)
+    assert stores.runs.pieces(text, "run") == [data, data]
+
+
 def test_two_games_add_to_one_players_progress(open_stores):
     first, second = open_stores().progress("a"), open_stores().progress("a")
     for progress, point in ((first, PracticePoint("one")), (second, PHASE), (first, PracticePoint("one"))):
@@ -186,6 +216,14 @@ def test_a_key_keeps_its_first_name(identities):
 def test_a_name_that_looks_like_another_gets_a_number(identities, wanted):
     identities.check_in("first", "solo", 9)
     assert identities.check_in("second", wanted, 9) == f"{wanted}2"
+
+
+def test_keys_that_arrive_at_once_get_a_name_each(open_stores):
+    hosts = [open_stores().identities for _ in range(3)]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda number: hosts[number % 3].check_in(f"key{number // 2}", "root", 9), range(8)))
+    names = hosts[0].names_of(["key0", "key1", "key2", "key3", "stranger"])
+    assert sorted(names.values()) == ["root", "root2", "root3", "root4"]
 
 
 def test_no_key_is_named_guest(identities):

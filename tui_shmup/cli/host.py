@@ -2,13 +2,16 @@
 
 import re
 from datetime import UTC, datetime
+from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import click
 
+from tui_shmup.cli.database import database_option
 from tui_shmup.content.errors import printable
 from tui_shmup.host.folders import Folders
-from tui_shmup.host.stores import arcade_service, erase_player
+from tui_shmup.host.stores import erase_player, import_sqlite, open_stores
 from tui_shmup.store.files import data_folder
 from tui_shmup.store.protocols import LONGEST_NAME, IdentityStore, Player, ScoreStore, StoreError
 from tui_shmup.store.score_text import HEADING, entry_text
@@ -16,22 +19,23 @@ from tui_shmup.store.service import StoreService
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 _LARGEST_ID = 2**63 - 1
+_PROGRESS_SECONDS = 1.0
 
 
 class _HostCommands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        service = ctx.obj = arcade_service(Folders(data_folder()))
         try:
             return super().invoke(ctx)
         except StoreError as error:
             raise click.ClickException(printable(str(error))) from None
         finally:
-            for notice in service.take_notices():
+            for notice in ctx.obj.take_notices() if ctx.obj else ():
                 click.echo(printable(notice), err=True)
 
 
 @click.group(cls=_HostCommands)
-def host() -> None:
+@database_option
+def host(database: str | None) -> None:
     """Look after the SSH arcade. WHO is a player's name or a key's SHA256 fingerprint."""
 
 
@@ -112,8 +116,43 @@ def remove_score(score_id: int) -> None:
     click.echo(f"Removed score {score_id}.")
 
 
+@host.command("import-sqlite")
+@click.argument("folder", required=False, type=click.Path(path_type=Path))
+def import_sqlite_command(folder: Path | None) -> None:
+    """Copy the SQLite arcade in FOLDER, or in the data folder, into --database. It is safe to repeat."""
+    database = _group_context().params["database"]
+    if database is None:
+        raise click.UsageError("Name the target: tui-shmup host --database URL import-sqlite")
+    folders = Folders(folder or data_folder())
+    if not any(folders.scores.glob("scores.sqlite3")) and not any(folders.arcade.glob("*.sqlite3")):
+        raise click.ClickException(printable(f"{folders.scores}: there is no SQLite arcade in this folder"))
+    shown_at = monotonic()
+
+    def show(subject: str, done: int, total: int) -> None:
+        nonlocal shown_at
+        if done == total or monotonic() - shown_at >= _PROGRESS_SECONDS:
+            shown_at = monotonic()
+            click.echo(f"{subject}: {done:,} of {total:,}")
+
+    copied, notices = import_sqlite(folders, database, show)
+    for notice in notices:
+        click.echo(printable(notice), err=True)
+    click.echo("The arcade is copied." if copied else "Everything had been copied already.")
+
+
+def _group_context() -> click.Context:
+    context = click.get_current_context().parent
+    assert context
+    return context
+
+
 def _service() -> StoreService:
-    service: StoreService = click.get_current_context().obj
+    """Open the stores when they are first needed, so that `--help` needs no database."""
+    context = _group_context()
+    if context.obj is None:
+        stores = open_stores(Folders(data_folder()), context.params["database"], patient=True)
+        context.obj = context.with_resource(stores).service
+    service: StoreService = context.obj
     return service
 
 

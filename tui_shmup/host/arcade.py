@@ -3,13 +3,17 @@
 A player with a key whose connection drops during a run leaves a suspended game, which that key can resume. A suspended
 game counts against the limits until it times out. Everything here runs on the gateway's event loop, except calls to the
 stores, which run in threads: the set of games may have changed after any `await`.
+
+A suspended game cannot move to another host, but its saved run can. The host on which the key turns up tells the one
+that has claimed the run, which ends the game. The new game's title screen then offers to continue.
 """
 
 import asyncio
 import logging
 import secrets
 import shutil
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
 
@@ -24,17 +28,19 @@ from tui_shmup.host.live.hub import Hub
 from tui_shmup.host.process.fork_client import ForkClient
 from tui_shmup.host.process.game_process import Client, GameProcess
 from tui_shmup.host.process.messages import Destination, LaunchConfig
-from tui_shmup.host.stores import arcade_service, erase_player
+from tui_shmup.host.stores import ArcadeStores, erase_player
 from tui_shmup.store.changes import QUEUES, Queue
-from tui_shmup.store.live_feed import SingleHostFeed
 from tui_shmup.store.names import GUEST
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import ScoreStore, StoreError
-from tui_shmup.store.service import BUSY_SECONDS, PlayerStores
+from tui_shmup.store.service import PlayerStores
 
 log = logging.getLogger(__name__)
 
 RELEASE_SECONDS = 3.0  # to wait for a game that has ended to let go of its saved run
+_HANDOVER_POLL_SECONDS = 0.1
+_HANDOVER_ROUNDS = 5  # of RELEASE_SECONDS each, which is long enough for a dead host's claims to be cleared
+RUN_IS_ELSEWHERE = "Your run is still open on another connection. If that has dropped, Continue appears in a moment."
 
 
 @dataclass(frozen=True)
@@ -45,27 +51,42 @@ class ArcadeConfig:
     limits: Limits
     levels_folder: Path | None
     authorized_keys: Path | None
+    database: str | None = field(default=None, repr=False)  # a URL, which may hold a password
 
 
 class Arcade:
     """All the running games, and the rules for starting and ending them."""
 
-    def __init__(self, config: ArcadeConfig, fork_client: ForkClient) -> None:
+    def __init__(self, config: ArcadeConfig, fork_client: ForkClient, stores: ArcadeStores) -> None:
         self.config = config
         self.limits = config.limits
-        self.hub = Hub(SingleHostFeed(), self.limits)
+        self.hub = Hub(stores.feed, self.limits)
+        self.hub.on_arrival_elsewhere = self._hand_over_runs
+        self.draining = False  # it starts no more games
+        self._feed = stores.feed
         self._fork_client = fork_client
-        self._service = arcade_service(config.folders, BUSY_SECONDS)
+        self._service = stores.service
         assert self._service.stores.identities
         self._identities = Identities(self._service.stores.identities, self.limits.max_identities)
         self._logged_problems: dict[Queue, str] = {}
         self._clean_ups: dict[asyncio.Task[None], GameProcess] = {}
+        self._handovers: set[asyncio.Task[None]] = set()
         self._forgotten: set[GameProcess] = set()
         self._games: set[GameProcess] = set()
         self._closing = False
 
-    def open(self) -> None:
-        """Start to deliver from the outbox, beginning with what an earlier gateway left there."""
+    def count_games(self, *, only_watches: bool = False) -> int:
+        """Count the games that are not ending. Any thread may call it."""
+        return sum(game.only_watches == only_watches and game.exit_reason is None for game in self._games.copy())
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no game, no room, and nothing that waits for a store."""
+        return not (self._games or self._clean_ups or self.hub.has_rooms or self._service.problems)
+
+    async def open(self) -> None:
+        """Join the other hosts, and start to deliver what an earlier gateway left in the outbox. Raises StoreError."""
+        await self._feed.open()
         self._service.start()
 
     async def scores(self) -> ScoreStore:
@@ -74,7 +95,12 @@ class Arcade:
         return self._service.stores.scores
 
     async def is_banned(self, fingerprint: str | None) -> bool:
-        return fingerprint is not None and await self._identities.is_banned(fingerprint)
+        """Raises StoreError if the bans cannot be read, and a private arcade would have to take the key on trust."""
+        if fingerprint is None:
+            return False
+        is_new = all(game.fingerprint != fingerprint for game in self._games)
+        is_private = self.config.authorized_keys is not None
+        return await self._identities.is_banned(fingerprint, must_be_sure=is_private and is_new)
 
     async def admit(
         self, client: Client, fingerprint: str | None, wanted_name: str, destination: Destination | None
@@ -84,10 +110,14 @@ class Arcade:
         A guest has no `fingerprint`. Raises OSError.
         """
         login = Login(None, None)
+        awaits_run = False
         if fingerprint is not None:
             login = await self._identities.log_in(fingerprint, wanted_name)
             await self._detect_dead_connections(fingerprint)
             await self._wait_for_ended_games(fingerprint)
+            if destination is None and not self.draining and not await self._ask_for_runs(fingerprint):
+                awaits_run = True
+                login = login._replace(notice=RUN_IS_ELSEWHERE)
         if self._closing:
             return exit_reasons.CLOSING
         suspended = [game for game in self._suspended_games() if game.fingerprint == fingerprint]
@@ -96,10 +126,17 @@ class Arcade:
             log.info("%s %s: resumed", client.address, latest.name)
             latest.resume(client)
             return latest
+        if self.draining:
+            return exit_reasons.DRAINING
         only_watches = destination is not None and destination.kind == "watch"
         if not self._make_room(client.address, only_watches=only_watches):
             return exit_reasons.NO_ROOM_TO_WATCH if only_watches else exit_reasons.FULL
-        return self._start(client, fingerprint if login.name else None, login, destination)
+        game = self._start(client, fingerprint if login.name else None, login, destination)
+        if awaits_run:
+            handover = asyncio.create_task(self._offer_runs_once_free(game))
+            self._handovers.add(handover)
+            handover.add_done_callback(self._handovers.discard)
+        return game
 
     def end_timed_out_games(self) -> None:
         """End the games that have been idle or suspended for too long."""
@@ -116,25 +153,38 @@ class Arcade:
             banned = await self._identities.banned()
         finally:
             self._log_store_news()
-        for game in list(self._games):
-            if game.fingerprint is None or game.exit_reason is not None:
-                continue
+        for game in self._games:
             if game.fingerprint in banned:
                 game.end(exit_reasons.BANNED)
-            elif (name := await self._identities.name_of(game.fingerprint)) != game.name:
+        keys = {game: game.fingerprint for game in self._games if game.fingerprint}
+        names = await self._identities.names_of(set(keys.values()))
+        for game, fingerprint in keys.items():
+            if game.exit_reason is None and names.get(fingerprint) != game.name:
                 game.end(exit_reasons.RENAMED)
-                if name is None:  # forgotten, but a game saves its run and its replay as it ends
+                if fingerprint not in names:  # forgotten, but a game saves its run and its replay as it ends
                     self._forgotten.add(game)
+        for fingerprint in await self._identities.take_forgotten():
+            await asyncio.to_thread(shutil.rmtree, self.config.folders.player(fingerprint), ignore_errors=True)
+
+    async def end_displaced_games(self) -> None:
+        """End the games whose runs went on elsewhere while this host was cut off. Raises StoreError."""
+        displaced = await asyncio.to_thread(self._service.stores.runs.displaced_writers)
+        for game in self._games:
+            if game.stores.writers & displaced:
+                game.end(exit_reasons.MOVED)
 
     async def close(self) -> None:
         """Admit nobody else, end every game and wait for them all."""
         self._closing = True
+        for handover in self._handovers:
+            handover.cancel()
         for game in self._games:
             game.end(exit_reasons.CLOSING)
         await asyncio.gather(*(game.ended for game in self._games))
         if self._clean_ups:
             await asyncio.wait(self._clean_ups, timeout=RELEASE_SECONDS)
         await asyncio.to_thread(self._service.close)
+        await self._feed.close()
         self._log_store_news()
         for queue in QUEUES:
             if not self._service.outbox.is_on_disk(queue):
@@ -173,6 +223,35 @@ class Arcade:
         if ended := [task for task, game in own.items() if game.ended.done()]:
             await asyncio.wait(ended, timeout=RELEASE_SECONDS)
 
+    async def _ask_for_runs(self, fingerprint: str) -> bool:
+        """Ask the other hosts to let go of the key's runs, wait a little, and return False if one still has any."""
+        deadline = monotonic() + RELEASE_SECONDS
+        with suppress(StoreError):
+            holders = await self._feed.hosts_playing(fingerprint)
+            for host in holders:
+                self.hub.report_arrival(host, fingerprint)
+            while holders and monotonic() < deadline:
+                await asyncio.sleep(_HANDOVER_POLL_SECONDS)
+                holders = await self._feed.hosts_playing(fingerprint)
+            return not holders
+        return True
+
+    async def _offer_runs_once_free(self, game: GameProcess) -> None:
+        for _ in range(_HANDOVER_ROUNDS):
+            if game.fingerprint is None or game.ended.done():
+                return
+            are_free = await self._ask_for_runs(game.fingerprint)
+            game.refresh_saved_runs()
+            if are_free:
+                return
+
+    async def _hand_over_runs(self, fingerprint: str) -> None:
+        """End the suspended games of a key that has logged in on another host, so that it can continue there."""
+        await self._detect_dead_connections(fingerprint)
+        for game in self._suspended_games():
+            if game.fingerprint == fingerprint and game.stores.writers:
+                game.end(exit_reasons.MOVED)
+
     def _make_room(self, address: str, *, only_watches: bool) -> bool:
         """Return whether the address may start another game.
 
@@ -208,7 +287,7 @@ class Arcade:
             profile=profile,
             folder=folders.player(fingerprint) if fingerprint else folders.guests / player,
             crash_report=folders.crash_report,
-            outbox=folders.outbox,
+            outbox=self._service.outbox.folder,
             environment=client.environment,
             memory_bytes=self.limits.game_mb * MEGABYTE,
             notice=login.notice,
@@ -217,7 +296,8 @@ class Arcade:
         game = GameProcess(self._fork_client, launch_config, client, fingerprint, PlayerStores(self._service, player))
         self._games.add(game)
         game.ended.add_done_callback(lambda _: self._games.remove(game))
-        self.hub.serve(game.live_socket, RunPilot(player, profile.name, profile.guest), client.address)
+        wanted_name = destination.name if destination and game.only_watches else ""
+        self.hub.serve(game.live_socket, RunPilot(player, profile.name, profile.guest), client.address, wanted_name)
         clean_up = asyncio.create_task(self._clean_up_after(game, launch_config.folder))
         self._clean_ups[clean_up] = game
         clean_up.add_done_callback(self._clean_ups.pop)

@@ -26,6 +26,11 @@ class Folders:
         return self.arcade / "outbox"
 
     @property
+    def postgres_outbox(self) -> Path:
+        """Apart from SQLite's, so that a command without `--database` cannot deliver it to the wrong store."""
+        return self.arcade / "postgres-outbox"
+
+    @property
     def guests(self) -> Path:
         return self.arcade / "guests"
 

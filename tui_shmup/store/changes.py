@@ -45,18 +45,20 @@ class AppendPiece(Struct, frozen=True, tag="piece"):
     run: SavedRun
     number: int
     piece: bytes
+    writer: str = ""
 
     def apply(self, stores: Stores) -> None:
-        stores.runs.append(self.player, self.run, self.number, self.piece)
+        stores.runs.append(self.player, self.run, self.number, self.piece, self.writer)
 
 
 class DiscardRun(Struct, frozen=True, tag="discard"):
     queue: ClassVar[Queue] = "runs"
     player: str
     run_id: str
+    writer: str | None = None
 
     def apply(self, stores: Stores) -> None:
-        stores.runs.discard(self.player, self.run_id)
+        stores.runs.discard(self.player, self.run_id, self.writer)
 
 
 class ReachPoint(Struct, frozen=True, tag="reach"):

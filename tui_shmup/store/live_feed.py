@@ -11,6 +11,12 @@ class LiveFeed(Protocol):
     def host(self) -> str:
         """This host's id: letters and digits, and unique in the arcade."""
 
+    async def open(self) -> None:
+        """Join the arcade."""
+
+    async def close(self) -> None:
+        """Leave the arcade, and take away this host's listing and claims."""
+
     def listen(self, receive: Callable[[bytes], None]) -> None:
         """Have what other hosts send to this one delivered, on the event loop."""
 
@@ -32,11 +38,20 @@ class LiveFeed(Protocol):
     def release_room(self, key: str) -> None:
         """Give up a room that this host has claimed."""
 
+    async def hosts_playing(self, player: str) -> set[str]:
+        """Return the other hosts that have claimed one of a player's saved runs."""
+
 
 class SingleHostFeed:
     """The feed of an arcade that has no other hosts."""
 
     host = "here"
+
+    async def open(self) -> None:
+        pass
+
+    async def close(self) -> None:
+        pass
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         pass
@@ -58,3 +73,6 @@ class SingleHostFeed:
 
     def release_room(self, key: str) -> None:
         pass
+
+    async def hosts_playing(self, player: str) -> set[str]:
+        return set()

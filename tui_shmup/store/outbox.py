@@ -52,6 +52,10 @@ class Outbox:
         with self._writing:
             return not self._unwritten[queue]
 
+    def count(self, queue: Queue) -> int:
+        """Return how many changes wait in a queue."""
+        return len(self._unwritten[queue]) + sum(1 for _ in self.folder.glob(f"*.{queue}"))
+
     def deliver(self, queue: Queue, stores: Stores) -> None:
         """Apply all that waits in a queue. Raises StoreError if any of it has to go on waiting."""
         with self._writing, suppress(StoreError):

@@ -4,7 +4,7 @@ Every method may block, may be called from any thread, and raises StoreError if 
 write happens whole or not at all. The outbox may repeat a write, so doing one twice must equal doing it once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from typing import Annotated, Protocol
 
@@ -115,9 +115,13 @@ class ScoreStore(Store, Protocol):
 
 
 class RunStore(Store, Protocol):
-    """The runs that can be continued. Each is one player's, and is a list of pieces that the store never reads."""
+    """The runs that can be continued. Each is one player's, and is a list of pieces that the store never reads.
 
-    def append(self, player: str, run: SavedRun, number: int, piece: bytes) -> None:
+    A `writer` is the id of a game. With many hosts, only the game that began a run, or last took it over, can change
+    it. That keeps out what a dead or cut-off host's outbox delivers after the run has gone on elsewhere.
+    """
+
+    def append(self, player: str, run: SavedRun, number: int, piece: bytes, writer: str = "") -> None:
         """Add a piece, and note how the run stands. Piece 0 creates the run; any but the next piece is ignored."""
 
     def saved(self, player: str) -> list[SavedRun]:
@@ -126,8 +130,11 @@ class RunStore(Store, Protocol):
     def pieces(self, player: str, run_id: str) -> list[bytes]:
         """Return a run's pieces in order, or none if the player has no such run."""
 
-    def discard(self, player: str, run_id: str) -> None:
-        """Delete one of a player's runs."""
+    def take_over(self, player: str, run_id: str, writer: str) -> list[bytes]:
+        """Give a claimed run another writer, and return its pieces."""
+
+    def discard(self, player: str, run_id: str, writer: str | None = None) -> None:
+        """Delete one of a player's runs, unless a `writer` is given and the run has another."""
 
     def claim(self, run_id: str) -> bool:
         """Take the sole right to play a run, saved yet or not. Returns False if anyone has it, this process included.
@@ -135,8 +142,16 @@ class RunStore(Store, Protocol):
         A claim ends with `release`, or when the process that made it dies.
         """
 
+    def claim_new(self, run_id: str, writer: str) -> bool:
+        """Claim a run that a game has just begun, without waiting for the store."""
+
+    def is_claimed(self, run_id: str) -> bool: ...
+
     def release(self, run_id: str) -> None:
         """Give up a claim that this store has made, if it has."""
+
+    def displaced_writers(self) -> set[str]:
+        """Return this host's writers whose runs another host has claimed, having taken this one for dead."""
 
 
 class ProgressStore(Store, Protocol):
@@ -172,6 +187,9 @@ class IdentityStore(Store, Protocol):
 
     def name_of(self, fingerprint: str) -> str | None: ...
 
+    def names_of(self, fingerprints: Collection[str]) -> dict[str, str]:
+        """Return the names of those keys that have one."""
+
     def banned(self) -> set[str]: ...
 
     def set_banned(self, fingerprint: str, *, banned: bool) -> None: ...
@@ -182,6 +200,9 @@ class IdentityStore(Store, Protocol):
     def forget(self, player: Player) -> None:
         """Delete the player and free the name. A ban stays."""
 
+    def take_forgotten(self) -> list[str]:
+        """Return, once, the keys that were forgotten by a command that may have run on another host."""
+
 
 class Stores(Struct, frozen=True):
     """One back end."""
@@ -190,3 +211,4 @@ class Stores(Struct, frozen=True):
     runs: RunStore
     progress: Callable[[str], ProgressStore]  # of a player
     identities: IdentityStore | None = None  # only an arcade has them
+    has_many_hosts: bool = False  # each with an outbox of its own

@@ -11,6 +11,7 @@ gives an empty answer.
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -74,6 +75,7 @@ class Records:
             if background:
                 self._own_service.start()
         self._access = access
+        self._game_id = os.urandom(8).hex()  # the writer of its saved runs
         self._data_dir = data_dir
         self._profile = profile
         self._report = report
@@ -157,7 +159,8 @@ class Records:
         """Add a piece to a saved run. A new run takes the place of those saved in the same mode."""
         from tui_shmup.game.stream import encode_piece
 
-        self._write(lambda: self._put(changes.AppendPiece(self._profile.player, run, number, encode_piece(piece))))
+        player = self._profile.player
+        self._write(lambda: self._put(changes.AppendPiece(player, run, number, encode_piece(piece), self._game_id)))
         if number == 0:
             self._read("Saved run", partial(self._end_runs_replaced_by, run), None)
 
@@ -221,7 +224,7 @@ class Records:
 
     def _release(self, run_id: str, *, ended: bool) -> None:
         if ended:
-            self._put(changes.DiscardRun(self._profile.player, run_id))
+            self._put(changes.DiscardRun(self._profile.player, run_id, self._game_id))
         with suppress(StoreError):  # the gateway has gone, and its claims with it
             self._access.release(run_id)
 
@@ -292,7 +295,7 @@ class Records:
     def _claim(self, run_id: str) -> RunStream | None:
         from tui_shmup.game.stream import RunStream
 
-        pieces = self._access.claim(run_id)
+        pieces = self._access.claim(run_id, self._game_id)
         try:
             return RunStream(pieces) if pieces else None
         except ContentError:
@@ -310,7 +313,7 @@ class Records:
         from tui_shmup.game.stream import RunStream
         from tui_shmup.store.replays import is_marked
 
-        pieces = self._access.claim(run.id)
+        pieces = self._access.claim(run.id, self._game_id)
         if not pieces:
             return
         with suppress(ContentError):  # a damaged run has no score to enter

@@ -31,6 +31,7 @@ class StoreService:
         self.problems: dict[Queue, str] = {}  # why a queue's last delivery failed
         self._failed_at = dict.fromkeys(QUEUES, 0.0)
         self._delivering = {queue: threading.Lock() for queue in QUEUES}
+        self._to_release: set[str] = set()  # runs whose last changes may still be in the outbox
         self._thread: threading.Thread | None = None
         self._wake = threading.Event()
         self._closing = False
@@ -52,18 +53,27 @@ class StoreService:
         try:
             self.outbox.put(change)
         finally:
-            if self._thread:
-                self._wake.set()
-            else:
-                self.deliver(change.queue)
+            self._deliver_soon(change.queue)
+
+    def release(self, run_id: str) -> None:
+        """Give up a claim. Another host cannot see this outbox, so it gets the run only once that is delivered."""
+        if self.stores.has_many_hosts:
+            self._to_release.add(run_id)
+            self._deliver_soon("runs")
+        else:
+            self.stores.runs.release(run_id)
 
     def deliver(self, queue: Queue) -> str | None:
         """Deliver a queue, and return the problem if some of it has to go on waiting."""
         asked_at = monotonic()
         with self._delivering[queue]:
             if self._failed_at[queue] <= asked_at:  # callers who queued behind a failure do not each wait for another
+                to_release = self._to_release.copy() if queue == "runs" else set()
                 try:
                     self.outbox.deliver(queue, self.stores)
+                    for run_id in to_release:
+                        self._to_release.discard(run_id)
+                        self.stores.runs.release(run_id)
                 except StoreError as error:
                     self.problems[queue] = str(error)
                     self._failed_at[queue] = monotonic()
@@ -76,11 +86,19 @@ class StoreService:
         sources = (self.stores.scores, self.stores.runs, self.stores.identities, self.outbox)
         return [notice for source in sources if source and (notice := source.take_notice())]
 
+    def _deliver_soon(self, queue: Queue) -> None:
+        if self._thread:
+            self._wake.set()
+        else:
+            self.deliver(queue)
+
     def _keep_delivering(self) -> None:
         while not self._closing:
             self._wake.clear()
             for queue in QUEUES:
-                self.deliver(queue)
+                # Trying again with each new change would list an ever longer outbox many times a second.
+                if queue not in self.problems or monotonic() - self._failed_at[queue] >= RETRY_SECONDS:
+                    self.deliver(queue)
             if not self._closing:
                 self._wake.wait(RETRY_SECONDS)
 
@@ -131,8 +149,8 @@ class StoreAccess(Protocol):
     def saved_runs(self) -> list[SavedRun]:
         """List the player's runs that nobody is playing, the one last played first."""
 
-    def claim(self, run_id: str) -> list[bytes]:
-        """Claim a saved run and return its pieces, or none if it has ended or is being played."""
+    def claim(self, run_id: str, writer: str = "") -> list[bytes]:
+        """Claim a saved run for a writer and return its pieces, or none if it has ended or is being played."""
 
     def close(self) -> None:
         """Release every claim."""
@@ -147,18 +165,23 @@ class PlayerStores:
         self._player = player
         self._progress = service.stores.progress(player)
         self._shared_notices = shared_notices
-        self._claims: set[str] = set()
+        self._claims: dict[str, str] = {}  # the writer, by run
+
+    @property
+    def writers(self) -> set[str]:
+        """The ids under which this game has claimed its present runs."""
+        return set(self._claims.copy().values())
 
     def put(self, change: Change) -> None:
         if isinstance(change, AppendPiece) and change.run.id not in self._claims:
             with suppress(StoreError):  # the outbox is about to report the same fault, and the next piece tries again
-                self._claim(change.run.id)
+                if self._stores.runs.claim_new(change.run.id, change.writer):
+                    self._claims[change.run.id] = change.writer
         self._service.put(change)
 
     def release(self, run_id: str) -> None:
-        if run_id in self._claims:
-            self._claims.discard(run_id)
-            self._stores.runs.release(run_id)
+        if self._claims.pop(run_id, None) is not None:
+            self._service.release(run_id)
 
     def deliver(self, queue: Queue) -> str | None:
         return self._service.deliver(queue)
@@ -198,19 +221,22 @@ class PlayerStores:
 
     def saved_runs(self) -> list[SavedRun]:
         problem = self.deliver("runs")
-        runs = [run for run in self._stores.runs.saved(self._player) if self._is_free(run.id)]
+        runs = [run for run in self._stores.runs.saved(self._player) if not self._stores.runs.is_claimed(run.id)]
         if problem and not runs:  # one may be waiting in the outbox
             raise StoreError(problem)
         return runs
 
-    def claim(self, run_id: str) -> list[bytes]:
-        if not self._claim(run_id):
+    def claim(self, run_id: str, writer: str = "") -> list[bytes]:
+        if self._stores.has_many_hosts:
+            self.deliver("runs")  # which completes this host's releases
+        if not self._stores.runs.claim(run_id):
             return []
+        self._claims[run_id] = writer
         pieces: list[bytes] = []
         try:
             if problem := self.deliver("runs"):  # going on without the run's last pieces would fork it
                 raise StoreError(problem)
-            pieces = self._stores.runs.pieces(self._player, run_id)
+            pieces = self._stores.runs.take_over(self._player, run_id, writer)
         finally:
             if not pieces:
                 self.release(run_id)
@@ -219,15 +245,3 @@ class PlayerStores:
     def close(self) -> None:
         for run_id in list(self._claims):
             self.release(run_id)
-
-    def _claim(self, run_id: str) -> bool:
-        claimed = self._stores.runs.claim(run_id)
-        if claimed:
-            self._claims.add(run_id)
-        return claimed
-
-    def _is_free(self, run_id: str) -> bool:
-        free = self._stores.runs.claim(run_id)
-        if free:
-            self._stores.runs.release(run_id)
-        return free

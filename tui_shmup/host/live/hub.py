@@ -14,6 +14,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from time import monotonic
 
 import msgspec
@@ -55,13 +56,17 @@ class _ForAudience(Struct, tag=True, array_like=True):
     message: m.Watch | m.StopWatching
 
 
+class _PlayerArrived(Struct, tag=True, array_like=True):
+    player: str
+
+
 class _HostListing(Struct, array_like=True):
     players: list[m.PlayerListing]
     rooms: list[m.RoomListing]
     awaited: dict[str, str]  # the name of the room that each dropped player may come back to
 
 
-_Envelope = _ForGame | _ForRoom | _ForAudience
+_Envelope = _ForGame | _ForRoom | _ForAudience | _PlayerArrived
 _ENVELOPES: msgspec.msgpack.Decoder[_Envelope] = msgspec.msgpack.Decoder(_Envelope)
 
 
@@ -73,10 +78,18 @@ class _Game:
     room: tuple[str, str] | None = None  # host and key
     request: m.EnterRoom | None = None  # for which a host is being looked up
     watching: str | None = None  # peer
+    wanted_name: str = ""  # of a player whom its lobby must list, however many are playing
 
 
 def _host_of(peer: str) -> str:
     return peer.partition("/")[0]
+
+
+def _merge(hosts: list[_HostListing]) -> _HostListing:
+    """Join listings, with the highest score first and the rooms that have yet to start before the others."""
+    players = sorted((one for host in hosts for one in host.players), key=attrgetter("score"), reverse=True)
+    rooms = sorted((room for host in hosts for room in host.rooms), key=attrgetter("started", "name"))
+    return _HostListing(players, rooms, {player: room for host in hosts[::-1] for player, room in host.awaited.items()})
 
 
 class Hub:
@@ -89,20 +102,33 @@ class Hub:
         self._numbers = itertools.count(1)
         self._tasks: set[asyncio.Task[None]] = set()
         self._announce_at = 0.0
+        self._encoded_listings: list[bytes] = []  # of the other hosts
+        self._merged_listings = _HostListing([], [], {})
+        self.on_arrival_elsewhere: Callable[[str], Coroutine[None, None, None]] | None = None  # is given the player
         feed.listen(self._receive_from_host)
 
-    def serve(self, end: socket.socket, pilot: RunPilot, address: str) -> None:
+    @property
+    def has_rooms(self) -> bool:
+        return bool(self._rooms.by_key)
+
+    def report_arrival(self, host: str, player: str) -> None:
+        """Tell another host that a player has logged in on this one."""
+        self._route(host, _PlayerArrived(player))
+
+    def serve(self, end: socket.socket, pilot: RunPilot, address: str, wanted_name: str = "") -> None:
         """Take over the gateway's end of a game's socket, until the game closes its own."""
         link = HubSocket()
-        peer = self.connect(link.send, pilot, address)
+        peer = self.connect(link.send, pilot, address, wanted_name)
         link.listen(partial(self.receive, peer))
         link.closed.add_done_callback(lambda _: self.disconnect(peer))
         self._spawn(link.open(end))
 
-    def connect(self, send: Callable[[m.ToGame], None], pilot: RunPilot, address: str) -> str:
+    def connect(self, send: Callable[[m.ToGame], None], pilot: RunPilot, address: str, wanted_name: str = "") -> str:
         """Add a game, and return its peer address."""
         peer = f"{self._feed.host}/{next(self._numbers)}"
-        self._games[peer] = _Game(Member(peer, pilot, address), send, Audience(peer, self._deliver))
+        self._games[peer] = _Game(
+            Member(peer, pilot, address), send, Audience(peer, self._deliver), wanted_name=wanted_name
+        )
         return peer
 
     def disconnect(self, peer: str) -> None:
@@ -138,13 +164,9 @@ class Hub:
         """List who is playing, the highest score first, and the rooms. Without the feed, only this host's."""
         hosts = [self._listing()]
         with suppress(StoreError):
-            for listing in await self._feed.listings():
-                with suppress(msgspec.DecodeError):  # from another release
-                    hosts.append(msgspec.msgpack.decode(listing, type=_HostListing))
-        players = sorted((one for host in hosts for one in host.players), key=lambda one: -one.score)
-        rooms = sorted((room for host in hosts for room in host.rooms), key=lambda room: (room.started, room.name))
-        own_room = next((host.awaited[player] for host in hosts if player in host.awaited), "")
-        return m.Lobby(tuple(players), tuple(rooms), own_room)
+            hosts.append(await self._other_hosts())
+        arcade = _merge(hosts)
+        return m.Lobby(tuple(arcade.players), tuple(arcade.rooms), arcade.awaited.get(player, ""))
 
     async def run(self) -> None:
         """Keep the rooms' clocks, until cancelled."""
@@ -177,10 +199,24 @@ class Hub:
         awaited = {player: room.name for room in rooms for player in room.awaited_players}
         return _HostListing(players, [room.listing for room in rooms], awaited)
 
+    async def _other_hosts(self) -> _HostListing:
+        """Return the other hosts' listings as one, which is decoded only when the feed has something new."""
+        encoded = await self._feed.listings()
+        if encoded != self._encoded_listings:
+            decoded = []
+            for listing in encoded:
+                with suppress(msgspec.DecodeError):  # from another release
+                    decoded.append(msgspec.msgpack.decode(listing, type=_HostListing))
+            self._encoded_listings, self._merged_listings = encoded, _merge(decoded)
+        return self._merged_listings
+
     async def _send_lobby(self, game: _Game) -> None:
         lobby = await self.lobby(game.member.pilot.player)
         others = tuple(player for player in lobby.players if player.peer != game.member.peer)
-        self._deliver(game.member.peer, m.Lobby(others[:MOST_LISTED], lobby.rooms[:MOST_LISTED], lobby.own_room))
+        listed = others[:MOST_LISTED]
+        if wanted := game.wanted_name.casefold():
+            listed += tuple(player for player in others[MOST_LISTED:] if player.name.casefold() == wanted)[:1]
+        self._deliver(game.member.peer, m.Lobby(listed, lobby.rooms[:MOST_LISTED], lobby.own_room))
 
     # Rooms.
 
@@ -224,10 +260,23 @@ class Hub:
         room = self._rooms.by_key.get(envelope.key)
         if isinstance(envelope.message, m.EnterRoom):
             self._rooms.enter(envelope.member, envelope.message, self._now())
+            if (
+                room is None
+                and envelope.key in self._rooms.by_key
+                and _host_of(envelope.member.peer) != self._feed.host
+            ):
+                self._spawn(self._reclaim_room(envelope.key))
         elif room and envelope.message is None:
             room.drop(envelope.member.peer)
         elif room and envelope.message is not None:
             room.receive(envelope.member.peer, envelope.message, self._now())
+
+    async def _reclaim_room(self, key: str) -> None:
+        """Claim a room that another host's request has opened here again, just after it had been released."""
+        with suppress(StoreError):
+            await self._feed.claim_room(key)
+        if key not in self._rooms.by_key:
+            self._feed.release_room(key)
 
     # Watching.
 
@@ -279,6 +328,9 @@ class Hub:
             self._hand_to_room(envelope)
         elif isinstance(envelope, _ForAudience):
             self._hand_to_audience(envelope)
+        elif isinstance(envelope, _PlayerArrived):
+            if self.on_arrival_elsewhere:
+                self._spawn(self.on_arrival_elsewhere(envelope.player))
         elif game := self._games.get(envelope.peer):
             game.send(envelope.message)
 

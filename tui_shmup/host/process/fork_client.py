@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,9 @@ from collections.abc import Sequence
 from tui_shmup.host.process.environment import ALLOWED
 
 log = logging.getLogger(__name__)
+
+_DATABASE_VARIABLE = re.compile(r"TUI_SHMUP_DATABASE|PG.*|POSTGRES.*")
+_DATABASE_URL = re.compile(r"postgres(ql)?://")
 
 
 class ForkClient:
@@ -48,11 +52,16 @@ class ForkClient:
 
 
 def _environment() -> dict[str, str]:
-    """Copy the host's environment, less what describes its terminal or makes Textual log, record or switch driver."""
-    unwanted = (*ALLOWED, "COLUMNS", "LINES")
-    kept = {name: value for name, value in os.environ.items() if name not in unwanted and "TEXTUAL" not in name}
+    kept = {name: value for name, value in os.environ.items() if _is_for_games(name, value)}
     return kept | {
         "PYTHONPATH": os.pathsep.join(sys.path),
         "PYTHONUTF8": "1",
         "OPENBLAS_NUM_THREADS": "1",  # threads do not survive a fork
     }
+
+
+def _is_for_games(name: str, value: str) -> bool:
+    """Return False for what describes the host's terminal, configures Textual, or could hold a database's password."""
+    if name in (*ALLOWED, "COLUMNS", "LINES") or "TEXTUAL" in name:
+        return False
+    return not (_DATABASE_VARIABLE.fullmatch(name) or _DATABASE_URL.search(value))

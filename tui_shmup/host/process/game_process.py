@@ -22,16 +22,18 @@ from time import monotonic
 from typing import Protocol
 
 from tui_shmup.content.errors import printable
-from tui_shmup.host import exit_reasons
+from tui_shmup.host import exit_reasons, metrics
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.process import messages
 from tui_shmup.host.process.fork_client import ForkClient
 from tui_shmup.host.process.pseudoterminal import Pseudoterminal
 from tui_shmup.host.process.store_pipes import StoreServer
-from tui_shmup.store.service import StoreAccess
+from tui_shmup.store.service import PlayerStores
 from tui_shmup.terminal import sequences
 
 log = logging.getLogger(__name__)
+
+_END_FRAME = sequences.END_FRAME.encode()
 
 
 class Client(Protocol):
@@ -64,7 +66,7 @@ class GameProcess:
         launch_config: messages.LaunchConfig,
         client: Client,
         fingerprint: str | None,
-        stores: StoreAccess,
+        stores: PlayerStores,
     ) -> None:
         """Start the game, or raise OSError. A guest has no `fingerprint`."""
         self.name = launch_config.profile.name
@@ -82,6 +84,7 @@ class GameProcess:
         self._finished: messages.Finished | None = None
         self._has_drawn = False
         self._kill_timer: asyncio.TimerHandle | None = None
+        self.stores = stores
         self._store_server = StoreServer(stores)
         self.stores_released = self._store_server.closed  # its last write is in the outbox, and its claims are gone
         self._start(fork_client, launch_config, client.size)
@@ -120,6 +123,10 @@ class GameProcess:
         self.resize(client.size)
         self._send(messages.Resume(client.environment))
 
+    def refresh_saved_runs(self) -> None:
+        if not self.ended.done():
+            self._send(messages.SavedRunsChanged())
+
     def end(self, reason: ExitReason) -> None:
         """Ask the game to save and exit. The first reason given is the one that the player is told."""
         if self.exit_reason is None and not self.ended.done():
@@ -149,6 +156,7 @@ class GameProcess:
     def _forward_output(self, data: bytes) -> None:
         if self.client is not None:
             self._has_drawn = True
+            metrics.FRAMES.inc(data.count(_END_FRAME))
             self.client.write(data)
 
     def _send(self, message: object) -> None:
@@ -181,6 +189,8 @@ class GameProcess:
                 self._suspended_or_ended.set()
             case messages.Active() if self.client is not None:
                 self.last_active = monotonic()
+            case messages.LateTicks(count):
+                metrics.LATE_TICKS.inc(count)
             case messages.LogLine(text):
                 log.info("%s %s: %s", self.address, self.name, printable(text))
             case messages.Finished():

@@ -46,6 +46,11 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class SavedRunsChanged:
+    """To the game: another host may have let go of one of the player's runs."""
+
+
+@dataclass(frozen=True)
 class Quit:
     """To the game: save, restore the terminal and end."""
 
@@ -60,6 +65,13 @@ class Started:
 @dataclass(frozen=True)
 class Active:
     """From the game, at most twice a second: someone is using it."""
+
+
+@dataclass(frozen=True)
+class LateTicks:
+    """From the game, at most twice a second: how many ticks it has played late since it last said so."""
+
+    count: int
 
 
 @dataclass(frozen=True)

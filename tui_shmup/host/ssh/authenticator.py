@@ -10,6 +10,7 @@ import logging
 import asyncssh
 
 from tui_shmup.content.errors import printable
+from tui_shmup.host import metrics
 from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 from tui_shmup.host.ssh.channel import GameChannel
@@ -41,6 +42,7 @@ class Authenticator(asyncssh.SSHServer):
         if self._wanted_name is None:
             cause = self._connection.abort_reason or str(exc or "it hung up")[:_LONGEST_CAUSE]
             log.info("%s did not log in: %s", self._connection.address, printable(cause))
+            metrics.REFUSALS.labels("no login").inc()
         elif self._connection.abort_reason:
             log.info("%s was cut off: %s", self._connection.address, self._connection.abort_reason)
 
@@ -73,6 +75,7 @@ class Authenticator(asyncssh.SSHServer):
             len(connection.channels) for connection in self._listener.connections_from(self._connection.address)
         )
         if channels >= self._arcade.limits.channels_per_address:
+            metrics.REFUSALS.labels("too many channels").inc()
             reason = "Sorry, there are too many channels from your address."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         return GameChannel(self._arcade, self._connection, self._fingerprint, self._wanted_name)

@@ -8,7 +8,7 @@ from time import monotonic
 import asyncssh
 
 from tui_shmup.content.errors import printable
-from tui_shmup.host import exit_reasons
+from tui_shmup.host import exit_reasons, metrics
 from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.process.environment import allowed_environment
@@ -173,6 +173,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             refusal = exit_reasons.UNAVAILABLE
         if refusal is not None:
             log.info("%s turned away: %s", self.address, refusal.log_text)
+            metrics.REFUSALS.labels(refusal.log_text).inc()
             self.close_with(refusal)
 
     async def _handle_request(self) -> ExitReason | None:

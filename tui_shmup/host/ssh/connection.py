@@ -15,9 +15,11 @@ from typing import Any, Protocol
 
 import asyncssh
 
+from tui_shmup.host import metrics
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.rate_limit import TokenBucket
 from tui_shmup.host.ssh import compression
+from tui_shmup.host.ssh.proxy_header import Peer
 
 PROBE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
 _WIRE_BYTES_PER_INPUT_BYTE = 32  # each key travels in a packet of its own, and OpenSSH adds chaff
@@ -40,14 +42,17 @@ class Channel(Protocol):
 
 
 class BatchingTransport(asyncio.WriteTransport):
-    """Passes on all the writes of one turn of the event loop as one."""
+    """Passes on all the writes of one turn of the event loop as one. Its peer is the player, even behind a proxy."""
 
-    def __init__(self, transport: asyncio.Transport) -> None:
+    def __init__(self, transport: asyncio.Transport, peer: Peer | None) -> None:
         super().__init__()
         self._transport = transport
+        self._peer = peer
         self._batch = bytearray()
 
     def get_extra_info(self, name: str, default: Any = None) -> Any:
+        if name == "peername" and self._peer:
+            return self._peer
         return self._transport.get_extra_info(name, default)
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
@@ -63,6 +68,7 @@ class BatchingTransport(asyncio.WriteTransport):
         batch = self._batch
         self._batch = bytearray()
         if not self._transport.is_closing():
+            metrics.SENT_BYTES.inc(len(batch))
             self._transport.write(batch)
 
 
@@ -70,7 +76,12 @@ class ClientConnection(asyncio.BufferedProtocol):
     """Takes over `transport` and carries `ssh` on it, which finds this as its extra info `client_connection`."""
 
     def __init__(
-        self, transport: asyncio.Transport, ssh: asyncssh.SSHServerConnection, address: str, limits: Limits
+        self,
+        transport: asyncio.Transport,
+        ssh: asyncssh.SSHServerConnection,
+        address: str,
+        limits: Limits,
+        peer: Peer | None = None,
     ) -> None:
         self.address = address
         self.channels: set[Channel] = set()
@@ -91,7 +102,7 @@ class ClientConnection(asyncio.BufferedProtocol):
         self._opening_timer = self._loop.call_later(_OPENING_SECONDS, self._pass_on_opening)
         transport.set_protocol(self)
         ssh.set_extra_info(client_connection=self)
-        ssh.connection_made(BatchingTransport(transport))
+        ssh.connection_made(BatchingTransport(transport, peer))
 
     def start_keepalive(self) -> None:
         """Drop the client once it is silent for too long. Call it after login, which resets asyncssh's options."""
@@ -106,6 +117,7 @@ class ClientConnection(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._activity.set()
+        metrics.RECEIVED_BYTES.inc(nbytes)
         data = bytes(self._buffer[:nbytes])
         if self._opening is None:
             self._ssh.data_received(data)

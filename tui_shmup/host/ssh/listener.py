@@ -4,14 +4,17 @@ import asyncio
 import ipaddress
 import logging
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Self
 
 import asyncssh
 
+from tui_shmup.host import metrics
 from tui_shmup.host.limits import Limits
+from tui_shmup.host.ssh.authorized_keys import Network
 from tui_shmup.host.ssh.connection import ClientConnection
+from tui_shmup.host.ssh.proxy_header import Peer, ProxyHeaderReader, is_proxy
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +38,11 @@ class Listener(asyncssh.SSHListener):
     It is given to asyncssh as a `tunnel`, which is the way to get between asyncssh and its sockets.
     """
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, proxies: Sequence[Network] = ()) -> None:
+        """A connection from one of the `proxies` must open with a PROXY header. No other may."""
         super().__init__()
+        self._proxies = proxies
+        self._awaiting_header: set[asyncio.Transport] = set()
         self._limits = limits
         self._server: asyncio.Server
         self.connections: set[ClientConnection] = set()
@@ -57,6 +63,8 @@ class Listener(asyncssh.SSHListener):
     def close(self) -> None:
         """Stop listening. Connections that are open stay open."""
         self._server.close()
+        for transport in list(self._awaiting_header):
+            transport.abort()
 
     async def wait_closed(self) -> None:
         await self._server.wait_closed()
@@ -68,15 +76,39 @@ class Listener(asyncssh.SSHListener):
         peer = transport.get_extra_info("peername")
         if peer is None:  # it has disconnected already
             transport.abort()
-            return
+        elif is_proxy(peer[0], self._proxies):
+            self._read_header(transport, peer[0], partial(self._admit, session_factory, transport))
+        else:
+            self._admit(session_factory, transport, peer[:2])
+
+    def _read_header(self, transport: asyncio.Transport, proxy: str, admit: Callable[[Peer], None]) -> None:
+        def succeed(peer: Peer) -> None:
+            self._awaiting_header.remove(transport)
+            admit(peer)
+
+        def fail(problem: str | None) -> None:
+            self._awaiting_header.discard(transport)
+            if problem:
+                log.info("%s refused: %s", proxy, problem)
+                metrics.REFUSALS.labels("bad PROXY header").inc()
+
+        if len(self._awaiting_header) >= self._limits.max_connections:
+            fail("too many connections have yet to send a PROXY header")
+            transport.abort()
+        else:
+            self._awaiting_header.add(transport)
+            ProxyHeaderReader(transport, succeed, fail)
+
+    def _admit(self, session_factory: Callable[[str, int], object], transport: asyncio.Transport, peer: Peer) -> None:
         address = address_of(peer[0])
         if reason := self._reason_to_refuse(address):
             log.info("%s refused: %s", address, reason)
+            metrics.REFUSALS.labels("too many connections").inc()
             self._refuse(transport, f"Sorry, {reason}. Please try again in a few minutes.")
             return
-        ssh = session_factory(*peer[:2])
+        ssh = session_factory(*peer)
         assert isinstance(ssh, asyncssh.SSHServerConnection)  # asyncssh annotates it as a TCP session
-        self._register(ClientConnection(transport, ssh, address, self._limits))
+        self._register(ClientConnection(transport, ssh, address, self._limits, peer))
 
     def _reason_to_refuse(self, address: str) -> str | None:
         if len(self.connections_from(address)) >= self._limits.connections_per_address:
@@ -94,6 +126,7 @@ class Listener(asyncssh.SSHListener):
             self._lingering.remove(transport)
             transport.abort()
 
+        transport.set_protocol(asyncio.Protocol())  # which ignores whatever the client sends
         transport.write(_disconnect_message(reason))
         self._lingering.add(transport)
         linger = _LINGER_SECONDS if len(self._lingering) <= _MOST_LINGERING else 0
@@ -101,7 +134,7 @@ class Listener(asyncssh.SSHListener):
 
 
 class _AcceptProtocol(asyncio.Protocol):
-    """Holds a new socket until a `ClientConnection` takes it over, and ignores whatever a refused client sends."""
+    """Holds a new socket until a `ClientConnection` or a `ProxyHeaderReader` takes it over."""
 
     def __init__(self, on_accept: Callable[[asyncio.Transport], None]) -> None:
         self._on_accept = on_accept

@@ -26,6 +26,7 @@ from tui_shmup.store.settings import SettingsFile
 from tui_shmup.store.stored_settings import StoredSettings
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.key_names import key_problem
+from tui_shmup.ui.base.clock import Clock
 from tui_shmup.ui.launch import launch
 from tui_shmup.ui.live.app import ArcadeApp
 from tui_shmup.ui.play.screen import PlayScreen
@@ -54,6 +55,7 @@ class HostedApp(ArcadeApp):
         self.records = _HostedRecords(self, stores)
         self._gateway = gateway
         self._sending = threading.Lock()
+        self._reported_late_ticks = Clock.late_ticks
 
     def open_settings(self) -> SettingsFile:
         """Fetch a key's settings. A guest's, and those that cannot be fetched, are a file on this host."""
@@ -93,6 +95,9 @@ class HostedApp(ArcadeApp):
     def _report_activity(self) -> None:
         if self.take_use():
             self.send_to_gateway(messages.Active())
+        if late_ticks := Clock.late_ticks - self._reported_late_ticks:
+            self._reported_late_ticks += late_ticks
+            self.send_to_gateway(messages.LateTicks(late_ticks))
 
     def _handle_request(self) -> None:
         try:
@@ -112,6 +117,8 @@ class HostedApp(ArcadeApp):
                 adopt_environment(environment)
                 self.change_settings(self.settings)  # the new terminal may have other colours
                 connection_of(self).attach()
+            case messages.SavedRunsChanged():
+                self._title_screen.call_later(self._title_screen.look_for_saved_runs)
             case messages.Quit():
                 self.exit()
 

@@ -20,6 +20,14 @@ MIGRATIONS: tuple[Migration, ...] = (
 )
 
 
+class AttemptRow(NamedTuple):
+    level: str
+    boss: str
+    phase: int
+    run_id: str
+    captured: int
+
+
 class _PhaseTotals(NamedTuple):
     level: str
     boss: str
@@ -48,6 +56,9 @@ class Progress:
     def add_attempt(self, phase: PracticePoint, run_id: str, *, captured: bool) -> None:
         statement = f"INSERT OR {'REPLACE' if captured else 'IGNORE'} INTO attempts VALUES (?, ?, ?, ?, ?)"
         self._database.change(lambda connection: connection.execute(statement, (*phase, run_id, captured)).rowcount)
+
+    def attempts(self) -> list[AttemptRow]:
+        return sorted(self._database.rows(AttemptRow, f"SELECT {', '.join(AttemptRow._fields)} FROM attempts"))
 
     def captures(self) -> dict[PracticePoint, CaptureRecord]:
         query = "SELECT level, boss, phase, count(*), sum(captured) FROM attempts GROUP BY level, boss, phase"

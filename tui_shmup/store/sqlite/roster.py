@@ -1,8 +1,9 @@
 """The keys that the arcade knows, their names, and the keys that it has banned, in SQLite."""
 
+import json
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,6 +56,16 @@ class Roster:
         found = self._database.rows(Player, "SELECT * FROM players WHERE fingerprint = ?", [fingerprint])
         return found[0].name if found else None
 
+    def names_of(self, fingerprints: Collection[str]) -> dict[str, str]:
+        query = "SELECT * FROM players WHERE fingerprint IN (SELECT value FROM json_each(?))"
+        found = self._database.rows(Player, query, [json.dumps(list(fingerprints))])
+        return {player.fingerprint: player.name for player in found}
+
+    def removed_names(self) -> list[str]:
+        """List the likenesses that are taken although no player has them."""
+        taken = {row["likeness"] for row in self._database.rows(dict[str, str], "SELECT likeness FROM names")}
+        return sorted(taken - {likeness(player.name) for player in self.players()})
+
     def banned(self) -> set[str]:
         """Read the bans. The gateway does so every second, which also makes up for any backup that was missed."""
         bans = self._read_bans()
@@ -80,6 +91,9 @@ class Roster:
             connection.execute("DELETE FROM names WHERE likeness = ?", [likeness(player.name)])
 
         self._change(delete)
+
+    def take_forgotten(self) -> list[str]:
+        return []
 
     def _change(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         result = self._database.change(work)

@@ -44,7 +44,7 @@ class _RunRow(NamedTuple):
 
 
 class SavedRuns:
-    """The `RunStore` in `folder`, which any number of processes may share."""
+    """The `RunStore` in `folder`, which any number of processes may share. With one outbox, it needs no writers."""
 
     def __init__(self, folder: Path, busy_seconds: float = PATIENT_SECONDS) -> None:
         self._database = Database(folder / "runs.sqlite3", MIGRATIONS, busy_seconds)
@@ -54,7 +54,7 @@ class SavedRuns:
     def take_notice(self) -> str | None:
         return self._database.take_notice()
 
-    def append(self, player: str, run: SavedRun, number: int, piece: bytes) -> None:
+    def append(self, player: str, run: SavedRun, number: int, piece: bytes, writer: str = "") -> None:
         def write(connection: sqlite3.Connection) -> None:
             known = connection.execute("SELECT player, length FROM runs WHERE id = ?", [run.id]).fetchone()
             if (player, number) == (tuple(known) if known else (player, 0)):
@@ -72,7 +72,10 @@ class SavedRuns:
         query = "SELECT data FROM pieces JOIN runs ON id = run_id WHERE id = ? AND player = ? ORDER BY number"
         return [row["data"] for row in self._database.rows(dict[str, bytes], query, (run_id, player))]
 
-    def discard(self, player: str, run_id: str) -> None:
+    def take_over(self, player: str, run_id: str, writer: str) -> list[bytes]:
+        return self.pieces(player, run_id)
+
+    def discard(self, player: str, run_id: str, writer: str | None = None) -> None:
         def delete(connection: sqlite3.Connection) -> bool:
             found = connection.execute("DELETE FROM runs WHERE id = ? AND player = ?", (run_id, player)).rowcount
             if found:
@@ -89,9 +92,21 @@ class SavedRuns:
             self._claims[run_id] = lock
         return lock is not None
 
+    def claim_new(self, run_id: str, writer: str) -> bool:
+        return self.claim(run_id)
+
+    def is_claimed(self, run_id: str) -> bool:
+        is_free = self.claim(run_id)
+        if is_free:
+            self.release(run_id)
+        return not is_free
+
     def release(self, run_id: str) -> None:
         if lock := self._claims.pop(run_id, None):
             lock.close()
+
+    def displaced_writers(self) -> set[str]:
+        return set()
 
     def _lock_path(self, run_id: str) -> Path:
         return self._lock_folder / f"{run_id.encode().hex()}.lock"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import asdict, astuple
 
@@ -87,6 +87,11 @@ _MOST_WORTH_KEEPING = f"""
 """
 
 
+class _EntryRun(NamedTuple):
+    id: int
+    run_id: str
+
+
 class Scores:
     """The `ScoreStore` in `folder`, which any number of processes may share."""
 
@@ -129,6 +134,14 @@ class Scores:
         its_board = f"({_BOARD}) = (SELECT {_BOARD} FROM entries WHERE run_id = ?)"
         query = f"SELECT * FROM (SELECT {_ENTRY} FROM entries WHERE {its_board}) WHERE run_id = ?"
         return next(iter(self._database.rows(ScoreEntry, query, (run_id, run_id))), None)
+
+    def run_ids(self) -> dict[int, str]:
+        """Return the run of each entry, by the entry's id."""
+        return dict(self._database.rows(_EntryRun, "SELECT id, run_id FROM entries"))
+
+    def removed_runs(self) -> list[str]:
+        """List the runs whose entries have been removed."""
+        return [row["run_id"] for row in self._database.rows(dict[str, str], "SELECT run_id FROM removed")]
 
     def replay_data(self, entry_id: int) -> bytes | None:
         found = self._database.rows(dict[str, bytes], "SELECT replay FROM entries WHERE id = ?", [entry_id])

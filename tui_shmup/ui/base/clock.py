@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from time import monotonic
+from typing import ClassVar
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 
@@ -19,6 +20,8 @@ def clock_time(ticks: int) -> str:
 
 class Clock:
     """Calls `frame(ticks)` on deadlines of its own, since Textual's timers lose a tick after each overrun."""
+
+    late_ticks: ClassVar[int] = 0  # that were a whole tick or more behind their time, on all of this process's clocks
 
     def __init__(self, frame: Callable[[int], None], now: Callable[[], float] = monotonic) -> None:
         self._frame = frame
@@ -46,6 +49,7 @@ class Clock:
             return
         due = 1 + int(late / TICK)
         self._ticks += due
+        Clock.late_ticks += due - 1
         repaid = min(self._debt, REPAYMENT)
         self._debt -= repaid
         self._deadline += due * TICK + repaid

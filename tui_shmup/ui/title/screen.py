@@ -139,7 +139,7 @@ class TitleScreen(AnimatedScreen):
 
     async def on_mount(self) -> None:
         self.app.sound.enter(self, "title")
-        await self._look_for_saved_runs()
+        await self.look_for_saved_runs()
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
         self._arrange()
         if self.app.realtime:
@@ -150,7 +150,7 @@ class TitleScreen(AnimatedScreen):
 
     async def on_screen_resume(self) -> None:
         if not self._just_mounted:
-            await self._look_for_saved_runs()
+            await self.look_for_saved_runs()
         self._just_mounted = False
         self.attract.wake()
         self._describe()
@@ -227,7 +227,7 @@ class TitleScreen(AnimatedScreen):
         saved = [Content.assemble(" Continue ", (run.board.mode, "italic")) for run in self._saved]
         return [*saved, *(Content(f" {item.label}") for item in self._items), None, *(Content() for _ in _CHOICES)]
 
-    async def _look_for_saved_runs(self) -> None:
+    async def look_for_saved_runs(self) -> None:
         answer = self._find_saved_runs()
         if not answer.done():
             await asyncio.wait([asyncio.wrap_future(answer)], timeout=LOOK_UP_SECONDS)

@@ -1,0 +1,1 @@
+"""The stores and the live feed in PostgreSQL, which make any number of hosts one arcade. It needs psycopg."""

@@ -1,0 +1,166 @@
+"""A process's connections to PostgreSQL.
+
+It must let any thread make a call, end every call within seconds, and recover by itself once the server is back.
+
+It assumes that the server may refuse, restart or fall silent at any moment, and that a write is safe to repeat.
+
+Calls share a small pool. A silent server would hold a call for ever, so a watchdog thread shuts down the socket of one
+that is overdue. When a call loses its connection, it tries a new one. If that works, the pool is refilled and the call
+is repeated. If not, the database counts as away: every call then fails at once, until the watchdog can connect again.
+"""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import Buffer
+from psycopg.conninfo import make_conninfo
+from psycopg.types.string import StrDumperUnknown
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from tui_shmup.store.postgres.schema import migrate
+from tui_shmup.store.postgres.url import DatabaseUrl
+from tui_shmup.store.protocols import StoreError
+
+_Result = TypeVar("_Result")
+PostgresConnection = psycopg.Connection[Any]
+QueryValues = Sequence[object] | Mapping[str, object]
+
+POOL_SIZE = 3
+CALL_SECONDS = 4.0
+_WATCHDOG_SECONDS = 0.25
+_IDLE_SECONDS = 30.0  # after which the pool gives back a connection that it has not needed
+
+# The pool logs each failed connection. Its causes reach the caller, without the password.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
+
+
+class _TextDumper(StrDumperUnknown):
+    """Replaces NUL, which a level's name may hold. PostgreSQL would refuse it, and so block the outbox for good."""
+
+    def dump(self, obj: str) -> Buffer | None:
+        return super().dump(obj.replace("\0", "\ufffd"))
+
+
+class PostgresDatabase:
+    """Calls raise StoreError."""
+
+    def __init__(self, url: str, call_seconds: float = CALL_SECONDS) -> None:
+        """Connect, and bring the schema up to date. A call is given up after `call_seconds`."""
+        self._url = DatabaseUrl(url)
+        self._conninfo = make_conninfo(**self._url.parameters)
+        self._call_seconds = call_seconds
+        self._away: str | None = None  # the cause
+        self._deadlines: dict[socket.socket, float] = {}
+        self._deadlines_lock = threading.Lock()
+        self._closed = threading.Event()
+        try:
+            with self.connect() as connection:
+                migrate(connection, str(self._url))
+        except psycopg.Error as error:
+            raise StoreError(f"{self._url}: cannot be opened: {self._url.describe(error)}") from None
+        self._pool = ConnectionPool(
+            self._conninfo,
+            kwargs={"autocommit": True},
+            configure=self._configure,
+            min_size=1,
+            max_size=POOL_SIZE,
+            max_idle=_IDLE_SECONDS,
+            timeout=call_seconds / 2,
+            reconnect_timeout=0,  # the watchdog retries instead, without backing off
+            num_workers=1,
+            open=True,
+        )
+        threading.Thread(target=self._watch, name="database-watchdog", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._pool.close(timeout=1)
+
+    def connect(self) -> PostgresConnection:
+        """Open a connection outside the pool."""
+        try:
+            return psycopg.connect(self._conninfo, autocommit=True)
+        except (psycopg.Error, UnicodeError) as error:
+            raise StoreError(f"{self._url}: cannot be reached: {self._url.describe(error)}") from None
+
+    def query(self, statement: str, values: QueryValues = ()) -> list[Any]:
+        """Run one statement, which is a transaction of its own, and return its rows."""
+
+        def run(connection: PostgresConnection) -> list[Any]:
+            cursor = connection.execute(statement, values, binary=True)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+
+        return self.call(run)
+
+    def transaction(self, work: Callable[[PostgresConnection], _Result]) -> _Result:
+        """Do all of `work` or none of it."""
+
+        def run(connection: PostgresConnection) -> _Result:
+            with connection.transaction():
+                return work(connection)
+
+        return self.call(run)
+
+    def call(self, work: Callable[[PostgresConnection], _Result], *, may_repeat: bool = True) -> _Result:
+        """Do `work` on one of the pool's connections, and once more if that turns out to have been closed."""
+        if away := self._away:
+            raise StoreError(away)
+        started = monotonic()
+        connection = None
+        try:
+            with self._pool.connection() as connection, self.deadline(connection):
+                return work(connection)
+        except (psycopg.Error, OSError) as error:
+            problem = f"{self._url}: cannot be used: {self._url.describe(error)}"
+            is_lost = connection is not None and connection.closed
+            if is_lost or isinstance(error, PoolTimeout):
+                self._reconnect()
+        if is_lost and may_repeat and monotonic() - started < self._call_seconds:
+            return self.call(work, may_repeat=False)
+        raise StoreError(self._away or problem)
+
+    @contextmanager
+    def deadline(self, connection: PostgresConnection) -> Iterator[None]:
+        """Have the watchdog break the connection if the block takes longer than a call may."""
+        with socket.socket(fileno=os.dup(connection.fileno())) as duplicate:  # libpq may close its own at any time
+            with self._deadlines_lock:
+                self._deadlines[duplicate] = monotonic() + self._call_seconds
+            try:
+                yield
+            finally:
+                with self._deadlines_lock:
+                    del self._deadlines[duplicate]
+
+    def _configure(self, connection: PostgresConnection) -> None:
+        """Have the server give up first, so that it keeps no lock for a host that has fallen silent."""
+        connection.adapters.register_dumper(str, _TextDumper)
+        with self.deadline(connection):
+            for setting in ("statement_timeout", "idle_in_transaction_session_timeout"):
+                connection.execute("SELECT set_config(%s, %s, false)", [setting, f"{self._call_seconds * 0.75}s"])
+
+    def _reconnect(self) -> None:
+        """Find out whether the database is away. If it is not, replace the connections from before the fault."""
+        try:
+            self.connect().close()
+        except StoreError as error:
+            self._away = self._away or str(error)
+        else:
+            self._pool.drain()
+            self._away = None
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_WATCHDOG_SECONDS):
+            with self._deadlines_lock:
+                for duplicate, deadline in self._deadlines.items():
+                    if monotonic() > deadline:
+                        with suppress(OSError):
+                            duplicate.shutdown(socket.SHUT_RDWR)
+            if self._away:
+                self._reconnect()

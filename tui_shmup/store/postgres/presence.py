@@ -1,0 +1,121 @@
+"""One host's presence in the arcade: its heartbeat, its listing, and its claims on runs and rooms.
+
+It must give each claim to one host, clear what a dead host left within 15 seconds, and lose no claim merely because the
+database was away.
+
+It assumes nothing about the hosts' clocks: only the database's is compared.
+
+The set in memory says which claims this host wants, and each heartbeat makes the table agree with it, as far as other
+hosts' claims allow. That repairs whatever a failed call left. A host that has been silent for `DEAD_SECONDS` is deleted
+by any other, and its claims go with it. After an outage every host looks dead, so a host deletes nobody until its own
+heartbeat has worked for `GRACE_SECONDS`.
+"""
+
+import secrets
+import threading
+from contextlib import suppress
+from time import monotonic
+from typing import Literal
+
+from tui_shmup.store.postgres.database import PostgresConnection, PostgresDatabase
+from tui_shmup.store.protocols import StoreError
+
+HEARTBEAT_SECONDS = 1.0
+DEAD_SECONDS = 8.0
+GRACE_SECONDS = 4.0
+
+ClaimKind = Literal["run", "room"]
+_IS_DEAD = "seen < now() - make_interval(secs => %(dead_seconds)s)"
+
+
+class Presence:
+    """Any thread may call it. Only `want`, `drop` and `wanted` never wait for the database."""
+
+    def __init__(self, database: PostgresDatabase) -> None:
+        self.host = secrets.token_hex(8)
+        self.listing = b""  # published by the next heartbeat
+        self._database = database
+        self._wanted: set[tuple[ClaimKind, str]] = set()
+        self._changing_claims = threading.Lock()
+        self._beating_since: float | None = None
+        self._last_beat = 0.0
+
+    def want(self, kind: ClaimKind, key: str) -> None:
+        """Have the next heartbeat make a claim."""
+        self._wanted.add((kind, key))
+
+    def drop(self, kind: ClaimKind, key: str) -> None:
+        """Have the next heartbeat give up a claim."""
+        self._wanted.discard((kind, key))
+
+    def wanted(self, kind: ClaimKind) -> set[str]:
+        return {key for its_kind, key in self._wanted.copy() if its_kind == kind}
+
+    def claim(self, kind: ClaimKind, key: str) -> str:
+        """Make a claim unless another host has it, and return the host that has it."""
+        statement = """
+            INSERT INTO claims VALUES (%s, %s, %s)
+            ON CONFLICT (kind, key) DO UPDATE SET host = claims.host RETURNING host
+        """
+
+        def write(connection: PostgresConnection) -> str:
+            self._publish(connection)
+            return str(connection.execute(statement, [kind, key, self.host]).fetchall()[0][0])
+
+        with self._changing_claims:
+            holder = self._database.transaction(write)
+            if holder == self.host:
+                self.want(kind, key)
+        return holder
+
+    def release(self, kind: ClaimKind, key: str) -> None:
+        """Give up a claim now, or else with the first heartbeat that gets through."""
+        with self._changing_claims, suppress(StoreError):
+            self.drop(kind, key)
+            self._database.query("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [kind, key, self.host])
+
+    def holder(self, kind: ClaimKind, key: str) -> str | None:
+        """Return the host that has a claim, if any has."""
+        found = self._database.query("SELECT host FROM claims WHERE kind = %s AND key = %s", [kind, key])
+        return found[0][0] if found else None
+
+    def other_listings(self) -> list[bytes]:
+        """Return the listings of the other living hosts."""
+        query = f"SELECT listing FROM hosts WHERE id <> %(host)s AND listing <> '' AND NOT {_IS_DEAD} ORDER BY id"
+        return [listing for (listing,) in self._database.query(query, self._values())]
+
+    def beat(self) -> None:
+        """Show that this host lives, bring its claims up to date, and clear away dead hosts."""
+        with self._changing_claims:
+            self._database.transaction(self._renew)
+        now = monotonic()
+        if self._beating_since is None or now - self._last_beat > GRACE_SECONDS:
+            self._beating_since = now
+        self._last_beat = now
+        if now - self._beating_since >= GRACE_SECONDS:
+            dead = f"SELECT id FROM hosts WHERE {_IS_DEAD} FOR UPDATE SKIP LOCKED"
+            self._database.query(f"DELETE FROM hosts WHERE id IN ({dead})", self._values())
+
+    def leave(self) -> None:
+        """Take this host's listing and claims away at once, if the database is there."""
+        with suppress(StoreError):
+            self._database.query("DELETE FROM hosts WHERE id = %s", [self.host])
+
+    def _values(self) -> dict[str, object]:
+        return {"host": self.host, "dead_seconds": DEAD_SECONDS}
+
+    def _publish(self, connection: PostgresConnection) -> None:
+        statement = """
+            INSERT INTO hosts VALUES (%s, now(), %s)
+            ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, listing = excluded.listing
+        """
+        connection.execute(statement, [self.host, self.listing])
+
+    def _renew(self, connection: PostgresConnection) -> None:
+        self._publish(connection)
+        held = set(connection.execute("SELECT kind, key FROM claims WHERE host = %s", [self.host]))
+        wanted = self._wanted.copy()
+        for claim in held - wanted:
+            connection.execute("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [*claim, self.host])
+        for claim in sorted(wanted - held):
+            connection.execute("INSERT INTO claims VALUES (%s, %s, %s) ON CONFLICT DO NOTHING", [*claim, self.host])
