@@ -1,6 +1,7 @@
 """The store traffic of many players, replayed against a real PostgreSQL: `python -m benchmarks.cluster`.
 
 Each host has the product's own pool, heartbeat and listener, and makes the calls that a gateway makes for its players.
+A piece of each player's run is stored every second, gathered as the outbox gathers them.
 Calls are due at fixed times, and each is timed from when it was due, so a backlog counts. The hosts share a few
 processes on the database's machine. No game runs, and the outboxes, which are on each host's own disk, are left out.
 
@@ -29,7 +30,8 @@ from tui_shmup.game.results import PracticePoint, SavedRun, new_run_id
 from tui_shmup.host.ssh.gateway import MODERATION_POLL_SECONDS
 from tui_shmup.store.postgres.back_end import PostgresBackEnd
 from tui_shmup.store.postgres.database import POOL_SIZE
-from tui_shmup.store.protocols import StoreError, Submission
+from tui_shmup.store.protocols import RunPiece, StoreError, Submission
+from tui_shmup.store.service import GATHER_SECONDS
 
 TARGET_MS = 50
 PLAYERS_PER_HOST = 20
@@ -41,6 +43,7 @@ FILE_BYTES = 70_000  # of a run's first piece, and of a replay
 PIECE_BYTES = 200
 LISTING_BYTES = 60 * PLAYERS_PER_HOST
 MESSAGES = 300
+WARM_UP_SECONDS = 6  # of the same traffic, untimed, in which the pools fill and prepare their statements
 
 Timings = dict[str, list[float]]  # seconds, by the kind of call; infinite for one that failed
 Call = tuple[str, Callable[[], object]]
@@ -49,18 +52,20 @@ Call = tuple[str, Callable[[], object]]
 class SimulatedPlayer:
     def __init__(self, host: PostgresBackEnd, number: int) -> None:
         self.key = f"key{number}"
-        self._host = host
         self._stores = host.stores
+        self._feed = host.feed
         self._progress = host.stores.progress(self.key)
         self._random = random.Random(number)
         self._stores.identities.check_in(self.key, f"player{number}", 1_000_000)
         for _, call in self._begin_run(PIECE_BYTES):
             call()
 
-    def play_a_second(self) -> Iterator[Call]:
+    def next_piece(self) -> RunPiece:
         self._pieces += 1
-        piece = self._random.randbytes(PIECE_BYTES)
-        yield "piece", partial(self._stores.runs.append, self.key, self._run, self._pieces - 1, piece, self.key)
+        return RunPiece(self.key, self._run, self._pieces - 1, self._random.randbytes(PIECE_BYTES), self.key)
+
+    def end_run_by_chance(self) -> Iterator[Call]:
+        """Call it once a second."""
         if self._random.random() < 1 / RUN_SECONDS:
             yield from self._end_run()
             if self._random.random() < 1 / RUNS_PER_VISIT:
@@ -97,7 +102,11 @@ class SimulatedPlayer:
             yield "board", partial(self._stores.scores.entries, board)
         yield "login", identities.banned
         yield "login", partial(identities.check_in, self.key, "known", 1_000_000)
+        yield "login", partial(asyncio.run, self._feed.hosts_playing(self.key))
         yield "login", self._progress.settings
+        yield "poll", identities.banned
+        yield "poll", partial(identities.names_of, [self.key])
+        yield "poll", identities.take_forgotten
         yield "saved runs", partial(self._stores.runs.saved, self.key)
 
 
@@ -107,12 +116,12 @@ def new_submission(chance: random.Random, player: str, run_id: str, board: Board
     return Submission(run_id=run_id, board=board, player=player, name=player, score=score, replay=replay, **figures)
 
 
-def gateway_polls(host: PostgresBackEnd, players: list[SimulatedPlayer]) -> Iterator[Call]:
-    identities = host.stores.identities
-    yield "poll", identities.banned
-    yield "poll", partial(identities.names_of, [player.key for player in players])
-    yield "poll", identities.take_forgotten
-    yield "poll", host.stores.runs.displaced_writers
+def deliver_pieces(host: PostgresBackEnd, players: list[SimulatedPlayer]) -> Iterator[Call]:
+    yield "pieces", partial(host.stores.runs.append_all, [player.next_piece() for player in players])
+
+
+def gateway_polls(host: PostgresBackEnd) -> Iterator[Call]:
+    yield "poll", lambda: (host.stores.identities.revision(), host.stores.runs.displaced_writers())
 
 
 def run_schedule(schedule: list[tuple[float, Callable[[], Iterator[Call]]]], start: float, timings: Timings) -> None:
@@ -123,9 +132,11 @@ def run_schedule(schedule: list[tuple[float, Callable[[], Iterator[Call]]]], sta
         for kind, call in calls():
             try:
                 call()
-                timings[kind].append(time.monotonic() - due)
+                took = time.monotonic() - due
             except StoreError:
-                timings[kind].append(float("inf"))
+                took = float("inf")
+            if offset >= 0:
+                timings[kind].append(took)
             due = time.monotonic()
 
 
@@ -139,24 +150,29 @@ async def run_hosts(url: str, hosts: list[range], seconds: int, barrier, results
         back_end.feed.announce(chance.randbytes(LISTING_BYTES))
 
         def every(interval, calls, chance=chance):
-            phase = chance.random() * interval
-            return [(phase + step * interval, calls) for step in range(int(seconds / interval))]
+            phase = chance.random() * interval - WARM_UP_SECONDS
+            return [(phase + step * interval, calls) for step in range(int((WARM_UP_SECONDS + seconds) / interval))]
 
-        schedules.append([item for player in players for item in every(1, player.play_a_second)])
+        deliveries = round(1 / GATHER_SECONDS)  # in a second, in which each player makes one piece
+        groups = [partial(deliver_pieces, back_end, players[first::deliveries]) for first in range(deliveries)]
+        each_second = [*groups, *(player.end_run_by_chance for player in players)]
+        schedules.append([item for calls in each_second for item in every(1, calls)])
         lobby = partial(iter, [("lobby", back_end.presence.other_listings)])
-        polls = partial(gateway_polls, back_end, players)
+        polls = partial(gateway_polls, back_end)
         schedules.append(every(MODERATION_POLL_SECONDS, polls) + every(LOBBY_SECONDS, lobby))
     for back_end in back_ends:
         await back_end.feed.open()
     barrier.wait()
     timings: Timings = defaultdict(list)
-    start = time.monotonic() + 0.5
+    start = time.monotonic() + WARM_UP_SECONDS
     threads = [threading.Thread(target=run_schedule, args=(schedule, start, timings)) for schedule in schedules]
     for thread in threads:
         thread.start()
+    time.sleep(WARM_UP_SECONDS)
+    cpu_before = time.process_time()
     for thread in threads:
         thread.join()
-    results.put(dict(timings))
+    results.put((dict(timings), time.process_time() - cpu_before))
     barrier.wait()
 
 
@@ -228,9 +244,10 @@ def main() -> None:
             context.Process(target=host_process, args=arguments, daemon=True).start()
         barrier.wait()
         server.query("ANALYZE")  # as autovacuum has in an arcade that has been open for a minute
+        time.sleep(WARM_UP_SECONDS)
         ((log_position,),) = server.query("SELECT pg_current_wal_lsn()")
         cpu_before = cpu_seconds(server)
-        reports = [results.get(timeout=options.seconds * 10 + 300) for _ in shares]
+        reports, hosts_cpu = zip(*(results.get(timeout=options.seconds * 10 + 300) for _ in shares), strict=True)
         cores = (cpu_seconds(server) - cpu_before) / options.seconds
         ((logged,),) = server.query("SELECT pg_current_wal_lsn() - %s", [log_position])
         ((connections,),) = server.query("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'tui-shmup'")
@@ -253,6 +270,7 @@ def main() -> None:
     print_timings("message", delays, f"{cpu_per_message * 1000:.2f} ms of the database's processor each")
     print(f"Calls: {len(every_call) / options.seconds:,.0f} a second, and {every_call.count(float('inf'))} failed")
     print(f"Database: {cores:.2f} cores, {memory:,.0f} MB, {connections} connections")
+    print(f"All the hosts' calls: {sum(hosts_cpu) / options.seconds:.2f} cores")
     print(f"Write-ahead log: {float(logged) / options.seconds / 1e6:.1f} MB/s")
     sys.exit(in_time < 0.99)
 

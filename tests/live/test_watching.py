@@ -8,6 +8,7 @@ from benchmarks.lockstep_rig import Network
 from tests.play.sessions import campaign_session
 from tests.small_campaign import FIRE
 from tui_shmup.game.commands import Heal, Move
+from tui_shmup.game.results import RunPilot
 from tui_shmup.host.limits import Limits
 from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.publisher import Publisher
@@ -145,3 +146,14 @@ async def test_no_watcher_can_keep_the_player_busy_with_packing_the_stage(networ
     network.frames.append(lambda: pest.send(m.Watch(player.link.peer, needs_stage=True)))
     await network.run(170)
     assert sum(isinstance(message, m.StageSoFar) for message in received) == 3
+
+
+async def test_a_lobby_is_cut_short_but_lists_the_player_whom_a_watcher_came_for(network, monkeypatch):
+    monkeypatch.setattr("tui_shmup.host.live.hub.MOST_LISTED", 2)
+    for score, name in enumerate(("last", "third", "second", "first")):
+        network.connect(name).send(m.Playing("STAGE 1", score, watchable=True))
+    hub, received = network.hubs["b"], []
+    await network.run(2)
+    hub.receive(hub.connect(received.append, RunPilot("key", "cy", False), "192.0.2.1", "LAST"), m.AskLobby())
+    await network.run(2)
+    assert [player.name for player in received[0].players] == ["first", "second", "last"]

@@ -10,7 +10,7 @@ from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, SavedRun
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.stores import arcade_service
-from tui_shmup.store.protocols import PLACES_EACH, CaptureRecord
+from tui_shmup.store.protocols import PLACES_EACH, CaptureRecord, RunPiece
 
 BACK_ENDS = ["sqlite", "postgres"]
 RUN = SavedRun("run", BOARD, 1, 0)
@@ -129,6 +129,15 @@ def test_a_run_takes_each_piece_once_and_in_order(runs):
     for number, piece in ((0, b"0"), (1, b"1"), (1, b"again"), (0, b"again"), (3, b"gap"), (2, b"2")):
         runs.append("a", replace(RUN, score=number), number, piece)
     assert (runs.pieces("a", "run"), runs.saved("a")) == ([b"0", b"1", b"2"], [replace(RUN, score=2)])
+
+
+def test_pieces_appended_together_follow_the_same_rules(runs):
+    other = replace(RUN, id="other")
+    for run in (RUN, other):
+        runs.append("a", run, 0, b"0")
+    offered = ((RUN, 1), (other, 2), (RUN, 1), (RUN, 2), (other, 1))
+    runs.append_all([RunPiece("a", run, number, b"%d" % number, "") for run, number in offered])
+    assert (runs.pieces("a", "run"), runs.pieces("a", "other")) == ([b"0", b"1", b"2"], [b"0", b"1"])
 
 
 def test_a_run_is_its_owners_alone(runs):

@@ -157,6 +157,21 @@ def test_a_host_that_was_cut_off_cannot_change_a_run_that_went_on_elsewhere(
     assert other.stores.runs.pieces("a", "run") == [b"0", b"1"]
 
 
+def test_the_revision_changes_with_moderation_and_not_with_logins(open_back_end):
+    identities = open_back_end().stores.identities
+    revisions = [identities.revision()]
+    for change in (
+        lambda: [identities.check_in("key", "ace", 9) for _ in range(2)],
+        lambda: identities.set_banned("key", banned=True),
+        lambda: identities.set_banned("key", banned=False),
+        lambda: identities.remove_name(identities.players()[0]),
+        lambda: identities.forget(identities.players()[0]),
+    ):
+        change()
+        revisions.append(identities.revision())
+    assert revisions == [0, 0, 1, 2, 3, 4]
+
+
 async def test_the_feed_carries_any_length_in_order_and_outlasts_its_connections(database, open_back_end):
     first, second = open_back_end().feed, open_back_end().feed
     received = asyncio.Queue()

@@ -73,6 +73,8 @@ class Arcade:
         self._handovers: set[asyncio.Task[None]] = set()
         self._forgotten: set[GameProcess] = set()
         self._games: set[GameProcess] = set()
+        self._moderated_revision: int | None = None
+        self._moderated_games: set[GameProcess] = set()  # that have been checked against that revision
         self._closing = False
 
     def count_games(self, *, only_watches: bool = False) -> int:
@@ -150,9 +152,16 @@ class Arcade:
     async def apply_moderation(self) -> None:
         """End the games of keys that `tui-shmup host` has banned, renamed or forgotten. Raises StoreError."""
         try:
-            banned = await self._identities.banned()
+            revision = await self._identities.revision()
+            games = self._games.copy()
+            if revision is None or revision != self._moderated_revision or games - self._moderated_games:
+                await self._moderate()
+            self._moderated_revision, self._moderated_games = revision, games
         finally:
             self._log_store_news()
+
+    async def _moderate(self) -> None:
+        banned = await self._identities.banned()
         for game in self._games:
             if game.fingerprint in banned:
                 game.end(exit_reasons.BANNED)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tui_shmup.game.results import PracticePoint, SavedRun
 from tui_shmup.store.profile import MOST_REPLAYS
-from tui_shmup.store.protocols import Stores, Submission
+from tui_shmup.store.protocols import RunPiece, Stores, Submission
 
 Queue = Literal["scores", "runs", "progress"]  # one for each store, so that none waits for another
 QUEUES: tuple[Queue, ...] = ("scores", "runs", "progress")
@@ -92,3 +92,10 @@ class SaveSettings(Struct, frozen=True, tag="settings"):
 
 ProgressChange = ReachPoint | AddAttempt | SaveSettings
 Change = EnterScore | RenameEntry | AppendPiece | DiscardRun | ProgressChange
+
+
+def later_piece(change: Change | None) -> RunPiece | None:
+    """Return the piece that a change adds to a run that has begun. Such changes can be stored together."""
+    if isinstance(change, AppendPiece) and change.number > 0:
+        return RunPiece(change.player, change.run, change.number, change.piece, change.writer)
+    return None

@@ -19,11 +19,12 @@ from pathlib import Path
 import msgspec
 
 from tui_shmup.content.files import write_atomically
-from tui_shmup.store.changes import QUEUES, Change, ProgressChange, Queue
+from tui_shmup.store.changes import QUEUES, Change, ProgressChange, Queue, later_piece
 from tui_shmup.store.locks import try_to_lock
-from tui_shmup.store.protocols import StoreError, Stores
+from tui_shmup.store.protocols import RunPiece, StoreError, Stores
 
 _LOCK_SECONDS = 2.0  # to wait for another process's delivery
+_MOST_PIECES_AT_ONCE = 100
 
 
 class Outbox:
@@ -94,8 +95,15 @@ class Outbox:
 
     def _apply_files(self, queue: Queue, stores: Stores) -> None:
         failures: dict[str, StoreError] = {}  # by player: each has a progress store, and one must not hold up the rest
+        pieces: dict[Path, RunPiece] = {}
         for path in self._files(queue):
             change = self._read(path)
+            if piece := later_piece(change):
+                pieces[path] = piece
+                if len(pieces) == _MOST_PIECES_AT_ONCE:
+                    _append_and_clear(pieces, stores)
+                continue
+            _append_and_clear(pieces, stores)
             if change is None or (isinstance(change, ProgressChange) and change.player in failures):
                 continue
             try:
@@ -106,6 +114,7 @@ class Outbox:
                 failures[change.player] = error
             else:
                 path.unlink()
+        _append_and_clear(pieces, stores)
         if failures:
             raise next(iter(failures.values()))
 
@@ -129,3 +138,11 @@ class Outbox:
             with self._writing:
                 if unwritten and unwritten[0] is change:
                     unwritten.popleft()
+
+
+def _append_and_clear(pieces: dict[Path, RunPiece], stores: Stores) -> None:
+    if pieces:
+        stores.runs.append_all(list(pieces.values()))
+    for path in pieces:
+        path.unlink()
+    pieces.clear()

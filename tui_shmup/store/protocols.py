@@ -4,9 +4,9 @@ Every method may block, may be called from any thread, and raises StoreError if 
 write happens whole or not at all. The outbox may repeat a write, so doing one twice must equal doing it once.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
-from typing import Annotated, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
@@ -80,6 +80,16 @@ class Player(Struct, frozen=True):
     seen: int  # Unix time
 
 
+class RunPiece(NamedTuple):
+    """The arguments of `RunStore.append`."""
+
+    player: str
+    run: SavedRun
+    number: int
+    piece: bytes
+    writer: str
+
+
 class Store(Protocol):
     def take_notice(self) -> str | None:
         """Return, once, what someone should hear about a repair that the store has made to itself."""
@@ -123,6 +133,9 @@ class RunStore(Store, Protocol):
 
     def append(self, player: str, run: SavedRun, number: int, piece: bytes, writer: str = "") -> None:
         """Add a piece, and note how the run stands. Piece 0 creates the run; any but the next piece is ignored."""
+
+    def append_all(self, pieces: Sequence[RunPiece]) -> None:
+        """Append each in turn, at less cost. None may be a run's first. After an error, only some may be there."""
 
     def saved(self, player: str) -> list[SavedRun]:
         """List a player's runs, the one last played first."""
@@ -189,6 +202,9 @@ class IdentityStore(Store, Protocol):
 
     def names_of(self, fingerprints: Collection[str]) -> dict[str, str]:
         """Return the names of those keys that have one."""
+
+    def revision(self) -> int | None:
+        """Return a number that changes with each ban, unban, renaming and forgetting, or None if there is none."""
 
     def banned(self) -> set[str]: ...
 

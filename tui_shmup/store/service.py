@@ -10,7 +10,7 @@ from typing import Protocol
 
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, SavedRun
-from tui_shmup.store.changes import QUEUES, AppendPiece, Change, Queue
+from tui_shmup.store.changes import QUEUES, AppendPiece, Change, Queue, later_piece
 from tui_shmup.store.outbox import Outbox
 from tui_shmup.store.protocols import CaptureRecord, ScoreEntry, StoreError, Stores
 from tui_shmup.store.sqlite.progress import Progress
@@ -19,6 +19,7 @@ from tui_shmup.store.sqlite.scores import Scores
 
 BUSY_SECONDS = 0.25  # for a write from the outbox to wait for a lock; it will be tried again
 RETRY_SECONDS = 2.0
+GATHER_SECONDS = 0.5  # for which each of many hosts collects its games' pieces, to store them in one transaction
 OUTBOX_FOLDER = "outbox"
 
 
@@ -53,7 +54,8 @@ class StoreService:
         try:
             self.outbox.put(change)
         finally:
-            self._deliver_soon(change.queue)
+            if not (self._thread and self.stores.has_many_hosts and later_piece(change)):
+                self._deliver_soon(change.queue)
 
     def release(self, run_id: str) -> None:
         """Give up a claim. Another host cannot see this outbox, so it gets the run only once that is delivered."""
@@ -100,7 +102,7 @@ class StoreService:
                 if queue not in self.problems or monotonic() - self._failed_at[queue] >= RETRY_SECONDS:
                     self.deliver(queue)
             if not self._closing:
-                self._wake.wait(RETRY_SECONDS)
+                self._wake.wait(GATHER_SECONDS if self.stores.has_many_hosts else RETRY_SECONDS)
 
 
 def local_service(folder: Path) -> StoreService:

@@ -121,7 +121,7 @@ class PostgresDatabase:
             problem = f"{self._url}: cannot be used: {self._url.describe(error)}"
             is_lost = connection is not None and connection.closed
             if is_lost or isinstance(error, PoolTimeout):
-                self._reconnect()
+                self._reconnect(replace_pool=is_lost)
         if is_lost and may_repeat and monotonic() - started < self._call_seconds:
             return self.call(work, may_repeat=False)
         raise StoreError(self._away or problem)
@@ -145,14 +145,15 @@ class PostgresDatabase:
             for setting in ("statement_timeout", "idle_in_transaction_session_timeout"):
                 connection.execute("SELECT set_config(%s, %s, false)", [setting, f"{self._call_seconds * 0.75}s"])
 
-    def _reconnect(self) -> None:
-        """Find out whether the database is away. If it is not, replace the connections from before the fault."""
+    def _reconnect(self, *, replace_pool: bool) -> None:
+        """Find out whether the database is away. If it is not, the connections from before a fault can be replaced."""
         try:
             self.connect().close()
         except StoreError as error:
             self._away = self._away or str(error)
         else:
-            self._pool.drain()
+            if replace_pool:
+                self._pool.drain()
             self._away = None
 
     def _watch(self) -> None:
@@ -163,4 +164,4 @@ class PostgresDatabase:
                         with suppress(OSError):
                             duplicate.shutdown(socket.SHUT_RDWR)
             if self._away:
-                self._reconnect()
+                self._reconnect(replace_pool=True)

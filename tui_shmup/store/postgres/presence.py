@@ -26,6 +26,10 @@ GRACE_SECONDS = 4.0
 
 ClaimKind = Literal["run", "room"]
 _IS_DEAD = "seen < now() - make_interval(secs => %(dead_seconds)s)"
+_PUBLISH = """
+    INSERT INTO hosts VALUES (%s, now(), %s)
+    ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, listing = excluded.listing
+"""
 
 
 class Presence:
@@ -34,6 +38,7 @@ class Presence:
     def __init__(self, database: PostgresDatabase) -> None:
         self.host = secrets.token_hex(8)
         self.listing = b""  # published by the next heartbeat
+        self.lapsed_runs: set[str] = set()  # wanted, but found unclaimed: another host may have taken them over
         self._database = database
         self._wanted: set[tuple[ClaimKind, str]] = set()
         self._changing_claims = threading.Lock()
@@ -59,7 +64,7 @@ class Presence:
         """
 
         def write(connection: PostgresConnection) -> str:
-            self._publish(connection)
+            connection.execute(_PUBLISH, [self.host, self.listing])
             return str(connection.execute(statement, [kind, key, self.host]).fetchall()[0][0])
 
         with self._changing_claims:
@@ -87,7 +92,7 @@ class Presence:
     def beat(self) -> None:
         """Show that this host lives, bring its claims up to date, and clear away dead hosts."""
         with self._changing_claims:
-            self._database.transaction(self._renew)
+            self._database.call(self._renew)
         now = monotonic()
         if self._beating_since is None or now - self._last_beat > GRACE_SECONDS:
             self._beating_since = now
@@ -104,18 +109,12 @@ class Presence:
     def _values(self) -> dict[str, object]:
         return {"host": self.host, "dead_seconds": DEAD_SECONDS}
 
-    def _publish(self, connection: PostgresConnection) -> None:
-        statement = """
-            INSERT INTO hosts VALUES (%s, now(), %s)
-            ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, listing = excluded.listing
-        """
-        connection.execute(statement, [self.host, self.listing])
-
     def _renew(self, connection: PostgresConnection) -> None:
-        self._publish(connection)
+        connection.execute(_PUBLISH, [self.host, self.listing])
         held = set(connection.execute("SELECT kind, key FROM claims WHERE host = %s", [self.host]))
         wanted = self._wanted.copy()
         for claim in held - wanted:
             connection.execute("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [*claim, self.host])
-        for claim in sorted(wanted - held):
+        self.lapsed_runs.update(key for kind, key in wanted - held if kind == "run")
+        for claim in wanted - held:
             connection.execute("INSERT INTO claims VALUES (%s, %s, %s) ON CONFLICT DO NOTHING", [*claim, self.host])

@@ -1,6 +1,7 @@
 """The runs that can be continued, in PostgreSQL. A claim belongs to a host, as `presence.py` describes."""
 
 import threading
+from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
@@ -8,6 +9,7 @@ from tui_shmup.game.modes import Board
 from tui_shmup.game.results import SavedRun
 from tui_shmup.store.postgres.database import PostgresConnection, PostgresDatabase
 from tui_shmup.store.postgres.presence import Presence
+from tui_shmup.store.protocols import RunPiece
 
 _ADD_NEXT_PIECE = """
     WITH run AS (
@@ -33,11 +35,17 @@ class PostgresRuns:
 
     def append(self, player: str, run: SavedRun, number: int, piece: bytes, writer: str = "") -> None:
         if number > 0:
-            self._database.query(_ADD_NEXT_PIECE, [run.stage, run.score, run.id, player, writer, number, piece])
+            self.append_all([RunPiece(player, run, number, piece, writer)])
             return
         if run.id in self._writers:  # other hosts must not see the run before they can see its claim
             self._presence.claim("run", run.id)
         self._database.transaction(lambda connection: insert_run(connection, player, run, [piece], writer))
+
+    def append_all(self, pieces: Sequence[RunPiece]) -> None:
+        rows = [
+            (run.stage, run.score, run.id, player, writer, number, data) for player, run, number, data, writer in pieces
+        ]
+        self._database.transaction(lambda connection: connection.cursor().executemany(_ADD_NEXT_PIECE, rows))
 
     def saved(self, player: str) -> list[SavedRun]:
         columns = f"id, stage, score, {', '.join(Board.__struct_fields__)}"
@@ -78,18 +86,20 @@ class PostgresRuns:
         self._presence.release("run", run_id)
 
     def displaced_writers(self) -> set[str]:
-        writers = self._writers.copy()
-        if not writers:
-            return set()
+        lapsed = self._presence.lapsed_runs.copy()
+        writers = {run_id: writer for run_id, writer in self._writers.copy().items() if run_id in lapsed}
         query = """
             SELECT id, writer, host FROM runs LEFT JOIN claims ON kind = 'run' AND key = id WHERE id = ANY(%s::text[])
         """
-        return {
-            writers[run_id]
-            for run_id, writer, host in self._database.query(query, [list(writers)])
+        rows = self._database.query(query, [list(writers)]) if writers else []
+        displaced = {
+            run_id
+            for run_id, writer, host in rows
             if (writer != writers[run_id] or host not in (None, self._presence.host))
             and self._writers.get(run_id) == writers[run_id]  # or else the game has let go of it meanwhile
         }
+        self._presence.lapsed_runs.difference_update(lapsed - displaced)
+        return {writers[run_id] for run_id in displaced}
 
 
 def insert_run(connection: PostgresConnection, player: str, run: SavedRun, pieces: list[bytes], writer: str) -> None:

@@ -17,6 +17,13 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE bans (fingerprint text PRIMARY KEY);
     -- Tells each host whose own replays to delete.
     CREATE TABLE forgotten (number bigserial PRIMARY KEY, fingerprint text NOT NULL UNIQUE);
+    -- Hosts poll this one number, and read the tables above only when it has changed.
+    CREATE TABLE moderation (revision bigint NOT NULL);
+    INSERT INTO moderation VALUES (0);
+    CREATE FUNCTION count_moderation() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN UPDATE moderation SET revision = revision + 1; RETURN NULL; END';
+    CREATE TRIGGER moderated AFTER INSERT OR DELETE ON bans EXECUTE FUNCTION count_moderation();
+    CREATE TRIGGER moderated AFTER UPDATE OF name OR DELETE ON players EXECUTE FUNCTION count_moderation();
 
     CREATE TABLE entries (
         id bigserial PRIMARY KEY, run_id text NOT NULL UNIQUE,

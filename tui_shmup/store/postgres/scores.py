@@ -90,26 +90,24 @@ def enter_submission(connection: PostgresConnection, submission: Submission, mos
         WHERE (entries.score, entries.ticks) < (excluded.score, excluded.ticks)
         RETURNING id
     """
-    lock_boards(connection)
-    written = connection.execute(insert_or_improve, row).fetchone()
-    if written is None:
-        return
     board = astuple(submission.board)
     on_board = f"SELECT id FROM entries WHERE {_ON_BOARD}"
-    gone = _keep_first(connection, PLACES_EACH, f"{on_board} AND player = %s {_BEST_FIRST}", *board, submission.player)
-    gone |= _keep_first(connection, PLACES, f"{on_board} {_BEST_FIRST}", *board)
-    if written[0] in gone:  # as most runs in a busy arcade are, which then need not send their replays
-        return
-    statement = "INSERT INTO replays VALUES (%s, %s) ON CONFLICT (entry_id) DO UPDATE SET data = excluded.data"
-    connection.execute(statement, [written[0], submission.replay])
-    if most_entries is not None:
-        _keep_first(connection, most_entries, _MOST_WORTH_KEEPING)
+    with connection.pipeline():  # one round trip, since every other host's scores wait for the lock
+        lock_boards(connection)
+        written = connection.execute(insert_or_improve, row)
+        _keep_first(connection, PLACES_EACH, f"{on_board} AND player = %s {_BEST_FIRST}", *board, submission.player)
+        _keep_first(connection, PLACES, f"{on_board} {_BEST_FIRST}", *board)
+        if most_entries is not None:
+            _keep_first(connection, most_entries, _MOST_WORTH_KEEPING)
+        kept = connection.execute("SELECT id FROM entries WHERE run_id = %s", [submission.run_id])
+    # In a busy arcade most runs earn no place, and so need not send their replays.
+    if written.fetchone() and (entry := kept.fetchone()):
+        statement = "INSERT INTO replays VALUES (%s, %s) ON CONFLICT (entry_id) DO UPDATE SET data = excluded.data"
+        connection.execute(statement, [entry[0], submission.replay])
 
 
-def _keep_first(connection: PostgresConnection, count: int, ranking: str, *values: object) -> set[int]:
-    """Delete all but the first entries of a ranking, and return the deleted ids."""
-    statement = f"DELETE FROM entries WHERE id IN ({ranking} OFFSET %s) RETURNING id"
-    return {entry_id for (entry_id,) in connection.execute(statement, [*values, count])}
+def _keep_first(connection: PostgresConnection, count: int, ranking: str, *values: object) -> None:
+    connection.execute(f"DELETE FROM entries WHERE id IN ({ranking} OFFSET %s)", [*values, count])
 
 
 def _entry(row: tuple[object, ...]) -> ScoreEntry:

@@ -1,6 +1,7 @@
 """The runs that can be continued, in SQLite. A claim is a lock on a file named after the run."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from msgspec.structs import astuple
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import SavedRun
 from tui_shmup.store.locks import FileLock, try_to_lock
+from tui_shmup.store.protocols import RunPiece
 from tui_shmup.store.sqlite.database import PATIENT_SECONDS, Database, Migration
 
 MIGRATIONS: tuple[Migration, ...] = (
@@ -63,6 +65,10 @@ class SavedRuns:
                 connection.execute("INSERT INTO pieces VALUES (?, ?, ?)", (run.id, number, piece))
 
         self._database.change(write)
+
+    def append_all(self, pieces: Sequence[RunPiece]) -> None:
+        for piece in pieces:
+            self.append(*piece)
 
     def saved(self, player: str) -> list[SavedRun]:
         query = f"SELECT {', '.join(_RunRow._fields)} FROM runs WHERE player = ? ORDER BY played DESC"
