@@ -69,7 +69,7 @@ class Server:
     def __init__(self, home: Path, *options: str, variables: Mapping[str, str] | None = None) -> None:
         self.home = home
         self._connections: list[asyncssh.SSHClientConnection] = []
-        environment = os.environ | {"TUI_SHMUP_HOME": str(home)} | dict(variables or {})
+        environment = os.environ | {"TUI_SHMUP_HOME": str(home), "TUI_SHMUP_DATABASE": ""} | dict(variables or {})
         home.mkdir(exist_ok=True)
         with (home / "log").open("w") as log:
             command = [*COMMAND, "serve", "--port", "0", *options]

@@ -15,7 +15,7 @@ _URL = re.compile(r"postgres(ql)?://([^@/]*@)?[^@]*")
 _PORTS = re.compile(r"[0-9,]*")
 _DEFAULTS = {
     "application_name": "tui-shmup",
-    "connect_timeout": "2",
+    "connect_timeout": "3",
     "keepalives_idle": "5",
     "keepalives_interval": "1",
     "keepalives_count": "3",
