@@ -3,9 +3,9 @@
 <bulletml>
   <action label="top">
     <actionRef label="flake"><param>$rand * 60</param><param>1</param></actionRef>
-    <wait>180 - 100 * $rank</wait>
+    <wait>100 / (0.25 + $rank)</wait>
     <actionRef label="flake"><param>$rand * 60</param><param>-1</param></actionRef>
-    <wait>180 - 100 * $rank</wait>
+    <wait>100 / (0.25 + $rank)</wait>
   </action>
   <action label="top2">
     <wait>150 - 80 * $rank</wait>

@@ -18,7 +18,7 @@
         <actionRef label="side"/>
       </action>
     </repeat>
-    <wait>85 - 55 * $rank</wait>
+    <wait>50 / (0.25 + $rank) - 10</wait>
   </action>
   <action label="side">
     <fire>

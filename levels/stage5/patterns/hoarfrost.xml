@@ -12,7 +12,7 @@
         </fire>
       </action>
     </repeat>
-    <wait>84 - 46 * $rank</wait>
+    <wait>40 / (0.25 + $rank) + 6</wait>
   </action>
   <bullet label="chill">
     <action>

@@ -8,7 +8,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>125 - 100 * $rank</wait>
+    <wait>95 / (0.25 + $rank) - 51</wait>
     <repeat>
       <times>3</times>
       <action>
@@ -16,7 +16,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>125 - 100 * $rank</wait>
+    <wait>95 / (0.25 + $rank) - 51</wait>
   </action>
   <action label="fan">
     <fire>

@@ -19,7 +19,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>22 - 15 * $rank</wait>
+        <wait>15 / (0.25 + $rank) - 5</wait>
       </action>
     </repeat>
   </action>

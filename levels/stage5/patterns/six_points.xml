@@ -11,7 +11,7 @@
             <actionRef label="point"><param>2 + 1.9 * $rank * $rank</param></actionRef>
           </action>
         </repeat>
-        <wait>98 - 70 * $rank</wait>
+        <wait>60 / (0.25 + $rank) - 20</wait>
         <fire><direction type="sequence">25</direction><speed>2 + 1.9 * $rank * $rank</speed><bullet/></fire>
       </action>
     </repeat>

@@ -2,9 +2,9 @@
 <bulletml>
   <action label="top">
     <actionRef label="flower"><param>0</param></actionRef>
-    <wait>62 - 55 * $rank</wait>
+    <wait>45 / (0.25 + $rank) - 29</wait>
     <actionRef label="flower"><param>30</param></actionRef>
-    <wait>62 - 55 * $rank</wait>
+    <wait>45 / (0.25 + $rank) - 29</wait>
     <fire><direction type="aim">-18</direction><speed>2.6</speed><bulletRef label="heavy"/></fire>
     <repeat>
       <times>2</times>

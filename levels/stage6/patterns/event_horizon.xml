@@ -11,7 +11,7 @@
             <fire><direction type="sequence">72</direction><speed>1</speed><bulletRef label="streak"/></fire>
           </action>
         </repeat>
-        <wait>18 - 11 * $rank</wait>
+        <wait>8.75 / (0.25 + $rank)</wait>
       </action>
     </repeat>
   </action>

@@ -2,10 +2,10 @@
 <bulletml>
   <action label="top">
     <actionRef label="sweep"><param>1</param></actionRef>
-    <wait>56 - 56 * $rank</wait>
+    <wait>45 / (0.25 + $rank) - 36</wait>
     <actionRef label="sweep"><param>-1</param></actionRef>
     <fire><direction type="aim">0</direction><speed>2.4</speed><bulletRef label="heavy"/></fire>
-    <wait>56 - 56 * $rank</wait>
+    <wait>45 / (0.25 + $rank) - 36</wait>
   </action>
   <action label="sweep">
     <fire>
