@@ -8,7 +8,7 @@
       <param>34 - 19 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>140 - (17 + 57 * $rank) * $rank</wait>
+    <wait>175 - (30 + 70 * $rank) * $rank</wait>
   </action>
 
   <!-- One bullet toward $4 and $1 on each side of it, $3 degrees apart, at speed $2. -->

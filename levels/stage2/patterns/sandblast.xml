@@ -6,17 +6,17 @@
       <times>2.8 + 3 * $rank</times>
       <action>
         <actionRef label="fan">
-          <param>3 + 6 * $rank</param>
+          <param>2.6 + 5.4 * $rank</param>
           <param>1.4 + (0.7 + $rank) * $rank</param>
-          <param>21 - 12 * $rank</param>
+          <param>26 - 15 * $rank</param>
           <param>180</param>
         </actionRef>
         <wait>32 - 18 * $rank</wait>
         <actionRef label="fan">
-          <param>3 + 6 * $rank</param>
+          <param>2.6 + 5.4 * $rank</param>
           <param>1.4 + (0.7 + $rank) * $rank</param>
-          <param>21 - 12 * $rank</param>
-          <param>180 + 10.5 - 6 * $rank</param>
+          <param>26 - 15 * $rank</param>
+          <param>180 + 13 - 7.5 * $rank</param>
         </actionRef>
         <wait>32 - 18 * $rank</wait>
       </action>

@@ -11,7 +11,7 @@
   <!-- A file to each side, which turns by about $1 degrees. -->
   <action label="arcs">
     <repeat>
-      <times>2.5 + 5 * $rank</times>
+      <times>1.8 + 5 * $rank</times>
       <action>
         <fire><direction type="absolute">100</direction><bulletRef label="arc"><param>$1 + 30 * $rand</param></bulletRef></fire>
         <fire><direction type="absolute">260</direction><bulletRef label="arc"><param>-$1 - 30 * $rand</param></bulletRef></fire>
