@@ -202,6 +202,33 @@ def test_what_is_left_out_is_listed_and_names_stay_unique(imported, command):
     assert command("check --strict out.toml").exit_code == 0
 
 
+@pytest.mark.parametrize(
+    "points",
+    [
+        "0,0 100,0 100,100 2,100 2,-2",
+        "0,0 100,0 120,0 100,0 100,100 0,100",
+        "0,0 100,0 100,100 0,100 0,0 1,0",
+        "0,0 101,0 100,-1 100,101 101,100 0,100",
+    ],
+    ids=["overshoot", "spike", "retraced", "two loops"],
+)
+def test_a_polygon_with_a_slip_of_the_mouse_is_still_terrain(imported, points):
+    actors = imported(tmx(objects(f'<object name="rock"><polygon points="{points}"/></object>')))
+    assert abs(signed_area(actors["rock"]["collider"]["polygon"])) == pytest.approx(100, abs=2.1)
+    assert "cut a small loop off the polygon 'rock'" in imported.notes
+
+
+def test_a_missing_tileset_that_no_object_needs_is_only_listed(imported):
+    text = tmx('<tileset source="lost.tsx"/>' + tile_layer('<data encoding="csv">0,1,1,0,1,0</data>'))
+    assert imported(text, "--solid walls")["walls"]["collider"]["polygon"] == TILES_OUTLINE
+    assert "tileset lost.tsx is missing" in imported.notes
+
+
+def test_a_rectangle_that_marks_the_start_does_not_become_the_ships_hitbox(imported):
+    actors = imported(tmx(objects('<object name="me" type="Player" x="70" y="60" width="40" height="40"/>')))
+    assert actors == {"me": {"prefab": "Player", "at": [0, 0]}}
+
+
 def test_the_added_ship_starts_clear_of_terrain(imported):
     assert imported(tmx(objects('<object y="120" width="180" height="40"/>')))["player"]["at"] == [0, -3.5]
 
@@ -227,7 +254,7 @@ def test_an_image_layer_becomes_an_areas_painting(imported):
         ("<tileset/>", "it holds a tileset"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entity declarations"),
         (tmx("", tilewidth=0), "its tilewidth is '0'"),
-        (tmx('<tileset source="lost.tsx"/>'), "tileset lost.tsx is missing"),
+        (tmx('<tileset source="lost.tsx"/>' + objects('<object gid="1"/>')), "tileset lost.tsx is missing"),
         (tmx(objects('<object template="lost.tx"/>')), "template lost.tx is missing"),
         (tmx(objects('<object name="a" x="nan"/>')), "the object 'a': its x is 'nan'"),
         (tmx(objects('<object gid="4"/>')), "none of the map's tilesets"),

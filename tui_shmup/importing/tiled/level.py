@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from pytiled_parser.layer import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer
+from pytiled_parser.tiled_object import Polygon
 
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
@@ -38,7 +39,8 @@ class MapOptions(NamedTuple):
 class _PlacedLayer(NamedTuple):
     layer: Layer
     offset: Point  # in pixels, with those of its groups
-    names: tuple[str, str]  # its own, and that after its groups' with slashes between
+    name: str
+    full_name: str  # such as group/layer
 
 
 def import_map(path: Path, output: Path, options: MapOptions) -> Imported:
@@ -70,6 +72,8 @@ class _LevelBuilder:
         data |= self._camera() | self._goal(objects) | self._painting()
         if self._map.has_tilesets:
             self._notes.append("left out the tilesets' pictures and collision shapes")
+        for file in self._map.missing_tilesets:
+            self._notes.append(f"its tileset {file} is missing, but no object needs it")
         if self._map.properties:
             self._notes.append(f"left out the custom properties {_listed(self._map.properties)}")
         if self._prefabs.unfinished:
@@ -96,25 +100,32 @@ class _LevelBuilder:
         return left, top, right, bottom
 
     def _objects(self) -> list[_Table]:
-        actors = []
-        for layer, offset, (_, layer_name) in self._layers:
-            for thing in layer.tiled_objects if isinstance(layer, ObjectLayer) else ():
-                kind = type(thing).__name__.lower()
-                try:
-                    keys = keys_of(thing, self._to_world.shifted(offset))
-                except ValueError as error:
-                    label = repr(thing.name) if thing.name else thing.id
-                    self._notes.append(f"left out the {kind} {label} in {layer_name!r}: {error}")
-                    continue
-                prefab = {"prefab": as_name(thing.class_)} if thing.class_ else {}
-                actors.append({"name": as_name(thing.name or f"{thing.class_ or kind}_{thing.id}"), **prefab, **keys})
+        """Make an actor of each object that can be one, and see that its class has a prefab."""
+        actors = list(self._object_actors())
         shapeless = {actor.get("prefab") for actor in actors if "collider" not in actor}
         for prefab_name in dict.fromkeys(actor["prefab"] for actor in actors if "prefab" in actor):
             self._prefabs.define(prefab_name, is_solid=prefab_name not in shapeless)
         for actor in actors:
-            if "collider" in actor and not self._has(actor, "collider"):
+            if self._has(actor, "pilot"):  # a shape only marks the start, and would be a huge hitbox
+                actor.pop("collider", None)
+            elif "collider" in actor and not self._has(actor, "collider"):
                 actor |= solid(actor["collider"])
         return actors
+
+    def _object_actors(self) -> Iterator[_Table]:
+        for placed in self._layers:
+            for thing in placed.layer.tiled_objects if isinstance(placed.layer, ObjectLayer) else ():
+                kind = type(thing).__name__.lower()
+                label = f"the {kind} {repr(thing.name) if thing.name else thing.id} in {placed.full_name!r}"
+                try:
+                    keys = keys_of(thing, self._to_world.shifted(placed.offset))
+                except ValueError as error:
+                    self._notes.append(f"left out {label}: {error}")
+                    continue
+                if isinstance(thing, Polygon) and len(keys["collider"]["polygon"]) < len(thing.points):
+                    self._notes.append(f"cut a small loop off {label}, where it crossed itself")
+                prefab = {"prefab": as_name(thing.class_)} if thing.class_ else {}
+                yield {"name": as_name(thing.name or f"{thing.class_ or kind}_{thing.id}"), **prefab, **keys}
 
     def _has(self, actor: _Table, component: str) -> bool:
         return "prefab" in actor and self._prefabs.has(actor["prefab"], component)
@@ -122,16 +133,16 @@ class _LevelBuilder:
     def _terrain(self) -> list[_Table]:
         """Merge the solid layers into outlines. Layers with the same offset are merged with each other too."""
         tile_layers = [placed for placed in self._layers if isinstance(placed.layer, TileLayer)]
-        known = dict.fromkeys(name for placed in tile_layers for name in placed.names)
+        known = dict.fromkeys(name for placed in tile_layers for name in (placed.name, placed.full_name))
         for name in self._solid_names:
             if name not in known:
                 self._refuse(f"it has no tile layer named {name!r}; {suggestion(name, filter(None, known))}")
         by_offset: dict[Point, list[_PlacedLayer]] = {}
         for placed in tile_layers:
-            if any(name in self._solid_names for name in placed.names):
+            if placed.name in self._solid_names or placed.full_name in self._solid_names:
                 by_offset.setdefault(placed.offset, []).append(placed)
             else:
-                self._notes.append(f"left out the tile layer {placed.names[1]!r}; --solid would make it terrain")
+                self._notes.append(f"left out the tile layer {placed.full_name!r}; --solid would make it terrain")
         actors = []
         width, height = self._map.tile_size
         for offset, layers in by_offset.items():
@@ -185,7 +196,7 @@ class _LevelBuilder:
     def _painting(self) -> _Table:
         """Make the lowest image layer that can be read an area's backdrop."""
         keys: _Table = {}
-        for layer, offset, (_, layer_name) in self._layers:
+        for layer, offset, _, layer_name in self._layers:
             if isinstance(layer, ImageLayer):
                 try:
                     if keys:
@@ -218,7 +229,7 @@ def _flattened(layers: list[Layer], offset: Point, prefix: str) -> Iterator[_Pla
         if isinstance(layer, LayerGroup):
             yield from _flattened(layer.layers or [], shifted, f"{prefix}{name}/")
         else:
-            yield _PlacedLayer(layer, shifted, (name, prefix + name))
+            yield _PlacedLayer(layer, shifted, name, prefix + name)
 
 
 def _make_names_unique(actors: list[_Table]) -> None:

@@ -5,7 +5,7 @@ lets a JSON template override its instance, mixes up the tiles of templates, and
 put in a plain form here: numbers are checked, defaults filled in, templates applied and tile data turned into CSV.
 
 A tile object is also given its tile's class and size, and its position becomes that of its top left corner, as for
-every other object. After that, nothing needs the tilesets.
+every other object. Nothing else needs the tilesets, so one may be missing if no object uses it.
 """
 
 import math
@@ -49,6 +49,7 @@ class TiledMap(NamedTuple):
     is_infinite: bool
     layers: list[Layer]
     has_tilesets: bool
+    missing_tilesets: list[Path]
     properties: list[str]  # the names of all custom properties, none of which is imported
 
 
@@ -56,6 +57,7 @@ class _Tileset(NamedTuple):
     first_id: int
     element: Element
     tiles: dict[str | None, Element]  # by their ids within it
+    missing_file: Path | None
 
 
 def read_map(path: Path) -> TiledMap:
@@ -88,7 +90,8 @@ class _MapReader:
         layers = [parse_layer(layer, "utf-8") for layer in self._plain_layers(root, depth=0)]
         documents = [root, *self._linked.values()]
         properties = list(dict.fromkeys(one.get("name", "") for file in documents for one in file.iter("property")))
-        return TiledMap(size, tile_size, is_infinite, layers, bool(self._tilesets), properties)
+        missing = [tileset.missing_file for tileset in self._tilesets if tileset.missing_file]
+        return TiledMap(size, tile_size, is_infinite, layers, bool(self._tilesets), missing, properties)
 
     def _refuse(self, element: Element, problem: str) -> NoReturn:
         name = element.get("name") or element.get("id")
@@ -188,6 +191,8 @@ class _MapReader:
         tileset = next((tileset for tileset in tilesets if tileset.first_id <= tile_id), None)
         if tileset is None:
             self._refuse(plain, f"its tile {gid} is in none of the map's tilesets")
+        if tileset.missing_file:
+            self._refuse_missing(tileset.missing_file, "tileset")
         tile = tileset.tiles.get(str(tile_id - tileset.first_id), Element("tile"))
         image, offset = tile.find("image"), tileset.element.find("tileoffset")
         alignment = _ALIGNMENTS.get(tileset.element.get("objectalignment", ""), _ALIGNMENTS["bottomleft"])
@@ -218,20 +223,30 @@ class _MapReader:
 
     def _tilesets_of(self, root: Element, folder: Path) -> list[_Tileset]:
         """Read a map's or a template's tilesets, the last first."""
-        tilesets = []
-        for reference in root.findall("tileset"):
-            source = reference.get("source", "")
-            is_external = source and not source.startswith((":", "qrc:"))  # those are inside Tiled itself
-            element = self._read_linked(_beside(folder, source), "tileset") if is_external else reference
-            tiles = {tile.get("id"): tile for tile in element.findall("tile")}
-            tilesets.append(_Tileset(int(self._number(reference, "firstgid", 1, default=1)), element, tiles))
-        if len(tilesets) > limits.LEVEL_FILES:
+        references = root.findall("tileset")
+        if len(references) > limits.LEVEL_FILES:
             self._refuse(root, f"it has more than the limit of {limits.LEVEL_FILES} tilesets")
+        tilesets = [self._tileset(reference, folder) for reference in references]
         return sorted(tilesets, key=lambda tileset: -tileset.first_id)
+
+    def _tileset(self, reference: Element, folder: Path) -> _Tileset:
+        """Read a tileset that is embedded, or the file that its `source` names."""
+        first_id = int(self._number(reference, "firstgid", 1, default=1))
+        element = reference
+        source = reference.get("source", "")
+        if source and not source.startswith((":", "qrc:")):  # those are inside Tiled itself
+            path = _beside(folder, source)
+            if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
+                return _Tileset(first_id, element, {}, path)
+            element = self._read_linked(path, "tileset")
+        return _Tileset(first_id, element, {tile.get("id"): tile for tile in element.findall("tile")}, None)
+
+    def _refuse_missing(self, path: Path, tag: str) -> NoReturn:
+        self._refuse(self._root, f"its {tag} {path} is missing; put it there, or mend the link in Tiled")
 
     def _read_linked(self, path: Path, tag: str) -> Element:
         if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
-            self._refuse(self._root, f"its {tag} {path} is missing; put it there, or mend the link in Tiled")
+            self._refuse_missing(path, tag)
         key = os.path.realpath(path), tag
         if key not in self._linked:
             self._linked[key] = read_document(path, tag)

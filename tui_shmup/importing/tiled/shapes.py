@@ -8,12 +8,14 @@ from pytiled_parser.tiled_object import TiledObject
 
 from tui_shmup.content import limits
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
-from tui_shmup.geometry.outline import signed_area, simple_outline
+from tui_shmup.geometry.outline import CrossingError, signed_area, simple_outline
 from tui_shmup.geometry.trig import Point, length, sin_cos, turned
 from tui_shmup.importing.tiled.reader import CAPSULE
 
 _DECIMALS = 5
 _ELLIPSE_POINTS = 32
+_SMALL_LOOP = 0.02  # of the area of the rest of its polygon
+_MOST_LOOPS = 20  # that are cut off one polygon
 
 
 def rounded(numbers: Iterable[float]) -> list[float]:
@@ -80,12 +82,49 @@ def _sized_shape(thing: TiledObject, width: float, height: float) -> dict[str, A
 
 def _polygon(points: list[Point]) -> dict[str, Any]:
     _check_count(points)
-    written = [rounded(point) for point in points]
-    outline = simple_outline([(x, y) for x, y in written])
+    points = _without_small_loops([_rounded_point(point) for point in points])
+    outline = simple_outline(points)
     xs, ys = zip(*outline, strict=True)
     if signed_area(outline) <= length(max(xs) - min(xs), max(ys) - min(ys)) * limits.SMALLEST_SIZE:
         raise ValueError("it has no area")
-    return {"polygon": written}
+    return {"polygon": [list(point) for point in points]}
+
+
+def _rounded_point(point: Point) -> Point:
+    x, y = rounded(point)
+    return x, y
+
+
+def _without_small_loops(points: list[Point]) -> list[Point]:
+    """Cut off the loops and spikes that a slip of the mouse leaves, as when the last click overshoots the first.
+
+    Tiled allows those, and a collider does not. Raises CrossingError for a loop that is too large to be a slip.
+    """
+    for _ in range(_MOST_LOOPS):
+        try:
+            simple_outline(points)
+            break
+        except CrossingError as error:
+            loop, points = sorted(_split_at_crossing(points, *error.edges), key=_area)
+            if _area(loop) > _SMALL_LOOP * _area(points):
+                raise
+    return points
+
+
+def _split_at_crossing(points: list[Point], first: tuple[int, int], second: tuple[int, int]) -> list[list[Point]]:
+    """Return the two polygons on either side of where two edges meet. Each edge is the indexes of its ends."""
+    a, b, c, d = (points[index] for index in (*first, *second))
+    a_side, b_side = signed_area([c, d, a]), signed_area([c, d, b])
+    crossing = []  # edges that lie along one line have none
+    if a_side != b_side:
+        share = a_side / (a_side - b_side)
+        crossing = [_rounded_point((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))]
+    start, end = first[0] + 1, second[0] + 1
+    return [points[start:end] + crossing, points[:start] + crossing + points[end:]]
+
+
+def _area(points: list[Point]) -> float:
+    return abs(signed_area(points))
 
 
 def _path(points: list[Point]) -> dict[str, Any]:
