@@ -83,8 +83,10 @@ def test_a_built_in_level_packs_as_an_ordinary_folder():
         {"a\\b\\cave.toml": LEVEL, "a\\b\\parts\\é.toml": PARTS},
         {"./parts/é.toml": PARTS, "./cave.toml": LEVEL, "spare_art.toml": PARTS, ".taplo.toml": "include = 1"},
         FILES | {"old/cave.toml": "format = 1\nname = 'old'"},
+        {"a/cave.toml": LEVEL, "a/Parts/É.TOML": PARTS, "a/Thumbs.db": "\0"},
+        {"cave 1:2/cave.toml": LEVEL, "cave 1:2/parts/é.toml": PARTS, "cave 1:2/Screenshot 10:30.png": ""},
     ],
-    ids=["macOS", "Windows", "other TOML", "a backup"],
+    ids=["macOS", "Windows", "other TOML", "a backup", "another case", "colons"],
 )
 def test_a_folder_that_a_file_manager_zipped_is_a_pack(files):
     assert [actor.blueprint.prefab for actor in load(zipped(files)).actors] == ["dot"]
@@ -97,6 +99,7 @@ def test_a_folder_that_a_file_manager_zipped_is_a_pack(files):
         (lambda: zipped(FILES | {"..\\up.toml": ""}), "leads outside"),
         (lambda: zipped(FILES | {"/root.toml": ""}), "leads outside"),
         (lambda: zipped(FILES | {"C:/drive.toml": ""}), "leads outside"),
+        (lambda: zipped(FILES | {"a/C:drive.toml": ""}), "leads outside"),
         (lambda: zipped(FILES | {link(): "../up.toml"}), "is a link"),
         (lambda: zipped(FILES | {"./cave.toml": ""}), "two entries"),
         (lambda: zipped({"cave.toml": " " * 2_000_001}), "limit of 2,000,000 bytes"),
@@ -132,3 +135,9 @@ def test_a_pack_is_reloaded_when_it_is_replaced():
 def test_unpacking_never_writes_into_a_folder_that_exists():
     with pytest.raises(ContentError, match="exists already"):
         unpack(decode_pack(zipped(FILES), "a.zip"), Path())
+
+
+def test_the_levels_folder_skips_the_hidden_files_that_macos_puts_beside_a_pack():
+    Path("a.zip").write_bytes(zipped(FILES))
+    Path("._a.zip").write_bytes(b"\0")
+    assert [level.name for level in levels_in(Path())] == ["cave"]

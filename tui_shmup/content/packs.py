@@ -8,6 +8,7 @@ is found by its content, wherever it is in the zip. Nothing is written to disk u
 import io
 import os
 import posixpath
+import re
 import shutil
 import stat
 import zipfile
@@ -27,7 +28,9 @@ from tui_shmup.content.toml.parsing import parse_toml
 
 # Copies of the built-in files that the level uses, so that it plays the same after a release has tuned them.
 _BUILT_IN_FOLDER = "_builtin/"
-_CLUTTER = {"__MACOSX", ".DS_Store", ".git"}
+# What macOS, Windows and Git leave in a folder.
+_CLUTTER = re.compile(r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier|\.git")
+_DRIVE = re.compile(r".:")  # on Windows, a path that starts so is not inside the folder that it is joined to
 _USUAL_NAMES = ("stage", "level")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # an entry's flags
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError, OSError)
@@ -97,11 +100,11 @@ def _checked_entries(archive: zipfile.ZipFile, file: str) -> dict[str, zipfile.Z
     for entry in archive.infolist():
         name = _name_of(entry)
         parts = name.split("/")
-        if name.startswith("/") or ".." in parts or ":" in name:  # a colon names a drive on Windows
+        if name.startswith("/") or ".." in parts or any(map(_DRIVE.match, parts)):
             refuse("this entry leads outside the pack")
         if stat.S_ISLNK(entry.external_attr >> 16):
             refuse("this entry is a link, which could lead outside the pack; put the file itself in it")
-        if name.endswith("/") or not _CLUTTER.isdisjoint(parts) or parts[-1].startswith("._"):
+        if name.endswith("/") or any(map(_CLUTTER.fullmatch, parts)):
             continue
         name = posixpath.normpath(name)
         if name in entries:
@@ -145,8 +148,8 @@ def _find_level(files: Mapping[str, bytes], file: str) -> str:
         return names[0]
     budget = Budget()
     tables = {name: _table_in(files[name], budget) for name in names}
-    included = {other for name, table in tables.items() for other in _includes(name, table or {})}
-    names = [name for name in names if name not in included] or names
+    included = {other.casefold() for name, table in tables.items() for other in _includes(name, table or {})}
+    names = [name for name in names if name.casefold() not in included] or names
     levels = [name for name in names if _is_level(tables[name] or {})]
     names = levels or [name for name in names if tables[name] is None] or names  # loading a broken one says why
     least_depth = min(name.count("/") for name in names)

@@ -66,12 +66,18 @@ class Sources:
         if name not in self.used:
             if len(self.used) >= limits.LEVEL_FILES:
                 self._refuse(name, f"a level may use at most {limits.LEVEL_FILES} files")
-            given = self._given.get(to_nfc(name))
+            given = self._find_given(to_nfc(name))
             data = self._read_from_disk(name) if given is None else given
             check_size(data, self.display_name(name))
             self.budget.spend(TotalLimit.BYTES, len(data), partial(self._refuse, name))
             self.used[name] = data
         return self.used[name]
+
+    def _find_given(self, name: str) -> bytes | None:
+        """Look up a given file. A pack's may differ in case, which worked in its folder on Windows or macOS."""
+        if name in self._given or self._shown_in is None:
+            return self._given.get(name)
+        return next((data for other, data in self._given.items() if other.casefold() == name.casefold()), None)
 
     def _root(self, name: str) -> Path | None:
         return BUILT_IN_FOLDER if name.startswith(BUILT_IN) else self._folder

@@ -9,6 +9,7 @@ from tui_shmup.content.loading.loader import level_from_files, load_level
 from tui_shmup.content.schema.level import Level
 
 _LEVEL_FILES = ("*.toml", "*/*.toml", "*.[zZ][iI][pP]", "*/*.[zZ][iI][pP]")
+_MACOS_METADATA = "._"  # starts the name of a file that macOS copies along with another
 
 
 class BrokenLevel(Struct, frozen=True):
@@ -32,7 +33,8 @@ def _level_files(folder: Path) -> list[Path]:
     try:
         if folder.is_file():  # a host may name one pack
             return [folder]
-        return sorted(path for glob in _LEVEL_FILES for path in folder.glob(glob) if path.is_file())
+        paths = (path for glob in _LEVEL_FILES for path in folder.glob(glob))
+        return sorted(path for path in paths if path.is_file() and not path.name.startswith(_MACOS_METADATA))
     except OSError:
         return []
 
