@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from tests.scenes import heard, level_text, make_level, run
 from tui_shmup import Game, PhaseStarted, Start, load_level, load_replay
 from tui_shmup.cli import main
-from tui_shmup.game.mods import load_mods
+from tui_shmup.game.mods import load_mods, mod_error
 from tui_shmup.play.modes.runs import Choices, level_run
 from tui_shmup.play.modes.start_points import StartPoint, started_at
 
@@ -57,6 +57,21 @@ def test_a_mods_exception_is_one_line_and_the_run_so_far_is_kept():
     result = command("sim lesson --mod mod.py --record a.replay")
     assert (result.exit_code, result.stderr) == (1, "mod.py:5: AssertionError: too late\n")
     assert len(load_replay("a.replay").inputs) == 100
+
+
+@pytest.mark.parametrize("body", ["def on_tick(self): ...", "def __init__(self, size): ...", "listens = 3"])
+def test_a_mistake_in_a_mods_class_names_the_line_of_that_class(body):
+    Path("mod.py").write_text(f"{MOD}class Wrong(Behaviour):\n    {body}\n")
+    assert command("sim lesson --mod mod.py").stderr.startswith("mod.py:6: TypeError: Wrong.")
+
+
+def test_a_mod_that_becomes_impossible_to_copy_is_blamed():
+    Path("mod.py").write_text(MOD + "        self.steps = (step for step in range(3))\n")
+    game = Game(load_level("lesson"), behaviours=load_mods([Path("mod.py")]))
+    game.step()
+    with pytest.raises(TypeError) as raised:
+        game.copy()
+    assert str(mod_error(raised.value, [Path("mod.py")])).startswith("mod.py: Interest must be possible to copy")
 
 
 def test_the_manuals_mod_runs():

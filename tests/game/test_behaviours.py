@@ -141,6 +141,9 @@ def test_behaviours_that_answer_their_own_events_for_ever_are_stopped():
     [
         ({"listens": Damaged}, TypeError, "Wrong.listens must be a tuple"),
         ({"__init__": lambda self: setattr(self, "lock", threading.Lock())}, TypeError, "possible to copy"),
+        ({"on_tick": lambda self: None}, TypeError, r"Wrong.on_tick must take \(self, game\)"),
+        ({"on_event": lambda self, event: None}, TypeError, r"must take \(self, game, event\)"),
+        ({"on_tick": lambda self, game: (yield)}, TypeError, "no async or yield"),
         ({"on_tick": lambda self, game: game.step()}, RuntimeError, "cannot step"),
         ({"on_tick": lambda self, game: game.on(Damaged, print)}, RuntimeError, "use its `listens`"),
     ],
@@ -148,6 +151,17 @@ def test_behaviours_that_answer_their_own_events_for_ever_are_stopped():
 def test_a_mistake_in_a_behaviour_is_named(attributes, error, words):
     with pytest.raises(error, match=words):
         Game(LEVEL, behaviours=[type("Wrong", (Behaviour,), attributes)()]).step()
+
+
+def test_a_behaviour_that_can_hear_nothing_gets_a_warning():
+    with pytest.warns(UserWarning, match="Deaf.on_event is never called"):
+        Game(LEVEL, behaviours=[type("Deaf", (Behaviour,), {"on_event": lambda self, game, event: None})()])
+
+
+def test_a_view_given_for_an_id_gets_a_warning():
+    game = Game(LEVEL)
+    with pytest.warns(UserWarning, match="an id is needed, not this ActorView"):
+        game.release(game.inspect(1))
 
 
 def test_a_mod_gives_the_classes_that_it_defines_however_it_was_saved(tmp_path):
@@ -170,7 +184,7 @@ Alias = First
         ("class A(Behaviour)", 2, "SyntaxError"),
         ("import json\njson.loads('{')", 3, "JSONDecodeError"),
         ("x = 1", None, "defines no subclass"),
-        ("class A(Behaviour):\n  def __init__(self, n): pass", None, "A.__init__() missing 1"),
+        ("class A(Behaviour):\n  def __init__(self, n): pass", 2, "A.__init__() missing 1"),
     ],
 )
 def test_a_mod_that_cannot_load_names_its_file_and_line(tmp_path, source, line, words):

@@ -9,6 +9,8 @@ commands cause, before any listener hears one. What listeners there are then mak
 """
 
 import copy
+import inspect
+import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
@@ -46,7 +48,23 @@ def checked_behaviours(behaviours: Iterable[Behaviour] | None) -> tuple[Behaviou
         raise ValueError(f"a game may have at most {limits.BEHAVIOURS} behaviours, not {len(given):,}")
     for behaviour in given:
         _check(behaviour)
-    return copy.deepcopy(given)
+    return copy_behaviours(given, {})
+
+
+def copy_behaviours(behaviours: tuple[Behaviour, ...], replacements: dict[int, object]) -> tuple[Behaviour, ...]:
+    """Deep-copy behaviours. Raises UncopyableError.
+
+    `replacements` says, by `id()`, what to put in the copies in place of objects that the behaviours refer to.
+    """
+    memo = dict(replacements)  # one for all, so that what they share stays shared
+    copies = []
+    for behaviour in behaviours:
+        try:
+            copies.append(copy.deepcopy(behaviour, memo))
+        except (TypeError, copy.Error) as error:
+            problem = f"{name_of(behaviour)} must be possible to copy, since each game has its own: {error}"
+            raise UncopyableError(problem) from error
+    return tuple(copies)
 
 
 def _check(behaviour: object) -> None:
@@ -57,10 +75,22 @@ def _check(behaviour: object) -> None:
     name = name_of(behaviour)
     if not isinstance(behaviour.listens, Iterable) or any(kind not in EVENT_TYPES for kind in behaviour.listens):
         raise TypeError(f"{name}.listens must be a tuple of event types, such as (Died,), not {behaviour.listens!r}")
+    _check_method(behaviour, "on_event", ("game", "event"))
+    _check_method(behaviour, "on_tick", ("game",))
+    if not behaviour.listens and type(behaviour).on_event is not Behaviour.on_event:
+        warnings.warn(f"{name}.on_event is never called; name its events, as in listens = (Died,)", stacklevel=4)
+
+
+def _check_method(behaviour: Behaviour, name: str, arguments: tuple[str, ...]) -> None:
+    """Refuse a method that cannot be called with these arguments, or whose body a call would not run."""
+    method = getattr(behaviour, name)
+    label = f"{name_of(behaviour)}.{name}"
+    if inspect.iscoroutinefunction(method) or inspect.isgeneratorfunction(method):
+        raise TypeError(f"{label} must be a plain method, with no async or yield; keep its progress in attributes")
     try:
-        copy.deepcopy(behaviour)
-    except (TypeError, copy.Error) as error:
-        raise TypeError(f"{name} must be possible to copy, since each game has its own: {error}") from error
+        inspect.signature(method).bind(*arguments)
+    except TypeError:
+        raise TypeError(f"{label} must take (self, {', '.join(arguments)})") from None
 
 
 class BehaviourRunner:
@@ -118,3 +148,7 @@ class BehaviourRunner:
 
 class EndlessEventsError(RuntimeError):
     """Behaviours answered events with commands, and those commands' events with more, without end."""
+
+
+class UncopyableError(TypeError):
+    """A behaviour holds something that cannot be copied, such as an open file or a generator."""

@@ -14,8 +14,8 @@ from tui_shmup.content.files import write_atomically
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game import commands, queries
-from tui_shmup.game.arguments import checked_inputs, warn_of_name, whole_amount
-from tui_shmup.game.behaviours import Behaviour, BehaviourRunner, checked_behaviours
+from tui_shmup.game.arguments import checked_inputs, warn_unless_id, whole_amount
+from tui_shmup.game.behaviours import Behaviour, BehaviourRunner, checked_behaviours, copy_behaviours
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
 from tui_shmup.game.recording import Recording
@@ -80,13 +80,9 @@ class Game:
         self._connect(behaviours, {})
 
     def _connect(self, behaviours: tuple[Behaviour, ...], replacements: dict[int, object]) -> None:
-        """Attach copies of some behaviours to the world's events, with no listeners.
-
-        `replacements` says, by `id()`, what to put in the copies in place of objects that the behaviours refer to.
-        """
-        if behaviours:
-            behaviours = copy.deepcopy(behaviours, {id(self.level): self.level, **replacements})
-        self._runner = BehaviourRunner(behaviours, self._world.events)
+        """Attach copies of some behaviours to the world's events, with no listeners. See `copy_behaviours`."""
+        copies = copy_behaviours(behaviours, {id(self.level): self.level, **replacements})
+        self._runner = BehaviourRunner(copies, self._world.events)
         self._listeners = Listeners(self._world.events, self._runner.wanted)
 
     @property
@@ -143,7 +139,7 @@ class Game:
         """Listen on the scene, or on one actor and all below it. Returns a function that unsubscribes."""
         if self._runner.running:
             raise RuntimeError("a behaviour cannot add a listener, which copies would lose; use its `listens`")
-        warn_of_name(actor)
+        warn_unless_id(actor)
         return self._listeners.add(event, listener, actor)
 
     def find(self, name: str) -> int | None:
@@ -248,8 +244,8 @@ class Game:
 
     def explain(self, attacker: int, target: int) -> Explanation:
         """Say why `attacker` does not hurt `target`: `.causes` names each failing check, and `str()` tells it all."""
-        warn_of_name(attacker)
-        warn_of_name(target)
+        warn_unless_id(attacker)
+        warn_unless_id(target)
         return explain(self._world, attacker, target)
 
     def copy(self) -> "Game":
@@ -272,7 +268,7 @@ class Game:
         """Return a live actor's id as a plain int, whatever integer type it came as, or 0, which no actor has."""
         if actor in self._world.slot_of:
             return int(actor)
-        warn_of_name(actor, stacklevel=4)
+        warn_unless_id(actor, stacklevel=4)
         return 0
 
     def _command(self, command: commands.Command) -> None:

@@ -1,5 +1,7 @@
 """Loading the behaviours that a Python file defines. Only the user's own command line names such a file."""
 
+import ast
+import inspect
 import sys
 import traceback
 import types
@@ -9,7 +11,7 @@ from pathlib import Path
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_bytes
 from tui_shmup.content.limits import FILE_BYTES
-from tui_shmup.game.behaviours import Behaviour, EndlessEventsError, checked_behaviours
+from tui_shmup.game.behaviours import Behaviour, EndlessEventsError, UncopyableError, checked_behaviours
 
 
 def load_mods(paths: Sequence[Path]) -> tuple[Behaviour, ...]:
@@ -19,13 +21,18 @@ def load_mods(paths: Sequence[Path]) -> tuple[Behaviour, ...]:
         source = read_bytes(path, FILE_BYTES)
         try:
             classes = _behaviour_classes(_run_as_module(source, path, f"tui_shmup_mod_{number}"))
-            behaviours = checked_behaviours([*behaviours, *(kind() for kind in classes)])
         except SyntaxError as error:
             raise ContentError(error.filename or str(path), error.lineno, f"SyntaxError: {error.msg}") from None
         except Exception as error:
             raise mod_error(error, [path]) or ContentError(str(path), None, _summary(error)) from None
         if not classes:
             raise ContentError(str(path), None, "this mod defines no subclass of tui_shmup.Behaviour")
+        for kind in classes:
+            try:
+                behaviours = checked_behaviours([*behaviours, kind()])
+            except Exception as error:
+                line = _line_of_class(kind.__name__, source)
+                raise mod_error(error, [path]) or ContentError(str(path), line, _summary(error)) from None
     return behaviours
 
 
@@ -35,7 +42,7 @@ def mod_error(error: BaseException, paths: Sequence[Path]) -> ContentError | Non
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if frame.filename in files:
             return ContentError(frame.filename, frame.lineno, _summary(error))
-    if files and isinstance(error, EndlessEventsError):
+    if files and isinstance(error, EndlessEventsError | UncopyableError):
         return ContentError(", ".join(files), None, str(error))
     return None
 
@@ -50,10 +57,15 @@ def _run_as_module(source: bytes, path: Path, name: str) -> types.ModuleType:
 
 
 def _behaviour_classes(module: types.ModuleType) -> list[type[Behaviour]]:
-    """List the Behaviour classes that a module defines, in order, without the imported or private ones."""
+    """List the Behaviour classes that a module defines, in order, without imported, private or abstract ones."""
     classes = (value for value in vars(module).values() if isinstance(value, type) and issubclass(value, Behaviour))
     own = (kind for kind in classes if kind.__module__ == module.__name__ and not kind.__name__.startswith("_"))
-    return list(dict.fromkeys(own))
+    return [kind for kind in dict.fromkeys(own) if not inspect.isabstract(kind)]
+
+
+def _line_of_class(name: str, source: bytes) -> int | None:
+    definitions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef))
+    return next((node.lineno for node in definitions if node.name == name), None)
 
 
 def _summary(error: BaseException) -> str:
