@@ -10,8 +10,8 @@ from tui_shmup.game.results import RunPilot, RunResult
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.live.hub import Hub
 from tui_shmup.host.live.live_socket import TO_GAME, TO_GATEWAY
-from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.coop_session import CoopSession, shared_run
+from tui_shmup.play.live.messages import EnterRoom, ToGame, ToGateway
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.sessions.inputs import InputSource
@@ -55,17 +55,17 @@ class Link:
     def __init__(self, network: "Network", hub: Hub, pilot: RunPilot, address: str) -> None:
         self.is_frozen = False  # as a stopped process is, which reads nothing
         self._hub = hub
-        self._listeners: list[Callable[[m.ToGame], None]] = []
+        self._listeners: list[Callable[[ToGame], None]] = []
         self._inbox: deque[bytes] = deque()
         self._network = network
         self.peer = hub.connect(lambda message: self._inbox.append(msgspec.msgpack.encode(message)), pilot, address)
         network.links.append(self)
 
-    def send(self, message: m.ToGateway) -> None:
+    def send(self, message: ToGateway) -> None:
         if self in self._network.links:
             self._hub.receive(self.peer, TO_GATEWAY.decode(msgspec.msgpack.encode(message)))
 
-    def listen(self, listener: Callable[[m.ToGame], None]) -> Callable[[], None]:
+    def listen(self, listener: Callable[[ToGame], None]) -> Callable[[], None]:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
@@ -129,7 +129,7 @@ class Pilot(SessionObserver):
         link: Link,
         catalogue: Catalogue,
         source: InputSource,
-        request: m.EnterRoom,
+        request: EnterRoom,
         ship: str = "kestrel",
     ) -> None:
         self.link = link

@@ -10,7 +10,7 @@ from tests.small_campaign import FIRE
 from tui_shmup.game.commands import Heal, Move
 from tui_shmup.game.results import RunPilot
 from tui_shmup.host.limits import Limits
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import AskLobby, Playing, StageSoFar, Watch
 from tui_shmup.play.live.publisher import Publisher
 from tui_shmup.play.live.watching import LiveStage, WatchSession
 
@@ -143,17 +143,17 @@ async def test_no_watcher_can_keep_the_player_busy_with_packing_the_stage(networ
     player = Player(network, catalogue)
     pest, received = network.connect("pest"), []
     pest.listen(received.append)
-    network.frames.append(lambda: pest.send(m.Watch(player.link.peer, needs_stage=True)))
+    network.frames.append(lambda: pest.send(Watch(player.link.peer, needs_stage=True)))
     await network.run(170)
-    assert sum(isinstance(message, m.StageSoFar) for message in received) == 3
+    assert sum(isinstance(message, StageSoFar) for message in received) == 3
 
 
 async def test_a_lobby_is_cut_short_but_lists_the_player_whom_a_watcher_came_for(network, monkeypatch):
     monkeypatch.setattr("tui_shmup.host.live.hub.MOST_LISTED", 2)
     for score, name in enumerate(("last", "third", "second", "first")):
-        network.connect(name).send(m.Playing("STAGE 1", score, watchable=True))
+        network.connect(name).send(Playing("STAGE 1", score, watchable=True))
     hub, received = network.hubs["b"], []
     await network.run(2)
-    hub.receive(hub.connect(received.append, RunPilot("key", "cy", False), "192.0.2.1", "LAST"), m.AskLobby())
+    hub.receive(hub.connect(received.append, RunPilot("key", "cy", False), "192.0.2.1", "LAST"), AskLobby())
     await network.run(2)
     assert [player.name for player in received[0].players] == ["first", "second", "last"]

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    LOST_SECONDS,
+    BetweenRuns,
+    Playing,
+    Refused,
+    StageSoFar,
+    StageTicks,
+    ToGame,
+    Watchers,
+)
 
 _SECONDS_BETWEEN_STAGES = 1.0  # so that no watcher can keep the player's game busy with packing its stage
 
@@ -17,9 +26,9 @@ class _Watcher:
 class Audience:
     """Passes what a player publishes on to the watchers. The player learns only how many there are."""
 
-    def __init__(self, player: str, deliver: Callable[[str, m.ToGame], None]) -> None:
+    def __init__(self, player: str, deliver: Callable[[str, ToGame], None]) -> None:
         """`player` is the peer that is watched, and `deliver` sends to a peer."""
-        self.playing = m.Playing(watchable=True)
+        self.playing = Playing(watchable=True)
         self._player = player
         self._deliver = deliver
         self._watchers: dict[str, _Watcher] = {}
@@ -28,25 +37,25 @@ class Audience:
 
     def watch(self, peer: str, needs_stage: bool, now: float) -> None:
         if not self.playing.watchable:
-            self._deliver(peer, m.Refused("This player has turned watching off."))
+            self._deliver(peer, Refused("This player has turned watching off."))
             return
         self._watchers[peer] = _Watcher(now, needs_stage)
         if not self.playing.stage:
-            self._deliver(peer, m.BetweenRuns())
+            self._deliver(peer, BetweenRuns())
         self.advance(now)
 
     def stop_watching(self, peer: str) -> None:
         self._watchers.pop(peer, None)
 
-    def update(self, playing: m.Playing) -> None:
+    def update(self, playing: Playing) -> None:
         self.playing = playing
         if not playing.watchable:
             self.dismiss("This player has turned watching off.")
 
-    def publish(self, message: m.StageSoFar | m.StageTicks) -> None:
+    def publish(self, message: StageSoFar | StageTicks) -> None:
         """Send ticks to every watcher, and a whole stage only to those who have asked for it."""
         for peer, watcher in self._watchers.items():
-            if isinstance(message, m.StageTicks):
+            if isinstance(message, StageTicks):
                 self._deliver(peer, message)
             elif watcher.needs_stage:
                 watcher.needs_stage = False
@@ -54,18 +63,18 @@ class Audience:
 
     def dismiss(self, reason: str) -> None:
         for peer in self._watchers:
-            self._deliver(peer, m.Refused(reason))
+            self._deliver(peer, Refused(reason))
         self._watchers = {}
 
     def advance(self, now: float) -> None:
         """Forget the watchers who have gone silent, and tell the player of any change."""
         if not self._watchers and not self._told_count:
             return
-        self._watchers = {peer: one for peer, one in self._watchers.items() if now - one.heard_at < m.LOST_SECONDS}
+        self._watchers = {peer: one for peer, one in self._watchers.items() if now - one.heard_at < LOST_SECONDS}
         is_wanted = bool(self.playing.stage) and any(watcher.needs_stage for watcher in self._watchers.values())
         needs_stage = is_wanted and now >= self._may_ask_at
         if needs_stage:
             self._may_ask_at = now + _SECONDS_BETWEEN_STAGES
         if needs_stage or len(self._watchers) != self._told_count:
             self._told_count = len(self._watchers)
-            self._deliver(self._player, m.Watchers(self._told_count, needs_stage))
+            self._deliver(self._player, Watchers(self._told_count, needs_stage))

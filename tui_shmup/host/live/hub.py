@@ -27,7 +27,23 @@ from tui_shmup.host.live.audience import Audience
 from tui_shmup.host.live.live_socket import HubSocket
 from tui_shmup.host.live.room import Member, plain_form
 from tui_shmup.host.live.rooms import Rooms, request_problem
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    AskLobby,
+    EnterRoom,
+    LeaveRoom,
+    Lobby,
+    PlayerListing,
+    Playing,
+    Refused,
+    RoomListing,
+    StageSoFar,
+    StageTicks,
+    StopWatching,
+    ToGame,
+    ToGateway,
+    ToRoom,
+    Watch,
+)
 from tui_shmup.store.live_feed import LiveFeed
 from tui_shmup.store.protocols import StoreError
 
@@ -41,19 +57,19 @@ _PLAYER_HAS_LEFT = "That player has left the arcade."
 
 class _ForGame(Struct, tag=True, array_like=True):
     peer: str
-    message: m.ToGame
+    message: ToGame
 
 
 class _ForRoom(Struct, tag=True, array_like=True):
     key: str
     member: Member
-    message: m.ToRoom | None  # None when the member's game has ended
+    message: ToRoom | None  # None when the member's game has ended
 
 
 class _ForAudience(Struct, tag=True, array_like=True):
     player: str
     watcher: str
-    message: m.Watch | m.StopWatching
+    message: Watch | StopWatching
 
 
 class _PlayerArrived(Struct, tag=True, array_like=True):
@@ -61,8 +77,8 @@ class _PlayerArrived(Struct, tag=True, array_like=True):
 
 
 class _HostListing(Struct, array_like=True):
-    players: list[m.PlayerListing]
-    rooms: list[m.RoomListing]
+    players: list[PlayerListing]
+    rooms: list[RoomListing]
     awaited: dict[str, str]  # the name of the room that each dropped player may come back to
 
 
@@ -73,10 +89,10 @@ _ENVELOPES: msgspec.msgpack.Decoder[_Envelope] = msgspec.msgpack.Decoder(_Envelo
 @dataclass
 class _Game:
     member: Member
-    send: Callable[[m.ToGame], None]
+    send: Callable[[ToGame], None]
     audience: Audience
     room: tuple[str, str] | None = None  # host and key
-    request: m.EnterRoom | None = None  # for which a host is being looked up
+    request: EnterRoom | None = None  # for which a host is being looked up
     watching: str | None = None  # peer
     wanted_name: str = ""  # of a player whom its lobby must list, however many are playing
 
@@ -123,7 +139,7 @@ class Hub:
         link.closed.add_done_callback(lambda _: self.disconnect(peer))
         self._spawn(link.open(end))
 
-    def connect(self, send: Callable[[m.ToGame], None], pilot: RunPilot, address: str, wanted_name: str = "") -> str:
+    def connect(self, send: Callable[[ToGame], None], pilot: RunPilot, address: str, wanted_name: str = "") -> str:
         """Add a game, and return its peer address."""
         peer = f"{self._feed.host}/{next(self._numbers)}"
         self._games[peer] = _Game(
@@ -138,35 +154,35 @@ class Hub:
         self._stop_watching(game)
         self._send_to_room(game, None)
 
-    def receive(self, peer: str, message: m.ToGateway) -> None:
+    def receive(self, peer: str, message: ToGateway) -> None:
         """Act on a message from one of this host's games."""
         game = self._games[peer]
         match message:
-            case m.Playing():
+            case Playing():
                 game.audience.update(message)
-            case m.StageSoFar() | m.StageTicks():
+            case StageSoFar() | StageTicks():
                 game.audience.publish(message)
-            case m.AskLobby():
+            case AskLobby():
                 self._spawn(self._send_lobby(game))
-            case m.Watch():
+            case Watch():
                 self._watch(game, message)
-            case m.StopWatching():
+            case StopWatching():
                 self._stop_watching(game)
-            case m.EnterRoom():
+            case EnterRoom():
                 game.request = message
                 self._spawn(self._enter_room(game, message))
-            case m.LeaveRoom():
+            case LeaveRoom():
                 self._leave_room(game)
             case _:
                 self._send_to_room(game, message)
 
-    async def lobby(self, player: str = "") -> m.Lobby:
+    async def lobby(self, player: str = "") -> Lobby:
         """List who is playing, the highest score first, and the rooms. Without the feed, only this host's."""
         hosts = [self._listing()]
         with suppress(StoreError):
             hosts.append(await self._other_hosts())
         arcade = _merge(hosts)
-        return m.Lobby(tuple(arcade.players), tuple(arcade.rooms), arcade.awaited.get(player, ""))
+        return Lobby(tuple(arcade.players), tuple(arcade.rooms), arcade.awaited.get(player, ""))
 
     async def run(self) -> None:
         """Keep the rooms' clocks, until cancelled."""
@@ -193,7 +209,7 @@ class Hub:
             playing = game.audience.playing
             if playing.stage:
                 players.append(
-                    m.PlayerListing(peer, game.member.pilot.name, playing.stage, playing.score, playing.watchable)
+                    PlayerListing(peer, game.member.pilot.name, playing.stage, playing.score, playing.watchable)
                 )
         rooms = self._rooms.by_key.values()
         awaited = {player: room.name for room in rooms for player in room.awaited_players}
@@ -216,20 +232,20 @@ class Hub:
         listed = others[:MOST_LISTED]
         if wanted := game.wanted_name.casefold():
             listed += tuple(player for player in others[MOST_LISTED:] if player.name.casefold() == wanted)[:1]
-        self._deliver(game.member.peer, m.Lobby(listed, lobby.rooms[:MOST_LISTED], lobby.own_room))
+        self._deliver(game.member.peer, Lobby(listed, lobby.rooms[:MOST_LISTED], lobby.own_room))
 
     # Rooms.
 
-    async def _enter_room(self, game: _Game, request: m.EnterRoom) -> None:
+    async def _enter_room(self, game: _Game, request: EnterRoom) -> None:
         peer = game.member.peer
         if problem := request_problem(request):
-            self._deliver(peer, m.Refused(problem))
+            self._deliver(peer, Refused(problem))
             return
         key = plain_form(request.name)
         try:
             host = await self._host_of_room(key, may_open=request.intent != "join")
         except StoreError:
-            self._deliver(peer, m.Refused("Rooms cannot be reached just now. Please try again soon."))
+            self._deliver(peer, Refused("Rooms cannot be reached just now. Please try again soon."))
             return
         if game.request is request:  # or else the game has moved on meanwhile
             if game.room != (host, key):
@@ -247,18 +263,18 @@ class Hub:
         return await self._feed.find_room(key) or self._feed.host  # which will say that there is no such room
 
     def _leave_room(self, game: _Game) -> None:
-        self._send_to_room(game, m.LeaveRoom())
+        self._send_to_room(game, LeaveRoom())
         game.room = None
         game.request = None
 
-    def _send_to_room(self, game: _Game, message: m.ToRoom | None) -> None:
+    def _send_to_room(self, game: _Game, message: ToRoom | None) -> None:
         if game.room:
             host, key = game.room
             self._route(host, _ForRoom(key, game.member, message))
 
     def _hand_to_room(self, envelope: _ForRoom) -> None:
         room = self._rooms.by_key.get(envelope.key)
-        if isinstance(envelope.message, m.EnterRoom):
+        if isinstance(envelope.message, EnterRoom):
             self._rooms.enter(envelope.member, envelope.message, self._now())
             if (
                 room is None
@@ -280,33 +296,33 @@ class Hub:
 
     # Watching.
 
-    def _watch(self, game: _Game, message: m.Watch) -> None:
+    def _watch(self, game: _Game, message: Watch) -> None:
         if game.watching != message.peer:
             self._stop_watching(game)
             if sum(other.watching is not None for other in self._games.values()) >= self._limits.max_watchers:
-                game.send(m.Refused("Sorry, too many people are watching. Please try again in a few minutes."))
+                game.send(Refused("Sorry, too many people are watching. Please try again in a few minutes."))
                 return
             game.watching = message.peer
         self._route(_host_of(message.peer), _ForAudience(message.peer, game.member.peer, message))
 
     def _stop_watching(self, game: _Game) -> None:
         if game.watching:
-            self._route(_host_of(game.watching), _ForAudience(game.watching, game.member.peer, m.StopWatching()))
+            self._route(_host_of(game.watching), _ForAudience(game.watching, game.member.peer, StopWatching()))
             game.watching = None
 
     def _hand_to_audience(self, envelope: _ForAudience) -> None:
         player = self._games.get(envelope.player)
-        if isinstance(envelope.message, m.StopWatching):
+        if isinstance(envelope.message, StopWatching):
             if player:
                 player.audience.stop_watching(envelope.watcher)
         elif player:
             player.audience.watch(envelope.watcher, envelope.message.needs_stage, self._now())
         else:
-            self._deliver(envelope.watcher, m.Refused(_PLAYER_HAS_LEFT))
+            self._deliver(envelope.watcher, Refused(_PLAYER_HAS_LEFT))
 
     # Routing.
 
-    def _deliver(self, peer: str, message: m.ToGame) -> None:
+    def _deliver(self, peer: str, message: ToGame) -> None:
         self._route(_host_of(peer), _ForGame(peer, message))
 
     def _route(self, host: str, envelope: _Envelope) -> None:

@@ -8,15 +8,15 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import LiveMessage, ToGame, ToGateway
 
 _LENGTH = struct.Struct(">I")
 _MOST_UNSENT_BYTES = 4_000_000  # beyond which messages are dropped, as they can be between hosts
 
 _Incoming = TypeVar("_Incoming")
 
-TO_GAME: msgspec.msgpack.Decoder[m.ToGame] = msgspec.msgpack.Decoder(m.ToGame)
-TO_GATEWAY: msgspec.msgpack.Decoder[m.ToGateway] = msgspec.msgpack.Decoder(m.ToGateway)
+TO_GAME: msgspec.msgpack.Decoder[ToGame] = msgspec.msgpack.Decoder(ToGame)
+TO_GATEWAY: msgspec.msgpack.Decoder[ToGateway] = msgspec.msgpack.Decoder(ToGateway)
 
 
 class LiveSocket(asyncio.Protocol, Generic[_Incoming]):
@@ -33,7 +33,7 @@ class LiveSocket(asyncio.Protocol, Generic[_Incoming]):
         """Take over one end of a socket pair."""
         await asyncio.get_running_loop().connect_accepted_socket(lambda: self, end)
 
-    def send(self, message: m.LiveMessage) -> None:
+    def send(self, message: LiveMessage) -> None:
         payload = msgspec.msgpack.encode(message)
         frame = _LENGTH.pack(len(payload)) + payload
         if self._transport is None:
@@ -65,7 +65,7 @@ class LiveSocket(asyncio.Protocol, Generic[_Incoming]):
                 listener(message)
 
 
-class HubSocket(LiveSocket[m.ToGateway]):
+class HubSocket(LiveSocket[ToGateway]):
     """The gateway's end, which says when the game has gone."""
 
     def __init__(self) -> None:

@@ -21,14 +21,34 @@ from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.recording import pack_inputs
 from tui_shmup.game.results import RunPilot, new_run_id
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    LOST_SECONDS,
+    REPEAT_SECONDS,
+    SEATS,
+    AskTicks,
+    Checksum,
+    ChecksumsDiffer,
+    EnterRoom,
+    LeaveRoom,
+    PilotState,
+    Refused,
+    RoomListing,
+    RoomTicks,
+    RoomView,
+    RunEnded,
+    SeatView,
+    SharedRun,
+    StageReached,
+    ToGame,
+    ToRoom,
+)
 from tui_shmup.play.sessions.time_policy import COUNT_FROM, TICKS_PER_COUNT
 from tui_shmup.sim.state.inputs import Input
 
 SILENT_SECONDS = 1.2  # after which a pilot's last input no longer counts
 _MOST_TICKS_AT_ONCE = 15  # after a longer hold-up of the gateway, the time is dropped
 _AWAY = Input(away=True)
-_TICK_BYTES = len(pack_inputs([_AWAY] * m.SEATS))
+_TICK_BYTES = len(pack_inputs([_AWAY] * SEATS))
 
 
 def plain_form(text: str) -> str:
@@ -48,14 +68,14 @@ class Member(Struct, frozen=True):
 class _Seat:
     member: Member
     heard_at: float
-    state: m.PilotState = field(default_factory=m.PilotState)
+    state: PilotState = field(default_factory=PilotState)
     connected: bool = True
     has_left: bool = False
     bomb_pressed: bool = False  # since the last tick, so that a short press is not lost between two
 
 
 class Room:
-    def __init__(self, request: m.EnterRoom, deliver: Callable[[str, m.ToGame], None], keep_seconds: float) -> None:
+    def __init__(self, request: EnterRoom, deliver: Callable[[str, ToGame], None], keep_seconds: float) -> None:
         """`deliver` sends to a peer. A run that both pilots have dropped out of is kept for `keep_seconds`."""
         self.name = request.name
         self._settings = request
@@ -68,22 +88,22 @@ class Room:
 
     def _wait_for_pilots(self) -> None:
         """Forget any run, and keep the pilots who are still here for the next."""
-        self._run: m.SharedRun | None = None
+        self._run: SharedRun | None = None
         self._inputs = bytearray()
         self._checksums: dict[int, str] = {}
-        self._stage_reached: m.StageReached = m.StageReached(0, b"")
+        self._stage_reached: StageReached = StageReached(0, b"")
         self._next_tick_at: float | None = None  # None while the clock is stopped
         self._paused = False
         self._count_in_ticks = COUNT_FROM * TICKS_PER_COUNT
         self._seats = [seat for seat in self._seats if seat.connected]
         for seat in self._seats:
-            seat.state = m.PilotState(seat.state.ship)
+            seat.state = PilotState(seat.state.ship)
 
     @property
-    def listing(self) -> m.RoomListing:
+    def listing(self) -> RoomListing:
         settings = self._settings
         pilots = tuple(seat.member.pilot.name for seat in self._seats)
-        return m.RoomListing(self.name, pilots, settings.mode, settings.difficulty, self.has_word, self.started)
+        return RoomListing(self.name, pilots, settings.mode, settings.difficulty, self.has_word, self.started)
 
     @property
     def has_word(self) -> bool:
@@ -119,7 +139,7 @@ class Room:
         if self._seat_to_resume(member) is None:
             if self.started:
                 return f"The room {self.name} has already started."
-            if len(self._seats) == m.SEATS:
+            if len(self._seats) == SEATS:
                 return f"The room {self.name} is full."
         if version != self._settings.version:
             return "That room has another version of the game, because the arcade is being upgraded. Try again soon."
@@ -132,34 +152,34 @@ class Room:
             self._seats.append(_Seat(member, now))
         elif seat.member.peer != member.peer or not seat.connected:
             if seat.connected:
-                self._deliver(seat.member.peer, m.Refused("You have joined this run from another connection."))
+                self._deliver(seat.member.peer, Refused("You have joined this run from another connection."))
             seat.member = member
             seat.connected = True
             seat.heard_at = now
-            seat.state = m.PilotState(seat.state.ship)
+            seat.state = PilotState(seat.state.ship)
         self._send_views(repeat=True)
 
-    def receive(self, peer: str, message: m.ToRoom, now: float) -> None:
+    def receive(self, peer: str, message: ToRoom, now: float) -> None:
         seat = self._seat_of(peer)
         if seat is None:
             return
         seat.heard_at = now
         seat.connected = True
         match message:
-            case m.PilotState():
+            case PilotState():
                 seat.state = message
                 seat.bomb_pressed |= message.input.bomb
                 self._start_if_ready()
-            case m.AskTicks(first) if self.started:
+            case AskTicks(first) if self.started:
                 self._send_history(peer, first)
-            case m.StageReached() if self._stage_reached.tick < message.tick <= self._ticks:
+            case StageReached() if self._stage_reached.tick < message.tick <= self._ticks:
                 self._stage_reached = message
-            case m.Checksum(tick, value) if self.started and self._checksums.setdefault(tick, value) != value:
-                self._broadcast(m.ChecksumsDiffer())
+            case Checksum(tick, value) if self.started and self._checksums.setdefault(tick, value) != value:
+                self._broadcast(ChecksumsDiffer())
                 self._wait_for_pilots()
-            case m.RunEnded(run_id) if self._run and self._run.id == run_id:
+            case RunEnded(run_id) if self._run and self._run.id == run_id:
                 self._wait_for_pilots()
-            case m.LeaveRoom():
+            case LeaveRoom():
                 seat.has_left = True
                 self._disconnect(seat)
         self._send_views(repeat=False)
@@ -174,13 +194,13 @@ class Room:
     def advance(self, now: float) -> None:
         """Publish the ticks that are due."""
         for seat in list(self._seats):
-            if seat.connected and now - seat.heard_at > m.LOST_SECONDS:
+            if seat.connected and now - seat.heard_at > LOST_SECONDS:
                 self._disconnect(seat)
         if self.started:
             self._run_clock(now)
         repeat = now >= self._repeat_at
         if repeat:
-            self._repeat_at = now + m.REPEAT_SECONDS
+            self._repeat_at = now + REPEAT_SECONDS
         self._send_views(repeat=repeat)
 
     def _seat_of(self, peer: str) -> _Seat | None:
@@ -199,9 +219,9 @@ class Room:
             self._seats.remove(seat)
 
     def _start_if_ready(self) -> None:
-        if not self.started and len(self._seats) == m.SEATS and all(seat.state.ready for seat in self._seats):
+        if not self.started and len(self._seats) == SEATS and all(seat.state.ready for seat in self._seats):
             first, second = self._seats
-            self._run = m.SharedRun(
+            self._run = SharedRun(
                 id=new_run_id(),
                 seed=secrets.randbits(32),
                 ships=(first.state.ship, second.state.ship),
@@ -239,9 +259,9 @@ class Room:
         latest = seat.state.input
         return latest if latest.bomb == seat.bomb_pressed else replace(latest, bomb=seat.bomb_pressed)
 
-    def _ticks_from(self, first: int) -> m.RoomTicks:
+    def _ticks_from(self, first: int) -> RoomTicks:
         first = min(first, self._ticks)
-        return m.RoomTicks(first, self._ticks - first, bytes(self._inputs[first * _TICK_BYTES :]))
+        return RoomTicks(first, self._ticks - first, bytes(self._inputs[first * _TICK_BYTES :]))
 
     def _send_history(self, peer: str, first: int | None) -> None:
         if first is None:
@@ -249,7 +269,7 @@ class Room:
             first = self._stage_reached.tick
         self._deliver(peer, self._ticks_from(first))
 
-    def _broadcast(self, message: m.ToGame) -> None:
+    def _broadcast(self, message: ToGame) -> None:
         for seat in self._seats:
             if seat.connected:
                 self._deliver(seat.member.peer, message)
@@ -257,9 +277,7 @@ class Room:
     def _send_views(self, *, repeat: bool) -> None:
         """Tell each pilot how the room stands, if that has changed or is due to be repeated."""
         seats = tuple(
-            m.SeatView(
-                seat.member.pilot.name, seat.state.ship, seat.state.ready, seat.state.wants_pause, seat.connected
-            )
+            SeatView(seat.member.pilot.name, seat.state.ship, seat.state.ready, seat.state.wants_pause, seat.connected)
             for seat in self._seats
         )
         shown = (seats, self._run, self._paused, self._count)
@@ -275,8 +293,8 @@ class Room:
         """3, 2, 1 while counting in, and otherwise 0."""
         return 0 if self._next_tick_at is None else -(-self._count_in_ticks // TICKS_PER_COUNT)
 
-    def _view(self, seats: tuple[m.SeatView, ...], own_seat: int) -> m.RoomView:
-        return m.RoomView(
+    def _view(self, seats: tuple[SeatView, ...], own_seat: int) -> RoomView:
+        return RoomView(
             name=self.name,
             mode=self._settings.mode,
             difficulty=self._settings.difficulty,

@@ -19,7 +19,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import ENDLESS
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.replay_file import encode_stages
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import SEATS, Checksum, RunEnded, StageReached
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.play.modes import runs
 from tui_shmup.play.modes.catalogue import Catalogue
@@ -80,7 +80,7 @@ class CoopSession(RunSession):
         self._catching_up_from: int | None = None  # a room tick
         self._unattended_ticks = 0
         self.has_ended = False
-        super().__init__(lambda: run, [source] * m.SEATS, policy=TOGETHER, rewind_budget=rewind_budget)
+        super().__init__(lambda: run, [source] * SEATS, policy=TOGETHER, rewind_budget=rewind_budget)
 
     @property
     def status(self) -> RunStatus:
@@ -175,9 +175,9 @@ class CoopSession(RunSession):
         else:
             self._go_on_to_next_stage()
         if self.room_tick % TICKS_PER_SECOND == 0:
-            self.room.send(m.Checksum(self.room_tick, self.game.checksum()))
+            self.room.send(Checksum(self.room_tick, self.game.checksum()))
         if self.at_rest and self.is_over:
-            self.room.send(m.RunEnded(self.run.id))
+            self.room.send(RunEnded(self.run.id))
             self.leave()
 
     def _go_on_to_next_stage(self) -> None:
@@ -185,7 +185,7 @@ class CoopSession(RunSession):
         self._tally_ticks_left = TALLY_TICKS
         self.next_stage()
         so_far = self.run.campaign.replay(self.game)
-        self.room.send(m.StageReached(self.room_tick, encode_stages([stage.record for stage in so_far.stages])))
+        self.room.send(StageReached(self.room_tick, encode_stages([stage.record for stage in so_far.stages])))
 
     def _follow_room(self) -> None:
         """Take on the room's pause, or stop if the run cannot go on."""

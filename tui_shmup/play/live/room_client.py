@@ -8,7 +8,23 @@ from typing import Any
 from msgspec.structs import replace
 
 from tui_shmup.game.recording import PackedInputs
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    LOST_SECONDS,
+    REPEAT_SECONDS,
+    AskTicks,
+    Checksum,
+    ChecksumsDiffer,
+    EnterRoom,
+    LeaveRoom,
+    LiveLink,
+    PilotState,
+    Refused,
+    RoomTicks,
+    RoomView,
+    RunEnded,
+    StageReached,
+    ToGame,
+)
 from tui_shmup.sim.state.inputs import Input
 
 _LOST = "The room has stopped answering."
@@ -17,13 +33,13 @@ _LOST = "The room has stopped answering."
 class RoomClient:
     """Call `poll` several times a second. `changed` is called after each message that may change what is on show."""
 
-    def __init__(self, link: m.LiveLink, request: m.EnterRoom, ship: str, now: Callable[[], float] = monotonic) -> None:
+    def __init__(self, link: LiveLink, request: EnterRoom, ship: str, now: Callable[[], float] = monotonic) -> None:
         self.request = request
-        self.state = m.PilotState(ship)
-        self.view: m.RoomView | None = None
-        self.refusal: m.Refused | None = None
+        self.state = PilotState(ship)
+        self.view: RoomView | None = None
+        self.refusal: Refused | None = None
         self.checksums_differ = False
-        self.stage_reached: m.StageReached | None = None  # from which `ticks` began
+        self.stage_reached: StageReached | None = None  # from which `ticks` began
         self.ticks: deque[tuple[Input, ...]] = deque()  # published, and not yet played
         self.changed: Callable[[], object] = lambda: None
         self._link = link
@@ -48,17 +64,17 @@ class RoomClient:
             self.state = state
             self._link.send(state)
 
-    def send(self, message: m.Checksum | m.StageReached | m.RunEnded) -> None:
+    def send(self, message: Checksum | StageReached | RunEnded) -> None:
         self._link.send(message)
 
     def poll(self) -> None:
         """Repeat whatever may have been lost, and notice if the room has gone."""
         now = self._now()
-        if self.refusal or now - self._sent_at < m.REPEAT_SECONDS:
+        if self.refusal or now - self._sent_at < REPEAT_SECONDS:
             return
         self._sent_at = now
-        if now - self._heard_at > m.LOST_SECONDS:
-            self.refusal = m.Refused(_LOST)
+        if now - self._heard_at > LOST_SECONDS:
+            self.refusal = Refused(_LOST)
             self.changed()
         elif self.view:
             self._link.send(self.state)
@@ -68,41 +84,41 @@ class RoomClient:
         """Stop listening. Unless it is `for_good`, the room keeps this pilot's seat in the run."""
         self._stop_listening()
         if for_good:
-            self._link.send(m.LeaveRoom())
+            self._link.send(LeaveRoom())
 
-    def _receive(self, message: m.ToGame) -> None:
+    def _receive(self, message: ToGame) -> None:
         match message:
-            case m.RoomView():
+            case RoomView():
                 self._take_view(message)
-            case m.RoomTicks():
+            case RoomTicks():
                 self._take_ticks(message)
-            case m.StageReached() if self._run_id and self.stage_reached is None:
+            case StageReached() if self._run_id and self.stage_reached is None:
                 self.stage_reached = message
                 self._next_tick = message.tick
-            case m.ChecksumsDiffer():
+            case ChecksumsDiffer():
                 self.checksums_differ = True
-            case m.Refused():
+            case Refused():
                 self.refusal = message
             case _:
                 return
         self._heard_at = self._now()
         self.changed()
 
-    def _take_view(self, view: m.RoomView) -> None:
+    def _take_view(self, view: RoomView) -> None:
         is_first, self.view = self.view is None, view
         if view.run and view.run.id != self._run_id:
             self._run_id = view.run.id
             self.stage_reached = None
             self.checksums_differ = False
             self.ticks = deque()
-            self.state = m.PilotState(self.state.ship)
+            self.state = PilotState(self.state.ship)
             self._ask_for_missing_ticks()
         elif view.run and view.ticks > self._next_tick:
             self._has_gap = True
         if is_first:  # the room ignored what it was told before it had seated this pilot
             self._link.send(self.state)
 
-    def _take_ticks(self, message: m.RoomTicks) -> None:
+    def _take_ticks(self, message: RoomTicks) -> None:
         if self.stage_reached is None:
             return
         self._has_gap = message.first > self._next_tick
@@ -118,4 +134,4 @@ class RoomClient:
 
     def _ask_for_missing_ticks(self) -> None:
         if self.view and self.view.run and (self.stage_reached is None or self._has_gap):
-            self._link.send(m.AskTicks(self._next_tick if self.stage_reached else None))
+            self._link.send(AskTicks(self._next_tick if self.stage_reached else None))

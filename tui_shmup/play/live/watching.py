@@ -17,7 +17,19 @@ from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.game.stage import DesyncError, Stage
 from tui_shmup.game.stream import extended_stage
 from tui_shmup.play.catch_up import CatchUp
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    LOST_SECONDS,
+    REPEAT_SECONDS,
+    BetweenRuns,
+    LiveLink,
+    PlayerListing,
+    Refused,
+    StageSoFar,
+    StageTicks,
+    StopWatching,
+    ToGame,
+    Watch,
+)
 from tui_shmup.play.live.publisher import PIECE_TICKS
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.play.sessions.status import RunStatus
@@ -31,7 +43,7 @@ _LOST = "That player's game has stopped answering."
 class LiveStage:
     """The stage that a player is in, as far as it has arrived. Call `poll` several times a second."""
 
-    def __init__(self, link: m.LiveLink, player: m.PlayerListing, now: Callable[[], float] = monotonic) -> None:
+    def __init__(self, link: LiveLink, player: PlayerListing, now: Callable[[], float] = monotonic) -> None:
         self.stage: Stage | None = None
         self.serial = 0
         self.heading = ""
@@ -48,9 +60,9 @@ class LiveStage:
         self._ask()
 
     def poll(self) -> None:
-        if self.problem or self._now() - self._asked_at < m.REPEAT_SECONDS:
+        if self.problem or self._now() - self._asked_at < REPEAT_SECONDS:
             return
-        if self._now() - self._heard_at > m.LOST_SECONDS:
+        if self._now() - self._heard_at > LOST_SECONDS:
             self.stop(_LOST)
         else:
             self._ask()
@@ -59,23 +71,23 @@ class LiveStage:
         if self.problem is None:
             self.problem = problem
             self._stop_listening()
-            self._link.send(m.StopWatching())
+            self._link.send(StopWatching())
             self.changed()
 
     def _ask(self) -> None:
         self._asked_at = self._now()
-        self._link.send(m.Watch(self._peer, self._needs_stage))
+        self._link.send(Watch(self._peer, self._needs_stage))
 
-    def _receive(self, message: m.ToGame) -> None:
+    def _receive(self, message: ToGame) -> None:
         try:
             match message:
-                case m.StageSoFar():
+                case StageSoFar():
                     self._take_stage(message)
-                case m.StageTicks():
+                case StageTicks():
                     self._take_ticks(message)
-                case m.BetweenRuns():
+                case BetweenRuns():
                     self.is_between_runs = True
-                case m.Refused(reason):
+                case Refused(reason):
                     self.stop(reason)
                 case _:
                     return
@@ -83,7 +95,7 @@ class LiveStage:
             self.stop(f"That run cannot be watched: {error}")
         self._heard_at = self._now()
 
-    def _take_stage(self, message: m.StageSoFar) -> None:
+    def _take_stage(self, message: StageSoFar) -> None:
         if not self._needs_stage:  # the answer to a repeat of the question
             return
         self.stage = unpack_replay(message.replay, "the live feed").stages[0]
@@ -92,7 +104,7 @@ class LiveStage:
         self._ask()
         self.changed()
 
-    def _take_ticks(self, message: m.StageTicks) -> None:
+    def _take_ticks(self, message: StageTicks) -> None:
         if self.stage and (message.serial, message.first) == (self.serial, self.stage.record.ticks):
             if message.more:
                 self.stage = extended_stage(self.stage, message.more)

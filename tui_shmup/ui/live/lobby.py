@@ -6,7 +6,17 @@ from functools import partial
 from textual.content import Content
 from textual.message_pump import MessagePump
 
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import (
+    LONGEST_ROOM_NAME,
+    SEATS,
+    AskLobby,
+    LiveLink,
+    Lobby,
+    PlayerListing,
+    RoomListing,
+    RoomMode,
+    ToGame,
+)
 from tui_shmup.store.protocols import LONGEST_NAME
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading
 from tui_shmup.ui.widgets.lines import fit
@@ -20,28 +30,28 @@ class LobbyFeed:
     """Asks the gateway for the lobby, again and again, for as long as a screen lasts and `is_wanted`."""
 
     def __init__(
-        self, link: m.LiveLink, screen: MessagePump, show: Callable[[m.Lobby], None], is_wanted: Callable[[], bool]
+        self, link: LiveLink, screen: MessagePump, show: Callable[[Lobby], None], is_wanted: Callable[[], bool]
     ) -> None:
         self._link = link
         self._show = show
         self._is_wanted = is_wanted
-        self._shown: m.Lobby | None = None
+        self._shown: Lobby | None = None
         self.close = link.listen(self._receive)
         screen.set_interval(REFRESH_SECONDS, self._ask)
-        link.send(m.AskLobby())
+        link.send(AskLobby())
 
     def _ask(self) -> None:
         if self._is_wanted():
-            self._link.send(m.AskLobby())
+            self._link.send(AskLobby())
 
-    def _receive(self, message: m.ToGame) -> None:
-        if isinstance(message, m.Lobby) and message != self._shown:
+    def _receive(self, message: ToGame) -> None:
+        if isinstance(message, Lobby) and message != self._shown:
             self._shown = message
             self._show(message)
 
 
 class _LobbyScreen(Chooser):
-    def __init__(self, title: str, link: m.LiveLink) -> None:
+    def __init__(self, title: str, link: LiveLink) -> None:
         super().__init__(title, _KEYS)
         self._link = link
 
@@ -51,17 +61,17 @@ class _LobbyScreen(Chooser):
     def on_unmount(self) -> None:
         self._feed.close()
 
-    def show_lobby(self, lobby: m.Lobby) -> None:
+    def show_lobby(self, lobby: Lobby) -> None:
         raise NotImplementedError
 
 
 class RoomsScreen(_LobbyScreen):
-    def __init__(self, link: m.LiveLink, open_room: Callable[[m.RoomMode], None], join: Callable[[str], None]) -> None:
+    def __init__(self, link: LiveLink, open_room: Callable[[RoomMode], None], join: Callable[[str], None]) -> None:
         super().__init__("Fly together", link)
         self._open_room = open_room
         self._join = join
 
-    def show_lobby(self, lobby: m.Lobby) -> None:
+    def show_lobby(self, lobby: Lobby) -> None:
         about = "A partner joins from this list, or with: ssh -t HOST coop ROOM"
         rows = [
             MenuRow(Content(" Open a room for the campaign"), about, partial(self._open_room, "campaign"), "campaign"),
@@ -71,28 +81,28 @@ class RoomsScreen(_LobbyScreen):
         ]
         self.refresh_rows([*rows, *(self._row(room, is_own=room.name == lobby.own_room) for room in lobby.rooms)])
 
-    def _row(self, room: m.RoomListing, *, is_own: bool) -> MenuRow:
+    def _row(self, room: RoomListing, *, is_own: bool) -> MenuRow:
         if room.started:
             state = "rejoin" if is_own else "started"
-        elif len(room.pilots) == m.SEATS:
+        elif len(room.pilots) == SEATS:
             state = "full"
         else:
             state = "has a word" if room.has_word else "open"
-        text = f" {fit(room.name, m.LONGEST_ROOM_NAME)} {fit('+'.join(room.pilots), 20)} {state}"
+        text = f" {fit(room.name, LONGEST_ROOM_NAME)} {fit('+'.join(room.pilots), 20)} {state}"
         about = f"{room.mode.capitalize()} on {room.difficulty}, with {' and '.join(room.pilots)}."
         return MenuRow(Content(text), about, partial(self._join, room.name), f"room {room.name}")
 
 
 class PlayersScreen(_LobbyScreen):
-    def __init__(self, link: m.LiveLink, watch: Callable[[m.PlayerListing], None], wanted_name: str = "") -> None:
+    def __init__(self, link: LiveLink, watch: Callable[[PlayerListing], None], wanted_name: str = "") -> None:
         """With `wanted_name`, it starts to watch that player at once."""
         super().__init__("Watch", link)
         self._watch = watch
         self._wanted_name = wanted_name
         self._note = ""
-        self._lobby = m.Lobby()
+        self._lobby = Lobby()
 
-    def show_lobby(self, lobby: m.Lobby) -> None:
+    def show_lobby(self, lobby: Lobby) -> None:
         self._lobby = lobby
         name, self._wanted_name = self._wanted_name, ""
         wanted = next((player for player in lobby.players if player.name.casefold() == name.casefold()), None)
@@ -109,7 +119,7 @@ class PlayersScreen(_LobbyScreen):
         self._note = note
         self.show_lobby(self._lobby)
 
-    def _row(self, player: m.PlayerListing) -> MenuRow:
+    def _row(self, player: PlayerListing) -> MenuRow:
         text = Content(f" {fit(player.name, LONGEST_NAME)} {fit(player.stage, _STAGE_WIDTH)} {player.score:>11,}")
         about = "Watch this run, at your own size and colours." if player.watchable else "Has turned watching off."
         return MenuRow(text, about, partial(self._watch, player), player.peer)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.stage import DesyncError
-from tui_shmup.play.live import messages as m
 from tui_shmup.play.live.coop_session import CoopSession, game_version, shared_run
+from tui_shmup.play.live.messages import EnterRoom, LiveLink, PlayerListing, RoomMode
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.play.live.watching import LiveStage, WatchSession
 from tui_shmup.ui.controls.player_input import PlayerInput
@@ -23,20 +23,20 @@ from tui_shmup.ui.navigator import Navigator
 @dataclass
 class LiveNavigator:
     navigator: Navigator
-    link: m.LiveLink
+    link: LiveLink
 
     def open_rooms(self) -> None:
         self.navigator.app.push_screen(RoomsScreen(self.link, self._ask_about_new_room, self._join))
 
     def enter_room(self, name: str) -> None:
         """Join a room, or open it for the campaign if there is none of this name."""
-        self._enter(m.EnterRoom(name=name, intent="either"))
+        self._enter(EnterRoom(name=name, intent="either"))
 
     def open_players(self, wanted_name: str = "", when_closed: Callable[[None], None] | None = None) -> None:
         """List who is playing, and go straight on to `wanted_name` if that is one of them."""
         live: LiveStage | None = None
 
-        def watch(player: m.PlayerListing) -> None:
+        def watch(player: PlayerListing) -> None:
             nonlocal live
             stop_watching()
             live = LiveStage(self.link, player)
@@ -61,17 +61,17 @@ class LiveNavigator:
         self.navigator.app.push_screen(screen, close)
         screen.set_interval(POLL_SECONDS, poll)
 
-    def _ask_about_new_room(self, mode: m.RoomMode) -> None:
+    def _ask_about_new_room(self, mode: RoomMode) -> None:
         def accept(name: str, word: str) -> None:
-            self._enter(m.EnterRoom(name=name, word=word, intent="open", mode=mode))
+            self._enter(EnterRoom(name=name, word=word, intent="open", mode=mode))
 
         app = self.navigator.app
         app.push_screen(NewRoomScreen(app.profile.name, accept))
 
     def _join(self, name: str) -> None:
-        self._enter(m.EnterRoom(name=name, intent="join"))
+        self._enter(EnterRoom(name=name, intent="join"))
 
-    def _enter(self, request: m.EnterRoom) -> None:
+    def _enter(self, request: EnterRoom) -> None:
         app, catalogue = self.navigator.app, self.navigator.catalogue
         request = replace(request, difficulty=app.settings.difficulty, version=game_version(catalogue))
         room = RoomClient(self.link, request, app.settings.ship)

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from tui_shmup.play.live import messages as m
+from tui_shmup.play.live.messages import LONGEST_ROOM_NAME, LONGEST_WORD, SEATS, RoomView
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.store.protocols import LONGEST_NAME
 from tui_shmup.ui.base import story
@@ -36,8 +36,8 @@ class NewRoomScreen(Dialog):
         """`accept` is given the room's name and its word, which may be empty."""
         super().__init__()
         self._accept = accept
-        self._room_name = Input(name, max_length=m.LONGEST_ROOM_NAME, compact=True)
-        self._word = Input(max_length=m.LONGEST_WORD, compact=True)
+        self._room_name = Input(name, max_length=LONGEST_ROOM_NAME, compact=True)
+        self._word = Input(max_length=LONGEST_WORD, compact=True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -73,7 +73,7 @@ class RoomScreen(Dialog):
         self._start = start
         self._started_run: str | None = None
         self._text = Static()
-        self._word = Input(max_length=m.LONGEST_WORD, compact=True, password=True)
+        self._word = Input(max_length=LONGEST_WORD, compact=True, password=True)
         self._box = Vertical(self._text, self._word, classes="dialog")
 
     def compose(self) -> ComposeResult:
@@ -140,7 +140,7 @@ class RoomScreen(Dialog):
         self._word.display = asks_word
         self.set_focus(self._word if asks_word else None)
 
-    def _describe(self, view: m.RoomView) -> list[Line]:
+    def _describe(self, view: RoomView) -> list[Line]:
         kind = f"{view.mode} on {view.difficulty}{', behind a word' if view.has_word else ''}"
         lines: list[Line] = [[("ROOM ", LABEL), (view.name, KEY), (f"  {kind}", LABEL)], ()]
         for index, seat in enumerate(view.seats):
@@ -152,7 +152,7 @@ class RoomScreen(Dialog):
                     ("READY", KEY + GOOD) if seat.ready else ("choosing", LABEL),
                 ]
             )
-        if len(view.seats) < m.SEATS:
+        if len(view.seats) < SEATS:
             lines += [[("P2 ", PILOT_STYLES[1]), ("Waiting for a partner", LABEL)]]
         prompt = "Waiting for your partner." if self._room.state.ready else "Press Enter when you are ready."
         about_ship = story.SHIPS.get(self._room.state.ship, "")
