@@ -13,7 +13,7 @@
         <fire><direction type="sequence">60</direction><speed>2.6</speed><bulletRef label="seed"/></fire>
       </action>
     </repeat>
-    <wait>70 - $rank * 36</wait>
+    <wait>66 - $rank * 32</wait>
   </action>
   <bullet label="seed">
     <action>

@@ -30,7 +30,7 @@
         <fire><direction type="sequence">10</direction><speed type="sequence">-0.35</speed><bullet/></fire>
       </action>
     </repeat>
-    <wait>38 + 95 * (1 - $rank) * (1 - $rank)</wait>
+    <wait>38 + 127 * (1 - $rank) * (1 - $rank) * (1 - $rank)</wait>
   </action>
   <action label="topWhorl">
     <repeat>

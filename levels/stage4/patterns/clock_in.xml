@@ -5,7 +5,7 @@
     <actionRef label="ring"><param>6 + 24 * $rank - 24 * $rank % 1</param><param>0</param></actionRef>
     <wait>45</wait>
     <actionRef label="ring"><param>6 + 24 * $rank - 24 * $rank % 1</param><param>1</param></actionRef>
-    <wait>90 - 45 * ($rank + 0.3 - ($rank + 0.3) % 1)</wait>
+    <wait>90 - 45 * ($rank - $rank % 1)</wait>
   </action>
   <action label="ring">
     <fire><direction type="aim">$2 * 180 / $1</direction><speed>3.4</speed><bulletRef label="tick"/></fire>
