@@ -18,7 +18,7 @@ import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -226,6 +226,29 @@ def print_timings(label: str, seconds: list[float], note: str = "") -> None:
     print(f"{label:12} {len(ordered):9,} {median * 1000:9.1f} {slow * 1000:9.1f}  {note}".rstrip())
 
 
+def print_calls(reports: Sequence[Timings], seconds: int) -> bool:
+    """Print each kind of call and all together, and return whether the target is met."""
+    print(f"{'call':12} {'count':>9} {'median ms':>9} {'99% ms':>9}")
+    every_call = []
+    for kind in sorted({kind for report in reports for kind in report}):
+        timings = [took for report in reports for took in report.get(kind, [])]
+        print_timings(kind, timings)
+        every_call += timings
+    in_time = sum(took * 1000 < TARGET_MS for took in every_call) / len(every_call)
+    print_timings("all", every_call, f"{in_time:.2%} under {TARGET_MS} ms (target 99%)")
+    print(f"Calls: {len(every_call) / seconds:,.0f} a second, and {every_call.count(float('inf'))} failed")
+    return in_time >= 0.99
+
+
+def print_connections(server: PostgresServer) -> None:
+    ((connections,),) = server.query("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'tui-shmup'")
+    memory = 0.0
+    for pid in children_of(server.process.pid):
+        with suppress(OSError):
+            memory += pss_megabytes(pid)
+    print(f"Database memory: {memory:,.0f} MB, with {connections} connections")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--players", type=int, default=2000)
@@ -250,29 +273,17 @@ def main() -> None:
         reports, hosts_cpu = zip(*(results.get(timeout=options.seconds * 10 + 300) for _ in shares), strict=True)
         cores = (cpu_seconds(server) - cpu_before) / options.seconds
         ((logged,),) = server.query("SELECT pg_current_wal_lsn() - %s", [log_position])
-        ((connections,),) = server.query("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'tui-shmup'")
-        memory = 0.0
-        for pid in children_of(server.process.pid):
-            with suppress(OSError):
-                memory += pss_megabytes(pid)
+        print(f"{options.players:,} players on {len(hosts)} hosts, for {options.seconds} s")
+        is_met = print_calls(reports, options.seconds)
+        print(
+            f"Processor: {cores:.2f} cores for the database, {sum(hosts_cpu) / options.seconds:.2f} for all the hosts"
+        )
+        print(f"Write-ahead log: {float(logged) / options.seconds / 1e6:.1f} MB/s")
+        print_connections(server)
         delays, cpu_per_message = asyncio.run(measure_messages(server))
+        print_timings("message", delays, f"{cpu_per_message * 1000:.2f} ms of the database's processor each")
         barrier.wait()
-
-    print(f"{options.players:,} players on {len(hosts)} hosts, for {options.seconds} s")
-    print(f"{'call':12} {'count':>9} {'median ms':>9} {'99% ms':>9}")
-    kinds = sorted({kind for report in reports for kind in report})
-    timings = {kind: [took for report in reports for took in report.get(kind, [])] for kind in kinds}
-    for kind, seconds in timings.items():
-        print_timings(kind, seconds)
-    every_call = [took for seconds in timings.values() for took in seconds]
-    in_time = sum(took * 1000 < TARGET_MS for took in every_call) / len(every_call)
-    print_timings("all", every_call, f"{in_time:.2%} under {TARGET_MS} ms (target 99%)")
-    print_timings("message", delays, f"{cpu_per_message * 1000:.2f} ms of the database's processor each")
-    print(f"Calls: {len(every_call) / options.seconds:,.0f} a second, and {every_call.count(float('inf'))} failed")
-    print(f"Database: {cores:.2f} cores, {memory:,.0f} MB, {connections} connections")
-    print(f"All the hosts' calls: {sum(hosts_cpu) / options.seconds:.2f} cores")
-    print(f"Write-ahead log: {float(logged) / options.seconds / 1e6:.1f} MB/s")
-    sys.exit(in_time < 0.99)
+    sys.exit(not is_met)
 
 
 if __name__ == "__main__":

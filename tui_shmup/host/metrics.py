@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
-from prometheus_client import Counter, Gauge, make_wsgi_app
+from prometheus_client import Counter, Gauge, disable_created_metrics, make_wsgi_app
 from prometheus_client.exposition import ThreadingWSGIServer
 
 PLAYERS = Gauge("tui_shmup_players", "Games on this host, those kept after a drop included.")
@@ -45,6 +45,7 @@ class _Ipv6MetricsServer(_MetricsServer):
 @contextmanager
 def serve_metrics(host: str, port: int, reason_not_ready: Callable[[], str | None]) -> Iterator[int]:
     """Serve `/metrics` and `/ready` on threads, and yield the port. Raises OSError."""
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     metrics_app = make_wsgi_app()
 
     def app(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
