@@ -9,7 +9,7 @@
         <actionRef label="fan"><param>2.6</param></actionRef>
       </action>
     </repeat>
-    <wait>70 - 30 * $rank</wait>
+    <wait>100 - 60 * $rank</wait>
   </action>
   <action label="fan">
     <fire><direction type="aim">-65</direction><speed>$1 + 0.6 * $rank</speed><bullet/></fire>

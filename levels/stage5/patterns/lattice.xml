@@ -8,7 +8,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>95 / (0.25 + $rank) - 51</wait>
+    <wait>130 / (0.25 + $rank) - 79</wait>
     <repeat>
       <times>3</times>
       <action>
@@ -16,7 +16,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>95 / (0.25 + $rank) - 51</wait>
+    <wait>130 / (0.25 + $rank) - 79</wait>
   </action>
   <action label="fan">
     <fire>

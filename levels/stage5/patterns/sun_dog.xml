@@ -8,6 +8,6 @@
         <wait>6</wait>
       </action>
     </repeat>
-    <wait>70 - 50 * $rank</wait>
+    <wait>110 - 90 * $rank</wait>
   </action>
 </bulletml>

@@ -2,9 +2,9 @@
 <bulletml>
   <action label="top">
     <actionRef label="ring"><param>1</param></actionRef>
-    <wait>106 - 72 * $rank</wait>
+    <wait>84 - 50 * $rank</wait>
     <actionRef label="ring"><param>-1</param></actionRef>
-    <wait>106 - 72 * $rank</wait>
+    <wait>84 - 50 * $rank</wait>
   </action>
   <action label="top2">
     <wait>50</wait>

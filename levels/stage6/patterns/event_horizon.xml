@@ -19,7 +19,7 @@
     <repeat>
       <times>999</times>
       <action>
-        <wait>160 - 105 * $rank</wait>
+        <wait>130 - 75 * $rank</wait>
         <fire><direction type="aim">0</direction><speed>1.2 + $rank</speed><bulletRef label="ring"/></fire>
         <repeat>
           <times>5 + 30 * $rank</times>

@@ -2,9 +2,9 @@
 <bulletml>
   <action label="top">
     <fire><direction type="absolute">115</direction><speed>2.4</speed><bulletRef label="heavy"/></fire>
-    <wait>75 - 45 * $rank</wait>
+    <wait>55 - 25 * $rank</wait>
     <fire><direction type="absolute">245</direction><speed>2.4</speed><bulletRef label="heavy"/></fire>
-    <wait>75 - 45 * $rank</wait>
+    <wait>55 - 25 * $rank</wait>
   </action>
   <bullet label="heavy">
     <action>

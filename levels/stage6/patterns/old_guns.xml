@@ -22,7 +22,7 @@
         <wait>9</wait>
       </action>
     </repeat>
-    <wait>62 - 44 * $rank</wait>
+    <wait>50 - 32 * $rank</wait>
     <fire>
       <direction type="aim">0</direction>
       <speed>2.8 + 2 * $rank * $rank</speed>
@@ -39,7 +39,7 @@
         </fire>
       </action>
     </repeat>
-    <wait>62 - 44 * $rank</wait>
+    <wait>50 - 32 * $rank</wait>
   </action>
   <bullet label="streak"/>
   <bullet label="heavy"/>

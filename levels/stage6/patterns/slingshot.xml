@@ -28,7 +28,7 @@
         </fire>
       </action>
     </repeat>
-    <wait>100 - 80 * $rank</wait>
+    <wait>70 - 50 * $rank</wait>
   </action>
   <bullet label="sling">
     <action>

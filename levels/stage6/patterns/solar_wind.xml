@@ -12,6 +12,6 @@
         </fire>
       </action>
     </repeat>
-    <wait>105 - 65 * $rank</wait>
+    <wait>75 - 35 * $rank</wait>
   </action>
 </bulletml>
