@@ -6,12 +6,14 @@ import pytest
 
 from benchmarks.lockstep_rig import Pilot
 from tests.play.sessions import Keys
-from tests.small_campaign import BOMB, FIRE
-from tui_shmup import Input
+from tests.small_campaign import BOMB, FIRE, LEFT
+from tui_shmup import Died, Input
 from tui_shmup.game.commands import Heal
+from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.game import world_of
 from tui_shmup.play.live.coop_session import DESYNC
 from tui_shmup.play.live.messages import EnterRoom
+from tui_shmup.ui.debugger.state import DebuggerState
 
 
 def join(network, catalogue, name, host="a", ship="kestrel", guest=False, **request):
@@ -195,3 +197,68 @@ async def test_lost_messages_between_hosts_are_made_up_for(network, catalogue, s
     network.loses_message = lambda: False
     await network.run(90)
     assert (len(checksums(ana, bo)), bo.session.problem) == (1, None)
+
+
+@pytest.mark.parametrize("trouble", ["both in menus", "a rejoin"])
+async def test_only_a_pilots_key_ends_a_pause(network, catalogue, trouble):
+    ana, bo = await flying(network, catalogue)
+    ana.session.toggle_pause()
+    bo.session.toggle_pause()
+    await network.run(2)
+    paused_at = checksums(ana, bo)
+    if trouble == "a rejoin":
+        bo.drop()
+        bo = join(network, catalogue, "bo")
+    else:
+        ana.at_controls = bo.at_controls = False
+        await network.run(70)
+        ana.at_controls = bo.at_controls = True
+    await network.run(120)
+    assert (checksums(ana, bo), ana.session.pauses.by_player, bo.session.pauses.by_player) == (paused_at, True, True)
+    bo.session.toggle_pause()
+    await network.until(lambda: checksums(ana, bo) != paused_at, 120)
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+async def test_a_key_that_holds_both_seats_comes_back_to_the_one_whose_terminal_has_gone(network, catalogue, lost):
+    pilots = [join(network, catalogue, "ana") for _ in range(2)]
+    for pilot in pilots:
+        pilot.room.update(ready=True)
+    await network.until(lambda: pilots[1].session and pilots[1].session.game.tick)
+    pilots[lost].silent = True
+    await network.run(2)
+    again = join(network, catalogue, "ana")
+    await network.until(lambda: again.session)
+    assert (again.session.own_pilot, pilots[1 - lost].session.problem) == (lost, None)
+
+
+async def test_a_breakpoint_does_not_open_the_debugger_over_a_shared_run(network, catalogue):
+    ana, _ = await flying(network, catalogue)
+    state = DebuggerState(ana.session, is_open=False)
+    state.debugger.breakpoints.toggle(Breakpoint(Died))
+    ana.keys.input = FIRE
+    await network.until(lambda: ana.session.game.score)
+    assert not state.is_open
+
+
+async def test_a_key_rejoins_during_the_tally(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ana.keys.input = FIRE
+    await network.until(lambda: ana.session.at_rest)
+    bo.drop()
+    bo = join(network, catalogue, "bo", "b")
+    await network.until(lambda: ana.results and bo.results)
+    assert (len(checksums(ana, bo)), bo.session.problem, bo.session.game.outcome) == (1, None, "won")
+
+
+async def test_a_key_rejoins_during_the_countdown_and_takes_the_continue(network, catalogue):
+    ana, bo = await flying(network, catalogue)
+    ana.keys.input = bo.keys.input = LEFT
+    await network.until(lambda: all(view.continue_in for view in ana.session.hud.pilots))
+    ana.keys.input = Input()
+    bo.drop()
+    await network.run(60)
+    bo = join(network, catalogue, "bo")
+    bo.keys.input = BOMB
+    await network.until(lambda: all(view.health.current for view in ana.session.hud.pilots), 120)
+    assert len(checksums(ana, bo)) == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from tui_shmup import Carry, Fired, Game, Input, load_level, load_replay
-from tui_shmup.game.game import hud_of
+from tui_shmup.game.game import hud_of, world_of
 
 LEVEL = """
 format = 1
@@ -199,3 +199,36 @@ def test_absence_is_in_the_replay_and_in_a_copy(level, tmp_path):
     replay = load_replay(tmp_path / "two.replay")
     assert replay.inputs_of(1)[0].away
     assert replay.play().checksum() == game.checksum() == twin.checksum()
+
+
+def test_scrolling_terrain_does_not_carry_a_wreck_out_of_the_partners_reach(tmp_path):
+    (tmp_path / "cave.toml").write_text("""
+format = 1
+ships = ["ship"]
+camera.scroll = [0, 6]
+layers = { names = ["Player", "Wall"], collide = [["Player", "Wall"]] }
+actors = [
+  { name = "player", prefab = "ship", at = [-5, -5] },
+  { at = [5, -3], body.kind = "static", collider = { layer = "Wall", box = [6, 1], trigger = false } },
+]
+[prefabs.ship]
+pilot = {}
+health.max = 3
+body.kind = "dynamic"
+collider = { layer = "Player", circle = 0.2, trigger = false }
+""")
+    game, _, second = team(load_level(tmp_path / "cave.toml"))
+    game.damage(second, 3)
+    run(game, 120)
+    world = world_of(game)
+    assert world.on_screen(world.slot_of[second])
+
+
+def test_a_rescue_that_is_cut_short_by_the_rescuers_death_shows_no_progress(level):
+    game, first, second = team(level, continues=1)
+    game.damage(second, 3)
+    game.move(first, (5, -5))
+    run(game, 30)
+    game.damage(first, 3)
+    run(game, 2)
+    assert world_of(game).team.rescue_ticks == 0

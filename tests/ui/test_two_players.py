@@ -27,7 +27,7 @@ async def test_each_player_at_one_keyboard_flies_and_bombs_only_their_own_ship(t
         await start_two(app, pilot)
         app.advance(GIFT_SHOT)
         start = [view.at for view in app.session.hud.pilots]
-        for key in ("w", "right", "slash"):
+        for key in ("w", "right", "full_stop"):
             app.post_message(HeldKey(key, None, KeyHold(), repeat=False))
         await pilot.pause()
         app.advance(10)
@@ -75,3 +75,21 @@ async def test_a_running_replay_and_a_steering_mouse_are_use_but_a_passing_mouse
         assert is_being_watched(app.screen)
         app.advance(GIFT_SHOT + 1)
         assert not is_being_watched(app.screen)
+
+
+async def test_the_second_player_can_bomb_while_a_shift_key_is_down(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        await start_two(app, pilot)
+        app.post_message(HeldKey("greater_than_sign", ">", KeyHold(), repeat=False))
+        await pilot.pause()
+        app.advance(2)
+        assert [view.bombs for view in app.session.hud.pilots] == [2, 1]
+
+
+async def test_turning_autofire_off_stops_both_players_guns(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        await start_two(app, pilot)
+        app.screen.action_autofire()
+        await pilot.pause()
+        app.advance(5)
+        assert [app.game.replay().inputs_of(index)[-1].fire for index in range(2)] == [False, False]

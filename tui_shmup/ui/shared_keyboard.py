@@ -9,7 +9,7 @@ from textual.content import Content
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.ui.base import story
-from tui_shmup.ui.controls.controls import FLIGHT_ACTIONS
+from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS
 from tui_shmup.ui.controls.keymap import KeyAction, Keymap
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading
@@ -17,19 +17,21 @@ from tui_shmup.ui.play.screen import PlayScreen
 from tui_shmup.ui.play.status import PILOT_STYLES
 from tui_shmup.ui.widgets.palette import KEY, LABEL
 
-_ACTIONS = ("up", "left", "down", "right", "fire", "bomb", "focus")
-_KEYS = (
-    ("w", "a", "s", "d", "z", "x", "left_shift"),
-    ("up", "left", "down", "right", "full_stop", "slash", "right_shift"),
-)
+_P1_KEYS = {"up": "w", "left": "a", "down": "s", "right": "d", "fire": "z", "bomb": "x", "focus": "left_shift"}
+_P2_KEYS = {direction: direction for direction in ("up", "left", "down", "right")} | {
+    # Each also has the name that it goes by while either player holds Shift.
+    "fire": "comma less_than_sign",
+    "bomb": "full_stop greater_than_sign",
+    "focus": "right_shift",
+}
 KEYMAPS = [
-    Keymap({}, {action: KeyAction(action, (key,)) for action, key in zip(_ACTIONS, keys, strict=True)})
-    for keys in _KEYS
+    Keymap({}, {action: KeyAction(action, tuple(names.split())) for action, names in keys.items()})
+    for keys in (_P1_KEYS, _P2_KEYS)
 ]
 _FLY_KEYS = ("wasd", "←↑↓→")
 _ABOUT_KEYS = (
     "P1 flies with wasd, bombs with x and focuses with the left Shift. "
-    "P2 flies with the arrows, bombs with / and focuses with the right Shift."
+    "P2 flies with the arrows, bombs with . and focuses with the right Shift."
 )
 
 
@@ -65,12 +67,18 @@ class SharedKeyboardScreen(PlayScreen):
         for player, keymap in zip(self._players, KEYMAPS, strict=True):
             if action := keymap.action_for(event):
                 event.prevent_default()
-                player.controls.autofire = self.app.settings.autofire
+                if action in DIRECTIONS:
+                    player.pointer = None
                 if not is_repeat(event):
                     player.controls.press(action, event)
                 return
         if self.app.keymap.action_for(event) in FLIGHT_ACTIONS:
             event.prevent_default()
+
+    def _adopt_settings(self) -> None:
+        for player in self._players[1:]:
+            player.adopt(self.app.settings)
+        super()._adopt_settings()
 
     def _take_held_keys(self) -> None:
         for player, keymap in zip(self._players, KEYMAPS, strict=True):

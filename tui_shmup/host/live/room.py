@@ -207,11 +207,13 @@ class Room:
         return next((seat for seat in self._seats if seat.member.peer == peer and not seat.has_left), None)
 
     def _seat_to_resume(self, member: Member) -> _Seat | None:
-        """Find the member's own seat. One key may hold both, so a seat that has lost its connection comes first."""
+        """Find the member's own seat. One key may hold both, so a seat that nobody is flying comes first."""
         if seat := self._seat_of(member.peer):
             return seat
         own = [seat for seat in self._seats if seat.member.pilot.player == member.pilot.player and not seat.has_left]
-        return min(own, key=lambda seat: (seat.connected, seat.heard_at)) if own and self.started else None
+        if not own or not self.started:
+            return None
+        return min(own, key=lambda seat: (seat.connected, not seat.state.input.away, seat.heard_at))
 
     def _disconnect(self, seat: _Seat) -> None:
         seat.connected = False
@@ -234,7 +236,8 @@ class Room:
 
     def _run_clock(self, now: float) -> None:
         flying = [seat for seat in self._seats if not self._input_of(seat, now).away]
-        self._paused = bool(flying) and all(seat.state.wants_pause for seat in flying)
+        if flying:  # so a pause outlasts a time when both are in menus
+            self._paused = all(seat.state.wants_pause for seat in flying)
         if self._paused or not flying or self._ticks + _MOST_TICKS_AT_ONCE > limits.REPLAY_TICKS:
             self._next_tick_at = None
             self._count_in_ticks = COUNT_FROM * TICKS_PER_COUNT

@@ -201,8 +201,9 @@ class CoopSession(RunSession):
             self.leave()
             return
         pauses = Pauses(by_player=view.paused, too_small=self.pauses.too_small, count_in_ticks=view.count_in_ticks)
-        if self.pauses.by_player and not pauses.by_player:
-            room.update(wants_pause=False)  # either pilot ends a pause for both
+        if self.pauses.by_player != pauses.by_player:
+            # Either pilot ends a pause for both, and one who comes back in the middle of it joins it.
+            room.update(wants_pause=pauses.by_player)
         self.pauses = pauses
 
     def _own_input(self, ticks: int) -> Input:

@@ -18,7 +18,7 @@ _CLEARANCE_AHEAD = 2.0  # free space ahead, so that it is not caught again at on
 
 def rescue_squeezed_pilots(world: World) -> None:
     table = world.table
-    for slot in world.living_pilots():
+    for slot in _pilots_to_keep_in_view(world):
         room = allowed_bounds(world, slot) if table.body.item(slot) == BodyKind.DYNAMIC else None
         if room is None:
             continue
@@ -29,6 +29,13 @@ def rescue_squeezed_pilots(world: World) -> None:
             table.vx[slot] = table.vy[slot] = 0.0
             if world.camera.scroll != (0, 0):
                 damage(world, slot, world.level.camera.squeeze_damage)
+
+
+def _pilots_to_keep_in_view(world: World) -> list[int]:
+    """List the living pilots' slots, or all of a team's: one who is down must stay where the partner can reach."""
+    if world.team is None:
+        return world.living_pilots()
+    return [world.slot_of[pilot] for pilot in world.pilots if pilot in world.slot_of]
 
 
 def _free_spot(world: World, slot: int, room: Bounds) -> Point | None:

@@ -40,6 +40,7 @@ def update_team(world: World, team: TeamState, inputs: Sequence[Input]) -> None:
     elif world.living_pilots():
         _update_rescue(world, team)
     else:
+        team.rescue_ticks = 0
         _count_down(world, inputs)
 
 

@@ -8,6 +8,7 @@ from tui_shmup.game.views import pilot_views
 from tui_shmup.geometry.trig import Point
 from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.sim.state.inputs import Input
+from tui_shmup.store.settings import Settings
 from tui_shmup.terminal.keys import HeldKey
 from tui_shmup.ui.controls.controls import LASTING_ACTIONS, Controls, Handling
 from tui_shmup.ui.controls.keymap import Keymap
@@ -23,6 +24,14 @@ class PlayerInput(SessionObserver):
 
     def next_input(self, game: Game) -> Input:
         return self.controls.next_input(self._handling(game))
+
+    def adopt(self, settings: Settings) -> None:
+        """Steer and fire as the settings say."""
+        if settings.scheme != self.controls.scheme:
+            self.controls = Controls(settings.scheme)
+        self.controls.autofire = settings.autofire
+        if settings.mouse == "off":
+            self.pointer = None
 
     def take_held_keys(self, held: Iterable[HeldKey], keymap: Keymap) -> None:
         """Act on the keys that are down, although they were pressed before play began or was interrupted."""

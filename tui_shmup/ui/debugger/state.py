@@ -58,7 +58,7 @@ class DebuggerState(SessionObserver):
 
     def ticked(self, inputs: Sequence[Input]) -> None:
         self.debugger.sample()
-        if event := self._breakpoints.take():
+        if (event := self._breakpoints.take()) and self.session.policy.may_pause:
             self.session.pause()
             self.debugger.choose("selection", event.target)
             self._last_break = self.opened_event = event

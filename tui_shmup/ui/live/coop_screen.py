@@ -59,8 +59,9 @@ class CoopScreen(PlayScreen):
         """Do nothing, since a shared run cannot be rewound. Its replay can."""
 
     def action_quit(self) -> None:
-        """Leave the run. The key sits next to WASD, so during play it must be pressed twice."""
-        if self._flying and monotonic() >= self._confirm_until:
+        """Leave the run. The key sits next to WASD, so it must be pressed twice unless the run is paused or over."""
+        may_be_a_slip = not (self.session.has_ended or self.session.pauses.by_player)
+        if may_be_a_slip and monotonic() >= self._confirm_until:
             self._confirm_until = monotonic() + CONFIRM_SECONDS
         elif self.app.screen is self:
             self.dismiss()

@@ -24,10 +24,10 @@ def coop_notice(session: CoopSession, keymap: Keymap, window: Size, steering: Ma
         return _catching_up(session.progress)
     if pauses.by_player:
         return [[("PAUSED", KEY + ACCENT)], (), offer(keymap, pause="resume", quit="leave")]
-    if pauses.count:
-        return notice(session, keymap, window, steering)
     if session.decided:
         return [*verdict(view, session.status), _after_verdict(session)] if session.at_rest else []
+    if pauses.count:
+        return notice(session, keymap, window, steering)
     if countdown := continue_countdown(view):
         return [*countdown, (), offer(keymap, bomb="continue", quit="leave")] if view.continues else countdown
     return notice(session, keymap, window, steering)

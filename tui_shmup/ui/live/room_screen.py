@@ -85,8 +85,9 @@ class RoomScreen(Dialog):
         self._show()
 
     def on_screen_resume(self) -> None:
-        self._room.changed = self._show
-        self._show()
+        if self.app.screen is self:  # a rejoined run may have covered it already
+            self._room.changed = self._show
+            self._show()
 
     def on_unmount(self) -> None:
         self._room.leave(for_good=False)

@@ -79,7 +79,7 @@ class EndingScreen(Screen[None]):
         status = self._read_status()
         lines: list[Line] = [(), [(story.NO_CONTINUE, KEY + GOLD)]] if self._celebrates else [()]
         lines += [[("FINAL SCORE ", LABEL), (f"{self._score:,}", KEY)], *place_line(status.place)]
-        keys = [("enter", KEY), (" title", LABEL)]
+        keys = [("enter", KEY), (" title" if status.own_pilot is None else " back to the room", LABEL)]
         for offer in name_offer(status, self.app.keymap):
             keys += [("  ", LABEL), *offer]
         self._result.update(as_content([*lines, keys]))

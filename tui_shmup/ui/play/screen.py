@@ -15,7 +15,7 @@ from tui_shmup.terminal.keys import is_repeat
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.base.clock import Clock
 from tui_shmup.ui.base.screens import AnimatedScreen
-from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS, Controls
+from tui_shmup.ui.controls.controls import DIRECTIONS, FLIGHT_ACTIONS
 from tui_shmup.ui.controls.hints import with_next_steering
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.keyboard import Keyboard
@@ -301,11 +301,6 @@ class PlayScreen(AnimatedScreen):
             self.pause()
 
     def _adopt_settings(self) -> None:
-        settings = self.app.settings
         self.debug_state.keymap = self.app.keymap
-        if settings.scheme != self.player.controls.scheme:
-            self.player.controls = Controls(settings.scheme)
-        self.player.controls.autofire = settings.autofire
-        if settings.mouse == "off":
-            self.player.pointer = None
+        self.player.adopt(self.app.settings)
         self.redraw()

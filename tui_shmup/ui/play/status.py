@@ -66,9 +66,10 @@ def _team_pilot(view: HudView, status: RunStatus, index: int, width: int) -> lis
     pilot = view.pilots[index]
     tag = "YOU" if index == status.own_pilot else f"P{index + 1}"
     name = status.pilot_names[index] if index < len(status.pilot_names) else ""
+    title = tag if name == tag else f"{tag} {name}"
     is_down = pilot.health is not None and pilot.health.current == 0
     state = " DOWN" if is_down else " AWAY" if pilot.away else ""
-    lines: list[Line] = [[(fit(f"{tag} {name}", width - len(state)), PILOT_STYLES[index]), (state, KEY + DANGER)]]
+    lines: list[Line] = [[(fit(title, width - len(state)), PILOT_STYLES[index]), (state, KEY + DANGER)]]
     if pilot.health:
         lines.append([_label("HP"), *_hit_points(pilot.health, width - LABEL_WIDTH)])
     supplies = []
