@@ -11,7 +11,7 @@ os.environ.pop("TUI_SHMUP_DATABASE", None)  # no test may reach a real arcade
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    from benchmarks.cluster_rig import PostgresServer, find_program
+    from benchmarks.arcade.cluster_rig import PostgresServer, find_program
 
     if sys.platform == "win32" or not find_program("initdb"):
         pytest.skip("PostgreSQL's server is not installed (Debian's postgresql)")

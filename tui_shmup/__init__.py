@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from tui_shmup.content.schema.level import Level
     from tui_shmup.game.behaviours import Behaviour
     from tui_shmup.game.game import Game, Replay
+    from tui_shmup.game.recordings.stage import DesyncError
     from tui_shmup.game.replay import load_replay
     from tui_shmup.game.setup import Carry, Start
-    from tui_shmup.game.stage import DesyncError
     from tui_shmup.geometry.contact import Contact, contact
     from tui_shmup.geometry.shapes import Box, Capsule, Circle, Polygon
     from tui_shmup.sim.state.events import (
@@ -90,7 +90,7 @@ _NAMES_BY_MODULE = {
     "game.game": ("Game", "Replay"),
     "game.replay": ("load_replay",),
     "game.setup": ("Carry", "Start"),
-    "game.stage": ("DesyncError",),
+    "game.recordings.stage": ("DesyncError",),
     "geometry.contact": ("Contact", "contact"),
     "geometry.shapes": ("Box", "Capsule", "Circle", "Polygon"),
     "sim.state.inputs": ("Input",),

@@ -22,8 +22,8 @@ from tui_shmup.content.errors import printable
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.schema.level_file import LevelFile, Library
 from tui_shmup.game.game import hud_of
+from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.game.replay import unpack_replay
-from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.game.setup import Carry, Start
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer

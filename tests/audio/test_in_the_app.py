@@ -118,7 +118,7 @@ finally:
 @pytest.mark.parametrize("where", ["local", "ssh", "--kiosk", "hosted"])
 def test_only_a_player_at_this_machine_gets_a_device(tmp_path, where):
     pytest.importorskip("termios")
-    from benchmarks.terminal_pty import PtyTerminal
+    from benchmarks.screen.terminal_pty import PtyTerminal
 
     env = {"TUI_SHMUP_SOUND": "null"} | ({"SSH_CONNECTION": "127.0.0.1 1 127.0.0.1 22"} if where == "ssh" else {})
     command = [sys.executable, "-c", RUN_AND_REPORT, where, *([where] if where == "--kiosk" else [])]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.sound import null_device, wait_until
+from benchmarks.screen.sound import null_device, wait_until
 from tests.audio.listening import PLAIN_VOICE, onset, pitch, spectrum
 from tests.play.sessions import Keys
 from tests.scenes import ball, make_level

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from benchmarks import phases
+from benchmarks.campaign import phases
 from scripts import contact_sheet
 from tests.scenes import level_text
 

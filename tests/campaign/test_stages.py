@@ -1,4 +1,4 @@
-"""Quick cases of the campaign's promises. benchmarks/fairness.py has the whole table."""
+"""Quick cases of the campaign's promises. benchmarks/campaign/fairness.py has the whole table."""
 
 import datetime
 
@@ -24,6 +24,7 @@ def decided(game, fly):
     return game.outcome
 
 
+@pytest.mark.slow
 @each_stage
 def test_committed_keys_clear_it_on_insane_with_no_hit_and_no_bomb(stage):
     game = new_game(stage.id)
@@ -48,6 +49,7 @@ def test_the_autopilot_wins_the_first_stage_in_two_to_three_minutes():
     assert 120 <= game.tick / 60 <= 180
 
 
+@pytest.mark.slow
 def test_a_slow_and_clumsy_pilot_clears_the_first_stage_on_easy():
     assert decided(Game(STAGES[0], difficulty="easy"), Autopilot(Skill(30, 24, bomb_chance=0)).fly) == "won"
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.scenes import run
 from tui_shmup import Game, Input, Replay, load_level
 from tui_shmup.cli import main
-from tui_shmup.game.stage import Stage
+from tui_shmup.game.recordings.stage import Stage
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.terminal_pty import PtyTerminal
+from benchmarks.screen.terminal_pty import PtyTerminal
 from tests.editor.levels import INLINE
 from tui_shmup import Game, Input, load_level
 from tui_shmup.cli import main

@@ -9,7 +9,7 @@ from tests.scenes import ball, level_text, make_game, run, seeded
 from tui_shmup import ContentError, Damaged, DesyncError, Game, Input, load_level, load_replay
 from tui_shmup.content import limits
 from tui_shmup.game.game import mark_run
-from tui_shmup.game.replay_file import encode_stages
+from tui_shmup.game.recordings.replay_file import encode_stages
 
 LESSON = load_level("lesson")
 

@@ -10,9 +10,9 @@ from tests.scenes import ball, hp, make_game, prefab, run
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.game.game import start_stage, world_of
+from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.game.rewind.keyframes import STRIDE, Keyframe
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.game.stage import Stage
 
 
 def flight(ticks, seed=1):

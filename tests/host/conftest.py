@@ -10,7 +10,7 @@ collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    from benchmarks.hosting_rig import Server
+    from benchmarks.arcade.hosting_rig import Server
     from tests.host.helpers import write_host_levels
 
     folder = tmp_path_factory.mktemp("arcade")
@@ -28,7 +28,7 @@ async def arcade(shared_server):
 @pytest.fixture
 async def open_arcade(tmp_path):
     """Starts an arcade for this test alone, with the options given."""
-    from benchmarks.hosting_rig import Server
+    from benchmarks.arcade.hosting_rig import Server
 
     servers = []
     with ExitStack() as stack:

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 
-from benchmarks.hosting_rig import COMMAND, ROOT, TITLE
+from benchmarks.arcade.hosting_rig import COMMAND, ROOT, TITLE
 from tui_shmup.store.sqlite.scores import Scores
 
 DOWN, END = b"\x1b[B", b"\x1b[F"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.hosting_rig import new_key
+from benchmarks.arcade.hosting_rig import new_key
 from tui_shmup.host.ssh.authorized_keys import AuthorizedKeys
 
 KEY, NEIGHBOUR = new_key(), new_key()

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from unittest.mock import Mock
 
-from benchmarks.hosting_rig import until
+from benchmarks.arcade.hosting_rig import until
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.ssh.connection import ClientConnection
 

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from benchmarks.hosting_rig import new_key, until
+from benchmarks.arcade.hosting_rig import new_key, until
 from tests.host.helpers import (
     PIGEON_SCORE,
     assert_still_playing,

@@ -5,7 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.hosting_rig import new_key, until
+from benchmarks.arcade.hosting_rig import new_key, until
 from tests.host.helpers import at_title, is_restored, score_a_point
 from tui_shmup.cli import main
 from tui_shmup.host.folders import Folders

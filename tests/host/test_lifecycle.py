@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, descriptors_of, is_running, new_key, until
+from benchmarks.arcade.hosting_rig import LOOPBACK, descriptors_of, is_running, new_key, until
 from tests.host.helpers import (
     assert_still_playing,
     at_title,

@@ -11,7 +11,7 @@ from time import monotonic
 import asyncssh
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, pss_megabytes, until
+from benchmarks.arcade.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, pss_megabytes, until
 from tests.host.helpers import (
     assert_still_playing,
     at_title,

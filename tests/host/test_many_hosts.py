@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.cluster_rig import find_program, haproxy
-from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, until
+from benchmarks.arcade.cluster_rig import find_program, haproxy
+from benchmarks.arcade.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, until
 from tests.host.helpers import (
     PIGEON_SCORE,
     assert_still_playing,

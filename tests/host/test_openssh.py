@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from benchmarks.hosting_rig import TITLE, new_key, ssh_command
-from benchmarks.terminal_pty import PtyTerminal
+from benchmarks.arcade.hosting_rig import TITLE, new_key, ssh_command
+from benchmarks.screen.terminal_pty import PtyTerminal
 from tests.host.helpers import board
 from tui_shmup import load_replay
 from tui_shmup.host.folders import Folders

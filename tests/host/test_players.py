@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 from asyncssh.public_key import SSHLocalKeyPair
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
+from benchmarks.arcade.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
 from tests.host.helpers import (
     PIGEON_SCORE,
     assert_still_playing,

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import asyncssh
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, new_key
+from benchmarks.arcade.hosting_rig import LOOPBACK, new_key
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.ssh.listener import Listener
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
+from benchmarks.arcade.hosting_rig import LOOPBACK, TITLE, ArcadeClient, new_key, until
 from tests.host.helpers import assert_still_playing, at_title, start_run
 from tui_shmup.host.folders import Folders
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from benchmarks.hosting_rig import LOOPBACK, new_key
-from benchmarks.terminal_pty import terminal_replies
+from benchmarks.arcade.hosting_rig import LOOPBACK, new_key
+from benchmarks.screen.terminal_pty import terminal_replies
 from tests.host.helpers import at_title, start_run
 
 

@@ -9,8 +9,8 @@ from time import monotonic
 
 import pytest
 
-from benchmarks.hosting_rig import TITLE, ArcadeClient, new_key, ssh_command
-from benchmarks.terminal_pty import PtyTerminal, wait_on_all
+from benchmarks.arcade.hosting_rig import TITLE, ArcadeClient, new_key, ssh_command
+from benchmarks.screen.terminal_pty import PtyTerminal, wait_on_all
 from tests.host.helpers import DOWN, at_title, start_run
 from tui_shmup import load_replay
 

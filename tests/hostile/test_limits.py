@@ -1,4 +1,4 @@
-"""Each limit refuses a file that is past it. benchmarks/refusals.py times the same files."""
+"""Each limit refuses a file that is past it. benchmarks/engine/refusals.py times the same files."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.oversize import OVER, write
+from benchmarks.engine.oversize import OVER, write
 from tests.scenes import make_game, make_level
 from tui_shmup import ContentError, Game, Input, load_replay
 from tui_shmup.cli import main

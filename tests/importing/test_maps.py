@@ -14,7 +14,7 @@ from PIL import Image
 
 from tui_shmup import Game, Input, load_level
 from tui_shmup.geometry.outline import contains, signed_area, simple_outline
-from tui_shmup.importing.tiled.outlines import Run, outlines_of
+from tui_shmup.importing.tiled.outlines import TileRun, outlines_of
 from tui_shmup.importing.tiled.tile_data import zstd
 
 SIZE = {"orientation": "orthogonal", "width": 18, "height": 16, "tilewidth": 10, "tileheight": 10}
@@ -164,15 +164,15 @@ def test_outlines_are_simple_and_cover_each_solid_tile_exactly_once(seed):
     chance = random.Random(seed)
     cells = [(x, y) for x in range(10) for y in range(10)]
     solid = {cell for cell in cells if chance.random() < 0.35 + seed / 50}
-    outlines = [simple_outline(outline) for outline in outlines_of(Run(y, x, x + 1) for x, y in solid)]
+    outlines = [simple_outline(outline) for outline in outlines_of(TileRun(y, x, x + 1) for x, y in solid)]
     assert sum(map(signed_area, outlines)) == len(solid)
     assert {(x, y) for x, y in cells if any(contains(outline, x + 0.5, y + 0.5) for outline in outlines)} == solid
 
 
 def test_a_room_is_two_outlines_and_a_long_ragged_wall_stays_within_the_limit():
-    room = [Run(0, 0, 9), *(Run(y, x, x + 1) for y in range(1, 9) for x in (0, 8)), Run(9, 0, 9)]
+    room = [TileRun(0, 0, 9), *(TileRun(y, x, x + 1) for y in range(1, 9) for x in (0, 8)), TileRun(9, 0, 9)]
     assert sorted(map(len, outlines_of(room))) == [4, 8]
-    wall = outlines_of(Run(y, 0, 1 + y % 2) for y in range(3000))
+    wall = outlines_of(TileRun(y, 0, 1 + y % 2) for y in range(3000))
     assert len(wall) == 4 and max(map(len, wall)) <= 2000
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.lockstep_rig import Network
+from benchmarks.arcade.lockstep_rig import Network
 from tests.small_campaign import small_catalogue
 
 

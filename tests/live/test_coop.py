@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.lockstep_rig import Pilot
+from benchmarks.arcade.lockstep_rig import Pilot
 from tests.play.sessions import Keys
 from tests.small_campaign import BOMB, FIRE, LEFT
 from tui_shmup import Died, Input

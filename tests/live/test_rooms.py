@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.lockstep_rig import Network
+from benchmarks.arcade.lockstep_rig import Network
 from tui_shmup.host.limits import Limits
 from tui_shmup.play.live.messages import EnterRoom
 from tui_shmup.play.live.room_client import RoomClient

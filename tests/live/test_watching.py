@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from benchmarks.lockstep_rig import Network
+from benchmarks.arcade.lockstep_rig import Network
 from tests.play.sessions import campaign_session
 from tests.small_campaign import FIRE
 from tui_shmup.game.commands import Heal, Move

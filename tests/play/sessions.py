@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalogue
 from tui_shmup import Input
-from tui_shmup.game.stream import encode_piece
+from tui_shmup.game.recordings.stream import encode_piece
 from tui_shmup.play.modes.runs import CampaignRun, Choices
 from tui_shmup.play.recorder import Recorder
 from tui_shmup.play.sessions.run_session import RunSession

@@ -13,7 +13,7 @@ from tests.small_campaign import BOMB, FIRE, GIFT_SHOT, LEFT, WON, small_catalog
 from tui_shmup import Behaviour, Carry, ContentError, Game, Input
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.game.game import hud_of, world_of
-from tui_shmup.game.stream import RunStream, encode_piece
+from tui_shmup.game.recordings.stream import RunStream, encode_piece
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.modes.practice import practice_run

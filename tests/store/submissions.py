@@ -3,7 +3,7 @@
 import itertools
 
 from tui_shmup.game.modes import Board
-from tui_shmup.game.replay_file import encode_stages
+from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.store.protocols import Submission
 
 BOARD = Board("campaign", "normal")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from benchmarks.terminal_pty import Emulator
+from benchmarks.screen.terminal_pty import Emulator
 from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 from tui_shmup.terminal.output.frames import encode_changes
 from tui_shmup.terminal.output.strips import row_strip

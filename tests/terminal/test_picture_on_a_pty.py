@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("termios")
 
-from benchmarks.terminal_pty import PtyTerminal, Wire
+from benchmarks.screen.terminal_pty import PtyTerminal, Wire
 from tests.terminal.test_real_pty import GAME
 from tests.terminal.test_terminals_on_a_pty import KITTY, OCTANT
 

@@ -11,8 +11,8 @@ from tui_shmup import load_replay
 
 pytest.importorskip("termios")
 
-from benchmarks.terminal_pty import Emulator, PtyTerminal, Wire
-from benchmarks.terminal_scenes import write_bullet_scene
+from benchmarks.screen.terminal_pty import Emulator, PtyTerminal, Wire
+from benchmarks.screen.terminal_scenes import write_bullet_scene
 
 GAME = [sys.executable, "-m", "tui_shmup"]
 INSTRUMENTED = [sys.executable, "-m", "tests.terminal.instrumented_app"]

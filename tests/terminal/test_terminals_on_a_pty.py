@@ -12,7 +12,7 @@ from tui_shmup.ui.controls.schemes import PIXEL
 
 pytest.importorskip("termios")
 
-from benchmarks.terminal_pty import PtyTerminal, Wire, terminal_replies
+from benchmarks.screen.terminal_pty import PtyTerminal, Wire, terminal_replies
 from tests.terminal.test_real_pty import GAME, PLAY, play_on
 
 XTERM = {"TERM": "xterm", "COLORTERM": ""}

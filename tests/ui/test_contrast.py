@@ -3,9 +3,9 @@ import pytest
 from rich.style import Style
 
 from tests.render.helpers import COLOURS
-from tests.ui import test_menu_snapshots as menus
 from tests.ui.contrast import contrast_of, hard_to_read, in_mode, shown_segments
-from tests.ui.debugging import app_for, write_siege
+from tests.ui.debugger.debugging import app_for, write_siege
+from tests.ui.menus import test_menu_snapshots as menus
 from tests.ui.small_app import choose, new_small_app
 from tui_shmup import EditorApp, Game, load_level
 from tui_shmup.play.sessions.status import RunStatus

@@ -6,7 +6,7 @@ import sys
 import pytest
 from textual.app import App
 
-from tests.ui.debugging import lines_of
+from tests.ui.debugger.debugging import lines_of
 from tui_shmup import Behaviour, ContentError, EditorApp, Fired, Game, GameView, Input, ShmupApp, load_level
 from tui_shmup.store import files
 from tui_shmup.store.profile import Profile

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tests.editor.piloting import cell_of, drag, editor_app
 from tests.render.helpers import text_of
 from tests.scenes import at
-from tests.ui.debugging import FIRST_DROP, click_field, panel, running, write_siege
+from tests.ui.debugger.debugging import FIRST_DROP, click_field, panel, running, write_siege
 from tests.ui.small_app import choose, small_app
 from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.ui.play.ending import EndingScreen

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
-from tests.ui.debugging import shown
+from tests.ui.debugger.debugging import shown
 from tui_shmup import ShmupApp
 from tui_shmup.terminal.connection import Interrupted
 from tui_shmup.terminal.keys import HeldKey, KeyHold

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from benchmarks.terminal_steering import fly, held, moving
+from benchmarks.screen.terminal_steering import fly, held, moving
 from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.ui.controls.controls import Controls, Handling
 

@@ -16,9 +16,9 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.content.sources import BUILT_IN, Sources
 from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.tunes.parser import parse_tune
+from tui_shmup.game.recordings.replay_file import SIGNATURE
+from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.game.replay import unpack_replay
-from tui_shmup.game.replay_file import SIGNATURE
-from tui_shmup.game.stage import DesyncError
 from tui_shmup.store import settings
 
 _TUNE_START = re.compile(r"(?:\s|#[^\r\n]*+)*+(tempo|beats|voice)[ \t]+\w")  # after any comments

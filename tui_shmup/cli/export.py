@@ -11,7 +11,7 @@ from tui_shmup.cli.output import check_output, output_option, write_output
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.export.clip import Clip, length_of
-from tui_shmup.game.stage import DesyncError
+from tui_shmup.game.recordings.stage import DesyncError
 
 
 @click.command()

@@ -9,8 +9,8 @@ import click
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.game import Replay, with_behaviours
 from tui_shmup.game.mods import load_mods, mod_error
+from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.game.replay import load_replay
-from tui_shmup.game.stage import DesyncError
 
 mod_option = click.option(
     "--mod",

@@ -18,7 +18,7 @@ from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game
 from tui_shmup.game.modes import RANKS
-from tui_shmup.game.replay_file import SIGNATURE
+from tui_shmup.game.recordings.replay_file import SIGNATURE
 from tui_shmup.play.modes.start_points import StartPoint
 
 _Function = TypeVar("_Function", bound=Callable[..., object])

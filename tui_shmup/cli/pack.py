@@ -13,8 +13,8 @@ from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import built_in_ids, level_from_bytes, load_level
 from tui_shmup.content.packs import Pack, encode_pack
 from tui_shmup.content.schema.level import Level
+from tui_shmup.game.recordings.replay_file import SIGNATURE
 from tui_shmup.game.replay import unpack_replay
-from tui_shmup.game.replay_file import SIGNATURE
 
 
 @click.command()

@@ -11,7 +11,7 @@ from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.mods import mod_error
-from tui_shmup.game.stage import DesyncError
+from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.store.profile import Profile
 
 

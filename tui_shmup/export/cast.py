@@ -7,7 +7,7 @@ import numpy as np
 from tui_shmup.content.errors import printable
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.export.clip import Clip
-from tui_shmup.export.frames import COLUMNS, PANEL_LEFT, ROWS, Frame, frames_of
+from tui_shmup.export.frames import COLUMNS, PANEL_LEFT, ROWS, ClipFrame, frames_of
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.terminal.output.frames import encode_changes
 
@@ -31,7 +31,7 @@ def encode_cast(clip: Clip) -> bytes:
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
 
 
-def _changes(before: Frame | None, frame: Frame) -> str:
+def _changes(before: ClipFrame | None, frame: ClipFrame) -> str:
     """Return the output that turns one frame into the next. With none before, it starts from a clear screen."""
     nothing = np.zeros_like(frame.field.glyph)
     old_field = before.field if before else Cells(nothing, nothing, nothing)

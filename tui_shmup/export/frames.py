@@ -21,13 +21,13 @@ PANEL_LEFT = FIELD_COLUMNS + 2
 PANEL_COLUMNS = COLUMNS - PANEL_LEFT - 1
 
 
-class Frame(NamedTuple):
+class ClipFrame(NamedTuple):
     tick: int  # from the clip's start
     field: Cells
     panel: list[Line]  # one for each row
 
 
-def frames_of(clip: Clip, ticks_apart: int, zoom: int = 1) -> Iterator[Frame]:
+def frames_of(clip: Clip, ticks_apart: int, zoom: int = 1) -> Iterator[ClipFrame]:
     """Yield a frame for the clip's start and at each interval. The field has `zoom` times as many cells each way."""
     due = clip.start
     for tick, game, inputs in clip.play():
@@ -41,4 +41,4 @@ def frames_of(clip: Clip, ticks_apart: int, zoom: int = 1) -> Iterator[Frame]:
             groups = [*status_groups(view, RunStatus(), PANEL_COLUMNS), wrapped(view.hint or "", GOLD, PANEL_COLUMNS)]
             lines: list[Line] = [line for group in groups for line in [(), *group]]
             field = renderer.draw(FIELD_COLUMNS * zoom, ROWS * zoom)
-            yield Frame(tick - clip.start, field, (lines + [()] * ROWS)[:ROWS])
+            yield ClipFrame(tick - clip.start, field, (lines + [()] * ROWS)[:ROWS])

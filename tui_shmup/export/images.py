@@ -17,7 +17,7 @@ from rich.style import Style
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.export.clip import Clip
-from tui_shmup.export.frames import COLUMNS, PANEL_LEFT, ROWS, Frame, frames_of
+from tui_shmup.export.frames import COLUMNS, PANEL_LEFT, ROWS, ClipFrame, frames_of
 from tui_shmup.export.glyphs import HEIGHT, WIDTH, glyph_mask
 from tui_shmup.render.output.cells import Cells
 
@@ -61,7 +61,7 @@ def encode_gif(clip: Clip) -> bytes:
     return b"".join([*parts, _GIF_END])
 
 
-def _lay_out(frame: Frame) -> Cells:
+def _lay_out(frame: ClipFrame) -> Cells:
     letters = np.full((ROWS, COLUMNS), ord(" "), dtype=np.uint32)
     colours = np.full((ROWS, COLUMNS), _PANEL_COLOUR, dtype=np.uint32)
     for row, line in enumerate(frame.panel):

@@ -18,10 +18,10 @@ from tui_shmup.game.arguments import checked_inputs, warn_unless_id, whole_amoun
 from tui_shmup.game.behaviours import Behaviour, BehaviourRunner, checked_behaviours, copy_behaviours
 from tui_shmup.game.explanation import Explanation, explain
 from tui_shmup.game.listeners import Listeners
-from tui_shmup.game.recording import Recording
-from tui_shmup.game.replay_file import encode_stages
+from tui_shmup.game.recordings.recording import Recording
+from tui_shmup.game.recordings.replay_file import encode_stages
+from tui_shmup.game.recordings.stage import DesyncError, Stage, recorded_stage
 from tui_shmup.game.setup import Carry, Setup, Start, carry_from, new_world
-from tui_shmup.game.stage import DesyncError, Stage, recorded_stage
 from tui_shmup.game.views import ActorView, HudView, PoolView, actor_view, hud_view, pool_views
 from tui_shmup.geometry.shapes import Shape, finite_point
 from tui_shmup.sim.state import randomness, versions

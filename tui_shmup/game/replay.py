@@ -9,9 +9,9 @@ from tui_shmup.content.files import read_bytes
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.embedded import load_embedded_level
 from tui_shmup.game.game import Replay
-from tui_shmup.game.replay_file import decode_stages
+from tui_shmup.game.recordings.replay_file import decode_stages
+from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.game.setup import check_setup
-from tui_shmup.game.stage import Stage
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:

@@ -24,7 +24,7 @@ _ONE = operand(1.0)
 _TINY = operand(1e-100)  # keeps a divisor from being zero
 
 
-class Answer(NamedTuple):
+class TouchFlags(NamedTuple):
     surely: Flags
     maybe: Flags  # includes `surely`
 
@@ -50,20 +50,20 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
     pair: Ints
     entry: Ints  # in the second atlas
 
-    def overlap_at_end(self, chosen: Flags) -> Answer:
+    def overlap_at_end(self, chosen: Flags) -> TouchFlags:
         """Tell which of the chosen pairs touch. No first figure that holds its middle may have it inside the second."""
         answer = self._edges_touch(chosen, self.x, self.y)
         self._add_enclosed(answer, chosen & (self.first_atlas.inner_radius[self.first] < _ZERO), self.x, self.y)
         return answer
 
-    def overlap_at_start(self, chosen: Flags) -> Answer:
+    def overlap_at_start(self, chosen: Flags) -> TouchFlags:
         """Tell which of the chosen pairs touched before the move."""
         x, y = self.x - self.dx, self.y - self.dy
         answer = self._edges_touch(chosen, x, y)
         self._add_enclosed(answer, chosen, x, y)
         return answer
 
-    def met_on_the_way(self, chosen: Flags) -> Answer:
+    def met_on_the_way(self, chosen: Flags) -> TouchFlags:
         """Tell which of the chosen pairs, which must be apart at the end, touched at some time during the move."""
         edges = _EdgePairs(self, chosen, self.x, self.y)
         back_x, back_y = (part[edges.near] for part in edges.turned(-self.dx[edges.pair], -self.dy[edges.pair]))
@@ -81,7 +81,7 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
         squares[covered] = 0.0
         return self._answer(edges, np.minimum.reduceat(squares, edges.starts), self.error + _SWEEP_ERROR)
 
-    def _edges_touch(self, chosen: Flags, x: Floats, y: Floats) -> Answer:
+    def _edges_touch(self, chosen: Flags, x: Floats, y: Floats) -> TouchFlags:
         """Find the pairs with a near edge that touches the first figure, or lies inside it."""
         edges = _EdgePairs(self, chosen, x, y)
         span_x, span_y = edges.end_x - edges.x, edges.end_y - edges.y
@@ -92,7 +92,7 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
         squares[np.logical_xor.reduceat(crosses, edges.starts)] = 0.0
         return self._answer(edges, squares, self.error)
 
-    def _add_enclosed(self, answer: Answer, chosen: Flags, x: Floats, y: Floats) -> None:
+    def _add_enclosed(self, answer: TouchFlags, chosen: Flags, x: Floats, y: Floats) -> None:
         """Add to an answer the chosen pairs whose first figure has a corner inside the second."""
         rows = (chosen & ~answer.maybe).nonzero()[0]
         if not len(rows):
@@ -104,10 +104,10 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
         inside = rows[self.second_atlas.distances(self.second[rows], x, y, np.zeros(1)) <= 0]
         answer.surely[inside] = answer.maybe[inside] = True
 
-    def _answer(self, edges: "_EdgePairs", squares: Floats, doubt: float) -> Answer:
+    def _answer(self, edges: "_EdgePairs", squares: Floats, doubt: float) -> TouchFlags:
         """Judge each pair by the squared distances of its near edges."""
         gaps = (np.sqrt(squares) - self.radius[edges.pair]) / self.unit[edges.pair]
-        answer = Answer(np.zeros(len(self.x), dtype=bool), np.zeros(len(self.x), dtype=bool))
+        answer = TouchFlags(np.zeros(len(self.x), dtype=bool), np.zeros(len(self.x), dtype=bool))
         answer.surely[edges.pair[gaps <= TOUCH - self.error]] = True
         answer.maybe[edges.pair[gaps <= TOUCH + doubt]] = True
         return answer

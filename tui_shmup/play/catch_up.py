@@ -3,7 +3,7 @@
 from time import monotonic
 
 from tui_shmup.game.game import advance_stage, start_stage
-from tui_shmup.game.stage import Stage
+from tui_shmup.game.recordings.stage import Stage
 
 
 class CatchUp:

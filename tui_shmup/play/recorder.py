@@ -6,8 +6,8 @@ from functools import partial
 from typing import Protocol
 
 from tui_shmup.game.modes import Board
+from tui_shmup.game.recordings.stream import StreamPiece
 from tui_shmup.game.results import PracticePoint, RunResult, SavedRun
-from tui_shmup.game.stream import StreamPiece
 from tui_shmup.play.modes.runs import Run
 from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.play.sessions.run_session import RunSession

@@ -6,9 +6,9 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.content.loading.loader import level_from_files
 from tui_shmup.content.schema.level import Level
 from tui_shmup.game.modes import CAMPAIGN
+from tui_shmup.game.recordings.stage import Stage
+from tui_shmup.game.recordings.stream import STREAM_NAME, RunStream
 from tui_shmup.game.setup import check_setup
-from tui_shmup.game.stage import Stage
-from tui_shmup.game.stream import STREAM_NAME, RunStream
 from tui_shmup.play.modes.catalogue import LazyStages, RunContent
 from tui_shmup.play.modes.runs import CampaignRun, Choices, Run, daily_heading
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.game import Game, recording_of, world_of
-from tui_shmup.game.recording import pack_inputs
+from tui_shmup.game.recordings.recording import pack_inputs
+from tui_shmup.game.recordings.stream import MoreTicks, RunHeader, StreamPiece, WholeStage
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.game.stream import MoreTicks, RunHeader, StreamPiece, WholeStage
 from tui_shmup.play.modes.runs import Run
 from tui_shmup.sim.state.inputs import Input
 

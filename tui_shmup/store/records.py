@@ -33,8 +33,8 @@ from tui_shmup.store.sqlite.scores import replay_from
 
 if TYPE_CHECKING:  # the title screen looks for a saved run before the simulation has been imported
     from tui_shmup.game.game import Replay
-    from tui_shmup.game.replay_file import StageRecord
-    from tui_shmup.game.stream import RunStream, StreamPiece
+    from tui_shmup.game.recordings.replay_file import StageRecord
+    from tui_shmup.game.recordings.stream import RunStream, StreamPiece
     from tui_shmup.store.replays import KeptReplay, ReplayStore
 
 _Answer = TypeVar("_Answer")
@@ -157,7 +157,7 @@ class Records:
 
     def save(self, run: SavedRun, number: int, piece: StreamPiece) -> None:
         """Add a piece to a saved run. A new run takes the place of those saved in the same mode."""
-        from tui_shmup.game.stream import encode_piece
+        from tui_shmup.game.recordings.stream import encode_piece
 
         player = self._profile.player
         self._write(lambda: self._put(changes.AppendPiece(player, run, number, encode_piece(piece), self._game_id)))
@@ -247,7 +247,7 @@ class Records:
         *,
         in_last_stage: bool,
     ) -> None:
-        from tui_shmup.game.replay_file import encode_stages
+        from tui_shmup.game.recordings.replay_file import encode_stages
 
         last = stages[-1]
         _, score, outcome = last.ending
@@ -293,7 +293,7 @@ class Records:
         return self._access.entry_of(result.run_id)
 
     def _claim(self, run_id: str) -> RunStream | None:
-        from tui_shmup.game.stream import RunStream
+        from tui_shmup.game.recordings.stream import RunStream
 
         pieces = self._access.claim(run_id, self._game_id)
         try:
@@ -310,7 +310,7 @@ class Records:
                     self._end_saved_run(run)
 
     def _end_saved_run(self, run: SavedRun) -> None:
-        from tui_shmup.game.stream import RunStream
+        from tui_shmup.game.recordings.stream import RunStream
         from tui_shmup.store.replays import is_marked
 
         pieces = self._access.claim(run.id, self._game_id)

@@ -15,7 +15,7 @@ from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import level_id
 from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, COOP_ENDLESS, ENDLESS, Board, current_edition
-from tui_shmup.game.replay_file import StageRecord, decode_stages, encode_stages
+from tui_shmup.game.recordings.replay_file import StageRecord, decode_stages, encode_stages
 from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder
 

@@ -16,9 +16,9 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.game.authoring.level_watch import LevelWatch
 from tui_shmup.game.game import Game, Replay, with_behaviours
 from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, DAILY, ENDLESS, Board
+from tui_shmup.game.recordings.stage import DesyncError
+from tui_shmup.game.recordings.stream import RunStream
 from tui_shmup.game.results import RunPilot, SavedRun
-from tui_shmup.game.stage import DesyncError
-from tui_shmup.game.stream import RunStream
 from tui_shmup.play.captures import CaptureCounter
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.modes import runs

@@ -61,7 +61,7 @@ class Drop(SchemaTable, frozen=True):
     """How many are dropped."""
 
 
-class Move(SchemaTable, frozen=True):
+class BossMove(SchemaTable, frozen=True):
     """One flight of a boss, from wherever it is."""
 
     to: Vector
@@ -101,7 +101,7 @@ class Phase(SchemaTable, frozen=True):
     """The boss's sprite, from the wait before this phase on."""
     home: Vector | None = None
     """Where the boss flies during the wait before this phase, relative to the camera."""
-    moves: Annotated[tuple[Move, ...], Meta(max_length=limits.MOVES)] = ()
+    moves: Annotated[tuple[BossMove, ...], Meta(max_length=limits.MOVES)] = ()
     """The boss's flights during the phase, in order and then over again."""
     loop_from: Count = 0
     """The move that follows the last one, counted from 0."""

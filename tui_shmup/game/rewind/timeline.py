@@ -20,8 +20,8 @@ from msgspec.structs import replace
 
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.game import Game, Replay, advance_stage, mark_run, recording_of, start_stage
+from tui_shmup.game.recordings.stage import DesyncError, Stage
 from tui_shmup.game.rewind.keyframes import STRIDE, Keyframes, running_bytes
-from tui_shmup.game.stage import DesyncError, Stage
 from tui_shmup.sim.state.inputs import Input
 from tui_shmup.sim.state.world import Outcome
 

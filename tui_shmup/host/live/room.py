@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.recording import pack_inputs
+from tui_shmup.game.recordings.recording import pack_inputs
 from tui_shmup.game.results import RunPilot, new_run_id
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,

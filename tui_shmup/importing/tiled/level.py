@@ -19,7 +19,7 @@ from tui_shmup.geometry.trig import Point
 from tui_shmup.importing.output import Imported, as_name
 from tui_shmup.importing.pictures import painting_of, read_picture
 from tui_shmup.importing.tiled.classes import GOAL, PLAYER, Prefabs, solid
-from tui_shmup.importing.tiled.outlines import Run, outlines_of
+from tui_shmup.importing.tiled.outlines import TileRun, outlines_of
 from tui_shmup.importing.tiled.reader import read_map
 from tui_shmup.importing.tiled.shapes import MapToWorld, keys_of, rounded
 from tui_shmup.importing.tiled.start import free_start
@@ -153,14 +153,14 @@ class _LevelBuilder:
                 actors.append({"name": as_name(layers[0].layer.name or "tiles"), **solid({"polygon": polygon})})
         return actors
 
-    def _runs(self, layers: Iterable[Layer]) -> list[Run]:
-        runs: list[Run] = []
+    def _runs(self, layers: Iterable[Layer]) -> list[TileRun]:
+        runs: list[TileRun] = []
         for chunk in (chunk for layer in layers if isinstance(layer, TileLayer) for chunk in layer.chunks or ()):
             x, y = map(int, chunk.coordinates)
             rows, columns = np.nonzero(np.diff(np.array(chunk.data) != 0, prepend=False, append=False))
             if len(runs) + len(rows) // 2 > limits.IMPORT_RUNS:
                 self._refuse(f"its solid layers have more than the limit of {limits.IMPORT_RUNS:,} rows of tiles")
-            runs += map(Run, (rows[::2] + y).tolist(), (columns[::2] + x).tolist(), (columns[1::2] + x).tolist())
+            runs += map(TileRun, (rows[::2] + y).tolist(), (columns[::2] + x).tolist(), (columns[1::2] + x).tolist())
         return runs
 
     def _default_ship(self, actors: list[_Table]) -> list[_Table]:

@@ -16,7 +16,7 @@ Corner = tuple[int, int]
 _MOST_CORNERS = 2_000  # of one outline: half of a level's limit, which keeps ragged ones quick to load
 
 
-class Run(NamedTuple):
+class TileRun(NamedTuple):
     row: int
     start: int
     end: int  # the first column after it
@@ -35,10 +35,10 @@ class _Group:
         return group
 
 
-def outlines_of(runs: Iterable[Run]) -> list[list[Corner]]:
+def outlines_of(runs: Iterable[TileRun]) -> list[list[Corner]]:
     """Return the outlines of the tiles in these runs, which may overlap. Each is clockwise, with rows running down."""
     groups: list[_Group] = []
-    above: list[tuple[Run, _Group]] = []
+    above: list[tuple[TileRun, _Group]] = []
     for row in _rows_of(runs):
         if above and above[0][0].row != row[0].row - 1:
             above = []
@@ -55,9 +55,9 @@ def outlines_of(runs: Iterable[Run]) -> list[list[Corner]]:
     return [_trace(group.corners) for group in groups if group.merged_into is None]
 
 
-def _rows_of(runs: Iterable[Run]) -> Iterator[list[Run]]:
+def _rows_of(runs: Iterable[TileRun]) -> Iterator[list[TileRun]]:
     """Yield the runs of each row from left to right, with those that touch made one."""
-    row: list[Run] = []
+    row: list[TileRun] = []
     for run in sorted(runs):
         if row and row[-1].row != run.row:
             yield row
@@ -70,7 +70,7 @@ def _rows_of(runs: Iterable[Run]) -> Iterator[list[Run]]:
         yield row
 
 
-def _join(run: Run, group: _Group, touching: list[tuple[Run, _Group]]) -> _Group:
+def _join(run: TileRun, group: _Group, touching: list[tuple[TileRun, _Group]]) -> _Group:
     """Merge a new run's group with all that it may of those that touch it from above, and return the result."""
     contacts = [(upper, other.current()) for upper, other in touching]
     counts = Counter(other for _, other in contacts)

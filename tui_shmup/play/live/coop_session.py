@@ -17,8 +17,8 @@ from msgspec import structs
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import ENDLESS
+from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.game.replay import unpack_replay
-from tui_shmup.game.replay_file import encode_stages
 from tui_shmup.play.live.messages import SEATS, Checksum, RunEnded, StageReached
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.play.modes import runs

@@ -10,8 +10,8 @@ from typing import Annotated, Literal, Protocol
 from msgspec import Meta, Struct
 
 from tui_shmup.content import limits
+from tui_shmup.game.recordings.stream import MoreTicks
 from tui_shmup.game.results import RunPilot
-from tui_shmup.game.stream import MoreTicks
 from tui_shmup.sim.state.inputs import Input
 
 SEATS = 2

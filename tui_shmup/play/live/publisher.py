@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_shmup.game.replay_file import encode_stages
+from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.play.live.messages import LiveLink, Playing, StageSoFar, StageTicks, ToGame, Watchers
 from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.play.sessions.run_session import RunSession

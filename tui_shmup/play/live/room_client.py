@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tui_shmup.game.recording import PackedInputs
+from tui_shmup.game.recordings.recording import PackedInputs
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,
     REPEAT_SECONDS,

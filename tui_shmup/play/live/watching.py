@@ -12,10 +12,10 @@ from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.commands import Command
 from tui_shmup.game.game import start_stage
+from tui_shmup.game.recordings.stage import DesyncError, Stage
+from tui_shmup.game.recordings.stream import extended_stage
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.game.stage import DesyncError, Stage
-from tui_shmup.game.stream import extended_stage
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,

@@ -10,8 +10,8 @@ from tui_shmup.content.schema.level import Level
 from tui_shmup.content.units import to_ticks
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, Replay, start_game
+from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.game.setup import Carry, Setup, Start
-from tui_shmup.game.stage import Stage
 from tui_shmup.play.modes.summary import StageSummary, summarise
 
 CONTINUES = 3

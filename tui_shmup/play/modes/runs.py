@@ -12,9 +12,9 @@ from tui_shmup.content.sources import BUILT_IN
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game, recording_of, world_of
 from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, COOP_ENDLESS, CUSTOM, DAILY, ENDLESS, Board, level_digest
+from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.game.results import PracticePoint, RunPilot, RunResult, ScoredReplay, new_run_id
 from tui_shmup.game.setup import Carry, Start
-from tui_shmup.game.stage import Stage
 from tui_shmup.game.views import boss_view
 from tui_shmup.play.modes.campaign import CONTINUES, Campaign, daily_seed, stage_boss_start
 from tui_shmup.play.modes.catalogue import Catalogue, RunContent, content_of

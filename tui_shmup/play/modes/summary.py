@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_shmup.game.game import Game
+from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.game.setup import Carry
-from tui_shmup.game.stage import Stage
 
 
 class StageSummary(NamedTuple):

@@ -3,7 +3,7 @@
 A boss that has never had a leg is left to its own `path` or `mover`. From its first leg on, only legs move it.
 """
 
-from tui_shmup.content.schema.arcade import Move
+from tui_shmup.content.schema.arcade import BossMove
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
@@ -49,7 +49,7 @@ def _next_leg(world: World, slot: int, fight: Fight) -> Leg | None:
     return begin_leg(world, slot, phase.moves[index], index)
 
 
-def begin_leg(world: World, slot: int, move: Move, index: int | None = None) -> Leg:
+def begin_leg(world: World, slot: int, move: BossMove, index: int | None = None) -> Leg:
     """Plan a move from where the boss is. An aimed one takes aim now, before its warning, and never again."""
     start = world.table.position(slot)
     end = _in_world(world, slot, move.to, move.aim)

@@ -10,7 +10,7 @@ everything follows from that here, once a tick.
 
 import math
 
-from tui_shmup.content.schema.arcade import Boss, Move
+from tui_shmup.content.schema.arcade import Boss, BossMove
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.combat.gems import cancel_into_gems
@@ -118,7 +118,7 @@ def _set_sprite(world: World, slot: int, sprite: str | None) -> None:
 def _fly_home(world: World, slot: int, fight: Fight, home: Point | None) -> Fight:
     if home is None:
         return fight
-    leg = begin_leg(world, slot, Move(to=home))
+    leg = begin_leg(world, slot, BossMove(to=home))
     return fight._replace(leg=leg._replace(flight=max(fight.attacks_at - world.tick, 1)))
 
 
@@ -208,7 +208,7 @@ def _begin_escape(world: World, slot: int, fight: Fight) -> Fight:
     _protect_pilots(world, to_ticks(_ESCAPE_SECONDS))
     if world.level.goal and world.level.goal.defeat and world.level.goal.defeat == fight.boss.blueprint.prefab:
         world.goal.defeated = True
-    leg = begin_leg(world, slot, Move(to=_ESCAPE_TO, seconds=_ESCAPE_SECONDS))
+    leg = begin_leg(world, slot, BossMove(to=_ESCAPE_TO, seconds=_ESCAPE_SECONDS))
     return fight._replace(state="escaping", age=0, attack=None, leg=leg)
 
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 def _tell_level_files_apart(connection: sqlite3.Connection) -> None:
     """Move each score set on a level file to that file's own board. Its replay holds the file."""
     for (entry_id,) in connection.execute("SELECT id FROM entries WHERE mode LIKE ?", [f"{CUSTOM}%"]).fetchall():
-        from tui_shmup.game.replay_file import decode_stages  # late: it brings in the simulation
+        from tui_shmup.game.recordings.replay_file import decode_stages  # late: it brings in the simulation
 
         (replay,) = connection.execute("SELECT CAST(replay AS BLOB) FROM entries WHERE id = ?", [entry_id]).fetchone()
         with suppress(ContentError):  # an entry with a damaged replay stays where it is

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.game.stage import DesyncError
+from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.play.live.coop_session import CoopSession, game_version, shared_run
 from tui_shmup.play.live.messages import EnterRoom, LiveLink, PlayerListing, RoomMode
 from tui_shmup.play.live.room_client import RoomClient

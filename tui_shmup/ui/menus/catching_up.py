@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import ProgressBar, Static
 
-from tui_shmup.game.stage import DesyncError
+from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.play.catch_up import CatchUp
 from tui_shmup.ui.base.screens import Dialog
 

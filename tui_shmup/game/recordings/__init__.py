@@ -1,0 +1,1 @@
+"""A run as data: what a game records, and the forms in which that is stored and sent."""
