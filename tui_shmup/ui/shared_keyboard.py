@@ -67,6 +67,7 @@ class SharedKeyboardScreen(PlayScreen):
         for player, keymap in zip(self._players, KEYMAPS, strict=True):
             if action := keymap.action_for(event):
                 event.prevent_default()
+                event.stop()  # or the app would take the second player's fire key for mute
                 if action in DIRECTIONS:
                     player.pointer = None
                 if not is_repeat(event):
