@@ -108,12 +108,14 @@ def check_run(service: StoreService, player: str, seen_at: int, plan: Round, cou
 
 def check_boards(service: StoreService, acknowledged: str | None, counts: Counter) -> None:
     """Verify and remove every entry. Each player has played one run, and `acknowledged` must have an entry."""
-    service.deliver("scores")
+    problem = service.deliver("scores")
     scores = service.stores.scores
     entries = [entry for board in scores.boards() for entry in scores.entries(board)]
     counts["doubled"] += len(entries) - len({entry.player for entry in entries})
     counts["acknowledged"] += acknowledged is not None
-    counts["lost"] += acknowledged is not None and acknowledged not in {entry.player for entry in entries}
+    if acknowledged is not None and acknowledged not in {entry.player for entry in entries}:
+        print(f"  the result is lost; {service.outbox.count('scores')} wait in the outbox ({problem})")
+        counts["lost"] += 1
     for entry in entries:
         counts["wrong replays"] += replay_from(scores.replay_data(entry.id)).play().score != entry.score
         scores.remove(entry.id)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import signal
 import socket
 
@@ -158,3 +159,18 @@ async def test_a_damaged_or_exposed_host_key_is_refused_and_not_replaced(tmp_pat
     status, output = await run_command(tmp_path, "serve", "--port", "0")
     assert (status, path.read_text()) == (1, "damaged")
     assert cause in output
+
+
+async def test_a_player_hears_of_a_lost_score_although_the_hosts_log_is_on_the_full_disk(open_arcade, tmp_path):
+    arcade = await open_arcade("--levels", str(write_host_levels(tmp_path)))
+    client, game = await new_game_at_title(arcade, new_key())
+    await score_a_point(client)
+    processes = (game, arcade.process.pid)
+    try:
+        for pid in processes:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        client.type(b"\x03")
+        assert await client.until_exit() == 0
+    finally:
+        resource.prlimit(arcade.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert b"Your score could not be saved." in client.output

@@ -28,7 +28,9 @@ _TUNE_START = re.compile(r"(?:\s|#[^\r\n]*+)*+(tempo|beats|voice)[ \t]+\w")  # a
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 def check(files: tuple[str, ...], strict: bool) -> None:
-    """Validate levels, packs, patterns, tunes, replays and settings.toml.
+    """Validate levels, packs, replays and other files.
+
+    The others are patterns, tunes and settings.toml.
 
     It lists all of a file's errors. If there are none, it warns of what is legal and surely a mistake.
     """

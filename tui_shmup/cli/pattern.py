@@ -36,7 +36,10 @@ def _finite(_context: click.Context, _parameter: click.Parameter, value: float |
 )
 @click.option("--trace", "tracing", is_flag=True, help="Print a JSON line for each file instead of playing.")
 def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bool) -> None:
-    """Fly against BulletML patterns. A file reloads when it is saved."""
+    """Fly against BulletML patterns.
+
+    A file reloads when it is saved.
+    """
     if tracing:
         traced = [_trace(file, rank, rand) for file in files]
         sys.exit(0 if all(traced) else 1)

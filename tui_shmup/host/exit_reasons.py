@@ -9,6 +9,7 @@ class ExitReason(NamedTuple):
     status: int = 1  # what the client's `ssh` exits with
 
 
+MAYBE_UNSAVED = "Your latest score may not have been saved."
 ALL_SAVED = "Scores are saved."  # said at closing time, only if the game has confirmed it
 
 QUIT = ExitReason("quit", status=0)

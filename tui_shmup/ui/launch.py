@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rich.console import Console
@@ -22,14 +23,19 @@ def launch(app: BaseApp, blame_mod: Callable[[BaseException], Exception | None] 
     if error is not None:
         cause = error.error if isinstance(error, WorkerFailed) else error
         if mod_error := blame_mod(cause):
-            print(mod_error, file=sys.stderr)
+            _say(str(mod_error))
             return 1
         details = _save_crash_report(cause, log_folder(app.data_dir) / "crash.txt")
         ending = "." if app.profile.kiosk else details
-        print(f"tui-shmup stopped on an internal error{ending}", file=sys.stderr)
-    if app.farewell:
-        print(app.farewell, file=sys.stderr)
+        _say(f"tui-shmup stopped on an internal error{ending}")
+    if app.farewell and not app.in_arcade:  # whose gateway tells the player, and whose standard error is the host's log
+        _say(app.farewell)
     return app.return_code or 0
+
+
+def _say(line: str) -> None:
+    with suppress(OSError):  # standard error may be a file on the very disk that is full
+        print(line, file=sys.stderr)
 
 
 def _save_crash_report(error: BaseException, path: Path) -> str:

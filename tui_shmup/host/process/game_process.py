@@ -222,7 +222,8 @@ class GameProcess:
 
     def _with_word_on_saving(self, reason: ExitReason) -> ExitReason:
         if self._finished is None:
-            return reason
+            doubted = reason._replace(message=f"{reason.message} {exit_reasons.MAYBE_UNSAVED}", status=1)
+            return reason if reason.status else doubted
         word = self._finished.not_stored or (exit_reasons.ALL_SAVED if reason is exit_reasons.CLOSING else "")
         return reason._replace(message=f"{reason.message} {word}".strip())
 
