@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WORKERS = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, since many tests wait for a terminal
 
 
 def install(extra: str) -> None:
@@ -40,7 +41,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", f"--numprocesses={WORKERS}", *arguments[1:]]
     else:
         install("")
         command = [str(PYTHON), "-m", "tui_shmup", *arguments]

@@ -1,5 +1,6 @@
-"""One PostgreSQL server for all the tests that need one."""
+"""Settings for every test, and one PostgreSQL server for all that need one."""
 
+import gc
 import importlib.util
 import os
 import sys
@@ -7,6 +8,13 @@ import sys
 import pytest
 
 os.environ.pop("TUI_SHMUP_DATABASE", None)  # no test may reach a real arcade
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in each process that a test starts
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the imported modules, and run it less often. The suite then takes less time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

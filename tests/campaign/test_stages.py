@@ -39,10 +39,12 @@ def test_committed_keys_clear_it_on_insane_with_no_hit_and_no_bomb(stage):
 
 @each_stage
 @pytest.mark.parametrize("firing", [False, True])
+@pytest.mark.slow
 def test_a_ship_that_never_moves_loses(stage, firing):
     assert decided(Game(stage), lambda _: Input(fire=firing)) == "lost"
 
 
+@pytest.mark.slow
 def test_the_autopilot_wins_the_first_stage_in_two_to_three_minutes():
     game = Game(STAGES[0])
     assert decided(game, Autopilot().fly) == "won"

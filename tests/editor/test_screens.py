@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from textual import events
 
@@ -167,6 +168,7 @@ async def test_a_click_in_the_list_selects_that_item_and_leaves_the_keys_with_th
     assert len(changed_lines(INLINE, CAVE.read_text())) == 1
 
 
+@pytest.mark.slow
 async def test_the_matrix_scrolls_to_its_cursor_and_a_click_there_toggles_that_pair():
     extra = "".join(f', "L{number}"' for number in range(26))
     app = editor_app(INLINE.replace('"Enemy"]  #', f'"Enemy"{extra}]  #'))

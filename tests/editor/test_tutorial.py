@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from tests.editor.piloting import CAVE, choose, editor_app, screen_text
@@ -25,6 +26,7 @@ def key_of(label):
     return name if len(name) == 1 else name.lower()
 
 
+@pytest.mark.slow
 async def test_the_tutorial_works_when_followed_to_the_letter():
     first, *others = (shlex.split(line)[1:] for line in TUTORIAL.splitlines() if line.startswith("tui-shmup "))
     assert first == ["edit", str(CAVE)]

@@ -59,6 +59,7 @@ def fresh_replays(tmp_path_factory):
 
 
 @pytest.mark.parametrize("machine", MACHINES.values(), ids=MACHINES)
+@pytest.mark.slow
 def test_replays_verify_on_a_machine_that_computes_differently(fresh_replays, machine):
     command = [sys.executable, "-m", "tui_shmup", "check", *fresh_replays]
     result = subprocess.run(command, env=os.environ | machine, capture_output=True, text=True, check=False)

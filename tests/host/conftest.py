@@ -8,6 +8,11 @@ import pytest
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
 
 
+def pytest_itemcollected(item):
+    if "open_arcade" in item.fixturenames:  # an arcade takes seconds to start
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     from benchmarks.arcade.hosting_rig import Server

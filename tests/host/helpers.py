@@ -66,7 +66,7 @@ async def until_notified(client, words):
 
 async def start_run(client):
     client.type(b"\r")
-    await client.until_shown("STAGE 1")
+    await client.until(lambda: re.search(r"(?s)STAGE 1.*SCORE", client.text()))  # the title may list another's stage
 
 
 def tick(client):

@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from benchmarks.arcade.hosting_rig import new_key, until
 from tests.host.helpers import (
     PIGEON_SCORE,
@@ -21,6 +23,7 @@ from tui_shmup.host.folders import Folders
 from tui_shmup.store.sqlite.scores import Scores
 
 
+@pytest.mark.slow
 async def test_a_run_and_a_score_outlast_a_locked_store_a_stop_and_a_damaged_roster(open_arcade, tmp_path):
     arcade, key = await open_arcade("--levels", str(write_host_levels(tmp_path))), new_key()
     enter(Scores(arcade.home), 1)

@@ -101,6 +101,7 @@ async def continue_run(client, from_tick):
     return reached
 
 
+@pytest.mark.slow
 async def test_a_run_and_its_results_outlast_a_killed_host_a_crashed_database_and_a_drain(cluster):
     import psycopg
 

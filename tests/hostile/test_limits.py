@@ -14,6 +14,7 @@ from tui_shmup.content import limits
 
 
 @pytest.mark.parametrize("case", OVER.values(), ids=OVER)
+@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused_in_one_short_line(tmp_path, case):
     result = CliRunner().invoke(main, ["check", str(write(case.files(), tmp_path))], catch_exceptions=False)
     (line,) = result.stderr.splitlines()

@@ -8,6 +8,7 @@ CASES = {"level": 50, "shapes": 300, "level_text": 200, "pattern": 60, "replay":
 
 
 @pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.slow
 def test_mutated_input_gives_a_result_or_a_clear_error(target):
     accepted = []
     for seed in range(CASES[target]):

@@ -17,6 +17,7 @@ SPECS = {actor.name or index: actor.blueprint.spec for index, actor in enumerate
 ROUTE = decode(ROUTE_FILE.read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 def test_recorded_keys_climb_through_all_nine_areas_and_finish():
     game = Game(LEVEL)
     areas, releases = [], set()
@@ -37,6 +38,7 @@ def test_recorded_keys_change_at_most_five_times_a_second():
 
 
 @pytest.mark.parametrize("scheme", get_args(Scheme))
+@pytest.mark.slow
 def test_it_can_be_finished_by_tapping_keys_that_report_no_release(scheme):
     game, controls = Game(LEVEL), Controls(scheme)
     navigator, keys = Navigator(game), {direction: action for action, direction in DIRECTIONS.items()}

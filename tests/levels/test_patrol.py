@@ -7,6 +7,7 @@ LEVEL = load_level("patrol")
 LONGEST = 180 * 60
 
 
+@pytest.mark.slow
 def test_a_simple_player_beats_the_boss_in_about_two_minutes():
     game = Game(LEVEL)
     dead = set()

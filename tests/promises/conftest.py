@@ -1,9 +1,9 @@
 import pytest
 
-SLOW_RUNS = ("stage1", "stage3", "stage4", "stage5", "stage6")
+SLOW_RUNS = ("endless", "stage1", "stage2", "stage3", "stage4", "stage5", "stage6")
 
 
 def pytest_itemcollected(item):
-    """Leave five of the six whole stages to the slow tests. They are marked here because their file is pinned."""
+    """Leave the whole stages to the slow tests. They are marked here because their file is pinned."""
     if item.originalname == "test_a_stored_run_verifies" and item.callspec.params["name"] in SLOW_RUNS:
         item.add_marker(pytest.mark.slow)
