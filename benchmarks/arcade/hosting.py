@@ -24,6 +24,7 @@ from tui_shmup.host.folders import Folders
 WARM_UP_SECONDS = 6  # until the first waves are in view
 WATCH_SECONDS = 12
 SWEEP_SECONDS = 0.7
+SWEEPS_PER_BOMB = 10
 CONNECTIONS = 500
 WARM_UP_CONNECTIONS = 100
 CONNECTIONS_AT_ONCE = 4
@@ -47,8 +48,9 @@ async def connect_to_title(server: Server, key: object) -> tuple[ArcadeClient, f
 
 
 async def sweep(client: ArcadeClient, turns: list[float]) -> None:
-    for before, key in pairwise(b"a" + b"adda" * 50):
-        client.type(bytes([key]))
+    """Fly from side to side. The bomb key now and then takes a continue, so that the run outlasts the measure."""
+    for number, (before, key) in enumerate(pairwise(b"a" + b"adda" * 50), start=1):
+        client.type(b"x" * (number % SWEEPS_PER_BOMB == 0) + bytes([key]))
         if key != before:
             turns.append(monotonic())
         await asyncio.sleep(SWEEP_SECONDS)
@@ -58,7 +60,7 @@ async def join(server: Server) -> SimulatedPlayer:
     key = new_key()
     client, first_paint = await connect_to_title(server, key)
     client.type(b"\r")
-    await client.arrival_of(b"STAGE 1")
+    await client.arrival_of(b"BOMBS")
     turns: list[float] = []
     return SimulatedPlayer(client, key.get_fingerprint(), first_paint, turns, asyncio.create_task(sweep(client, turns)))
 

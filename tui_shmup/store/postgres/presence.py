@@ -23,6 +23,7 @@ from tui_shmup.store.protocols import StoreError
 HEARTBEAT_SECONDS = 1.0
 DEAD_SECONDS = 8.0
 GRACE_SECONDS = 4.0
+_CLEARING_SHARE = 0.3  # of DEAD_SECONDS, between one host's looks for dead ones
 
 ClaimKind = Literal["run", "room"]
 _IS_DEAD = "seen < now() - make_interval(secs => %(dead_seconds)s)"
@@ -44,6 +45,7 @@ class Presence:
         self._changing_claims = threading.Lock()
         self._beating_since: float | None = None
         self._last_beat = 0.0
+        self._last_clearing = 0.0
 
     def want(self, kind: ClaimKind, key: str) -> None:
         """Have the next heartbeat make a claim."""
@@ -97,7 +99,8 @@ class Presence:
         if self._beating_since is None or now - self._last_beat > GRACE_SECONDS:
             self._beating_since = now
         self._last_beat = now
-        if now - self._beating_since >= GRACE_SECONDS:
+        if now - self._beating_since >= GRACE_SECONDS and now - self._last_clearing >= _CLEARING_SHARE * DEAD_SECONDS:
+            self._last_clearing = now
             dead = f"SELECT id FROM hosts WHERE {_IS_DEAD} FOR UPDATE SKIP LOCKED"
             self._database.query(f"DELETE FROM hosts WHERE id IN ({dead})", self._values())
 
@@ -110,8 +113,8 @@ class Presence:
         return {"host": self.host, "dead_seconds": DEAD_SECONDS}
 
     def _renew(self, connection: PostgresConnection) -> None:
-        connection.execute(_PUBLISH, [self.host, self.listing])
-        held = set(connection.execute("SELECT kind, key FROM claims WHERE host = %s", [self.host]))
+        statement = f"WITH published AS ({_PUBLISH}) SELECT kind, key FROM claims WHERE host = %s"
+        held = set(connection.execute(statement, [self.host, self.listing, self.host]))
         wanted = self._wanted.copy()
         for claim in held - wanted:
             connection.execute("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [*claim, self.host])

@@ -1,6 +1,7 @@
 """The runs that can be continued, in PostgreSQL. A claim belongs to a host, as `presence.py` describes."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import astuple
@@ -11,13 +12,16 @@ from tui_shmup.store.postgres.database import PostgresConnection, PostgresDataba
 from tui_shmup.store.postgres.presence import Presence
 from tui_shmup.store.protocols import RunPiece
 
-_ADD_NEXT_PIECE = """
-    WITH run AS (
-        UPDATE runs SET stage = %s, score = %s, length = length + 1, played = DEFAULT
-        WHERE id = %s AND player = %s AND writer = %s AND length = %s
-        RETURNING id, length
+# Adds one piece to each of several runs. One statement costs a fraction of one for each.
+_ADD_NEXT_PIECES = """
+    WITH added AS (
+        UPDATE runs SET stage = piece.stage, score = piece.score, length = length + 1, played = DEFAULT
+        FROM unnest(%s::text[], %s::text[], %s::text[], %s::bigint[], %s::bigint[], %s::bigint[], %b::bytea[])
+            AS piece (id, player, writer, number, stage, score, data)
+        WHERE (runs.id, runs.player, runs.writer, length) = (piece.id, piece.player, piece.writer, piece.number)
+        RETURNING piece.id, piece.number, piece.data
     )
-    INSERT INTO pieces SELECT id, length - 1, %s FROM run
+    INSERT INTO pieces SELECT * FROM added
 """
 
 
@@ -42,10 +46,22 @@ class PostgresRuns:
         self._database.transaction(lambda connection: insert_run(connection, player, run, [piece], writer))
 
     def append_all(self, pieces: Sequence[RunPiece]) -> None:
-        rows = [
-            (run.stage, run.score, run.id, player, writer, number, data) for player, run, number, data, writer in pieces
-        ]
-        self._database.transaction(lambda connection: connection.cursor().executemany(_ADD_NEXT_PIECE, rows))
+        rounds: list[list[tuple[object, ...]]] = []  # a statement can update each run only once
+        counts: Counter[str] = Counter()
+        for player, run, number, data, writer in pieces:
+            if counts[run.id] == len(rounds):
+                rounds.append([])
+            rounds[counts[run.id]].append((run.id, player, writer, number, run.stage, run.score, data))
+            counts[run.id] += 1
+
+        def add(connection: PostgresConnection) -> None:
+            for rows in rounds:
+                connection.execute(_ADD_NEXT_PIECES, [list(column) for column in zip(*rows, strict=True)])
+
+        if len(rounds) > 1:
+            self._database.transaction(add)
+        else:
+            self._database.call(add)
 
     def saved(self, player: str) -> list[SavedRun]:
         columns = f"id, stage, score, {', '.join(Board.__struct_fields__)}"
