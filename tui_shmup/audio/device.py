@@ -10,8 +10,8 @@ from tui_shmup.audio.synth import Samples
 from tui_shmup.content.errors import suggestion
 
 BACKEND_VARIABLE = "TUI_SHMUP_SOUND"  # the name of one of miniaudio's back ends, such as alsa or null
-_PERIOD_MILLISECONDS = 10  # how often the device asks for sound
-_PERIODS = 4  # in its buffer
+_PERIOD_MILLISECONDS = 25  # how often the device asks for sound; waking its thread is most of the cost
+_PERIODS = 3  # in its buffer
 _FRAME_BYTES = CHANNELS * 4
 _STDERR = 2
 
