@@ -15,7 +15,7 @@ from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.game import hud_of
 from tui_shmup.play.modes.campaign import boss_phases
 
-SECONDS = 6
+SECONDS = 5
 MOST_BYTES = 1_500_000
 
 

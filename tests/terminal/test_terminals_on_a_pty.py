@@ -99,6 +99,31 @@ def test_with_releases_a_hebrew_key_outlasts_a_pause_and_the_keypad_steers(tmp_p
     assert headings[-1] == (1, -1)
 
 
+def test_a_shifted_key_with_no_text_the_keypads_signs_and_unmarked_repeats_are_believed(tmp_path):
+    def tap(code):
+        return b"\x1b[%du\x1b[%d;1:3u" % (code, code)
+
+    with PtyTerminal(PLAY, tmp_path, kitty=True) as terminal:
+        play_on(terminal)
+        terminal.type(b"\x1b[47:63;2u\x1b[47;2:3u")
+        terminal.until(lambda: re.search("(?s)Graze.*DEBUGGER", terminal.text()))
+        terminal.type(tap(13))
+        terminal.until(lambda: "Graze" not in terminal.text())
+        terminal.type(tap(57413))
+        terminal.until_shown("×2")
+        terminal.type(tap(57412) * 2)
+        terminal.until_shown("1/2")
+        terminal.type(b"\x1b[112u" * 4 + b"\x1b[112;1:3u")  # one press of `p`, and three repeats
+        terminal.until_shown("PAUSED")
+
+
+def test_tab_offers_the_other_schemes_during_play(tmp_path):
+    with PtyTerminal(PLAY, tmp_path) as terminal:
+        play_on(terminal)
+        terminal.type(b"i\tp")
+        terminal.until_shown("[cruise]")
+
+
 def test_a_letter_that_is_never_released_stops_although_releases_were_agreed(tmp_path):
     headings, _ = flight(tmp_path, [(b"\x1b[97u", 70)], kitty=True)
     assert headings == [(0, 0), (-1, 0), (0, 0)]
