@@ -38,9 +38,10 @@ if TYPE_CHECKING:
     )
     from tui_shmup.sim.state.inputs import Input
     from tui_shmup.ui.app import ShmupApp
-    from tui_shmup.ui.editor.app import EditorApp
-    from tui_shmup.ui.game_view import GameView
+    from tui_shmup.ui.editor.app import EditorApp as EditorApp
+    from tui_shmup.ui.game_view import GameView as GameView
 
+# EditorApp and GameView are public too. They are left out because, of these names, only ShmupApp may import Textual.
 __all__ = [
     "Behaviour",
     "Bombed",
@@ -58,10 +59,8 @@ __all__ = [
     "Damaged",
     "DesyncError",
     "Died",
-    "EditorApp",
     "Fired",
     "Game",
-    "GameView",
     "Grazed",
     "HealthChanged",
     "HpEarned",
@@ -121,7 +120,7 @@ _NAMES_BY_MODULE = {
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *__all__, "EditorApp", "GameView"})
 
 
 if not TYPE_CHECKING:  # a type checker would take any name for good

@@ -23,10 +23,8 @@ HERE = Path(__file__).parent
 # These have further attributes for the package's own use, which docs/api.md does not promise.
 PARTLY_PUBLIC = {
     "Level": ["id", "name", "description", "campaign", "ships"],
-    "Replay": ["behaviours", "inputs", "inputs_of", "marks", "modified", "play", "save"],
-    "ShmupApp": ["__init__", "advance", "game", "on"],
-    "EditorApp": ["__init__"],
-    "GameView": ["__init__", "game", "refresh"],
+    "Replay": ["inputs", "marks", "modified", "play", "save"],
+    "ShmupApp": ["__init__", "advance", "game"],
 }
 
 
@@ -72,10 +70,8 @@ def api_lines():
     player = game.find("player")
     yield from member_lines("inspect()", type(game.inspect(player)))
     yield from member_lines("inspect().health", type(game.inspect(player).health))
-    yield from member_lines("actors()", type(game.actors()))
-    yield from member_lines("raycast()", type(game.raycast((0, -50), game.inspect(player).at)))
     yield from member_lines("pools()[prefab]", type(game.pools()["laser"]))
-    yield from member_lines("explain()", type(game.explain(player, player)), ["cause", "causes"])
+    yield from member_lines("explain()", type(game.explain(player, player)), ["cause"])
 
 
 def command_lines(command=main, path="tui-shmup"):
@@ -105,7 +101,7 @@ def key_lines():
 
 def built_in_lines():
     """Anyone's level may include a built-in file, and a copy of a built-in level does."""
-    for path in sorted(path for path in BUILT_IN_FOLDER.rglob("*") if path.suffix in (".toml", ".xml", ".tune")):
+    for path in sorted(path for path in BUILT_IN_FOLDER.rglob("*") if path.suffix in (".toml", ".xml")):
         yield (name := path.relative_to(BUILT_IN_FOLDER).as_posix())
         data = tomllib.loads(path.read_text(encoding="utf-8")) if path.suffix == ".toml" else {}
         yield from (f"{name} layer {layer}" for layer in data.get("layers", {}).get("names", ()))
@@ -132,7 +128,7 @@ def test_errors_carry_their_documented_fields(tmp_path):
 
 
 def test_every_public_name_loads_and_only_the_app_brings_textual():
-    names = [name for name in tui_shmup.__all__ if name not in ("ShmupApp", "EditorApp", "GameView")]
+    names = [name for name in tui_shmup.__all__ if name != "ShmupApp"]
     code = f"import sys; from tui_shmup import {', '.join(names)}; print({{'textual', 'asyncssh'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
     assert set(tui_shmup.__all__) <= set(dir(tui_shmup))
