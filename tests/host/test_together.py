@@ -70,14 +70,14 @@ def test_two_real_clients_fly_while_a_third_watches(shared_server, tmp_path):
 
 
 async def test_a_room_behind_a_word_is_opened_and_joined_from_the_title(arcade):
-    owner, guest = await at_title(arcade, new_key(), "owner"), await at_title(arcade)
+    owner, guest = await at_title(arcade, new_key(), "opener"), await at_title(arcade)
     for client in (owner, guest):
         client.type(DOWN * 7 + b"\r")
         await client.until_shown("Open a room for endless")
     owner.type(DOWN + b"\r")
     await owner.until_shown("keep strangers out")
     owner.type(b"[b]q\tquiet\r")
-    await guest.until(lambda: re.search(r"\[b\]q +owner +has a word", guest.text()))
+    await guest.until(lambda: re.search(r"\[b\]q +opener +has a word", guest.text()))
     guest.type(DOWN * 2 + b"\r")
     await guest.until_shown("needs its word")
     guest.type(b"loud\r")

@@ -35,8 +35,8 @@ class WatchScreen(PlayScreen):
         is_live = session.progress is None and not session.live.problem
         self.view.hud.news = way_back if not session.shows_present else "LIVE" if is_live else ""
         live = session.live
-        is_decided = session.decided and not session.timeline.in_past
-        shown = (session.shows_present, session.progress, live.problem, live.is_between_runs, is_decided)
+        has_stopped = bool(session.decided or live.problem) and not session.timeline.in_past
+        shown = (session.shows_present, session.progress, live.problem, live.is_between_runs, has_stopped)
         if shown != self._shown:
             self._shown = shown
             self.view.update_panels()
