@@ -62,6 +62,7 @@ class GameDriver(Driver, TerminalConnection):
         self._queries = plan_queries(os.environ)
         self._asked_at = monotonic()
         self._wait_is_over = asyncio.Event()  # the batch has been answered, or the app has stopped waiting
+        self._is_reattaching = False  # the app still draws for the terminal it had before, so its output is dropped
         self._writer: Writer | None = None
         self._unflushed: list[str] = []
         self._input_timer: asyncio.TimerHandle | None = None
@@ -78,7 +79,7 @@ class GameDriver(Driver, TerminalConnection):
 
     @property
     def takes_frames(self) -> bool:
-        return self._writer is not None and self._wait_is_over.is_set()
+        return self._writer is not None and self._wait_is_over.is_set() and not self._is_reattaching
 
     @property
     def reports_releases(self) -> bool:
@@ -92,6 +93,7 @@ class GameDriver(Driver, TerminalConnection):
         with suppress(TimeoutError):
             await asyncio.wait_for(self._wait_is_over.wait(), FIRST_FRAME_WAIT)
         self._wait_is_over.set()
+        self._is_reattaching = False
 
     def has_room(self) -> bool:
         return self._writer is not None and not self._writer.backed_up and self.link.has_room(monotonic())
@@ -109,6 +111,8 @@ class GameDriver(Driver, TerminalConnection):
         self.flush()
 
     def write(self, data: str) -> None:
+        if self._is_reattaching:
+            return
         if not self._unflushed:
             self._event_loop.call_soon(self.flush)  # Textual does not flush after a bell or a clipboard request
         self._unflushed.append(data)
@@ -161,6 +165,8 @@ class GameDriver(Driver, TerminalConnection):
             self._decoder = Decoder()
 
     def attach(self) -> None:
+        self._is_reattaching = True
+        self._unflushed.clear()
         self.start_application_mode()
         self._textual_app.post_message(Interrupted())
 
