@@ -20,7 +20,7 @@ import asyncssh
 
 from benchmarks.arcade.hosting_rig import TITLE, Server, new_key, ssh_command
 from benchmarks.arcade.lockstep_rig import Network, Pilot
-from benchmarks.screen.terminal import Figure, frames_per_second
+from benchmarks.screen.terminal import Figure, frames_per_second, run_chosen
 from benchmarks.screen.terminal_pty import PERFECT_WIRE, PtyTerminal, Wire, wait_on_all
 from tui_shmup import Game, Input
 from tui_shmup.host.folders import Folders
@@ -264,19 +264,5 @@ def campaign(_folder: Path) -> Iterator[Figure]:
     yield Figure("Catching up with the costliest of them", max(seconds), "s", at_most=6)
 
 
-def main() -> int:
-    everything = (latency, slow_partner, stopped_partner, watchers, late_join, lockstep, campaign)
-    measures = {measure.__name__: measure for measure in everything}
-    if unknown := set(sys.argv[1:]) - set(measures):
-        sys.exit(f"No benchmark is named {unknown.pop()}. Choose from {', '.join(measures)}.")
-    missed = False
-    for name in sys.argv[1:] or measures:
-        with tempfile.TemporaryDirectory() as folder:
-            for figure in measures[name](Path(folder)):
-                print(figure, flush=True)
-                missed |= not figure.holds
-    return int(missed)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_chosen(latency, slow_partner, stopped_partner, watchers, late_join, lockstep, campaign))
