@@ -114,25 +114,25 @@ async def test_a_run_that_nobody_comes_back_to_ends(short_timeouts):
     assert re.search(r"(?s)tester: dropped, and the run is kept.*tester: game ended: dropped", short_timeouts.log)
 
 
+async def until_window_is(game, rows, columns):
+    terminal = os.open(f"/proc/{game}/fd/1", os.O_RDONLY | os.O_NOCTTY)
+    try:
+        await until(lambda: termios.tcgetwinsize(terminal) == (rows, columns))
+    finally:
+        os.close(terminal)
+
+
 async def test_a_huge_window_is_used_only_up_to_the_limit(arcade):
     client, game = await new_game_at_title(arcade)
     client.channel.change_terminal_size(2**32 - 1, 70_000)
-    terminal = os.open(f"/proc/{game}/fd/1", os.O_RDONLY | os.O_NOCTTY)
-    try:
-        await until(lambda: termios.tcgetwinsize(terminal) == (72, 240))
-    finally:
-        os.close(terminal)
+    await until_window_is(game, rows=72, columns=240)
 
 
 async def test_a_dimension_of_zero_leaves_the_window_as_it_was(arcade):
     client, game = await new_game_at_title(arcade, size=(100, 30))
     client.channel.change_terminal_size(0, 0)
     client.channel.change_terminal_size(0, 31)
-    terminal = os.open(f"/proc/{game}/fd/1", os.O_RDONLY | os.O_NOCTTY)
-    try:
-        await until(lambda: termios.tcgetwinsize(terminal) == (31, 100))
-    finally:
-        os.close(terminal)
+    await until_window_is(game, rows=31, columns=100)
 
 
 async def test_a_client_that_goes_silent_is_dropped_and_one_that_only_answers_is_not(open_arcade):
