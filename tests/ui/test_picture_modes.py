@@ -99,6 +99,18 @@ async def test_the_ending_is_in_octants(tmp_path):
         assert has_octants(app.screen.query_one("FieldView"))
 
 
+async def test_every_open_picture_changes_with_the_look_before_anything_can_be_repainted(tmp_path):
+    async with small_app(tmp_path) as (app, pilot):
+        await choose(pilot, "Campaign")
+        app.push_screen(EndingScreen(1234, lambda: RunStatus(place=1)))
+        await pilot.pause()
+        await pilot.pause()
+        fields = [field for screen in app.screen_stack for field in screen.query("FieldView")]
+        assert [text_of(field.cells).isascii() for field in fields] == [False] * 3
+        app.change_settings(replace(app.settings, glyphs="ascii"))
+        assert [text_of(field.cells).isascii() for field in fields] == [True] * 3
+
+
 async def test_a_click_picks_a_bullet_in_octants(tmp_path):
     async with running(write_siege(tmp_path), debug=True) as (app, pilot):
         app.change_settings(replace(app.settings, glyphs="octants"))

@@ -38,6 +38,7 @@ from tui_shmup.terminal.posix.writer import Writer
 from tui_shmup.terminal.queries import TerminalInfo
 
 FIRST_FRAME_WAIT = 0.3  # seconds for which drawing waits for answers; later ones cause a repaint
+REATTACH_WAIT = 1.5  # the same for a player who comes back, whose link may still be poor
 # Seconds to wait at exit for answers that are on their way, so that they do not land on the shell's prompt.
 DRAIN_ANSWERING = 2.0
 DRAIN_SILENT = 0.3
@@ -90,8 +91,9 @@ class GameDriver(Driver, TerminalConnection):
         return self._queries.info
 
     async def wait_for_answers(self) -> None:
+        seconds = REATTACH_WAIT if self._is_reattaching else FIRST_FRAME_WAIT
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._wait_is_over.wait(), FIRST_FRAME_WAIT)
+            await asyncio.wait_for(self._wait_is_over.wait(), seconds)
         self._wait_is_over.set()
         self._is_reattaching = False
 

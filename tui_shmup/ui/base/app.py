@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,6 +18,7 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.signal import Signal
+from textual.widget import Widget
 
 from tui_shmup.store.files import is_users_own
 from tui_shmup.store.profile import Profile
@@ -59,6 +60,7 @@ class BaseApp(App[None]):
         self.sound = AppSound()
         self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.interrupted: Signal[None] = Signal(self, "interrupted")
+        self._look_changed: Signal[None] = Signal(self, "look-changed")
         self._settings_file = self.open_settings()
         self._adopt(self._settings_file.load())
         # The look filter picks the colours, so Rich must not reduce them again by a guess of its own.
@@ -117,9 +119,8 @@ class BaseApp(App[None]):
 
     async def on_interrupted(self, _message: Interrupted) -> None:
         self.interrupted.publish(None)
-        with self.batch_update():  # it may be another terminal, so nothing is drawn until that has answered
-            await connection_of(self).wait_for_answers()
-            self._update_look()
+        await connection_of(self).wait_for_answers()  # it may be another terminal
+        self._update_look()
         self.refresh()
 
     def watch_app_focus(self, focused: bool) -> None:
@@ -148,7 +149,13 @@ class BaseApp(App[None]):
         self.sound.play("menu_move")
         self.settings_changed.publish(settings)
         if self.look != old_look:
-            self.refresh()
+            self._repaint_in_new_look()
+
+    def keep_drawn(self, widget: Widget, draw: Callable[[], None]) -> None:
+        """Call `draw` whenever the widget's picture goes out of date: after a layout, and when the look changes."""
+        widget.screen.screen_layout_refresh_signal.subscribe(widget, lambda _: draw())
+        # At once, or Textual could first repaint the old picture on a terminal that cannot show it.
+        self._look_changed.subscribe(widget, lambda _: draw(), immediate=True)
 
     def _use_temporary_data(self) -> None:
         """Move to a folder that lasts as long as the app does, so that a test leaves the user's own data alone."""
@@ -170,7 +177,11 @@ class BaseApp(App[None]):
         self._adopt(self.settings)
         if self.look != old_look:
             self.settings_changed.publish(self.settings)
-            self.refresh(layout=True)  # screens draw their pictures afresh after a layout
+            self._repaint_in_new_look()
+
+    def _repaint_in_new_look(self) -> None:
+        self._look_changed.publish(None)
+        self.refresh(layout=True)
 
     def _terminal_environment(self) -> Mapping[str, str]:
         """Return the variables that describe the player's terminal."""

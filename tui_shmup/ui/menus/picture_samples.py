@@ -75,7 +75,7 @@ class PictureSamples(Horizontal):
             yield Vertical(self.fields[mode], self._stand_ins[mode], self._labels[mode])
 
     def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
+        self.app.keep_drawn(self, self.redraw)
         self.app.settings_changed.subscribe(self, lambda _: self.redraw())
         if self.app.realtime:
             self.set_interval(FRAME_TICKS * TICK, self.run_frame)

@@ -69,7 +69,7 @@ class EndingScreen(Screen[None]):
         yield self._result
 
     def on_mount(self) -> None:
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
+        self.app.keep_drawn(self, self._draw)
         self.app.sound.enter(self, "ending")
 
     def on_unmount(self) -> None:

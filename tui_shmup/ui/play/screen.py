@@ -56,7 +56,7 @@ class PlayScreen(AnimatedScreen):
         self.app.settings_changed.subscribe(self, lambda _: self._adopt_settings())
         self.app.interrupted.subscribe(self, lambda _: self._interrupted())
         self.watch(self.app, "app_focus", self._focus_changed, init=False)
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
+        self.app.keep_drawn(self, self.redraw)
         self._adopt_settings()
         self._fit_window()
         self.app.sound.enter(self, self.session)

@@ -140,7 +140,7 @@ class TitleScreen(AnimatedScreen):
     async def on_mount(self) -> None:
         self.app.sound.enter(self, "title")
         await self.look_for_saved_runs()
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.redraw())
+        self.app.keep_drawn(self, self.redraw)
         self._arrange()
         if self.app.realtime:
             self.call_after_refresh(self.set_interval, FRAME_TICKS * TICK, self.run_frame)
