@@ -81,6 +81,10 @@ async def test_play_breaks_when_the_player_is_damaged_even_with_the_debugger_clo
         await pilot.press("r")
         app.advance(300)
         assert (app.game.tick, app.game.replay().modified) == (hits[0].tick, False)
+        await pilot.press("[")
+        app.game.set_invulnerable(PLAYER, True)
+        await pilot.press("]")
+        assert f"PAUSED tick {hits[0].tick}" in await shown(pilot)
 
 
 async def test_one_key_goes_from_game_over_to_the_fatal_hit_with_the_culprit_selected(siege):

@@ -58,6 +58,7 @@ class DebuggerState(SessionObserver):
 
     def ticked(self, inputs: Sequence[Input]) -> None:
         self.debugger.sample()
+        self._last_break = None  # after an edit, the same tick may come again without its event
         if (event := self._breakpoints.take()) and self.session.policy.may_pause:
             self.session.pause()
             self.debugger.choose("selection", event.target)
