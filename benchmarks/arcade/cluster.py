@@ -1,9 +1,7 @@
 """The store traffic of many players, replayed against a real PostgreSQL: `python -m benchmarks.arcade.cluster`.
 
-Each host has the product's own pool, heartbeat and listener, and makes the calls that a gateway makes for its players.
-A piece of each player's run is stored every second, gathered as the outbox gathers them.
-Calls are due at fixed times, and each is timed from when it was due, so a backlog counts. The hosts share a few
-processes on the database's machine. No game runs, and the outboxes, which are on each host's own disk, are left out.
+`cluster_traffic.py` says which calls each host makes. They are due at fixed times, and each is timed from when it was
+due, so a backlog counts. The heartbeats run too, untimed. The hosts share a few processes on the database's machine.
 
 A second part passes messages between two hosts while all the others listen, as a watcher or a room does.
 """
@@ -15,118 +13,35 @@ import os
 import random
 import statistics
 import sys
+import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from benchmarks.arcade.cluster_rig import PostgresServer
+from benchmarks.arcade.cluster_traffic import BOARDS, PIECE_BYTES, SimulatedHost, Task, new_submission
 from benchmarks.arcade.hosting_rig import children_of, pss_megabytes
-from tui_shmup.game.modes import RANKS, Board
-from tui_shmup.game.results import PracticePoint, SavedRun, new_run_id
-from tui_shmup.host.ssh.gateway import MODERATION_POLL_SECONDS
 from tui_shmup.store.postgres.back_end import PostgresBackEnd
 from tui_shmup.store.postgres.database import POOL_SIZE
-from tui_shmup.store.protocols import RunPiece, StoreError, Submission
-from tui_shmup.store.service import GATHER_SECONDS
+from tui_shmup.store.profile import MOST_REPLAYS
+from tui_shmup.store.protocols import StoreError
 
 TARGET_MS = 50
 PLAYERS_PER_HOST = 20
-RUN_SECONDS = 180  # on average; each player is always in a run
-RUNS_PER_VISIT = 4
-LOBBY_SECONDS = 2
-BOARDS = [Board(mode, difficulty) for mode in ("campaign", "endless", "coop") for difficulty in RANKS]
-FILE_BYTES = 70_000  # of a run's first piece, and of a replay
-PIECE_BYTES = 200
-LISTING_BYTES = 60 * PLAYERS_PER_HOST
 MESSAGES = 300
-WARM_UP_SECONDS = 6  # of the same traffic, untimed, in which the pools fill and prepare their statements
+WARM_UP_SECONDS = 10  # of the same traffic, untimed, in which the pools fill and prepare their statements
 
 Timings = dict[str, list[float]]  # seconds, by the kind of call; infinite for one that failed
-Call = tuple[str, Callable[[], object]]
 
 
-class SimulatedPlayer:
-    def __init__(self, host: PostgresBackEnd, number: int) -> None:
-        self.key = f"key{number}"
-        self._stores = host.stores
-        self._feed = host.feed
-        self._progress = host.stores.progress(self.key)
-        self._random = random.Random(number)
-        self._stores.identities.check_in(self.key, f"player{number}", 1_000_000)
-        for _, call in self._begin_run(PIECE_BYTES):
-            call()
-
-    def next_piece(self) -> RunPiece:
-        self._pieces += 1
-        return RunPiece(self.key, self._run, self._pieces - 1, self._random.randbytes(PIECE_BYTES), self.key)
-
-    def end_run_by_chance(self) -> Iterator[Call]:
-        """Call it once a second."""
-        if self._random.random() < 1 / RUN_SECONDS:
-            yield from self._end_run()
-            if self._random.random() < 1 / RUNS_PER_VISIT:
-                yield from self._log_in()
-            yield from self._begin_run(FILE_BYTES)
-
-    def _begin_run(self, first_piece_bytes: int) -> Iterator[Call]:
-        runs = self._stores.runs
-        self._run = SavedRun(new_run_id(), self._random.choice(BOARDS), 1, 0)
-        self._pieces = 1
-        runs.claim_new(self._run.id, self.key)
-        yield "board", partial(self._stores.scores.entries, self._run.board)
-        yield (
-            "new run",
-            partial(runs.append, self.key, self._run, 0, self._random.randbytes(first_piece_bytes), self.key),
-        )
-        yield "saved runs", partial(runs.saved, self.key)
-        yield "progress", partial(self._progress.reach, PracticePoint(f"stage{self._random.randint(1, 6)}"))
-
-    def _end_run(self) -> Iterator[Call]:
-        run, scores, runs = self._run, self._stores.scores, self._stores.runs
-        yield "progress", partial(self._progress.add_attempt, PracticePoint("stage1", "boss"), run.id, captured=False)
-        yield "score", partial(scores.enter, new_submission(self._random, self.key, run.id, run.board, FILE_BYTES))
-        yield "board", partial(scores.entry_of, run.id)
-        yield "end run", partial(runs.discard, self.key, run.id, self.key)
-        yield "end run", partial(runs.release, run.id)
-        yield "saved runs", partial(runs.saved, self.key)
-
-    def _log_in(self) -> Iterator[Call]:
-        """Look at the boards, leave, and come back."""
-        identities = self._stores.identities
-        yield "board", self._stores.scores.boards
-        for board in BOARDS:
-            yield "board", partial(self._stores.scores.entries, board)
-        yield "login", identities.banned
-        yield "login", partial(identities.check_in, self.key, "known", 1_000_000)
-        yield "login", partial(asyncio.run, self._feed.hosts_playing(self.key))
-        yield "login", self._progress.settings
-        yield "poll", identities.banned
-        yield "poll", partial(identities.names_of, [self.key])
-        yield "poll", identities.take_forgotten
-        yield "saved runs", partial(self._stores.runs.saved, self.key)
-
-
-def new_submission(chance: random.Random, player: str, run_id: str, board: Board, replay_bytes: int) -> Submission:
-    figures = {"ship": "kestrel", "stage": 1, "cleared": 0, "continues": 0, "ticks": 60, "saved": int(time.time())}
-    score, replay = chance.randrange(1_000_000), chance.randbytes(replay_bytes)
-    return Submission(run_id=run_id, board=board, player=player, name=player, score=score, replay=replay, **figures)
-
-
-def deliver_pieces(host: PostgresBackEnd, players: list[SimulatedPlayer]) -> Iterator[Call]:
-    yield "pieces", partial(host.stores.runs.append_all, [player.next_piece() for player in players])
-
-
-def gateway_polls(host: PostgresBackEnd) -> Iterator[Call]:
-    yield "poll", lambda: (host.stores.identities.revision(), host.stores.runs.displaced_writers())
-
-
-def run_schedule(schedule: list[tuple[float, Callable[[], Iterator[Call]]]], start: float, timings: Timings) -> None:
-    """Make each group of calls when it is due. A later call of a group is due when the one before it ends."""
-    for offset, calls in sorted(schedule, key=lambda item: item[0]):
+def run_tasks(tasks: list[Task], seed: str, start: float, seconds: int, timings: Timings) -> None:
+    """Give each task its turns. A later call of a turn is due when the one before it ends."""
+    chance = random.Random(seed)
+    turns = [(offset, calls) for times, calls in tasks for offset in times(chance, -WARM_UP_SECONDS, seconds)]
+    for offset, calls in sorted(turns, key=lambda turn: turn[0]):
         due = start + offset
         time.sleep(max(due - time.monotonic(), 0))
         for kind, call in calls():
@@ -140,32 +55,21 @@ def run_schedule(schedule: list[tuple[float, Callable[[], Iterator[Call]]]], sta
             due = time.monotonic()
 
 
-async def run_hosts(url: str, hosts: list[range], seconds: int, barrier, results) -> None:
+async def run_hosts(url: str, shares: list[range], folder: Path, seconds: int, barrier, results) -> None:
     """Play some of the hosts, each given as its players' numbers. They go on listening until the last barrier."""
-    back_ends = [PostgresBackEnd(url) for _ in hosts]
-    schedules = []
-    for back_end, numbers in zip(back_ends, hosts, strict=True):
-        players = [SimulatedPlayer(back_end, number) for number in numbers]
-        chance = random.Random(numbers.start)
-        back_end.feed.announce(chance.randbytes(LISTING_BYTES))
-
-        def every(interval, calls, chance=chance):
-            phase = chance.random() * interval - WARM_UP_SECONDS
-            return [(phase + step * interval, calls) for step in range(int((WARM_UP_SECONDS + seconds) / interval))]
-
-        deliveries = round(1 / GATHER_SECONDS)  # in a second, in which each player makes one piece
-        groups = [partial(deliver_pieces, back_end, players[first::deliveries]) for first in range(deliveries)]
-        each_second = [*groups, *(player.end_run_by_chance for player in players)]
-        schedules.append([item for calls in each_second for item in every(1, calls)])
-        lobby = partial(iter, [("lobby", back_end.presence.other_listings)])
-        polls = partial(gateway_polls, back_end)
-        schedules.append(every(MODERATION_POLL_SECONDS, polls) + every(LOBBY_SECONDS, lobby))
-    for back_end in back_ends:
-        await back_end.feed.open()
+    hosts = [SimulatedHost(url, numbers, folder / str(numbers.start)) for numbers in shares]
+    for host in hosts:
+        await host.back_end.feed.open()
     barrier.wait()
     timings: Timings = defaultdict(list)
     start = time.monotonic() + WARM_UP_SECONDS
-    threads = [threading.Thread(target=run_schedule, args=(schedule, start, timings)) for schedule in schedules]
+    threads = []
+    for host, numbers in zip(hosts, shares, strict=True):
+        for player in host.players:
+            player.start_clock(time.monotonic())
+        for number, tasks in enumerate(host.threads()):
+            arguments = (tasks, f"{numbers.start} {number}", start, seconds, timings)
+            threads.append(threading.Thread(target=run_tasks, args=arguments))
     for thread in threads:
         thread.start()
     time.sleep(WARM_UP_SECONDS)
@@ -215,8 +119,8 @@ async def measure_messages(server: PostgresServer) -> tuple[list[float], float]:
 
 def fill_boards(url: str) -> None:
     back_end, chance = PostgresBackEnd(url), random.Random(0)
-    for number in range(1000):
-        back_end.stores.scores.enter(new_submission(chance, f"old{number}", f"old{number}", chance.choice(BOARDS), 1))
+    for number in range(MOST_REPLAYS):
+        back_end.stores.scores.enter(new_submission(chance, f"old{number}", f"old{number}", chance.choice(BOARDS)))
     back_end.database.close()
 
 
@@ -259,11 +163,12 @@ def main() -> None:
     hosts = [range(first, min(first + PLAYERS_PER_HOST, options.players)) for first in starts]
     context = multiprocessing.get_context("spawn")
     barrier, results = context.Barrier(options.processes + 1, timeout=options.seconds * 10 + 300), context.Queue()
-    with PostgresServer(max_connections=len(hosts) * (POOL_SIZE + 1) + 20) as server:
+    most_connections = len(hosts) * (POOL_SIZE + 1) + 20
+    with PostgresServer(max_connections=most_connections) as server, tempfile.TemporaryDirectory() as folder:
         fill_boards(server.url)
         shares = [hosts[number :: options.processes] for number in range(options.processes)]
         for share in shares:
-            arguments = (server.url, share, options.seconds, barrier, results)
+            arguments = (server.url, share, Path(folder), options.seconds, barrier, results)
             context.Process(target=host_process, args=arguments, daemon=True).start()
         barrier.wait()
         server.query("ANALYZE")  # as autovacuum has in an arcade that has been open for a minute

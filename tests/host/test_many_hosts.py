@@ -160,7 +160,7 @@ async def test_a_run_and_its_results_outlast_a_killed_host_a_crashed_database_an
     await until(lambda: second_host.process.poll() == 0)
 
     # A game whose run was taken over elsewhere, while its host was taken for dead, ends.
-    database.query("UPDATE runs SET writer = 'a game on another host'; DELETE FROM hosts")
+    database.query("INSERT INTO former_writers SELECT id, writer, 0 FROM runs; DELETE FROM hosts")
     assert await ace.until_exit() == 0
     assert "continued from another connection" in " ".join(ace.text().split())
 

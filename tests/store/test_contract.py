@@ -52,6 +52,8 @@ def test_a_board_is_best_first_and_a_tie_goes_to_the_earlier(scores):
     places = [enter(scores, score, player=player).place for player, score in zip("abc", (1, 9, 1), strict=True)]
     assert places == [1, 1, 3]
     assert [entry.player for entry in scores.entries(BOARD)] == ["b", "a", "c"]
+    assert scores.all_entries() == {BOARD: scores.entries(BOARD)}
+    assert (scores.best(BOARD), scores.best(Board("endless", "easy"))) == (9, 0)
 
 
 def test_each_mode_difficulty_day_level_and_edition_has_its_own_board(scores, monkeypatch):
@@ -66,7 +68,7 @@ def test_each_mode_difficulty_day_level_and_edition_has_its_own_board(scores, mo
     ]
     for board in reversed(boards):
         assert enter(scores, board=board).place == 1
-    assert scores.boards() == boards
+    assert scores.boards() == list(scores.all_entries()) == boards
     assert [board.title for board in scores.boards() if "edition" in board.title] == ["campaign · normal · edition 1"]
 
 
@@ -92,6 +94,14 @@ def test_a_full_store_drops_past_days_and_then_the_lowest_places(scores):
     assert (scores.boards(), len(scores.entries(BOARD))) == ([BOARD, today], 2)
     enter(scores, 1, most_entries=3, board=Board("endless", "easy"))
     assert [entry.score for entry in scores.entries(BOARD)] == [9]
+
+
+def test_a_lowered_limit_takes_the_lowest_places_of_all_the_boards(scores):
+    other = Board("endless", "easy")
+    for board, score in ((BOARD, 1), (BOARD, 2), (BOARD, 3), (BOARD, 4), (other, 10), (other, 20)):
+        enter(scores, score, board=board)
+    enter(scores, 30, most_entries=3, board=other)
+    assert [[entry.score for entry in entries] for entries in scores.all_entries().values()] == [[4], [30, 20]]
 
 
 def test_a_name_is_plain_text_and_can_be_changed_or_blanked(scores):
@@ -172,10 +182,10 @@ def test_a_new_run_is_claimed_by_the_time_that_others_can_see_it(runs, open_stor
     elsewhere = open_stores().runs
     assert runs.claim_new("run", "game")
     runs.append("a", RUN, 0, b"0", "game")
-    assert (runs.is_claimed("run"), elsewhere.is_claimed("run"), elsewhere.claim("run")) == (True, True, False)
+    assert (runs.unclaimed("a"), elsewhere.unclaimed("a"), elsewhere.claim("run")) == ([], [], False)
     assert runs.displaced_writers() == set()
     runs.release("run")
-    assert (elsewhere.is_claimed("run"), elsewhere.claim("run")) == (False, True)
+    assert (elsewhere.unclaimed("a"), elsewhere.claim("run")) == ([RUN], True)
     assert elsewhere.take_over("a", "run", "next game") == [b"0"]
     elsewhere.append("a", RUN, 1, b"1", "next game")
     assert runs.pieces("a", "run") == [b"0", b"1"]

@@ -16,7 +16,7 @@ from tui_shmup.game.results import PracticePoint, SavedRun
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.identities import Identities, Login
 from tui_shmup.host.stores import arcade_service
-from tui_shmup.store.changes import AppendPiece, DiscardRun, EnterScore
+from tui_shmup.store.changes import AddAttempt, AppendPiece, DiscardRun, EnterScore
 from tui_shmup.store.outbox import Outbox
 from tui_shmup.store.protocols import StoreError
 from tui_shmup.store.service import PlayerStores, StoreService
@@ -39,6 +39,10 @@ def wait_until(condition):
 
 def make_silent(database, back_end):
     database.query("UPDATE hosts SET seen = seen - interval '9 s' WHERE id = %s", [back_end.presence.host])
+
+
+def beat(back_end):
+    return back_end.database.call(back_end.presence.beat)
 
 
 def test_hosts_that_start_together_migrate_once_and_an_older_one_refuses(database, open_back_end, tmp_path):
@@ -127,39 +131,76 @@ def test_a_dead_hosts_claims_and_listing_go_but_not_straight_after_an_outage(dat
         dead.presence.claim(kind, "x")
     assert living.presence.other_listings() == [b"players"]
     make_silent(database, dead)
-    living.presence.beat()
+    beat(living)
     assert (living.presence.other_listings(), living.stores.runs.claim("x")) == ([], False)
     monkeypatch.setattr(f"{PRESENCE}.GRACE_SECONDS", 0)
-    living.presence.beat()
+    beat(living)
     assert (living.stores.runs.claim("x"), living.presence.holder("room", "x")) == (True, None)
-    dead.presence.beat()  # it was only cut off, and takes back what is still free
+    beat(dead)  # it was only cut off, and takes back what is still free
     assert [living.presence.holder(kind, "x") for kind in ("run", "room")] == [living.feed.host, dead.feed.host]
 
 
-@pytest.mark.parametrize("is_still_played", [True, False])
-def test_a_host_that_was_cut_off_cannot_change_a_run_that_went_on_elsewhere(
-    database, open_back_end, tmp_path, is_still_played
-):
-    cut_off, other = open_back_end(), open_back_end()
-    old, new = (PlayerStores(StoreService(host.stores, Outbox(tmp_path)), "a") for host in (cut_off, other))
+@pytest.fixture
+def cut_off_game(database, open_back_end, tmp_path):
+    """A game in a run, on a host that the others have taken for dead; that host; and a game on another."""
+    hosts = open_back_end(), open_back_end()
+    old, new = (PlayerStores(StoreService(host.stores, Outbox(tmp_path)), "a") for host in hosts)
     old.put(AppendPiece("a", RUN, 0, b"0", "old"))
     database.query("DELETE FROM hosts")
-    assert cut_off.stores.runs.displaced_writers() == set()
+    return old, hosts[0], new
+
+
+@pytest.mark.parametrize("elsewhere", ["is played", "was left", "has ended"])
+def test_a_cut_off_host_learns_with_one_heartbeat_that_its_run_went_on_elsewhere(cut_off_game, elsewhere):
+    _, host, new = cut_off_game
     assert new.claim("run", "new") == [b"0"]
-    if not is_still_played:
+    if elsewhere == "has ended":
+        new.put(DiscardRun("a", "run", "new"))
+    if elsewhere != "is played":
         new.close()
-    cut_off.presence.beat()
-    assert (cut_off.stores.runs.displaced_writers(), other.stores.runs.displaced_writers()) == ({"old"}, set())
+    beat(host)
+    assert host.stores.runs.displaced_writers() == {"old"}
+
+
+def test_a_cut_off_host_keeps_a_run_that_nobody_took_over(cut_off_game):
+    old, host, new = cut_off_game
+    beat(host)
+    old.put(AppendPiece("a", RUN, 1, b"1", "old"))
+    assert (host.stores.runs.displaced_writers(), new.claim("run", "new")) == (set(), [])
+    assert host.stores.runs.pieces("a", "run") == [b"0", b"1"]
+
+
+def test_a_game_stores_nothing_of_a_run_from_after_it_was_taken_over(cut_off_game):
+    old, host, new = cut_off_game
+    before = int(time.time()) - 1
+    new.claim("run", "new")
+    after = int(time.time())
     old.put(AppendPiece("a", RUN, 1, b"stale", "old"))
+    old.put(EnterScore(submission(900, run_id="run", writer="old", saved=after)))
+    old.put(AddAttempt("a", PHASE, "run", True, "old", after))
     old.put(DiscardRun("a", "run", "old"))
-    old.close()
     new.put(AppendPiece("a", RUN, 1, b"1", "new"))
-    assert other.stores.runs.pieces("a", "run") == [b"0", b"1"]
+    assert (host.stores.runs.pieces("a", "run"), new.boards(), new.captures()) == ([b"0", b"1"], {}, {})
+
+    old.put(EnterScore(submission(200, run_id="run", writer="old", saved=before)))  # it only arrives late
+    old.put(EnterScore(submission(100, run_id="its next run", writer="old", saved=after)))
+    assert [entry.score for entry in new.boards()[BOARD]] == [200, 100]
+
+
+def test_a_game_that_takes_its_run_back_can_store_it_again(cut_off_game):
+    old, _, new = cut_off_game
+    new.claim("run", "new")
+    for game in (old, new):
+        game.close()
+    assert old.claim("run", "old") == [b"0"]
+    old.put(EnterScore(submission(900, run_id="run", writer="old", saved=int(time.time()))))
+    assert old.best(BOARD) == 900
 
 
 def test_the_revision_changes_with_moderation_and_not_with_logins(open_back_end):
-    identities = open_back_end().stores.identities
-    revisions = [identities.revision()]
+    host = open_back_end()
+    identities = host.stores.identities
+    revisions = [beat(host)]
     for change in (
         lambda: [identities.check_in("key", "ace", 9) for _ in range(2)],
         lambda: identities.set_banned("key", banned=True),
@@ -168,8 +209,17 @@ def test_the_revision_changes_with_moderation_and_not_with_logins(open_back_end)
         lambda: identities.forget(identities.players()[0]),
     ):
         change()
-        revisions.append(identities.revision())
+        revisions.append(beat(host))
     assert revisions == [0, 0, 1, 2, 3, 4]
+
+
+async def test_a_ban_reaches_a_host_without_waiting_for_its_next_heartbeat(open_back_end, monkeypatch):
+    monkeypatch.setattr("tui_shmup.store.postgres.feed.HEARTBEAT_SECONDS", 3600)
+    feed = open_back_end().feed
+    await feed.open()
+    open_back_end().stores.identities.set_banned("key", banned=True)
+    wait_until(lambda: feed.moderation_revision() == 1)
+    await feed.close()
 
 
 async def test_the_feed_carries_any_length_in_order_and_outlasts_its_connections(database, open_back_end):

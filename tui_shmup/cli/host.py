@@ -98,12 +98,12 @@ def forget(who: str) -> None:
 def scores() -> None:
     """List every score with its id."""
     _service().deliver("scores")
-    store = _scores()
-    for board in store.boards():
+    boards = _scores().all_entries()
+    for board, entries in boards.items():
         click.echo(f"{printable(board.title)}\n{'ID':>6} {HEADING}")
-        for entry in store.entries(board):
+        for entry in entries:
             click.echo(f"{entry.id:6} {entry_text(board, entry)}")
-    if not store.boards():
+    if not boards:
         click.echo("No scores yet.")
 
 

@@ -28,10 +28,6 @@ class Identities:
         self._known_bans: set[str] | None = None
         self._known_names: dict[str, str] = {}  # of the keys that have logged in on this host
 
-    async def revision(self) -> int | None:
-        """Raises StoreError."""
-        return await asyncio.to_thread(self._store.revision)
-
     async def banned(self) -> set[str]:
         """Read the bans. Raises StoreError."""
         self._known_bans = await asyncio.to_thread(self._store.banned)

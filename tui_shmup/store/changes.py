@@ -76,9 +76,12 @@ class AddAttempt(Struct, frozen=True, tag="attempt"):
     phase: PracticePoint
     run_id: str
     captured: bool
+    writer: str = ""
+    made: int = 0  # Unix time
 
     def apply(self, stores: Stores) -> None:
-        stores.progress(self.player).add_attempt(self.phase, self.run_id, captured=self.captured)
+        progress = stores.progress(self.player)
+        progress.add_attempt(self.phase, self.run_id, captured=self.captured, writer=self.writer, made=self.made)
 
 
 class SaveSettings(Struct, frozen=True, tag="settings"):

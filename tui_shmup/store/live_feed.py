@@ -17,6 +17,12 @@ class LiveFeed(Protocol):
     async def close(self) -> None:
         """Leave the arcade, and take away this host's listing and claims."""
 
+    def moderation_revision(self) -> int | None:
+        """Return a number that changes with each ban, unban, renaming and forgetting, or None if there is none.
+
+        Raises StoreError while this host would not hear of a change.
+        """
+
     def listen(self, receive: Callable[[bytes], None]) -> None:
         """Have what other hosts send to this one delivered, on the event loop."""
 
@@ -52,6 +58,9 @@ class SingleHostFeed:
 
     async def close(self) -> None:
         pass
+
+    def moderation_revision(self) -> int | None:
+        return None
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         pass

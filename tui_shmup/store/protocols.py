@@ -51,6 +51,7 @@ class Submission(RunFigures, frozen=True, kw_only=True):
     run_id: str
     board: Board
     replay: bytes  # as in a replay file
+    writer: str = ""  # the game that played it, as `RunStore` explains
 
 
 class ScoreEntry(RunFigures, frozen=True, kw_only=True):
@@ -111,6 +112,12 @@ class ScoreStore(Store, Protocol):
     def entries(self, board: Board) -> list[ScoreEntry]:
         """List a board, the best first. Of equal scores, the one entered earlier is the better."""
 
+    def all_entries(self) -> dict[Board, list[ScoreEntry]]:
+        """Return the entries of each of the `boards`."""
+
+    def best(self, board: Board) -> int:
+        """Return the highest score on a board, or 0."""
+
     def entry_of(self, run_id: str) -> ScoreEntry | None:
         """Return a run's entry, if it has one."""
 
@@ -128,7 +135,8 @@ class RunStore(Store, Protocol):
     """The runs that can be continued. Each is one player's, and is a list of pieces that the store never reads.
 
     A `writer` is the id of a game. With many hosts, only the game that began a run, or last took it over, can change
-    it. That keeps out what a dead or cut-off host's outbox delivers after the run has gone on elsewhere.
+    it. That keeps out what a dead or cut-off host's outbox delivers after the run has gone on elsewhere. A score or an
+    attempt from an earlier writer is stored only if it was made before the run was taken over.
     """
 
     def append(self, player: str, run: SavedRun, number: int, piece: bytes, writer: str = "") -> None:
@@ -139,6 +147,9 @@ class RunStore(Store, Protocol):
 
     def saved(self, player: str) -> list[SavedRun]:
         """List a player's runs, the one last played first."""
+
+    def unclaimed(self, player: str) -> list[SavedRun]:
+        """List those of the `saved` runs that no game has claimed."""
 
     def pieces(self, player: str, run_id: str) -> list[bytes]:
         """Return a run's pieces in order, or none if the player has no such run."""
@@ -158,8 +169,6 @@ class RunStore(Store, Protocol):
     def claim_new(self, run_id: str, writer: str) -> bool:
         """Claim a run that a game has just begun, without waiting for the store."""
 
-    def is_claimed(self, run_id: str) -> bool: ...
-
     def release(self, run_id: str) -> None:
         """Give up a claim that this store has made, if it has."""
 
@@ -175,8 +184,13 @@ class ProgressStore(Store, Protocol):
 
     def reached(self) -> set[PracticePoint]: ...
 
-    def add_attempt(self, phase: PracticePoint, run_id: str, *, captured: bool) -> None:
-        """Count an attempt at a boss phase. A run counts once in each phase, as a capture if it ever made one."""
+    def add_attempt(
+        self, phase: PracticePoint, run_id: str, *, captured: bool, writer: str = "", made: int = 0
+    ) -> None:
+        """Count an attempt at a boss phase. A run counts once in each phase, as a capture if it ever made one.
+
+        `writer` is the game that made the attempt, and `made` is when, in Unix time.
+        """
 
     def captures(self) -> dict[PracticePoint, CaptureRecord]: ...
 
@@ -202,9 +216,6 @@ class IdentityStore(Store, Protocol):
 
     def names_of(self, fingerprints: Collection[str]) -> dict[str, str]:
         """Return the names of those keys that have one."""
-
-    def revision(self) -> int | None:
-        """Return a number that changes with each ban, unban, renaming and forgetting, or None if there is none."""
 
     def banned(self) -> set[str]: ...
 

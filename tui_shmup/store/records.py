@@ -132,7 +132,9 @@ class Records:
         return self._read("Progress", self._access.captures, {})
 
     def add_attempt(self, phase: PracticePoint, run_id: str, *, captured: bool) -> None:
-        self._put_later(changes.AddAttempt(self._profile.player, phase, run_id, captured))
+        self._put_later(
+            changes.AddAttempt(self._profile.player, phase, run_id, captured, self._game_id, int(time.time()))
+        )
 
     def save_settings(self, text: bytes) -> None:
         self._put_later(changes.SaveSettings(self._profile.player, text))
@@ -270,6 +272,7 @@ class Records:
             ticks=sum(stage.ticks for stage in stages),
             saved=int(time.time()),
             replay=encode_stages(stages),
+            writer=self._game_id,
         )
         self._put(changes.EnterScore(submission, profile.most_replays, not pilot.guest, not partner.guest))
 

@@ -32,15 +32,15 @@ def entry_text(board: Board, entry: ScoreEntry) -> str:
 def boards_text(scores: ScoreStore) -> str:
     """Raises StoreError."""
     tables = [
-        "\n".join([printable(board.title), HEADING, *(entry_text(board, entry) for entry in scores.entries(board))])
-        for board in scores.boards()
+        "\n".join([printable(board.title), HEADING, *(entry_text(board, entry) for entry in entries)])
+        for board, entries in scores.all_entries().items()
     ]
     return "\n\n".join(tables) or "No scores yet."
 
 
 def boards_json(scores: ScoreStore) -> str:
     """Return every entry of every board as one JSON list. Raises StoreError."""
-    return json.dumps([_facts(board, entry) for board in scores.boards() for entry in scores.entries(board)])
+    return json.dumps([_facts(board, entry) for board, entries in scores.all_entries().items() for entry in entries])
 
 
 def _facts(board: Board, entry: ScoreEntry) -> dict[str, object]:

@@ -19,7 +19,7 @@ from tui_shmup.store.sqlite.scores import Scores
 
 BUSY_SECONDS = 0.25  # for a write from the outbox to wait for a lock; it will be tried again
 RETRY_SECONDS = 2.0
-GATHER_SECONDS = 0.5  # for which each of many hosts collects its games' pieces, to store them in one transaction
+GATHER_SECONDS = 1.0  # for which each of many hosts collects its games' pieces, to store them in one transaction
 OUTBOX_FOLDER = "outbox"
 
 
@@ -35,6 +35,7 @@ class StoreService:
         self._to_release: set[str] = set()  # runs whose last changes may still be in the outbox
         self._thread: threading.Thread | None = None
         self._wake = threading.Event()
+        self._urgent: set[Queue] = set()  # to be delivered without waiting for the next round
         self._closing = False
 
     def start(self) -> None:
@@ -90,19 +91,27 @@ class StoreService:
 
     def _deliver_soon(self, queue: Queue) -> None:
         if self._thread:
+            self._urgent.add(queue)
             self._wake.set()
         else:
             self.deliver(queue)
 
     def _keep_delivering(self) -> None:
+        """Deliver an urgent queue at once, and every queue in regular rounds."""
+        round_at = 0.0
         while not self._closing:
             self._wake.clear()
+            is_round = monotonic() >= round_at
+            if is_round:
+                round_at = monotonic() + (GATHER_SECONDS if self.stores.has_many_hosts else RETRY_SECONDS)
             for queue in QUEUES:
                 # Trying again with each new change would list an ever longer outbox many times a second.
-                if queue not in self.problems or monotonic() - self._failed_at[queue] >= RETRY_SECONDS:
+                may_try = queue not in self.problems or monotonic() - self._failed_at[queue] >= RETRY_SECONDS
+                if may_try and (is_round or queue in self._urgent or queue in self.problems):
+                    self._urgent.discard(queue)
                     self.deliver(queue)
             if not self._closing:
-                self._wake.wait(GATHER_SECONDS if self.stores.has_many_hosts else RETRY_SECONDS)
+                self._wake.wait(round_at - monotonic())
 
 
 def local_service(folder: Path) -> StoreService:
@@ -197,11 +206,11 @@ class PlayerStores:
 
     def boards(self) -> dict[Board, list[ScoreEntry]]:
         self.deliver("scores")
-        return {board: self._stores.scores.entries(board) for board in self._stores.scores.boards()}
+        return self._stores.scores.all_entries()
 
     def best(self, board: Board) -> int:
         self.deliver("scores")
-        return max((entry.score for entry in self._stores.scores.entries(board)), default=0)
+        return self._stores.scores.best(board)
 
     def entry_of(self, run_id: str) -> ScoreEntry | None:
         return self._stores.scores.entry_of(run_id)
@@ -223,7 +232,7 @@ class PlayerStores:
 
     def saved_runs(self) -> list[SavedRun]:
         problem = self.deliver("runs")
-        runs = [run for run in self._stores.runs.saved(self._player) if not self._stores.runs.is_claimed(run.id)]
+        runs = self._stores.runs.unclaimed(self._player)
         if problem and not runs:  # one may be waiting in the outbox
             raise StoreError(problem)
         return runs

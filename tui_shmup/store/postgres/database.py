@@ -10,7 +10,6 @@ is repeated. If not, the database counts as away: every call then fails at once,
 """
 
 import logging
-import os
 import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -32,20 +31,22 @@ _Result = TypeVar("_Result")
 PostgresConnection = psycopg.Connection[Any]
 QueryValues = Sequence[object] | Mapping[str, object]
 
-POOL_SIZE = 3
+POOL_SIZE = 2
 CALL_SECONDS = 4.0
-_WATCHDOG_SECONDS = 0.25
-_IDLE_SECONDS = 30.0  # after which the pool gives back a connection that it has not needed
+_RECONNECT_SECONDS = 0.25
 
 # The pool logs each failed connection. Its causes reach the caller, without the password.
 logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
-class _TextDumper(StrDumperUnknown):
-    """Replaces NUL, which a level's name may hold. PostgreSQL would refuse it, and so block the outbox for good."""
+def storable(text: str) -> str:
+    """Replace NUL, which a level's name may hold. PostgreSQL would refuse it, and so block the outbox for good."""
+    return text.replace("\0", "\ufffd")
 
+
+class _TextDumper(StrDumperUnknown):
     def dump(self, obj: str) -> Buffer | None:
-        return super().dump(obj.replace("\0", "\ufffd"))
+        return super().dump(storable(obj))
 
 
 class PostgresDatabase:
@@ -57,9 +58,10 @@ class PostgresDatabase:
         self._conninfo = make_conninfo(**self._url.parameters)
         self._call_seconds = call_seconds
         self._away: str | None = None  # the cause
-        self._deadlines: dict[socket.socket, float] = {}
+        self._deadlines: dict[int, float] = {}  # by the descriptor of a connection's socket
         self._deadlines_lock = threading.Lock()
-        self._closed = threading.Event()
+        self._is_closed = False
+        self._wake_watchdog = threading.Event()
         try:
             with self.connect() as connection:
                 migrate(connection, str(self._url))
@@ -68,10 +70,9 @@ class PostgresDatabase:
         self._pool = ConnectionPool(
             self._conninfo,
             kwargs={"autocommit": True},
-            configure=self._configure,
+            configure=self.configure,
             min_size=1,
             max_size=POOL_SIZE,
-            max_idle=_IDLE_SECONDS,
             timeout=call_seconds / 2,
             reconnect_timeout=0,  # the watchdog retries instead, without backing off
             num_workers=1,
@@ -80,15 +81,36 @@ class PostgresDatabase:
         threading.Thread(target=self._watch, name="database-watchdog", daemon=True).start()
 
     def close(self) -> None:
-        self._closed.set()
+        self._is_closed = True
+        self._wake_watchdog.set()
         self._pool.close(timeout=1)
 
     def connect(self) -> PostgresConnection:
-        """Open a connection outside the pool."""
+        """Open a connection outside the pool. If that fails, the database counts as away."""
         try:
             return psycopg.connect(self._conninfo, autocommit=True)
         except (psycopg.Error, UnicodeError) as error:
-            raise StoreError(f"{self._url}: cannot be reached: {self._url.describe(error)}") from None
+            problem = f"{self._url}: cannot be reached: {self._url.describe(error)}"
+        if not self._away:
+            self._away = problem
+            self._wake_watchdog.set()
+        raise StoreError(problem)
+
+    def configure(self, connection: PostgresConnection) -> None:
+        """Set up a connection that will make the same few statements again and again."""
+        connection.adapters.register_dumper(str, _TextDumper)
+        connection.prepare_threshold = 1
+        # The server gives up first, so that it keeps no lock for a host that has fallen silent.
+        milliseconds = round(self._call_seconds * 750)
+        with self.deadline(connection):
+            connection.execute(f"""
+                SET statement_timeout = {milliseconds}; SET idle_in_transaction_session_timeout = {milliseconds};
+                SET plan_cache_mode = force_generic_plan; SET jit = off
+            """)
+
+    def describe(self, error: Exception) -> str:
+        """Return the message for an error on a connection, without the password."""
+        return f"{self._url}: cannot be used: {self._url.describe(error)}"
 
     def query(self, statement: str, values: QueryValues = ()) -> list[Any]:
         """Run one statement, which is a transaction of its own, and return its rows."""
@@ -118,7 +140,7 @@ class PostgresDatabase:
             with self._pool.connection() as connection, self.deadline(connection):
                 return work(connection)
         except (psycopg.Error, OSError) as error:
-            problem = f"{self._url}: cannot be used: {self._url.describe(error)}"
+            problem = self.describe(error)
             is_lost = connection is not None and connection.closed
             if is_lost or isinstance(error, PoolTimeout):
                 self._reconnect(replace_pool=is_lost)
@@ -129,39 +151,38 @@ class PostgresDatabase:
     @contextmanager
     def deadline(self, connection: PostgresConnection) -> Iterator[None]:
         """Have the watchdog break the connection if the block takes longer than a call may."""
-        with socket.socket(fileno=os.dup(connection.fileno())) as duplicate:  # libpq may close its own at any time
+        descriptor = socket.dup(connection.fileno())  # libpq may close its own at any time
+        with self._deadlines_lock:
+            self._deadlines[descriptor] = monotonic() + self._call_seconds
+        try:
+            yield
+        finally:
             with self._deadlines_lock:
-                self._deadlines[duplicate] = monotonic() + self._call_seconds
-            try:
-                yield
-            finally:
-                with self._deadlines_lock:
-                    del self._deadlines[duplicate]
-
-    def _configure(self, connection: PostgresConnection) -> None:
-        """Have the server give up first, so that it keeps no lock for a host that has fallen silent."""
-        connection.adapters.register_dumper(str, _TextDumper)
-        with self.deadline(connection):
-            for setting in ("statement_timeout", "idle_in_transaction_session_timeout"):
-                connection.execute("SELECT set_config(%s, %s, false)", [setting, f"{self._call_seconds * 0.75}s"])
+                self._deadlines.pop(descriptor, None)
+                socket.close(descriptor)
 
     def _reconnect(self, *, replace_pool: bool) -> None:
         """Find out whether the database is away. If it is not, the connections from before a fault can be replaced."""
-        try:
+        with suppress(StoreError):
             self.connect().close()
-        except StoreError as error:
-            self._away = self._away or str(error)
-        else:
             if replace_pool:
                 self._pool.drain()
             self._away = None
 
     def _watch(self) -> None:
-        while not self._closed.wait(_WATCHDOG_SECONDS):
-            with self._deadlines_lock:
-                for duplicate, deadline in self._deadlines.items():
-                    if monotonic() > deadline:
-                        with suppress(OSError):
-                            duplicate.shutdown(socket.SHUT_RDWR)
-            if self._away:
+        while not self._is_closed:
+            self._wake_watchdog.clear()
+            seconds = self._break_overdue_connections()
+            self._wake_watchdog.wait(min(seconds, _RECONNECT_SECONDS) if self._away else seconds)
+            if self._away and not self._is_closed:
                 self._reconnect(replace_pool=True)
+
+    def _break_overdue_connections(self) -> float:
+        """Return the seconds before another can be overdue."""
+        with self._deadlines_lock:
+            now = monotonic()
+            for descriptor in [descriptor for descriptor, deadline in self._deadlines.items() if deadline <= now]:
+                del self._deadlines[descriptor]
+                with suppress(OSError), socket.socket(fileno=socket.dup(descriptor)) as overdue:
+                    overdue.shutdown(socket.SHUT_RDWR)
+            return min(self._deadlines.values(), default=now + self._call_seconds) - now

@@ -5,14 +5,17 @@ It must carry messages of any length between hosts, whole and in order or not at
 It assumes what PostgreSQL promises: a transaction's notifications arrive together and in order, and each is text of
 under 8,000 bytes. Identical ones in a transaction would be merged.
 
-Each host listens on a channel of its own, with one connection outside the pool. A second thread sends: it takes all
-that has been queued since its last statement, packs it into one batch for each host, and cuts each batch into numbered
-chunks. A third keeps the heartbeat. While the database is away, messages are dropped.
+Each host listens on a channel of its own, with one connection outside the pool. The same thread and connection keep the
+heartbeat, so a host that can hear is one that counts as alive, however busy its pool is. A second thread sends: it
+takes all that has been queued since its last statement, packs it into one batch for each host, and cuts each batch into
+numbered chunks. While the database is away, messages are dropped.
 """
 
 import asyncio
 import base64
 import queue
+import selectors
+import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,13 +24,13 @@ from time import monotonic
 import msgspec
 import psycopg
 
-from tui_shmup.store.postgres.database import PostgresDatabase
+from tui_shmup.store.postgres.database import PostgresConnection, PostgresDatabase
 from tui_shmup.store.postgres.presence import HEARTBEAT_SECONDS, Presence
 from tui_shmup.store.protocols import StoreError
 
 _CHUNK_CHARACTERS = 7900
-_POLL_SECONDS = 0.25  # for the listener to notice `close`, and between its attempts to connect
-_PING_SECONDS = 3.0
+_RECONNECT_SECONDS = 0.25
+_MODERATION_CHANNEL = "moderation"  # as in the schema
 _LOOK_UP_SECONDS = 1.0  # for the listings, after which a lobby goes without them
 # Every host reads every listing, so the more hosts there are, the longer each keeps what it has read.
 _LEAST_CACHE_SECONDS = 0.25
@@ -44,9 +47,10 @@ class PostgresFeed:
         self._chunks: list[str] = []  # of the batch that is arriving
         self._listings: asyncio.Future[list[bytes] | None] | None = None
         self._listings_expire_at = 0.0
-        self._is_listening = threading.Event()
+        self._revision = 0
+        self._problem: str | None = None  # why the listener has no connection
         self._closing = threading.Event()
-        self._heartbeat = threading.Thread(target=self._keep_beating, name="heartbeat", daemon=True)
+        self._listener: threading.Thread | None = None
 
     @property
     def host(self) -> str:
@@ -54,18 +58,25 @@ class PostgresFeed:
 
     async def open(self) -> None:
         self._loop = asyncio.get_running_loop()
-        await asyncio.to_thread(self._presence.beat)
-        self._heartbeat.start()
-        threading.Thread(target=self._keep_sending, name="feed-sender", daemon=True).start()
-        threading.Thread(target=self._keep_listening, name="feed-listener", daemon=True).start()
-        await asyncio.to_thread(self._is_listening.wait, _PING_SECONDS)
+        connection = await asyncio.to_thread(self._connect)
+        self._alarm, self._alarm_trigger = socket.socketpair()  # closing the trigger wakes the listener
+        self._listener = threading.Thread(target=self._keep_listening, args=[connection], name="listener", daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._keep_sending, name="sender", daemon=True).start()
 
     async def close(self) -> None:
         self._closing.set()
         self._unsent.put(None)
-        if self._heartbeat.is_alive():
-            await asyncio.to_thread(self._heartbeat.join)
+        if self._listener:
+            self._alarm_trigger.close()
+            await asyncio.to_thread(self._listener.join)
+            self._alarm.close()
         await asyncio.to_thread(self._presence.leave)
+
+    def moderation_revision(self) -> int | None:
+        if problem := self._problem:
+            raise StoreError(problem)
+        return self._revision
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         self._receive = receive
@@ -114,11 +125,6 @@ class PostgresFeed:
         self._listings_expire_at = monotonic() + cache_seconds
         return listings
 
-    def _keep_beating(self) -> None:
-        while not self._closing.wait(HEARTBEAT_SECONDS):
-            with suppress(StoreError):
-                self._presence.beat()
-
     def _keep_sending(self) -> None:
         while True:
             taken = [self._unsent.get()]
@@ -142,24 +148,59 @@ class PostgresFeed:
         with suppress(StoreError):
             self._database.call(lambda connection: connection.execute(_NOTIFY, [channels, chunks]), may_repeat=False)
 
-    def _keep_listening(self) -> None:
-        while not self._closing.is_set():
-            with suppress(StoreError, psycopg.Error, OSError):
-                self._listen()
-            self._closing.wait(_POLL_SECONDS)
+    def _connect(self) -> PostgresConnection:
+        """Return a connection that is listening, and has made a heartbeat. Raises StoreError."""
+        connection = self._database.connect()
+        try:
+            self._database.configure(connection)
+            with self._database.deadline(connection):
+                # Each heartbeat repairs what a crash has lost of the last, so none need wait for the disk.
+                connection.execute("SET synchronous_commit = off")
+                connection.execute(f"LISTEN {_channel(self.host)}; LISTEN {_MODERATION_CHANNEL}")
+            self._beat(connection)
+        except (psycopg.Error, OSError) as error:
+            connection.close()
+            raise StoreError(self._database.describe(error)) from None
+        return connection
 
-    def _listen(self) -> None:
-        with self._database.connect() as connection:
-            ping_at = 0.0
+    def _beat(self, connection: PostgresConnection) -> None:
+        with self._database.deadline(connection):
+            self._revision = self._presence.beat(connection)
+        self._problem = None
+
+    def _keep_listening(self, connection: PostgresConnection | None) -> None:
+        while connection:
+            with suppress(psycopg.Error, OSError), connection:
+                self._listen(connection)
+            connection = self._reconnect()
+
+    def _reconnect(self) -> PostgresConnection | None:
+        """Try until there is a connection, or return None if the feed is closed first."""
+        while not self._closing.wait(_RECONNECT_SECONDS):
+            try:
+                return self._connect()
+            except StoreError as error:
+                self._problem = self._problem or str(error)
+        return None
+
+    def _listen(self, connection: PostgresConnection) -> None:
+        """Take notifications and make heartbeats until the feed is closed."""
+        beat_at = monotonic() + HEARTBEAT_SECONDS
+        with selectors.DefaultSelector() as selector:  # psycopg's own wait wakes ten times a second
+            selector.register(connection.fileno(), selectors.EVENT_READ)
+            selector.register(self._alarm, selectors.EVENT_READ)
             while not self._closing.is_set():
-                if monotonic() >= ping_at:  # repeating LISTEN changes nothing, but shows that the server still answers
-                    with self._database.deadline(connection):
-                        connection.execute(f"LISTEN {_channel(self.host)}")
-                    self._is_listening.set()
-                    ping_at = monotonic() + _PING_SECONDS
-                for notification in connection.notifies(timeout=_POLL_SECONDS):
-                    with suppress(ValueError, msgspec.DecodeError):  # no host sent that
-                        self._add_chunk(notification.payload)
+                for notification in connection.notifies(timeout=0):
+                    if notification.channel == _MODERATION_CHANNEL:
+                        beat_at = 0.0  # which fetches the new revision
+                    else:
+                        with suppress(ValueError, msgspec.DecodeError):  # no host sent that
+                            self._add_chunk(notification.payload)
+                if monotonic() >= beat_at:
+                    beat_at = monotonic() + HEARTBEAT_SECONDS
+                    self._beat(connection)
+                else:
+                    selector.select(beat_at - monotonic())
 
     def _add_chunk(self, chunk: str) -> None:
         number, count, text = chunk.split(" ")

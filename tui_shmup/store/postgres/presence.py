@@ -23,14 +23,27 @@ from tui_shmup.store.protocols import StoreError
 HEARTBEAT_SECONDS = 1.0
 DEAD_SECONDS = 8.0
 GRACE_SECONDS = 4.0
-_CLEARING_SHARE = 0.3  # of DEAD_SECONDS, between one host's looks for dead ones
 
 ClaimKind = Literal["run", "room"]
 _IS_DEAD = "seen < now() - make_interval(secs => %(dead_seconds)s)"
 _PUBLISH = """
-    INSERT INTO hosts VALUES (%s, now(), %s)
+    INSERT INTO hosts VALUES (%(host)s, now(), %(listing)s)
     ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, listing = excluded.listing
 """
+_CLAIM = f"""
+    WITH published AS ({_PUBLISH})
+    INSERT INTO claims VALUES (%(kind)s, %(key)s, %(host)s)
+    ON CONFLICT (kind, key) DO UPDATE SET host = claims.host RETURNING host
+"""
+_BEAT = f"""
+    WITH published AS ({_PUBLISH}), cleared AS (
+        DELETE FROM hosts WHERE id = ANY(ARRAY(
+            SELECT id FROM hosts WHERE %(may_clear)s AND id <> %(host)s AND {_IS_DEAD} FOR UPDATE SKIP LOCKED
+        ))
+    )
+    SELECT revision, ARRAY(SELECT ARRAY[kind, key] FROM claims WHERE host = %(host)s) FROM moderation
+"""
+_RELEASE = "DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)"
 
 
 class Presence:
@@ -45,7 +58,6 @@ class Presence:
         self._changing_claims = threading.Lock()
         self._beating_since: float | None = None
         self._last_beat = 0.0
-        self._last_clearing = 0.0
 
     def want(self, kind: ClaimKind, key: str) -> None:
         """Have the next heartbeat make a claim."""
@@ -60,17 +72,8 @@ class Presence:
 
     def claim(self, kind: ClaimKind, key: str) -> str:
         """Make a claim unless another host has it, and return the host that has it."""
-        statement = """
-            INSERT INTO claims VALUES (%s, %s, %s)
-            ON CONFLICT (kind, key) DO UPDATE SET host = claims.host RETURNING host
-        """
-
-        def write(connection: PostgresConnection) -> str:
-            connection.execute(_PUBLISH, [self.host, self.listing])
-            return str(connection.execute(statement, [kind, key, self.host]).fetchall()[0][0])
-
         with self._changing_claims:
-            holder = self._database.transaction(write)
+            holder = str(self._database.query(_CLAIM, self._values(kind=kind, key=key))[0][0])
             if holder == self.host:
                 self.want(kind, key)
         return holder
@@ -79,7 +82,7 @@ class Presence:
         """Give up a claim now, or else with the first heartbeat that gets through."""
         with self._changing_claims, suppress(StoreError):
             self.drop(kind, key)
-            self._database.query("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [kind, key, self.host])
+            self._database.query(_RELEASE, [kind, key, self.host])
 
     def holder(self, kind: ClaimKind, key: str) -> str | None:
         """Return the host that has a claim, if any has."""
@@ -91,33 +94,38 @@ class Presence:
         query = f"SELECT listing FROM hosts WHERE id <> %(host)s AND listing <> '' AND NOT {_IS_DEAD} ORDER BY id"
         return [listing for (listing,) in self._database.query(query, self._values())]
 
-    def beat(self) -> None:
-        """Show that this host lives, bring its claims up to date, and clear away dead hosts."""
-        with self._changing_claims:
-            self._database.call(self._renew)
+    def beat(self, connection: PostgresConnection) -> int:
+        """Show that this host lives, repair its claims and clear away dead hosts. Returns the moderation revision."""
         now = monotonic()
         if self._beating_since is None or now - self._last_beat > GRACE_SECONDS:
             self._beating_since = now
+        values = self._values(may_clear=now - self._beating_since >= GRACE_SECONDS)
+        may_repair = self._changing_claims.acquire(blocking=False)  # a claim that is held up must not stop the beat
+        try:
+            ((revision, held),) = connection.execute(_BEAT, values, binary=True)
+            if may_repair:
+                self._repair_claims(connection, {(kind, key) for kind, key in held})
+        finally:
+            if may_repair:
+                self._changing_claims.release()
         self._last_beat = now
-        if now - self._beating_since >= GRACE_SECONDS and now - self._last_clearing >= _CLEARING_SHARE * DEAD_SECONDS:
-            self._last_clearing = now
-            dead = f"SELECT id FROM hosts WHERE {_IS_DEAD} FOR UPDATE SKIP LOCKED"
-            self._database.query(f"DELETE FROM hosts WHERE id IN ({dead})", self._values())
+        return int(revision)
 
     def leave(self) -> None:
         """Take this host's listing and claims away at once, if the database is there."""
         with suppress(StoreError):
             self._database.query("DELETE FROM hosts WHERE id = %s", [self.host])
 
-    def _values(self) -> dict[str, object]:
-        return {"host": self.host, "dead_seconds": DEAD_SECONDS}
+    def _values(self, **more: object) -> dict[str, object]:
+        return {"host": self.host, "listing": self.listing, "dead_seconds": DEAD_SECONDS, **more}
 
-    def _renew(self, connection: PostgresConnection) -> None:
-        statement = f"WITH published AS ({_PUBLISH}) SELECT kind, key FROM claims WHERE host = %s"
-        held = set(connection.execute(statement, [self.host, self.listing, self.host]))
+    def _repair_claims(self, connection: PostgresConnection, held: set[tuple[ClaimKind, str]]) -> None:
         wanted = self._wanted.copy()
         for claim in held - wanted:
-            connection.execute("DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)", [*claim, self.host])
-        self.lapsed_runs.update(key for kind, key in wanted - held if kind == "run")
-        for claim in wanted - held:
-            connection.execute("INSERT INTO claims VALUES (%s, %s, %s) ON CONFLICT DO NOTHING", [*claim, self.host])
+            connection.execute(_RELEASE, [*claim, self.host])
+        missing = wanted - held
+        try:
+            for claim in missing:
+                connection.execute("INSERT INTO claims VALUES (%s, %s, %s) ON CONFLICT DO NOTHING", [*claim, self.host])
+        finally:  # only now can no other host take one unnoticed
+            self.lapsed_runs.update(key for kind, key in missing if kind == "run")

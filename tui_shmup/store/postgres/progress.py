@@ -6,7 +6,7 @@ from tui_shmup.store.protocols import CaptureRecord
 
 REACH = "INSERT INTO reached VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"
 ADD_ATTEMPT = """
-    INSERT INTO attempts VALUES (%s, %s, %s, %s, %s, %s)
+    INSERT INTO attempts SELECT %s, %s, %s, %s, %s, %s WHERE NOT is_stale(%s, %s, %s)
     ON CONFLICT (player, level, boss, phase, run_id) DO UPDATE SET captured = attempts.captured OR excluded.captured
 """
 SAVE_SETTINGS = "INSERT INTO settings VALUES (%s, %s) ON CONFLICT (player) DO UPDATE SET text = excluded.text"
@@ -29,8 +29,10 @@ class PostgresProgress:
         rows = self._database.query("SELECT level, boss, phase FROM reached WHERE player = %s", [self._player])
         return {PracticePoint(*row) for row in rows}
 
-    def add_attempt(self, phase: PracticePoint, run_id: str, *, captured: bool) -> None:
-        self._database.query(ADD_ATTEMPT, [self._player, *phase, run_id, captured])
+    def add_attempt(
+        self, phase: PracticePoint, run_id: str, *, captured: bool, writer: str = "", made: int = 0
+    ) -> None:
+        self._database.query(ADD_ATTEMPT, [self._player, *phase, run_id, captured, run_id, writer, made])
 
     def captures(self) -> dict[PracticePoint, CaptureRecord]:
         query = """

@@ -49,9 +49,6 @@ class PostgresRoster:
         query = "SELECT fingerprint, name FROM players WHERE fingerprint = ANY(%s::text[])"
         return dict(self._database.query(query, [list(fingerprints)]))
 
-    def revision(self) -> int | None:
-        return int(self._database.query("SELECT revision FROM moderation")[0][0])
-
     def banned(self) -> set[str]:
         return {fingerprint for (fingerprint,) in self._database.query("SELECT fingerprint FROM bans")}
 

@@ -62,7 +62,7 @@ class SqliteImport:
         self._copy_all("Saved runs", saved, lambda pair: self._copy_run(*pair))
         self._copy_all("Removed scores", scores.removed_runs(), self._copy_removed_score)
         run_ids = scores.run_ids()
-        entries = [(board, entry) for board in scores.boards() for entry in scores.entries(board)]
+        entries = [(board, entry) for board, on_board in scores.all_entries().items() for entry in on_board]
         entries = sorted((pair for pair in entries if pair[1].id in run_ids), key=lambda pair: pair[1].id)
         known = {player.fingerprint for player in players}
         self._copy_all("Scores", entries, lambda pair: self._copy_score(*pair, run_ids[pair[1].id], known))
@@ -107,9 +107,8 @@ class SqliteImport:
     def _copy_progress(self, player: str) -> None:
         progress = self._source.progress(player)
         self._copy_rows(REACH, "reached", ([player, *point] for point in sorted(progress.reached())))
-        self._copy_rows(
-            ADD_ATTEMPT, "attempts", ([player, *row[:-1], bool(row.captured)] for row in progress.attempts())
-        )
+        attempts = ([player, *row[:-1], bool(row.captured), row.run_id, _WRITER, 0] for row in progress.attempts())
+        self._copy_rows(ADD_ATTEMPT, "attempts", attempts)
         if settings := progress.settings():
             self._copy_rows(SAVE_SETTINGS, "settings", [[player, settings]])
 

@@ -53,7 +53,9 @@ class Progress:
     def reached(self) -> set[PracticePoint]:
         return set(self._database.rows(PracticePoint, "SELECT level, boss, phase FROM reached"))
 
-    def add_attempt(self, phase: PracticePoint, run_id: str, *, captured: bool) -> None:
+    def add_attempt(
+        self, phase: PracticePoint, run_id: str, *, captured: bool, writer: str = "", made: int = 0
+    ) -> None:
         statement = f"INSERT OR {'REPLACE' if captured else 'IGNORE'} INTO attempts VALUES (?, ?, ?, ?, ?)"
         self._database.change(lambda connection: connection.execute(statement, (*phase, run_id, captured)).rowcount)
 

@@ -66,9 +66,6 @@ class Roster:
         taken = {row["likeness"] for row in self._database.rows(dict[str, str], "SELECT likeness FROM names")}
         return sorted(taken - {likeness(player.name) for player in self.players()})
 
-    def revision(self) -> int | None:
-        return None
-
     def banned(self) -> set[str]:
         """Read the bans. The gateway does so every second, which also makes up for any backup that was missed."""
         bans = self._read_bans()

@@ -74,6 +74,9 @@ class SavedRuns:
         query = f"SELECT {', '.join(_RunRow._fields)} FROM runs WHERE player = ? ORDER BY played DESC"
         return [row.saved_run() for row in self._database.rows(_RunRow, query, [player])]
 
+    def unclaimed(self, player: str) -> list[SavedRun]:
+        return [run for run in self.saved(player) if self._is_free(run.id)]
+
     def pieces(self, player: str, run_id: str) -> list[bytes]:
         query = "SELECT data FROM pieces JOIN runs ON id = run_id WHERE id = ? AND player = ? ORDER BY number"
         return [row["data"] for row in self._database.rows(dict[str, bytes], query, (run_id, player))]
@@ -101,18 +104,18 @@ class SavedRuns:
     def claim_new(self, run_id: str, writer: str) -> bool:
         return self.claim(run_id)
 
-    def is_claimed(self, run_id: str) -> bool:
-        is_free = self.claim(run_id)
-        if is_free:
-            self.release(run_id)
-        return not is_free
-
     def release(self, run_id: str) -> None:
         if lock := self._claims.pop(run_id, None):
             lock.close()
 
     def displaced_writers(self) -> set[str]:
         return set()
+
+    def _is_free(self, run_id: str) -> bool:
+        is_free = self.claim(run_id)
+        if is_free:
+            self.release(run_id)
+        return is_free
 
     def _lock_path(self, run_id: str) -> Path:
         return self._lock_folder / f"{run_id.encode().hex()}.lock"

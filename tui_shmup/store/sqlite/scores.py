@@ -104,7 +104,7 @@ class Scores:
     def enter(self, submission: Submission, most_entries: int = MOST_REPLAYS) -> None:
         row = asdict(submission) | asdict(submission.board)
         row |= {"name": plain_name(submission.name), "partner_name": plain_name(submission.partner_name)}
-        del row["board"]
+        del row["board"], row["writer"]
         board = astuple(submission.board)
 
         def write(connection: sqlite3.Connection) -> None:
@@ -129,6 +129,12 @@ class Scores:
     def entries(self, board: Board) -> list[ScoreEntry]:
         query = f"SELECT {_ENTRY} FROM entries WHERE {_ON_BOARD} {_BEST_FIRST}"
         return self._database.rows(ScoreEntry, query, astuple(board))
+
+    def all_entries(self) -> dict[Board, list[ScoreEntry]]:
+        return {board: self.entries(board) for board in self.boards()}
+
+    def best(self, board: Board) -> int:
+        return max((entry.score for entry in self.entries(board)), default=0)
 
     def entry_of(self, run_id: str) -> ScoreEntry | None:
         its_board = f"({_BOARD}) = (SELECT {_BOARD} FROM entries WHERE run_id = ?)"
