@@ -15,6 +15,7 @@ import asyncssh
 
 from benchmarks.screen.terminal_pty import QUESTION, Emulator, terminal_replies
 from tui_shmup.host.folders import Folders
+from tui_shmup.host.ssh.ignore_packets import drop_ignore_packets
 from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
 
 LOOPBACK = "127.0.0.1"
@@ -131,6 +132,7 @@ class Server:
             encryption_algs=["aes128-gcm@openssh.com"],
             **options,
         )
+        drop_ignore_packets(connection)  # `ssh` sends none either
         self._connections.append(connection)
         return connection
 

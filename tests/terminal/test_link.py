@@ -113,10 +113,11 @@ def test_the_player_can_stop_waiting_for_a_silent_terminal():
     assert len(wire.play(3)) == 180
 
 
-def test_a_prompt_link_is_asked_about_ten_times_a_second():
+@pytest.mark.parametrize("frames_a_second", [60, 30])
+def test_a_prompt_link_is_asked_after_about_every_sixth_frame(frames_a_second):
     link, queries = Link(), 0
     for frame in range(120):
-        for _ in range(link.send(b"x" * 1000, frame / 60).count(b"\x1b[5n")):
-            link.receive(STATUS, frame / 60 + 0.001)
+        for _ in range(link.send(b"x" * 1000, frame / frames_a_second).count(b"\x1b[5n")):
+            link.receive(STATUS, frame / frames_a_second + 0.001)
             queries += 1
-    assert 15 <= queries <= 25
+    assert 20 <= queries <= 25

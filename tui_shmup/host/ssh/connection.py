@@ -19,6 +19,7 @@ from tui_shmup.host import metrics
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.rate_limit import TokenBucket
 from tui_shmup.host.ssh import compression
+from tui_shmup.host.ssh.ignore_packets import drop_ignore_packets
 from tui_shmup.host.ssh.proxy_header import Peer
 
 PROBE_SECONDS = 2.0  # for a client to answer when its key turns up on another connection
@@ -101,6 +102,7 @@ class ClientConnection(asyncio.BufferedProtocol):
         self._opening: bytes | None = b""  # None once asyncssh has been given it
         self._opening_timer = self._loop.call_later(_OPENING_SECONDS, self._pass_on_opening)
         transport.set_protocol(self)
+        drop_ignore_packets(ssh)
         ssh.set_extra_info(client_connection=self)
         ssh.connection_made(BatchingTransport(transport, peer))
 

@@ -31,6 +31,7 @@ MODERATION_POLL_SECONDS = 0.5
 CLOSE_TIMEOUT_SECONDS = 2.0
 _INPUT_WINDOW = 1 << 16
 # asyncssh's ChaCha20, which OpenSSH would pick first, costs several times as much for each small frame.
+# None may be a CBC cipher: see ignore_packets.py.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 
 

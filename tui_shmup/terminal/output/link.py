@@ -28,7 +28,9 @@ STALL_TIMEOUT = 1.0  # seconds without an answer that is due
 QUERY_TIMEOUT = 2.0  # seconds after which a terminal that has never answered is not expected to
 FENCE_INTERVAL = 0.35  # seconds that an answer is overdue before a fence is sent, and between fences
 PING_INTERVAL = 1.0  # least seconds between pings
-QUERY_INTERVAL = 0.1  # seconds between queries while answers are prompt, since each answer costs both ends
+# While answers are prompt, a query is sent after this many writes or seconds, since each answer costs both ends.
+WRITES_A_QUERY = 6
+QUERY_INTERVAL = 0.2
 
 LONGEST_CONGESTION = 3.0  # seconds of late answers after which the link is left to empty, for a ping
 
@@ -54,6 +56,7 @@ class Link:
         self._unanswered: deque[_PendingWrite] = deque()
         self._bytes_in_flight = 0
         self._last_query = -math.inf
+        self._writes_since_query = 0
         self._transferred_bytes = INITIAL_BYTES
         self._transfer_seconds = INITIAL_SECONDS
         self._last_prompt_answer = -math.inf
@@ -88,7 +91,8 @@ class Link:
     def send(self, data: bytes, now: float) -> bytes:
         """Record a write, and return the bytes to send: the data with any queries added."""
         was_prompt = self.answering and self.idle and self._last_prompt_answer == self._last_answer
-        if was_prompt and now - self._last_query < QUERY_INTERVAL:
+        self._writes_since_query += 1
+        if was_prompt and self._writes_since_query < WRITES_A_QUERY and now - self._last_query < QUERY_INTERVAL:
             self.bytes_sent += len(data)
             return data
         ping = b""
@@ -130,6 +134,7 @@ class Link:
     def _append_query(self, data: bytes, now: float) -> bytes:
         """Record the data as unanswered, and return it with a status query at its end."""
         self._last_query = now
+        self._writes_since_query = 0
         packet = data + ASK_STATUS.encode()
         self.bytes_sent += len(packet)
         self._bytes_in_flight += len(data)
