@@ -67,10 +67,11 @@ def test_a_run_killed_after_any_piece_goes_on_to_the_same_replay(catalogue):
     assert result.whole.replay.play().outcome == "won"
 
 
-def test_a_kill_costs_under_a_second_and_leaving_costs_nothing(catalogue):
+def test_a_kill_costs_under_three_seconds_and_leaving_costs_nothing(catalogue):
     session, keys, store = campaign_session(catalogue)
-    fly(session, keys, (179, FIRE))
-    assert continued(store.pieces)[0].game.tick == 120
+    for ticks, saved_ticks in ((60, 60), (179, 60), (2, 240)):
+        fly(session, keys, (ticks, Input()))
+        assert continued(store.pieces)[0].game.tick == saved_ticks
     session.finish()
     assert continued(store.pieces)[0].game.checksum() == session.game.checksum()
     assert store.released == [(session.run.id, False)]
@@ -135,6 +136,7 @@ def test_the_real_campaign_carries_all_that_its_last_stage_needs():
 def test_a_damaged_or_newer_stream_says_so(catalogue):
     session, keys, store = campaign_session(catalogue)
     fly(session, keys, (120, FIRE))
+    session.pause()
     header, ticks = store.pieces
     newer = encode_piece(replace(RunStream([header]).header, rules=99))
     for pieces, words in (

@@ -12,7 +12,9 @@ from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.play.modes.runs import Run
 from tui_shmup.sim.state.inputs import Input
 
-PIECE_TICKS = TICKS_PER_SECOND
+# Each piece costs two writes to a disk. A kill may lose five seconds of a run, which leaves two for a piece to arrive.
+PIECE_TICKS = 3 * TICKS_PER_SECOND
+FIRST_PIECE_TICKS = TICKS_PER_SECOND  # until which there is no run to continue
 
 
 class TickCollector:
@@ -68,11 +70,10 @@ class TickCollector:
 class StreamWriter:
     """Writes a saved run. Adding ticks is cheap. After a rewind or an edit, it writes the stage out whole."""
 
-    def __init__(self, run: Run, send: Callable[[int, StreamPiece], None], piece_ticks: int = PIECE_TICKS) -> None:
+    def __init__(self, run: Run, send: Callable[[int, StreamPiece], None]) -> None:
         """`send` is given each piece with its number. The run must have a board."""
         self._run = run
         self._send = send
-        self._piece_ticks = piece_ticks
         self._content = None if run.saved_pieces else run.content()  # read now, before the first frame of play
         self._number = run.saved_pieces  # of the next piece
         self._timeline: Timeline | None = None
@@ -92,7 +93,7 @@ class StreamWriter:
     def add_tick(self, game: Game, inputs: Sequence[Input]) -> None:
         self._collector.add_tick(game, inputs)
         self._ticks_waiting += 1
-        if self._ticks_waiting >= self._piece_ticks:
+        if self._ticks_waiting >= (PIECE_TICKS if self._number else FIRST_PIECE_TICKS):
             self.flush()
 
     def flush(self) -> None:
