@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tui_shmup.game.game import Game, world_of
-from tui_shmup.render.art.appearances import DRAW_ORDER, appearances_of
+from tui_shmup.render.art.appearances import appearances_of
 from tui_shmup.render.output.cells import Cells
 from tui_shmup.render.output.compose import cells_of
 from tui_shmup.render.passes import indicators
@@ -88,13 +88,11 @@ class Renderer:
         """Draw the actors from back to front, with terrain, effects and indicators between their roles."""
         appearances = self._appearances
         table = self._world.table
-        slots = scene.live
-        blueprints = table.blueprint[slots]
-        role_orders = appearances.role_order[blueprints]
+        slots, blueprints = scene.live, scene.blueprints
         is_static_terrain = appearances.is_static_terrain[blueprints] & table.collides[slots]
-        hidden = (role_orders == DRAW_ORDER.index("player")) & (table.max_hp[slots] > 0) & (table.hp[slots] == 0)
+        hidden = appearances.is_player[blueprints] & scene.is_dead[slots]
         if self.look.low_detail:
-            hidden |= role_orders == DRAW_ORDER.index("scenery")
+            hidden |= appearances.is_scenery[blueprints]
         states = states_of(scene, appearances, self._effects.flashing())
         painter = ActorPainter(scene, appearances, slots[~(is_static_terrain | hidden)], states)
 

@@ -74,7 +74,12 @@ class Appearances:
         self.frames_per_tick: Floats = (
             np.array([appearance.animation[1] for appearance in appearances]) / TICKS_PER_SECOND
         )
-        self.has_collider: Flags = np.array([one.figure is not None for one in level.blueprints], dtype=np.bool_)
+        self.is_player: Flags = self.role_order == DRAW_ORDER.index("player")
+        self.is_boss: Flags = self.role_order == DRAW_ORDER.index("boss")
+        self.is_scenery: Flags = self.role_order == DRAW_ORDER.index("scenery")
+        has_collider = np.array([one.figure is not None for one in level.blueprints], dtype=np.bool_)
+        self.fades_when_off: Flags = has_collider & ~self.is_scenery
+        self.pulses: Flags = np.array([one.spec.pulse is not None for one in level.blueprints], dtype=np.bool_)
         self.has_engines: Flags = np.array(
             [bool(one.sprite and one.sprite.engines) for one in appearances], dtype=np.bool_
         )

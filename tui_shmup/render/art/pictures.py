@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_shmup.geometry.arrays import Flags
+from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.art import sprites
 from tui_shmup.render.art.appearances import Appearance
 from tui_shmup.render.art.painting import ResolvedPaint, margin_for, material_of, painted
@@ -83,6 +83,14 @@ def dots_of(appearance: Appearance, key: PictureKey) -> NDArray[np.int32]:
     stamp = stamp_of(appearance, key)
     down, across = stamp.pixels.nonzero()
     return np.array([across + stamp.left, down + stamp.top, stamp.pixels[down, across].view(np.int32)], dtype=np.int32)
+
+
+@lru_cache(maxsize=2048)
+def flat_stamp_of(appearance: Appearance, key: PictureKey, canvas_width: int) -> tuple[Stamp, Ints, Pixels]:
+    """Return a tiny actor's stamp, its pixels' offsets from its corner in a flattened canvas, and their colours."""
+    stamp = stamp_of(appearance, key)
+    down, across = stamp.pixels.nonzero()
+    return stamp, down * canvas_width + across, stamp.pixels[down, across]
 
 
 @lru_cache(maxsize=1024)

@@ -55,7 +55,7 @@ def detail_at(zoom: float) -> int:
 
 def scale2x(art: Pixels) -> Pixels:
     """Double the art's size: a corner takes the colour of its two neighbours where they form a diagonal edge."""
-    around = np.pad(art, 1)
+    around = _bordered(art)
     above = around[:-2, 1:-1]
     below = around[2:, 1:-1]
     left = around[1:-1, :-2]
@@ -78,5 +78,12 @@ def sampled(art: Pixels, zoom: float, angle: float, window: PixelRect) -> Pixels
     # The small shift settles which way a pixel that falls exactly between two goes.
     across = np.floor(xs * cos + ys * sin + width / 2 + 1e-6).clip(-1, width)
     down = np.floor(ys * cos - xs * sin + height / 2 + 1e-6).clip(-1, height)
-    pixels: Pixels = np.pad(art, 1)[down.astype(np.int64) + 1, across.astype(np.int64) + 1]
+    pixels: Pixels = _bordered(art)[down.astype(np.int64) + 1, across.astype(np.int64) + 1]
     return pixels
+
+
+def _bordered(art: Pixels) -> Pixels:
+    """Add a clear pixel on every side. `np.pad` takes many times as long."""
+    bordered = np.zeros((art.shape[0] + 2, art.shape[1] + 2), dtype=np.uint32)
+    bordered[1:-1, 1:-1] = art
+    return bordered

@@ -23,7 +23,8 @@ from tui_shmup.render.raster.look import Look
 from tui_shmup.render.raster.pixels import MATERIAL_SHIFT, Material, Pixels, dimmed, pixel
 from tui_shmup.render.raster.viewport import OCTANTS
 
-_SPACE, _UPPER_HALF, _LOWER_HALF = map(ord, " ▀▄")
+_SPACE = ord(" ")
+_HALVES = np.array([ord("▄"), ord("▀")], dtype=np.uint32)  # by whether the upper pixel is in front
 _DARK = pixel(0x05050A, Material.SKY)
 
 # For a material that fills the upper half of a cell, the lower half, or both.
@@ -106,7 +107,7 @@ def _fit_halves(pixels: Pixels, look: Look) -> tuple[Pixels, Pixels, Pixels]:
         half = np.where(front == background >> MATERIAL_SHIFT, 2, lower > upper)
         # A glyph is thin, and would be lost on a bright sky.
         return _GLYPH_TABLES[look.ascii][front, half], foreground, dimmed(background)
-    return np.where(upper > lower, np.uint32(_UPPER_HALF), np.uint32(_LOWER_HALF)), foreground, background
+    return _HALVES.take(upper > lower), foreground, background
 
 
 def _write_text(canvas: Canvas, glyph: Pixels, foreground: Pixels, background: Pixels) -> None:

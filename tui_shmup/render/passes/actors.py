@@ -8,11 +8,12 @@ How it works:
 2. Each of the rest gets one integer key, from its draw order, size, angle, frame, state and mirroring. Size and angle
    are rounded, so that more actors share a key.
 3. Sorting by key gives the draw order, and each run of equal keys is a batch with one cached picture.
-4. Tiny actors are drawn together, batch after batch, in one array operation. Others are pasted one by one. A large
+4. A crowd of tiny actors is drawn in one array operation, batch after batch. Others are drawn one by one. A large
    actor is drawn in cached tiles, so that only its visible part is painted.
 """
 
 import math
+from itertools import islice
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.schema.art import Role
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges
 from tui_shmup.render.art.appearances import DRAW_ORDER, Appearance, Appearances
-from tui_shmup.render.art.pictures import PictureKey, VisualState, dots_of, stamp_of, tile_of
+from tui_shmup.render.art.pictures import PictureKey, VisualState, dots_of, flat_stamp_of, stamp_of, tile_of
 from tui_shmup.render.art.sprites import OVERDRAW
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.coverage import PixelRect, tiles_over
@@ -29,23 +30,25 @@ _SMALL = 8  # columns of reach below which angles are rounded coarsely
 _TINY = 11  # pixels of reach up to which an actor is drawn as a list of dots
 _LARGE = 40  # pixels of reach above which an actor is drawn in tiles
 _COARSE_ANGLE_STEP = 15  # degrees between the pictures of a small actor
-_SIZES_PER_DOUBLING = 32  # sizes that get pictures of their own
+_ANGLE_STEPS = np.array([1.0, _COARSE_ANGLE_STEP])  # by whether it is small
+_DROPPED_SCALE_BITS = 47  # of a float's 52, which leaves 32 sizes in each doubling
+_SIZES = 1 << 63 - _DROPPED_SCALE_BITS
 _TILE = 64  # pixels
-_MOST_PASTED_SINGLY = 6
+_MOST_DRAWN_SINGLY = 48  # tiny actors in a row; for more, one array operation is quicker
 _ACTORS_AT_ONCE = 2000  # bounds the memory, and keeps it in the processor's cache
 _STATES = tuple(VisualState)
 _MOST_LARGE_ACTORS = 64  # each can cost a whole screen of painting
 
+_TinyBatch = tuple[int, int, Appearance, PictureKey]  # its start and end in the sorted slots, and its picture
 
-def _rounded_scales(scales: Floats) -> tuple[Ints, Floats]:
-    """Round scales to those that get pictures. Returns a number for each, from 0 and below 8192, and its value.
 
-    The steps within a doubling are even, so that 1.5 and 0.75 stay exact.
-    """
-    fraction, doublings = np.frexp(scales)
-    steps = np.rint(fraction * 2 * _SIZES_PER_DOUBLING)
-    numbers = (steps + doublings * _SIZES_PER_DOUBLING).astype(np.int64) + 4096
-    return numbers, np.ldexp(steps / (2 * _SIZES_PER_DOUBLING), doublings)
+def _size_numbers(scales: Floats) -> Ints:
+    """Round scales to those that get pictures, and number them in order. A float's leading bits do just that."""
+    return (scales.view(np.int64) + (1 << _DROPPED_SCALE_BITS - 1)) >> _DROPPED_SCALE_BITS
+
+
+def _scales_of(size_numbers: Ints) -> Floats:
+    return (size_numbers << _DROPPED_SCALE_BITS).view(np.float64)
 
 
 class ActorPainter:
@@ -59,29 +62,24 @@ class ActorPainter:
         blueprints = table.blueprint[slots]
         states = states[slots]
         mirrored = table.mirrored[slots]
-        reach = appearances.reach[blueprints] * table.scale[slots] * scene.view.scale
+        scales = table.scale[slots]
+        reach = appearances.reach[blueprints] * scales * scene.view.scale
 
-        step = np.where(reach < _SMALL * scene.view.cell.width, _COARSE_ANGLE_STEP, 1)
+        step = _ANGLE_STEPS.take(reach < _SMALL * scene.view.cell.width)
         angles = (np.rint(table.angle[slots] * appearances.turns[blueprints] / step) * step % 360).astype(np.int64)
         age = scene.world.tick - table.spawned_at[slots]
         frames = (age * appearances.frames_per_tick[blueprints]).astype(np.int64) % appearances.frames[blueprints]
-        sizes, scales = _rounded_scales(table.scale[slots])
+        sizes = _size_numbers(scales)
 
         # Each property is one digit of a mixed-radix number, with the draw order as the most significant.
-        keys = appearances.rank[blueprints]
-        for value, count in (
-            (sizes, 8192),
-            (angles, 360),
-            (frames, limits.SPRITE_FRAMES),
-            (states, len(VisualState)),
-            (mirrored, 2),
-        ):
-            keys = keys * count + value
+        digits = (appearances.rank[blueprints], sizes, angles, frames, states, mirrored)
+        keys = np.ravel_multi_index(digits, (len(appearances.rank), _SIZES, 360, limits.SPRITE_FRAMES, len(_STATES), 2))
         order = keys.argsort(kind="stable")
         keys, self._slots = keys[order], slots[order]
         starts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist()] if len(keys) else []
         firsts = order[starts]
-        shared = (column[firsts].tolist() for column in (blueprints, reach, scales, angles, frames, states, mirrored))
+        columns = (blueprints, reach, _scales_of(sizes), angles, frames, states, mirrored)
+        shared = [column[firsts].tolist() for column in columns]
         ends = [*starts[1:], len(keys)]
         # A batch is its start and end in the sorted slots, then what its actors share. Plain tuples are quickest.
         self._batches = list(zip(starts, ends, *shared, strict=False))
@@ -91,10 +89,11 @@ class ActorPainter:
         """Return which of these actors to draw: those in view, but only the topmost of too many large ones."""
         table, view = self._scene.world.table, self._scene.view
         reach = self._appearances.reach[table.blueprint[slots]] * table.scale[slots]
-        margin = reach * OVERDRAW + 2 / view.scale
-        across = np.abs(table.x[slots] - view.centre[0]) <= view.width / 2 / view.scale + margin
-        down = np.abs(table.y[slots] - view.centre[1]) <= view.height / 2 / view.scale + margin
-        seen: Flags = across & down & (reach > 0)
+        beyond_sides = np.abs(table.x[slots] - view.centre[0]) - view.width / 2 / view.scale
+        beyond_ends = np.abs(table.y[slots] - view.centre[1]) - view.height / 2 / view.scale
+        seen: Flags = np.logical_and(np.maximum(beyond_sides, beyond_ends) <= reach * OVERDRAW + 2 / view.scale, reach)
+        if len(slots) <= _MOST_LARGE_ACTORS:
+            return seen
         # Measured in columns, so that every cell geometry shows the same actors.
         large = (seen & (reach * view.columns_per_unit > _LARGE)).nonzero()[0]
         if len(large) > _MOST_LARGE_ACTORS:
@@ -107,7 +106,7 @@ class ActorPainter:
         table = self._scene.world.table
         zoom = self._scene.view.scale
         last_order = DRAW_ORDER.index(last)
-        tiny: list[tuple[int, int, Appearance, PictureKey]] = []  # batches that wait to be drawn together
+        tiny: list[_TinyBatch] = []  # batches that wait to be drawn together
         while self._batches and self._appearances.role_order.item(self._batches[-1][2]) <= last_order:
             start, end, blueprint, reach, scale, angle, frame, state, mirrored = self._batches.pop()
             appearance = self._appearances.by_blueprint[blueprint]
@@ -126,14 +125,30 @@ class ActorPainter:
                 self._draw_large(appearance, key._replace(scale=own_scale, angle=table.angle.item(slot)), slot)
         self._draw_tiny(tiny)
 
-    def _draw_tiny(self, batches: list[tuple[int, int, Appearance, PictureKey]]) -> None:
-        """Draw batches that follow one another, each as its start, end, appearance and key."""
-        if not batches or batches[-1][1] - batches[0][0] <= _MOST_PASTED_SINGLY:
-            for batch in batches:
-                self._paste(*batch)
-            return
+    def _draw_tiny(self, batches: list[_TinyBatch]) -> None:
+        """Draw batches that follow one another."""
+        if batches:
+            slots = self._slots[batches[0][0] : batches[-1][1]]
+            if len(slots) <= _MOST_DRAWN_SINGLY:
+                self._draw_singly(batches, slots)
+            else:
+                self._draw_together(batches, slots)
+
+    def _draw_singly(self, batches: list[_TinyBatch], slots: Ints) -> None:
+        scene, canvas = self._scene, self._scene.canvas
+        width, height, flat = canvas.width, canvas.height, canvas.pixels.ravel()
+        places = zip(scene.xs[slots].tolist(), scene.ys[slots].tolist(), strict=True)
+        for start, end, appearance, key in batches:
+            (picture, left, top), offsets, colours = flat_stamp_of(appearance, key, width)
+            rows, columns = picture.shape
+            for x, y in islice(places, end - start):
+                if 0 <= x + left <= width - columns and 0 <= y + top <= height - rows:
+                    flat[(y + top) * width + x + left :][offsets] = colours
+                else:
+                    canvas.paste(picture, x + left, y + top)
+
+    def _draw_together(self, batches: list[_TinyBatch], slots: Ints) -> None:
         scene = self._scene
-        slots = self._slots[batches[0][0] : batches[-1][1]]
         pictures = [dots_of(appearance, key) for _, _, appearance, key in batches]
         across, down, colours = np.concatenate(pictures, axis=1)
         counts = np.array([picture.shape[1] for picture in pictures])

@@ -104,9 +104,11 @@ def _draw(scene: Scene, placed: _PlacedBackdrop) -> None:
 def _origin(scene: Scene, anchor: Point, parallax: float, drift: Point) -> tuple[int, int]:
     """Return the pixel that the middle of a layer is on. It moves a column's width at a time, to change fewer cells."""
     view, seconds = scene.view, (scene.world.tick + scene.world.scenery.drift_offset) / TICKS_PER_SECOND
-    x, y = ((anchor[axis] - view.centre[axis]) * parallax + drift[axis] * seconds for axis in (0, 1))
-    across = view.columns // 2 + round(x * view.columns_per_unit)
-    down = view.rows - round(y * view.columns_per_unit)
+    x = (anchor[0] - view.centre[0]) * parallax + drift[0] * seconds
+    y = (anchor[1] - view.centre[1]) * parallax + drift[1] * seconds
+    columns_per_unit = view.columns_per_unit
+    across = view.columns // 2 + round(x * columns_per_unit)
+    down = view.rows - round(y * columns_per_unit)
     return across * view.cell.width, down * view.cell.width
 
 
@@ -145,21 +147,37 @@ def _bands(sky: tuple[str, ...], count: int) -> Pixels:
 
 
 def _draw_specks(scene: Scene, specks: Particles, material: Material, window: PixelRect, anchor: Point) -> None:
-    view, cell = scene.view, scene.view.cell
+    view = scene.view
+    size = view.columns, view.rows
     for layer_number, depth in enumerate(_SPECK_DEPTHS):
-        xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, view.width, view.height)
-        x, y = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
-        columns = (xs + x % view.width) // cell.width % view.columns
-        rows = (ys + y % view.height) // cell.height % view.rows
-        if window.width < view.width or window.height < view.height:
-            across = columns * cell.width - window.left
-            down = rows * cell.height - window.top
-            inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
-            columns = columns[inside]
-            rows = rows[inside]
-            glyphs = glyphs[inside]
-        scene.canvas.glyphs[rows, columns] = glyphs
-        scene.canvas.glyph_colours[rows, columns] = colour
+        origin = _origin(scene, anchor, specks.parallax * depth, (specks.drift[0] * depth, specks.drift[1] * depth))
+        cells, glyphs, colour = _placed_specks(specks, material, layer_number, origin, window, size, view.cell)
+        scene.canvas.glyphs.ravel()[cells] = glyphs
+        scene.canvas.glyph_colours.ravel()[cells] = colour
+
+
+@lru_cache(maxsize=24)
+def _placed_specks(
+    specks: Particles,
+    material: Material,
+    layer_number: int,
+    origin: tuple[int, int],
+    window: PixelRect,
+    size: tuple[int, int],
+    cell: CellGeometry,
+) -> tuple[Ints, Pixels, int]:
+    """Return the flat cell indices, glyphs and colour of one depth's specks in a window. `size` is in cells."""
+    width, height = size[0] * cell.width, size[1] * cell.height
+    xs, ys, glyphs, colour = _speck_layer(specks, material, layer_number, width, height)
+    columns = (xs + origin[0] % width) // cell.width % size[0]
+    rows = (ys + origin[1] % height) // cell.height % size[1]
+    cells = rows * size[0] + columns
+    if window.width == width and window.height == height:
+        return cells, glyphs, colour
+    across = columns * cell.width - window.left
+    down = rows * cell.height - window.top
+    inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
+    return cells[inside], glyphs[inside], colour
 
 
 @lru_cache(maxsize=64)

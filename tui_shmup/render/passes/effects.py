@@ -1,16 +1,18 @@
 """What events leave behind for a moment: flashes, bursts and shake. The simulation never sees any of it."""
 
 from collections import deque
+from functools import cached_property
 from typing import NamedTuple
 
 from tui_shmup.content.units import to_ticks
 from tui_shmup.game.game import Game, world_of
 from tui_shmup.geometry.trig import Point
-from tui_shmup.render.art.appearances import appearances_of
+from tui_shmup.render.art.appearances import Appearances, appearances_of
 from tui_shmup.render.art.bursts import LIFETIMES, BurstKind, burst_stamp
 from tui_shmup.render.passes.cue_effects import ShownCue, draw_cue_effect, draw_cue_warning, lasts
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.sim.state.events import Bombed, CuePlayed, Damaged, Died, Grazed, PhaseEnded, Released
+from tui_shmup.sim.state.table import Table
 
 _FLASH_TICKS = 2
 _FLASH_INTERVAL = 20  # ticks from one flash to the next, so that steady fire does not hide a boss in white
@@ -33,6 +35,22 @@ class _Burst(NamedTuple):
     variant: int
 
 
+class _ActorSizes:
+    """The reach of each actor with health, as of one tick. An actor is gone by the time its death is reported."""
+
+    def __init__(self, table: Table, appearances: Appearances) -> None:
+        self._columns = table.id.copy(), table.max_hp.copy(), table.blueprint.copy(), table.scale.copy()
+        self._appearances = appearances
+
+    @cached_property
+    def by_id(self) -> dict[int, float]:
+        """In units. Most ticks have no death, and never ask."""
+        ids, max_hp, blueprints, scales = self._columns
+        slots = max_hp.nonzero()[0]
+        sizes = self._appearances.reach[blueprints[slots]] * scales[slots]
+        return dict(zip(ids[slots].tolist(), sizes.tolist(), strict=True))
+
+
 class Effects:
     """Listens to a game's events, and keeps and draws the effects that they start."""
 
@@ -43,7 +61,6 @@ class Effects:
         self._flashed: dict[int, int] = {}  # the tick on which each id last began to flash
         self._shake_until = 0
         self._cues: deque[ShownCue] = deque(maxlen=_MOST_CUES)
-        self._sizes: dict[int, float] = {}  # by id, because an actor is gone by the time its death is reported
         self._unsubscribers = [
             game.on(Damaged, self._on_damaged),
             game.on(Died, self._on_died),
@@ -62,10 +79,9 @@ class Effects:
     def advance(self) -> None:
         """Drop the effects that have ended, and show each hit that has not yet landed."""
         table, tick = self._world.table, self._world.tick
-        slots = table.max_hp.nonzero()[0]
-        sizes = self._appearances.reach[table.blueprint[slots]] * table.scale[slots]
-        self._sizes = dict(zip(table.id[slots].tolist(), sizes.tolist(), strict=True))
-        self._flashed = {actor: since for actor, since in self._flashed.items() if tick - since < _FLASH_INTERVAL}
+        self._sizes = _ActorSizes(table, self._appearances)
+        if self._flashed:
+            self._flashed = {actor: since for actor, since in self._flashed.items() if tick - since < _FLASH_INTERVAL}
         while self._bursts and tick - self._bursts[0].start >= LIFETIMES[self._bursts[0].kind]:
             self._bursts.popleft()
         while self._cues and self._cues[0].has_ended(tick):
@@ -119,7 +135,7 @@ class Effects:
             self._shake_for(12)
 
     def _on_died(self, event: Died) -> None:
-        size = min(self._sizes.get(event.target, 0.5), _LARGEST_BURST)
+        size = min(self._sizes.by_id.get(event.target, 0.5), _LARGEST_BURST)
         fight = self._world.fights.get(event.target)
         if fight and fight.spec.death:
             return  # its cues show it
@@ -150,7 +166,7 @@ class Effects:
     def _on_phase_ended(self, event: PhaseEnded) -> None:
         slot = self._world.slot_of.get(event.target)
         if slot is not None and not self._world.is_dead(slot) and not event.timed_out:
-            self._add_large_explosion(event.at, self._sizes.get(event.target, 1.0) * 0.7)
+            self._add_large_explosion(event.at, self._sizes.by_id.get(event.target, 1.0) * 0.7)
 
     def _on_cue_played(self, event: CuePlayed) -> None:
         cue = event.cue

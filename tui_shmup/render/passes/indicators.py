@@ -11,7 +11,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import Point, turned
 from tui_shmup.render.art import sprites
-from tui_shmup.render.art.appearances import DRAW_ORDER, Appearances
+from tui_shmup.render.art.appearances import Appearances
 from tui_shmup.render.art.pictures import WARNING_PIXEL
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.warnings import LAST_WARNING
@@ -50,7 +50,7 @@ def draw_ram_warnings(scene: Scene) -> None:
 def draw_flames(scene: Scene, appearances: Appearances, inputs: Mapping[int, Input]) -> None:
     """Draw a flame behind each engine."""
     world, table = scene.world, scene.world.table
-    for slot in scene.live[appearances.has_engines[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
+    for slot in scene.slots_of(appearances.has_engines)[:_MOST_INDICATORS]:
         info = table.info(slot)
         sprite = appearances.by_blueprint[table.blueprint.item(slot)].sprite
         if not sprite or world.is_dead(slot):
@@ -98,7 +98,7 @@ def draw_shields(scene: Scene, appearances: Appearances) -> None:
 def draw_blasts(scene: Scene, appearances: Appearances) -> None:
     """Draw a ring at the edge of whatever cancels bullets."""
     world, table = scene.world, scene.world.table
-    for slot in scene.live[appearances.is_blast[table.blueprint[scene.live]]][:_MOST_INDICATORS].tolist():
+    for slot in scene.slots_of(appearances.is_blast)[:_MOST_INDICATORS]:
         blueprint = table.blueprint.item(slot)
         x, y = scene.pixel_of(slot)
         if table.collides[slot] and not appearances.reach[blueprint]:
@@ -119,8 +119,7 @@ def _radius_around(scene: Scene, appearances: Appearances, slot: int) -> int:
 def draw_boss_bars(scene: Scene, appearances: Appearances) -> None:
     """Draw a health bar for each boss on screen, marked where its phases end."""
     table, canvas = scene.world.table, scene.canvas
-    alive = (table.hp > 0).nonzero()[0]
-    bosses = alive[appearances.role_order[table.blueprint[alive]] == DRAW_ORDER.index("boss")].tolist()
+    bosses = [slot for slot in scene.slots_of(appearances.is_boss) if table.hp.item(slot) > 0]
     columns, rows, cell = scene.view.columns, scene.view.rows, scene.view.cell
     inset = columns // 7
     thickness = cell.height if rows >= _THICK_BARS_FROM else cell.height // 2

@@ -19,6 +19,8 @@ class Scene:
         self.look = look
         self.canvas = Canvas(view)
         self.live: Ints = world.table.id.nonzero()[0]  # slots
+        self.blueprints: Ints = world.table.blueprint[self.live]  # of those
+        self.is_dead: Flags = np.logical_and(world.table.max_hp, np.logical_not(world.table.hp))  # (capacity,)
         x, y = world.table.x, world.table.y
         if world.level.camera.scroll != (0, 0):
             # The view scrolls by whole pixels and the camera does not, so what moves with the camera would jitter.
@@ -27,6 +29,11 @@ class Scene:
             x = x + with_camera * ((shown.left + shown.right) / 2 - world.camera.at[0])
             y = y + with_camera * ((shown.bottom + shown.top) / 2 - world.camera.at[1])
         self.xs, self.ys = self.canvas.place(x, y)  # (capacity,): each actor's pixel
+
+    def slots_of(self, wanted: Flags) -> list[int]:
+        """List the actors whose blueprints are wanted. `wanted` is (blueprints,)."""
+        slots: list[int] = self.live[wanted[self.blueprints]].tolist()
+        return slots
 
     def pixel_of(self, slot: int) -> tuple[int, int]:
         return self.xs.item(slot), self.ys.item(slot)
