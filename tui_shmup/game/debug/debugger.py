@@ -115,12 +115,20 @@ class Debugger:
         self._records = {known: seen for known, seen in self._records.items() if known in self.chosen.values()}
         self.sample()
 
-    def sample(self) -> None:
-        """Record the pools and the chosen actors. Call it after each tick, so that they show once they are gone."""
-        self._pool_history.sample(self._world)
+    def sample(self, *, skip_lasting: bool = False) -> None:
+        """Record the pools and the chosen actors. Call it after each tick, so that they show once they are gone.
+
+        `skip_lasting` saves time by leaving out the pilots that stay in the world when they die.
+        """
+        world = self._world
+        self._pool_history.sample(world)
         for actor in self.chosen.values():
-            if actor in self._world.slot_of:
+            if actor in world.slot_of and not (skip_lasting and self._is_lasting_pilot(actor)):
                 self._records[actor] = self.describe(actor)
+
+    def _is_lasting_pilot(self, actor: int) -> bool:
+        spec = self._world.table.info(self._world.slot_of[actor]).blueprint.spec
+        return spec.pilot is not None and not (spec.health and spec.health.remove_on_death)
 
     def describe(self, actor: int) -> ActorRecord:
         """Describe a live actor."""

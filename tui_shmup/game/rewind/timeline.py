@@ -57,6 +57,7 @@ class Timeline:
         self.game = game
         self._last_game = game
         self.budget = budget
+        self.new_tick_stride = STRIDE  # between the keyframes of new ticks; a multiple trades slower seeks for time
         self.observers: list[TimelineObserver] = []
         self.desync: DesyncError | None = None  # the first place at which a replay went its own way
         self._keyframes = Keyframes()
@@ -126,7 +127,8 @@ class Timeline:
         if self._stage:
             self._branch()
         # Before the step, so that the keyframe has the edits made at its tick.
-        self._remember(self.game, self.game.tick)
+        if self.game.tick % self.new_tick_stride == 0:
+            self._remember(self.game, self.game.tick)
         self.game.step(*inputs)
 
     def advance(self) -> tuple[Input, ...]:

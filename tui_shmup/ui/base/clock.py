@@ -32,10 +32,26 @@ class Clock:
         self.ticks_a_frame = 1
 
     async def run(self) -> None:
+        """Run frames until cancelled, or until one raises.
+
+        They are callbacks of the event loop, since waking a sleeping task would take two turns of it.
+        """
+        loop = asyncio.get_running_loop()
+        stopped: asyncio.Future[None] = loop.create_future()
+
+        def wake() -> None:
+            if stopped.done():
+                return
+            try:
+                self.catch_up()
+            except Exception as error:
+                stopped.set_exception(error)
+            else:
+                loop.call_later(max(self.next_frame - self._now(), SHORTEST_SLEEP), wake)
+
         self._deadline = self._now()
-        while True:
-            await asyncio.sleep(max(self.next_frame - self._now(), SHORTEST_SLEEP))
-            self.catch_up()
+        loop.call_later(SHORTEST_SLEEP, wake)
+        await stopped
 
     @property
     def next_frame(self) -> float:

@@ -5,6 +5,8 @@ them each byte comes to `type`, and a steering scheme guesses what is held. Time
 give the same flight at any frame rate.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 from textual import events
 
@@ -29,6 +31,8 @@ LASTING_ACTIONS = frozenset([*DIRECTIONS, "fire", "focus"])  # they act for as l
 FLIGHT_ACTIONS = LASTING_ACTIONS | {"stop", "bomb"}
 
 STEP = 2 * PIXEL
+
+_cached_input = lru_cache(maxsize=64)(Input)  # most ticks repeat one, and making it costs as much as steering
 
 
 class Handling(Struct, frozen=True):
@@ -121,7 +125,7 @@ class Controls:
         self._holds = [(action, hold) for action, hold in self._holds if not hold.released]
         self._just_pressed.clear()
         self._now += 1
-        return Input(dx=dx, dy=dy, fire=fire, focus=focused, bomb=bomb)
+        return _cached_input(dx=dx, dy=dy, fire=fire, focus=focused, bomb=bomb)
 
     def _held_actions(self) -> list[str]:
         """Return the actions that are held, oldest first. A tap shorter than a tick counts for one."""

@@ -21,9 +21,15 @@ class PlayerInput(SessionObserver):
         self._pilot = pilot
         self.controls = Controls()
         self.pointer: Point | None = None  # where the mouse is steering to, relative to the camera
+        self._known_handling: tuple[tuple[object, ...], Handling] | None = None  # with the game and its pilots
 
     def next_input(self, game: Game) -> Input:
-        return self.controls.next_input(self._handling(game))
+        if self.pointer is not None:
+            return self.controls.next_input(self._handling(game))
+        ships = game, world_of(game).pilots
+        if self._known_handling is None or self._known_handling[0] != ships:
+            self._known_handling = ships, self._handling(game)
+        return self.controls.next_input(self._known_handling[1])
 
     def adopt(self, settings: Settings) -> None:
         """Steer and fire as the settings say."""

@@ -57,7 +57,7 @@ class DebuggerState(SessionObserver):
         self._breakpoints.take()  # ticks that a seek only passed through stop nothing
 
     def ticked(self, inputs: Sequence[Input]) -> None:
-        self.debugger.sample()
+        self.debugger.sample(skip_lasting=not self.is_open)
         self._last_break = None  # after an edit, the same tick may come again without its event
         if (event := self._breakpoints.take()) and self.session.policy.may_pause:
             self.session.pause()

@@ -92,15 +92,17 @@ class PlayScreen(AnimatedScreen):
         session.report_link(ticks, silent=connection_of(self.app).stalled())
         if (session.pauses.silent, session.pauses.count) != (before.silent, before.count):
             self.view.update_panels()
-        self.app.sound.report_time(stopped=not (self._playing or session.at_rest))
+        playing = self._playing
+        self.app.sound.report_time(stopped=not (playing or session.at_rest))
         if session.is_seeking:
             self._continue_seek()
-        elif self._playing:
+        elif playing:
             self._play(ticks)
         elif self.app.realtime and self.debug_state.shows_time:
             session.playback.prepare(IDLE_SECONDS)
         self.view.show_frame(ticks, playing=self._playing)
         self._clock.ticks_a_frame = self.view.load_monitor.ticks_a_frame
+        session.timeline.new_tick_stride = self.view.load_monitor.keyframe_stride
 
     def redraw(self) -> None:
         if self.view.is_attached:
@@ -217,8 +219,7 @@ class PlayScreen(AnimatedScreen):
 
     @property
     def _playing(self) -> bool:
-        is_on_top = self.is_active and self.app.screen is self
-        return is_on_top and self.session.is_running and not self.debug_state.holds_time
+        return self.is_active and self.session.is_running and not self.debug_state.holds_time
 
     @property
     def _flying(self) -> bool:
@@ -226,7 +227,7 @@ class PlayScreen(AnimatedScreen):
         return self.view.is_attached and self._playing and not self.session.playback.plays_back
 
     def _play(self, ticks: int) -> None:
-        if self._flying:
+        if self.app.keyboard.held and self._flying:
             self._take_held_keys()
         start = perf_counter()
         if played := self.session.pass_time(ticks):

@@ -140,7 +140,7 @@ class PlayView(Horizontal, SessionObserver):
 
     def _draw_field(self) -> None:
         self._field_is_stale = False
-        size = self.field.region.size
+        size = self.field.picture_size
         if not size.area:
             return
         debug_state, renderer = self._debug_state, self.renderer

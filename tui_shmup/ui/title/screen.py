@@ -13,6 +13,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
+from textual.timer import Timer
 from textual.widgets import OptionList, Static
 
 from tui_shmup.content.errors import ContentError
@@ -124,6 +125,7 @@ class TitleScreen(AnimatedScreen):
         self._find_saved_runs = find_saved_runs
         self._saved: list[SavedRun] = []  # they come before the items
         self._just_mounted = True
+        self._frame_timer: Timer | None = None
         self._catalogue = catalogue
         self.attract = AttractMode(catalogue)
         self.field = FieldView()
@@ -143,12 +145,18 @@ class TitleScreen(AnimatedScreen):
         self.app.keep_drawn(self, self.redraw)
         self._arrange()
         if self.app.realtime:
-            self.call_after_refresh(self.set_interval, FRAME_TICKS * TICK, self.run_frame)
+            self.call_after_refresh(self._start_frames)
 
     def on_resize(self) -> None:
         self._arrange()
 
+    def on_screen_suspend(self) -> None:
+        if self._frame_timer:
+            self._frame_timer.pause()
+
     async def on_screen_resume(self) -> None:
+        if self._frame_timer:
+            self._frame_timer.reset()
         if not self._just_mounted:
             await self.look_for_saved_runs()
         self._just_mounted = False
@@ -203,6 +211,9 @@ class TitleScreen(AnimatedScreen):
             self.app.exit()
         else:
             self._menu.follow(action, event)
+
+    def _start_frames(self) -> None:
+        self._frame_timer = self.set_interval(FRAME_TICKS * TICK, self.run_frame, pause=self.app.screen is not self)
 
     def _available_items(self, *, reports_releases: bool) -> list[_Item]:
         offered = {

@@ -1,9 +1,12 @@
 """The widget that shows a picture, sixty times a second if need be."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 from textual.errors import NoWidget
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -12,6 +15,14 @@ from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.output.frames import encode_changes
 from tui_shmup.terminal.output.strips import row_strip
 from tui_shmup.terminal.sequences import RESET_STYLE
+
+
+class _Placement(NamedTuple):
+    """Where the widget is, until the next layout. Asking Textual for every frame would cost too much."""
+
+    screen: Screen[object]
+    region: Region
+    uncovered: NDArray[np.bool_]  # (rows, columns)
 
 
 class FieldView(Widget):
@@ -27,7 +38,12 @@ class FieldView(Widget):
         super().__init__(id=id)
         self.cells: Cells | None = None
         self._strips: dict[int, Strip] = {}
-        self._uncovered: NDArray[np.bool_] | None = None
+        self._placement: _Placement | None = None
+
+    @property
+    def picture_size(self) -> Size:
+        """The columns and rows that `show` expects."""
+        return (self._placement.region if self._placement else self.region).size
 
     def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, self._forget_layout, immediate=True)
@@ -36,17 +52,17 @@ class FieldView(Widget):
         """Replace the picture. The arrays are kept for the next comparison, so do not change them afterwards."""
         old, self.cells = self.cells, cells
         self._strips.clear()
-        app, screen = self.app, self.screen
+        app = self.app
         connection = connection_of(app)
-        region = self.region
-        in_place = old is not None and old.glyph.shape == cells.glyph.shape == (region.height, region.width)
-        on_top = screen.is_active and app.screen is screen and screen.size == app.size
-        if old is None or not (connection.takes_frames and in_place and on_top):
+        columns, rows = self.picture_size
+        if old is None or not (connection.takes_frames and old.glyph.shape == cells.glyph.shape == (rows, columns)):
             self.refresh()
             return
-        if self._uncovered is None or self._uncovered.shape != cells.glyph.shape:
-            self._uncovered = self._find_uncovered()
-        if changes := encode_changes(old, cells, region.x, region.y, self._uncovered):
+        self._placement = self._placement or _Placement(self.screen, self.region, self._find_uncovered())
+        screen, region, uncovered = self._placement
+        if not screen.is_active:
+            self.refresh()
+        elif changes := encode_changes(old, cells, region.x, region.y, uncovered):
             cursor = app.cursor_position
             connection.send_frame(f"{changes}{RESET_STYLE}\x1b[{cursor.y + 1};{cursor.x + 1}H")
 
@@ -62,7 +78,7 @@ class FieldView(Widget):
         return self._strips[row]
 
     def _forget_layout(self, _screen: object) -> None:
-        self._uncovered = None
+        self._placement = None
 
     def _find_uncovered(self) -> NDArray[np.bool_]:
         """(rows, columns): where this widget is what the player sees."""
