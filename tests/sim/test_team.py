@@ -51,6 +51,19 @@ def hit_points(game):
     return [game.inspect(pilot).health.current for pilot in game.pilots]
 
 
+@pytest.mark.parametrize(("repair", "next_hit_points"), [(0, [1, 1]), (1, [1, 2]), (2, [2, 3])])
+def test_a_pilot_who_is_down_at_the_clear_goes_on_with_no_more_hp_than_a_survivor(
+    level, tmp_path, repair, next_hit_points
+):
+    (tmp_path / "aim.xml").write_text(AIM)
+    (tmp_path / "short.toml").write_text(f"goal.survive = 0.1\ntally.repair = {repair}\n{LEVEL}")
+    game, first, second = team(load_level(tmp_path / "short.toml"))
+    game.damage(first, 9)
+    game.damage(second, 2)
+    run(game, 10)
+    assert hit_points(Game(level, ships=["ship", "ship"], carry=game.carry())) == next_hit_points
+
+
 def test_one_pilot_down_is_offered_no_continue_and_cannot_wipe_the_score(level):
     game, first, _ = team(level, continues=3)
     game.damage(first, 9)

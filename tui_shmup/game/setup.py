@@ -132,6 +132,9 @@ def carry_from(world: World) -> Carry:
         tuple(0 if slot is None else column.item(slot) for slot in slots)
         for column in (world.table.hp, world.table.power, world.table.bombs)
     )
+    if world.team and world.outcome == "won":  # a pilot who is down gets only the repair, so a rescue is always better
+        repair = world.level.tally.repair if world.level.tally else 0
+        hp = tuple(left if left > 0 else max(repair, 1) for left in hp)
     return Carry(
         score=world.scoring.score,
         kills=world.scoring.kills,
