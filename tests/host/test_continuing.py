@@ -31,6 +31,7 @@ async def test_a_run_and_a_score_outlast_a_locked_store_a_stop_and_a_damaged_ros
     await start_run(runner)
     await open_debugger(runner)
     await runner.until(lambda: (tick(runner) or 0) > 90)
+    runner.type(b"p")  # left alone, the ship would be shot down
     await score_a_point(scorer)
     with closing(sqlite3.connect(arcade.home / "scores.sqlite3")) as reader:
         reader.execute("BEGIN")
@@ -47,7 +48,7 @@ async def test_a_run_and_a_score_outlast_a_locked_store_a_stop_and_a_damaged_ros
     await until(lambda: ("scorer", PIGEON_SCORE) in [(entry.name, entry.score) for entry in board(reopened)])
     await until(lambda: re.search("roster.sqlite3: was damaged.*restored from the backup", reopened.log))
     back = await at_title(reopened, key, "runner")
-    assert "Continue campaign" in back.text()
+    await back.until_shown("Continue campaign")
     await start_run(back)
     assert await open_debugger(back) > 90
     await assert_still_playing(back)

@@ -1,5 +1,6 @@
 """Starting, stopping, and things that die."""
 
+import operator
 import os
 import re
 import resource
@@ -67,7 +68,7 @@ async def test_nothing_is_left_after_a_disconnect_and_a_dead_fork_server_is_repl
     arcade = await open_arcade()
 
     def held():
-        return arcade.games, descriptors_of(arcade.process.pid), descriptors_of(arcade.fork_server)
+        return len(arcade.games), descriptors_of(arcade.process.pid), descriptors_of(arcade.fork_server)
 
     before = held()
     quitter, guest, browser = (
@@ -81,7 +82,8 @@ async def test_nothing_is_left_after_a_disconnect_and_a_dead_fork_server_is_repl
     for client in (guest, browser, hasty):
         client.drop()
     assert await quitter.until_exit() == 0
-    await until(lambda: held() == before, lambda: f"{held()} against {before}")
+    # Fewer are possible, since the first count may have caught the gateway in the middle of reading a store.
+    await until(lambda: all(map(operator.le, held(), before)), lambda: f"{held()} against {before}")
 
     fork_server = arcade.fork_server
     os.kill(fork_server, signal.SIGKILL)

@@ -7,13 +7,14 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
+from time import monotonic
 
 import pytest
 from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.arcade.cluster_rig import find_program, haproxy
-from benchmarks.arcade.hosting_rig import LOOPBACK, TITLE, ArcadeClient, Server, new_key, until
+from benchmarks.arcade.hosting_rig import LOOPBACK, TIMEOUT_SECONDS, TITLE, ArcadeClient, Server, new_key, until
 from tests.host.helpers import (
     PIGEON_SCORE,
     assert_still_playing,
@@ -112,17 +113,22 @@ async def test_a_run_and_its_results_outlast_a_killed_host_a_crashed_database_an
     assert database.password.encode() not in Path(f"/proc/{first_host.newest_game}/environ").read_bytes()
     await start_run(ace)
     await open_debugger(ace)
+    await until(lambda: database.query("SELECT FROM runs WHERE score > 0"))
+    ace.type(b"p")  # left alone, the ship would be shot down
     await score_a_point(scorer)
 
     # A third host lists and shows the others' players.
     fan = await cluster.connect("fan")
-    while "ace" not in (await fan.run("who")).stdout:
-        await asyncio.sleep(0.2)
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        while "ace" not in (await fan.run("who")).stdout:
+            await asyncio.sleep(0.2)
     watcher = await ArcadeClient.open(fan, command="watch ace")
     await watcher.until_shown("LIVE")
     assert (first_host.games, metric(first_host, "watchers")) == ({first_host.newest_game}, 0)
     watcher.drop()
-    await until(lambda: database.query("SELECT FROM runs WHERE score > 0"))
+    await until(lambda: any("fan: game ended" in host.log for host in cluster.hosts))
+    ace.type(b"p")
+    await assert_still_playing(ace)
     ((seconds_saved,),) = database.query("SELECT length - 1 FROM runs")
     assert min(metric(first_host, name) for name in ("players", "frames_total", "sent_bytes_total")) > 0
 
@@ -179,10 +185,12 @@ async def test_a_run_and_its_results_outlast_a_killed_host_a_crashed_database_an
 
 async def until_admitted(cluster, name):
     """Connect again until HAProxy has noticed that a host is draining, as its message tells a player to."""
+    deadline = monotonic() + TIMEOUT_SECONDS
     while True:
         client = await ArcadeClient.open(await cluster.connect(name))
         await client.until(lambda client=client: client.closed or TITLE in client.text())
         if not client.closed:
             return client
         assert "connect again" in client.text()
+        assert monotonic() < deadline
         client.drop()

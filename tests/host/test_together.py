@@ -1,5 +1,6 @@
 """Rooms, watchers and their commands, on a real arcade."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -13,6 +14,8 @@ from benchmarks.arcade.hosting_rig import TITLE, ArcadeClient, new_key, ssh_comm
 from benchmarks.screen.terminal_pty import PtyTerminal, wait_on_all
 from tests.host.helpers import DOWN, at_title, start_run
 from tui_shmup import load_replay
+from tui_shmup.host.folders import Folders
+from tui_shmup.store.sqlite.progress import Progress
 
 
 @pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's ssh client is not installed")
@@ -37,6 +40,8 @@ def test_two_real_clients_fly_while_a_third_watches(shared_server, tmp_path):
     def output_of(*command):
         return subprocess.run(ssh("cy", "-T", *command), capture_output=True, timeout=30, check=True).stdout
 
+    # Nobody steers, so the room plays on easy, where the ships last for about a minute.
+    Progress(Folders(shared_server.home).player(keys["ana"].get_fingerprint())).save_settings(b'difficulty = "easy"')
     with ExitStack() as stack:
         ana = connect("ana", "coop", "den")
         until(ana, "Waiting for a partner")
@@ -99,22 +104,36 @@ async def test_a_room_behind_a_word_is_opened_and_joined_from_the_title(arcade):
 
 async def test_watchers_are_not_players_and_not_idle(open_arcade):
     arcade = await open_arcade("--max-players", "1", "--max-watchers", "1", "--idle-seconds", "4")
-    player = await at_title(arcade, new_key(), "ace", paced=False)
+    player = await arcade.play(new_key(), "ace", paced=False)
+    player_is_busy = asyncio.create_task(keep_pressing(player))
+    await player.until_shown(TITLE)
     await start_run(player)
+    player.type(b"p")  # left alone, the ship would be shot down
     watcher = await ArcadeClient.open(await arcade.connect(), command="watch nobody")
-    await watcher.until(lambda: player.type(b"c") or "nobody is not playing" in watcher.text())
-    await watcher.until(lambda: player.type(b"c") or " ace " in watcher.text())
+    watcher_is_busy = asyncio.create_task(keep_pressing(watcher))
+    await watcher.until_shown("nobody is not playing")
+    await watcher.until_shown(" ace ")
     watcher.type(b"\r")
+    await watcher.until_shown("LIVE")
+    watcher_is_busy.cancel()
+    began = monotonic()
     refused = await ArcadeClient.open(await arcade.connect(), command="watch")
     assert (await refused.until_exit(), "too many people are watching" in refused.text()) == (1, True)
-    began = monotonic()
-    await watcher.until(lambda: player.type(b"c") or monotonic() > began + 6)
+    await watcher.until(lambda: monotonic() > began + 6)
     assert (watcher.closed, "LIVE" in watcher.text()) == (False, True)
     watcher.type(b"q")
     await watcher.until_shown("PLAYING NOW")
     watcher.type(b"q")
     assert await watcher.until_exit() == 0
     assert TITLE.encode() not in watcher.output
+    player_is_busy.cancel()
+
+
+async def keep_pressing(client):
+    """Keep a client from being idle, with a key that does nothing."""
+    while not client.closed:
+        client.type(b"c")
+        await asyncio.sleep(0.2)
 
 
 @pytest.mark.parametrize(

@@ -6,23 +6,29 @@ import random
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
+from tests.small_campaign import scoring_replay, small_catalogue
 from tests.store.submissions import BOARD, enter, submission
 from tui_shmup.cli import main
-from tui_shmup.game.results import PracticePoint, SavedRun
+from tui_shmup.game.results import PracticePoint, RunResult, SavedRun, ScoredReplay
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.identities import Identities, Login
 from tui_shmup.host.stores import arcade_service
 from tui_shmup.store.changes import AddAttempt, AppendPiece, DiscardRun, EnterScore
 from tui_shmup.store.outbox import Outbox
+from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import StoreError
+from tui_shmup.store.records import Records
 from tui_shmup.store.service import PlayerStores, StoreService
 
 RUN = SavedRun("run", BOARD, 1, 0)
 PHASE = PracticePoint("one", "The Eye", 1)
+FEED = "tui_shmup.store.postgres.feed"
 PRESENCE = "tui_shmup.store.postgres.presence"
 
 
@@ -79,11 +85,19 @@ def test_a_bad_url_is_a_clear_error_without_the_password(postgres_server, tmp_pa
         assert postgres_server.password not in result.output
 
 
-def test_a_closed_connection_is_replaced_unnoticed_and_a_silent_one_is_given_up(database, open_back_end):
-    connections = open_back_end(call_seconds=1.5).database
+def test_a_closed_connection_is_replaced_unnoticed(database, open_back_end):
+    connections = open_back_end().database
     ((pid,),) = connections.query("SELECT pg_backend_pid()")
-    database.query("SELECT pg_terminate_backend(%s, 5000)", [pid])
+    database.query("SELECT pg_terminate_backend(%s, 30000)", [pid])
     assert connections.query("SELECT 1") == [(1,)]
+
+
+def test_a_silent_connection_is_given_up(open_back_end):
+    connections = open_back_end(call_seconds=1.0).database
+
+    def answers():
+        with suppress(StoreError):  # on a busy machine, a new connection may take longer than so short a call
+            return connections.query("SELECT 1")
 
     def query_a_stopped_server(connection):
         stopped.append(connection.info.backend_pid)
@@ -91,12 +105,13 @@ def test_a_closed_connection_is_replaced_unnoticed_and_a_silent_one_is_given_up(
         connection.execute("SELECT 1")
 
     stopped = []
+    wait_until(answers)
     try:
         with pytest.raises(StoreError, match="cannot be used"):
             connections.call(query_a_stopped_server)
     finally:
         os.kill(stopped[0], signal.SIGCONT)
-    assert connections.query("SELECT 1") == [(1,)]
+    wait_until(answers)
 
 
 async def test_while_the_database_is_away_changes_wait_and_known_bans_hold(database, open_back_end, tmp_path):
@@ -187,6 +202,19 @@ def test_a_game_stores_nothing_of_a_run_from_after_it_was_taken_over(cut_off_gam
     assert [entry.score for entry in new.boards()[BOARD]] == [200, 100]
 
 
+def test_a_games_own_results_say_who_made_them_and_when(cut_off_game, tmp_path):
+    old, _, new = cut_off_game
+    records = Records(tmp_path, Profile(player="a"), print, background=False, access=old)
+    old.put(AppendPiece("a", replace(RUN, id="taken"), 0, b"0", records._game_id))
+    old.release("taken")
+    new.claim("taken", "new")
+    scored = ScoredReplay(scoring_replay(small_catalogue(tmp_path).stages[0]), 0)
+    for run_id, place in (("taken", None), ("kept", 1)):
+        assert records.keep(RunResult(run_id, BOARD, scored, scored)).result() == place
+        records.add_attempt(PHASE, run_id, captured=False)
+    assert new.captures()[PHASE].attempts == 1
+
+
 def test_a_game_that_takes_its_run_back_can_store_it_again(cut_off_game):
     old, _, new = cut_off_game
     new.claim("run", "new")
@@ -214,7 +242,7 @@ def test_the_revision_changes_with_moderation_and_not_with_logins(open_back_end)
 
 
 async def test_a_ban_reaches_a_host_without_waiting_for_its_next_heartbeat(open_back_end, monkeypatch):
-    monkeypatch.setattr("tui_shmup.store.postgres.feed.HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr(f"{FEED}.HEARTBEAT_SECONDS", 3600)
     feed = open_back_end().feed
     await feed.open()
     open_back_end().stores.identities.set_banned("key", banned=True)
@@ -222,7 +250,8 @@ async def test_a_ban_reaches_a_host_without_waiting_for_its_next_heartbeat(open_
     await feed.close()
 
 
-async def test_the_feed_carries_any_length_in_order_and_outlasts_its_connections(database, open_back_end):
+async def test_the_feed_carries_any_length_in_order_and_outlasts_its_connections(database, open_back_end, monkeypatch):
+    monkeypatch.setattr(f"{FEED}._LOOK_UP_SECONDS", 30)
     first, second = open_back_end().feed, open_back_end().feed
     received = asyncio.Queue()
     second.listen(received.put_nowait)

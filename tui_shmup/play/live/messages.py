@@ -32,7 +32,7 @@ class LiveMessage(Struct, frozen=True, tag=True, array_like=True):
 # The lobby: who is playing, and which rooms are open.
 
 
-class PlayerListing(Struct, frozen=True):
+class PlayerListing(Struct, frozen=True, array_like=True):
     peer: Text  # the address of the player's game
     name: Text
     stage: Text
@@ -40,7 +40,7 @@ class PlayerListing(Struct, frozen=True):
     watchable: bool
 
 
-class RoomListing(Struct, frozen=True):
+class RoomListing(Struct, frozen=True, array_like=True):
     name: Text
     pilots: tuple[Text, ...]
     mode: RoomMode

@@ -80,6 +80,11 @@ class PostgresDatabase:
         )
         threading.Thread(target=self._watch, name="database-watchdog", daemon=True).start()
 
+    @property
+    def problem(self) -> str | None:
+        """Why the database counts as away, if it does."""
+        return self._away
+
     def close(self) -> None:
         self._is_closed = True
         self._wake_watchdog.set()

@@ -74,7 +74,7 @@ class PostgresFeed:
         await asyncio.to_thread(self._presence.leave)
 
     def moderation_revision(self) -> int | None:
-        if problem := self._problem:
+        if problem := self._problem or self._database.problem:
             raise StoreError(problem)
         return self._revision
 
