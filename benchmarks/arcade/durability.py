@@ -45,8 +45,8 @@ from tui_shmup.play.sessions.observers import SessionObserver
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.records import Records
+from tui_shmup.store.replays import unpack_score_replay
 from tui_shmup.store.service import RETRY_SECONDS, PlayerStores, StoreService, local_service
-from tui_shmup.store.sqlite.scores import replay_from
 
 VICTIMS = ("local game", "hosted game", "gateway")
 HARDSHIPS = ("none", "scores locked", "runs locked", "full disk")
@@ -110,14 +110,14 @@ def check_boards(service: StoreService, acknowledged: str | None, counts: Counte
     """Verify and remove every entry. Each player has played one run, and `acknowledged` must have an entry."""
     problem = service.deliver("scores")
     scores = service.stores.scores
-    entries = [entry for board in scores.boards() for entry in scores.entries(board)]
+    entries = [entry for on_board in scores.all_entries().values() for entry in on_board]
     counts["doubled"] += len(entries) - len({entry.player for entry in entries})
     counts["acknowledged"] += acknowledged is not None
     if acknowledged is not None and acknowledged not in {entry.player for entry in entries}:
         print(f"  the result is lost; {service.outbox.count('scores')} wait in the outbox ({problem})")
         counts["lost"] += 1
     for entry in entries:
-        counts["wrong replays"] += replay_from(scores.replay_data(entry.id)).play().score != entry.score
+        counts["wrong replays"] += unpack_score_replay(scores.replay_data(entry.id)).play().score != entry.score
         scores.remove(entry.id)
 
 

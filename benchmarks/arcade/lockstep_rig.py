@@ -162,6 +162,6 @@ class Pilot(SessionObserver):
             self.session = CoopSession(room, shared_run(room, self._catalogue), self._source)
             self.session.observe(self)
         if self.session:
-            self.session.attend(1, at_controls=self.at_controls, silent=self.silent)
+            self.session.report_attention(1, at_controls=self.at_controls, silent=self.silent)
             self.session.pass_time(1)
         room.poll()

@@ -28,6 +28,10 @@ def submission(score=100, *, replay=None, **fields):
     return Submission(**usual | fields)
 
 
+def entries(scores):
+    return scores.all_entries().get(BOARD, [])
+
+
 def enter(scores, score=100, most_entries=1000, **fields):
     """Enter a run, and return its entry or None."""
     offered = submission(score, **fields)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from tests.store.submissions import BOARD, enter, submission
+from tests.store.submissions import BOARD, enter, entries, submission
 from tui_shmup.game.modes import Board
 from tui_shmup.game.results import PracticePoint, SavedRun
 from tui_shmup.host.folders import Folders
@@ -51,8 +51,8 @@ def identities(open_stores):
 def test_a_board_is_best_first_and_a_tie_goes_to_the_earlier(scores):
     places = [enter(scores, score, player=player).place for player, score in zip("abc", (1, 9, 1), strict=True)]
     assert places == [1, 1, 3]
-    assert [entry.player for entry in scores.entries(BOARD)] == ["b", "a", "c"]
-    assert scores.all_entries() == {BOARD: scores.entries(BOARD)}
+    assert [entry.player for entry in entries(scores)] == ["b", "a", "c"]
+    assert [entry.place for entry in entries(scores)] == [1, 2, 3]
     assert (scores.best(BOARD), scores.best(Board("endless", "easy"))) == (9, 0)
 
 
@@ -68,15 +68,15 @@ def test_each_mode_difficulty_day_level_and_edition_has_its_own_board(scores, mo
     ]
     for board in reversed(boards):
         assert enter(scores, board=board).place == 1
-    assert scores.boards() == list(scores.all_entries()) == boards
-    assert [board.title for board in scores.boards() if "edition" in board.title] == ["campaign · normal · edition 1"]
+    assert list(scores.all_entries()) == boards
+    assert [board.title for board in boards if "edition" in board.title] == ["campaign · normal · edition 1"]
 
 
 def test_a_run_has_one_entry_which_only_improves(scores):
     first = enter(scores, 100, run_id="run")
     assert enter(scores, 100, run_id="run") == enter(scores, 50, run_id="run", ticks=999) == first
     better = enter(scores, 300, run_id="run", stage=2, continues=1)
-    assert (scores.entries(BOARD), better.id, better.stage, better.continues) == ([better], first.id, 2, 1)
+    assert (entries(scores), better.id, better.stage, better.continues) == ([better], first.id, 2, 1)
     assert scores.replay_data(first.id) == b"replay of 300"
     assert enter(scores, 300, run_id="run", ticks=61, cleared=1).cleared == 1
 
@@ -84,16 +84,16 @@ def test_a_run_has_one_entry_which_only_improves(scores):
 def test_one_player_cannot_fill_a_board(scores):
     enter(scores, 1, player="b")
     assert [enter(scores) for _ in range(PLACES_EACH + 1)][-1] is None
-    assert [entry.player for entry in scores.entries(BOARD)] == ["a"] * PLACES_EACH + ["b"]
+    assert [entry.player for entry in entries(scores)] == ["a"] * PLACES_EACH + ["b"]
 
 
 def test_a_full_store_drops_past_days_and_then_the_lowest_places(scores):
     today = Board("daily", "easy", "2031-05-25")
     for board, score in ((BOARD, 9), (BOARD, 1), (replace(today, day="2031-05-24"), 9), (today, 1)):
         enter(scores, score, most_entries=3, board=board)
-    assert (scores.boards(), len(scores.entries(BOARD))) == ([BOARD, today], 2)
+    assert (list(scores.all_entries()), len(entries(scores))) == ([BOARD, today], 2)
     enter(scores, 1, most_entries=3, board=Board("endless", "easy"))
-    assert [entry.score for entry in scores.entries(BOARD)] == [9]
+    assert [entry.score for entry in entries(scores)] == [9]
 
 
 def test_a_lowered_limit_takes_the_lowest_places_of_all_the_boards(scores):
@@ -101,15 +101,15 @@ def test_a_lowered_limit_takes_the_lowest_places_of_all_the_boards(scores):
     for board, score in ((BOARD, 1), (BOARD, 2), (BOARD, 3), (BOARD, 4), (other, 10), (other, 20)):
         enter(scores, score, board=board)
     enter(scores, 30, most_entries=3, board=other)
-    assert [[entry.score for entry in entries] for entries in scores.all_entries().values()] == [[4], [30, 20]]
+    assert [[entry.score for entry in board] for board in scores.all_entries().values()] == [[4], [30, 20]]
 
 
 def test_a_name_is_plain_text_and_can_be_changed_or_blanked(scores):
     enter(scores, name="\x1b[2J\u202e');--\n")
     enter(scores, player="b", name="b" * 99, partner="a", partner_name="a")
-    assert [entry.names for entry in scores.entries(BOARD)] == [("[2J ');--",), ("b" * 16, "a")]
+    assert [entry.names for entry in entries(scores)] == [("[2J ');--",), ("b" * 16, "a")]
     assert (scores.rename("a", ""), scores.rename("b", "new"), scores.rename("c", "new")) == (2, 1, 0)
-    assert [entry.names for entry in scores.entries(BOARD)] == [("",), ("new", "")]
+    assert [entry.names for entry in entries(scores)] == [("",), ("new", "")]
 
 
 def test_one_runs_entry_can_be_renamed_by_its_player_and_keeps_that_name(scores):
@@ -117,7 +117,7 @@ def test_one_runs_entry_can_be_renamed_by_its_player_and_keeps_that_name(scores)
     enter(scores, 2, run_id="run")
     assert (scores.rename("a", "ace", "run"), scores.rename("b", "thief", "run")) == (1, 0)
     enter(scores, 3, run_id="run")
-    assert [entry.name for entry in scores.entries(BOARD)] == ["ace", "a"]
+    assert [entry.name for entry in entries(scores)] == ["ace", "a"]
 
 
 def test_a_removed_entry_takes_its_replay_along_and_does_not_come_back(scores):
@@ -131,7 +131,7 @@ def test_writers_at_once_lose_and_double_nothing(open_stores):
     offers = [submission(player=f"key{number}") for number in range(6)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda offer: open_stores().scores.enter(offer), [*offers, *offers]))
-    assert sorted(entry.player for entry in open_stores().scores.entries(BOARD)) == [offer.player for offer in offers]
+    assert sorted(entry.player for entry in entries(open_stores().scores)) == [offer.player for offer in offers]
 
 
 def test_a_run_takes_each_piece_once_and_in_order(runs):
@@ -196,7 +196,7 @@ def test_any_text_and_any_bytes_can_be_stored(open_stores):
     stores, text, data = open_stores(), "%s'\\\"{,}é😀", bytes(range(256))
     board = Board(f"custom: {text}", "easy")
     assert enter(stores.scores, 2**62, board=board, name=text).name == text
-    assert stores.scores.boards() == [board]
+    assert list(stores.scores.all_entries()) == [board]
     assert enter(stores.scores, board=Board("custom: \0", "easy")).place == 1
     stores.runs.append(text, RUN, 0, data)
     stores.runs.append(text, RUN, 1, data)

@@ -297,7 +297,7 @@ def test_an_import_copies_everything_and_a_repeat_undoes_nothing(database, open_
         own = stores.progress("a")
         return (
             *(stores.identities.players(), stores.identities.banned()),
-            *(stores.scores.entries(BOARD), stores.scores.replay_data(entries[0].id)),
+            *(stores.scores.all_entries(), stores.scores.replay_data(entries[0].id)),
             *(stores.runs.saved("a"), stores.runs.pieces("a", "run")),
             *(own.reached(), own.captures(), own.settings()),
         )
@@ -325,7 +325,7 @@ def test_an_import_copies_everything_and_a_repeat_undoes_nothing(database, open_
 
     enter(old.scores, 7, name="ace")
     host("import-sqlite")
-    assert [(entry.name, entry.score) for entry in new.scores.entries(BOARD)] == [("ace", 7), ("", 5)]
+    assert [(entry.name, entry.score) for entry in new.scores.all_entries()[BOARD]] == [("ace", 7), ("", 5)]
 
 
 def test_an_import_needs_a_target_and_an_arcade(postgres_server, tmp_path):

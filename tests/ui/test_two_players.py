@@ -11,7 +11,7 @@ from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.terminal.keys import HeldKey, KeyHold
-from tui_shmup.ui.live.activity import is_being_watched, is_use
+from tui_shmup.ui.live.activity import is_playing_back, is_use
 from tui_shmup.ui.play.status import status_groups
 
 
@@ -67,14 +67,14 @@ async def test_a_running_replay_and_a_steering_mouse_are_use_but_a_passing_mouse
     hover = events.MouseMove(None, 5, 5, 0, 0, 0, False, False, False)
     async with small_app(tmp_path) as (app, pilot):
         await pilot.press("enter")
-        assert (is_use(hover, app.screen), is_being_watched(app.screen)) == (False, False)
+        assert (is_use(hover, app.screen), is_playing_back(app.screen)) == (False, False)
         await pilot.click(offset=(10, 10))
         assert is_use(hover, app.screen)
         app._navigate().watch(scoring_replay(app.catalogue.stages[0]))
         await pilot.pause()
-        assert is_being_watched(app.screen)
+        assert is_playing_back(app.screen)
         app.advance(GIFT_SHOT + 1)
-        assert not is_being_watched(app.screen)
+        assert not is_playing_back(app.screen)
 
 
 async def test_the_second_player_can_bomb_while_a_shift_key_is_down(tmp_path):

@@ -13,7 +13,8 @@ from tui_shmup.content.errors import printable
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.stores import erase_player, import_sqlite, open_stores
 from tui_shmup.store.files import data_folder
-from tui_shmup.store.protocols import LONGEST_NAME, IdentityStore, Player, ScoreStore, StoreError
+from tui_shmup.store.names import LONGEST_NAME
+from tui_shmup.store.protocols import IdentityStore, Player, ScoreStore, StoreError
 from tui_shmup.store.score_text import HEADING, entry_text
 from tui_shmup.store.service import StoreService
 
@@ -124,8 +125,8 @@ def import_sqlite_command(folder: Path | None) -> None:
     if database is None:
         raise click.UsageError("Name the target: tui-shmup host --database URL import-sqlite")
     folders = Folders(folder or data_folder())
-    if not any(folders.scores.glob("scores.sqlite3")) and not any(folders.arcade.glob("*.sqlite3")):
-        raise click.ClickException(printable(f"{folders.scores}: there is no SQLite arcade in this folder"))
+    if not any(folders.home.glob("scores.sqlite3")) and not any(folders.arcade.glob("*.sqlite3")):
+        raise click.ClickException(printable(f"{folders.home}: there is no SQLite arcade in this folder"))
     shown_at = monotonic()
 
     def show(subject: str, done: int, total: int) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Folders:
-    scores: Path  # the host's own data folder, so that `tui-shmup scores` shows the arcade's boards
+    home: Path  # the host's own data folder, so that `tui-shmup scores` shows the arcade's boards
 
     @property
     def arcade(self) -> Path:
-        return self.scores / "arcade"
+        return self.home / "arcade"
 
     @property
     def host_key(self) -> Path:

@@ -53,7 +53,7 @@ def _open_postgres(url: str, *, patient: bool) -> Iterator["PostgresBackEnd"]:
 
 def arcade_service(folders: Folders, busy_seconds: float = PATIENT_SECONDS) -> StoreService:
     stores = Stores(
-        Scores(folders.scores, busy_seconds),
+        Scores(folders.home, busy_seconds),
         SavedRuns(folders.arcade, busy_seconds),
         lambda player: Progress(folders.player(player), busy_seconds),
         Roster(folders.roster),
@@ -87,10 +87,10 @@ def import_sqlite(folders: Folders, database: str, report: Callable[[str, int, i
         from tui_shmup.store.postgres.sqlite_import import SqliteArcade, SqliteImport
 
         service = arcade_service(folders)
-        for problem in (*map(service.deliver, QUEUES), local_service(folders.scores).deliver("scores")):
+        for problem in (*map(service.deliver, QUEUES), local_service(folders.home).deliver("scores")):
             if problem:
                 raise StoreError(f"changes that wait in the outbox cannot be stored first: {problem}")
-        roster, scores, runs = Roster(folders.roster), Scores(folders.scores), SavedRuns(folders.arcade)
+        roster, scores, runs = Roster(folders.roster), Scores(folders.home), SavedRuns(folders.arcade)
         source = SqliteArcade(roster, scores, runs, lambda player: Progress(folders.player(player)))
         copied = SqliteImport(source, back_end.database, report).run()
     repairs = [notice for store in (roster, scores, runs) if (notice := store.take_notice())]

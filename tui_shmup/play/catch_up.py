@@ -5,6 +5,8 @@ from time import monotonic
 from tui_shmup.game.game import advance_stage, start_stage
 from tui_shmup.game.recordings.stage import Stage
 
+WORK_SECONDS = 0.05  # at a stretch, before keys and drawing get their turn
+
 
 class CatchUp:
     """Works in short stretches, so that a screen can show its progress. Raises DesyncError."""

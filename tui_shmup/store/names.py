@@ -1,15 +1,19 @@
-"""Players' names, limited to characters that are harmless anywhere, and compared so that no two look alike."""
+"""Players' names. Any is made safe to show. An arcade's also keep to a few characters, and no two look alike."""
 
 import itertools
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from tui_shmup.store.protocols import LONGEST_NAME
-
+LONGEST_NAME = 16
 GUEST = "guest"
 DEFAULT_NAME = "pilot"
 _CONFUSABLES = str.maketrans("0i15", "olls", "._-")
+
+
+def plain_name(name: str) -> str:
+    """Shorten a name, and remove whatever a terminal obeys or that turns the text around."""
+    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:LONGEST_NAME].rstrip()
 
 
 def clean_name(wanted: str) -> str:

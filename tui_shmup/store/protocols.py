@@ -16,17 +16,11 @@ from tui_shmup.store.profile import MOST_REPLAYS
 
 PLACES = 99  # on one board
 PLACES_EACH = 10  # of those, for one player
-LONGEST_NAME = 16
 _LAST_DATE = 250_000_000_000  # that Python can show, near enough
 
 
 class StoreError(Exception):
     """A store cannot be read or written. `str()` names it and the cause."""
-
-
-def plain_name(name: str) -> str:
-    """Shorten a name, and remove whatever a terminal obeys or that turns the text around."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:LONGEST_NAME].rstrip()
 
 
 class RunFigures(Struct, frozen=True, kw_only=True):
@@ -106,14 +100,8 @@ class ScoreStore(Store, Protocol):
         entries go: beyond PLACES_EACH, beyond PLACES, and beyond `most_entries` in all, where past daily runs go first.
         """
 
-    def boards(self) -> list[Board]:
-        """List the boards that have an entry, in `Board.order`."""
-
-    def entries(self, board: Board) -> list[ScoreEntry]:
-        """List a board, the best first. Of equal scores, the one entered earlier is the better."""
-
     def all_entries(self) -> dict[Board, list[ScoreEntry]]:
-        """Return the entries of each of the `boards`."""
+        """List each board that has an entry, in `Board.order`, with its best first. A tie goes to the earlier entry."""
 
     def best(self, board: Board) -> int:
         """Return the highest score on a board, or 0."""

@@ -29,7 +29,6 @@ from tui_shmup.store.files import data_folder
 from tui_shmup.store.profile import Profile
 from tui_shmup.store.protocols import CaptureRecord, ScoreEntry, StoreError, Submission
 from tui_shmup.store.service import PlayerStores, StoreAccess, StoreService, local_service
-from tui_shmup.store.sqlite.scores import replay_from
 
 if TYPE_CHECKING:  # the title screen looks for a saved run before the simulation has been imported
     from tui_shmup.game.game import Replay
@@ -103,7 +102,9 @@ class Records:
         return self._read("Scores", partial(self._access.best, board), 0)
 
     def replay(self, entry_id: int) -> Future[Replay | None]:
-        return self._read("Scores", lambda: replay_from(self._access.replay_data(entry_id)), None)
+        from tui_shmup.store.replays import unpack_score_replay
+
+        return self._read("Scores", lambda: unpack_score_replay(self._access.replay_data(entry_id)), None)
 
     def kept_replays(self) -> Future[tuple[list[KeptReplay], list[KeptReplay]]]:
         """Look up the player's best replays and their recent ones."""

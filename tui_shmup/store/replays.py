@@ -14,10 +14,13 @@ from tui_shmup.content.files import read_bytes, write_atomically
 from tui_shmup.content.limits import REPLAY_BYTES
 from tui_shmup.content.loading.loader import level_id
 from tui_shmup.content.sources import BUILT_IN
+from tui_shmup.game.game import Replay
 from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, COOP_ENDLESS, ENDLESS, Board, current_edition
 from tui_shmup.game.recordings.replay_file import StageRecord, decode_stages, encode_stages
+from tui_shmup.game.replay import unpack_replay
 from tui_shmup.sim.state.world import Outcome
 from tui_shmup.store.files import data_folder
+from tui_shmup.store.protocols import StoreError
 
 MOST_RECENT = 20
 MOST_BEST = 100
@@ -72,6 +75,16 @@ class ReplayStore:
         write_atomically(path, encode_stages(stages))
         for old in [other for other in _newest_first(path.parent) if _OWN_NAME.fullmatch(other.name)][most:]:
             old.unlink(missing_ok=True)
+
+
+def unpack_score_replay(data: bytes | None) -> Replay:
+    """Load a `ScoreStore`'s replay data. Raises a StoreError, which names no path, if it is gone or damaged."""
+    if data is None:
+        raise StoreError("that score is no longer on its board")
+    try:
+        return unpack_replay(data, "the score's replay")
+    except ContentError as error:
+        raise StoreError(error.problem) from None
 
 
 def is_marked(stages: Sequence[StageRecord]) -> bool:

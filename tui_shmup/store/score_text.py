@@ -6,7 +6,8 @@ from rich.cells import set_cell_size
 
 from tui_shmup.content.errors import printable
 from tui_shmup.game.modes import BOSS_RUSH, CAMPAIGN, COOP, Board
-from tui_shmup.store.protocols import LONGEST_NAME, ScoreEntry, ScoreStore, plain_name
+from tui_shmup.store.names import LONGEST_NAME, plain_name
+from tui_shmup.store.protocols import ScoreEntry, ScoreStore
 
 SHIP_WIDTH = 7
 _STEPS = {CAMPAIGN: "stage", COOP: "stage", BOSS_RUSH: "boss"}  # what each mode is a series of

@@ -127,6 +127,22 @@ class SettingsFile:
         return printable(f"{self.path}: cannot be saved: {cause}. Changes last until you quit.")
 
 
+class StoredSettings(SettingsFile):
+    """Settings that a progress store keeps, as an arcade's are. It hands each new version to `save`."""
+
+    def __init__(self, data_dir: Path, check_key: KeyCheck, text: bytes, save: Callable[[bytes], None]) -> None:
+        super().__init__(data_dir, check_key)
+        self._text = text
+        self._save = save
+
+    def _read(self) -> bytes:
+        return self._text
+
+    def _write(self, text: str) -> None:
+        self._text = text.encode(errors="replace")
+        self._save(self._text)
+
+
 def _invalid_file_message(error: ContentError) -> str:
     return f"{str(error).rstrip('.')} - the file is not used or changed until you mend or delete it."
 

@@ -34,7 +34,7 @@ from tui_shmup.play.sessions.replay_session import ReplaySession
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.store.files import data_folder
-from tui_shmup.store.protocols import plain_name
+from tui_shmup.store.names import plain_name
 from tui_shmup.store.records import Records
 from tui_shmup.ui.base.answers import when_answered
 from tui_shmup.ui.base.app import BaseApp

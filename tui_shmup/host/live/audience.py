@@ -15,6 +15,7 @@ from tui_shmup.play.live.messages import (
 )
 
 _SECONDS_BETWEEN_STAGES = 1.0  # so that no watcher can keep the player's game busy with packing its stage
+_WATCHING_IS_OFF = "This player has turned watching off."
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Audience:
 
     def watch(self, peer: str, needs_stage: bool, now: float) -> None:
         if not self.playing.watchable:
-            self._deliver(peer, Refused("This player has turned watching off."))
+            self._deliver(peer, Refused(_WATCHING_IS_OFF))
             return
         self._watchers[peer] = _Watcher(now, needs_stage)
         if not self.playing.stage:
@@ -50,7 +51,7 @@ class Audience:
     def update(self, playing: Playing) -> None:
         self.playing = playing
         if not playing.watchable:
-            self.dismiss("This player has turned watching off.")
+            self.dismiss(_WATCHING_IS_OFF)
 
     def publish(self, message: StageSoFar | StageTicks) -> None:
         """Send ticks to every watcher, and a whole stage only to those who have asked for it."""

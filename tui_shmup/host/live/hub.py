@@ -25,7 +25,7 @@ from tui_shmup.game.results import RunPilot
 from tui_shmup.host.limits import Limits
 from tui_shmup.host.live.audience import Audience
 from tui_shmup.host.live.live_socket import HubSocket
-from tui_shmup.host.live.room import Member, plain_form
+from tui_shmup.host.live.room import Member, normalise
 from tui_shmup.host.live.rooms import Rooms, request_problem
 from tui_shmup.play.live.messages import (
     AskLobby,
@@ -241,7 +241,7 @@ class Hub:
         if problem := request_problem(request):
             self._deliver(peer, Refused(problem))
             return
-        key = plain_form(request.name)
+        key = normalise(request.name)
         try:
             host = await self._host_of_room(key, may_open=request.intent != "join")
         except StoreError:
@@ -327,7 +327,7 @@ class Hub:
 
     def _route(self, host: str, envelope: _Envelope) -> None:
         if host == self._feed.host:
-            self._open(envelope)
+            self._dispatch(envelope)
         else:
             self._feed.send(host, msgspec.msgpack.encode(envelope))
 
@@ -337,9 +337,9 @@ class Hub:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             log.warning("a message from another host cannot be read: %s", printable(str(error)))
         else:
-            self._open(envelope)
+            self._dispatch(envelope)
 
-    def _open(self, envelope: _Envelope) -> None:
+    def _dispatch(self, envelope: _Envelope) -> None:
         if isinstance(envelope, _ForRoom):
             self._hand_to_room(envelope)
         elif isinstance(envelope, _ForAudience):

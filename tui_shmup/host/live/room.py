@@ -51,7 +51,7 @@ _AWAY = Input(away=True)
 _TICK_BYTES = len(pack_inputs([_AWAY] * SEATS))
 
 
-def plain_form(text: str) -> str:
+def normalise(text: str) -> str:
     """Return a form of a room's name or word that is the same however it was typed."""
     return unicodedata.normalize("NFKC", text).casefold().strip()
 
@@ -132,7 +132,7 @@ class Room:
         return self._seat_to_resume(member) is not None
 
     def is_word(self, word: str) -> bool:
-        return secrets.compare_digest(plain_form(word).encode(), plain_form(self._settings.word).encode())
+        return secrets.compare_digest(normalise(word).encode(), normalise(self._settings.word).encode())
 
     def obstacle(self, member: Member, version: str) -> str | None:
         """Say why this member cannot enter, apart from the word."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tui_shmup.game.modes import RANKS
 from tui_shmup.host.limits import Limits
-from tui_shmup.host.live.room import Member, Room, plain_form
+from tui_shmup.host.live.room import Member, Room, normalise
 from tui_shmup.play.live.messages import LONGEST_ROOM_NAME, LONGEST_WORD, EnterRoom, Refused, ToGame, name_problem
 
 GUESS_SECONDS = 60.0
@@ -13,7 +13,7 @@ GUESS_SECONDS = 60.0
 
 def request_problem(request: EnterRoom) -> str | None:
     """Say why no host could grant this request."""
-    if not plain_form(request.name):
+    if not normalise(request.name):
         return "A room needs a name."
     if problem := name_problem(request.name, LONGEST_ROOM_NAME):
         return f"A room's name {problem}."
@@ -32,7 +32,7 @@ class Rooms:
 
     def enter(self, member: Member, request: EnterRoom, now: float) -> None:
         """Seat a member, opening the room if need be, or tell them why not."""
-        key = plain_form(request.name)
+        key = normalise(request.name)
         room = self.by_key.get(key)
         refusal = self._refusal_to_join(room, member, request, now) if room else self._refusal_to_open(request)
         if refusal:

@@ -11,7 +11,7 @@ from tui_shmup.host.arcade import Arcade
 from tui_shmup.host.exit_reasons import ExitReason
 from tui_shmup.host.process.messages import Destination
 from tui_shmup.play.live.messages import LONGEST_ROOM_NAME, Lobby, name_problem
-from tui_shmup.store.protocols import LONGEST_NAME
+from tui_shmup.store.names import LONGEST_NAME
 from tui_shmup.store.score_text import boards_json, boards_text
 
 _STAGE_WIDTH = 28

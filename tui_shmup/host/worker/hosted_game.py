@@ -22,8 +22,7 @@ from tui_shmup.store.outbox import Outbox
 from tui_shmup.store.protocols import ScoreEntry, StoreError
 from tui_shmup.store.records import Records
 from tui_shmup.store.service import StoreAccess
-from tui_shmup.store.settings import SettingsFile
-from tui_shmup.store.stored_settings import StoredSettings
+from tui_shmup.store.settings import SettingsFile, StoredSettings
 from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.key_names import key_problem
 from tui_shmup.ui.base.clock import Clock

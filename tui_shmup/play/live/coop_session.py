@@ -19,6 +19,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import ENDLESS
 from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.game.replay import unpack_replay
+from tui_shmup.play.catch_up import WORK_SECONDS
 from tui_shmup.play.live.messages import SEATS, Checksum, RunEnded, StageReached
 from tui_shmup.play.live.room_client import RoomClient
 from tui_shmup.play.modes import runs
@@ -33,7 +34,6 @@ from tui_shmup.sim.state.versions import NEWEST
 TALLY_TICKS = 5 * TICKS_PER_SECOND  # between stages
 FAR_BEHIND_TICKS = TICKS_PER_SECOND
 AWAY_AFTER_TICKS = TICKS_PER_SECOND  # in a menu; at once, a menu would be a free shield
-WORK_SECONDS = 0.05  # of catching up, before keys and drawing get their turn
 DESYNC = "The two games have come to differ, so this run ends with no score."
 _ENDED_ELSEWHERE = "The run has ended."
 _AWAY = Input(away=True)
@@ -63,7 +63,7 @@ def shared_run(room: RoomClient, catalogue: Catalogue) -> runs.Run:
 
 
 class CoopSession(RunSession):
-    """Call `attend` and then `pass_time` in every frame, and `leave` at the end."""
+    """Call `report_attention` and then `pass_time` in every frame, and `leave` at the end."""
 
     def __init__(
         self, room: RoomClient, run: runs.Run, source: InputSource, *, rewind_budget: int = REWIND_BYTES
@@ -102,7 +102,7 @@ class CoopSession(RunSession):
     def is_running(self) -> bool:
         return not (self.pauses.any or self.has_ended or self.progress is not None)
 
-    def attend(self, sixtieths: int, *, at_controls: bool, silent: bool) -> None:
+    def report_attention(self, sixtieths: int, *, at_controls: bool, silent: bool) -> None:
         """Say whether the player can fly just now, and whether their terminal has stopped answering."""
         if silent:
             self._unattended_ticks = AWAY_AFTER_TICKS

@@ -9,7 +9,7 @@ from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.play.stream_writer import TickCollector
 from tui_shmup.sim.state.inputs import Input
 
-PIECE_TICKS = 6  # a watcher is behind by this much, and by as much again to play smoothly
+LIVE_PIECE_TICKS = 6  # a watcher is behind by this much, and by as much again to play smoothly
 _LONGEST_TITLE = 40
 
 
@@ -47,7 +47,7 @@ class Publisher(SessionObserver):
         if self._session and self._watchers:
             game = self._session.game
             self._collector.add_tick(game, inputs)
-            if game.tick % PIECE_TICKS == 0:
+            if game.tick % LIVE_PIECE_TICKS == 0:
                 self._send_ticks(self._session)
 
     def _receive(self, message: ToGame) -> None:

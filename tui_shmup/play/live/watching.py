@@ -16,7 +16,7 @@ from tui_shmup.game.recordings.stage import DesyncError, Stage
 from tui_shmup.game.recordings.stream import extended_stage
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.game.rewind.timeline import Timeline
-from tui_shmup.play.catch_up import CatchUp
+from tui_shmup.play.catch_up import WORK_SECONDS, CatchUp
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,
     REPEAT_SECONDS,
@@ -30,13 +30,12 @@ from tui_shmup.play.live.messages import (
     ToGame,
     Watch,
 )
-from tui_shmup.play.live.publisher import PIECE_TICKS
+from tui_shmup.play.live.publisher import LIVE_PIECE_TICKS
 from tui_shmup.play.sessions.session import Session
 from tui_shmup.play.sessions.status import RunStatus
 
-MOST_BEHIND_TICKS = PIECE_TICKS + 3  # beyond this, a watcher plays faster
+MOST_BEHIND_TICKS = LIVE_PIECE_TICKS + 3  # beyond this, a watcher plays faster
 FAR_BEHIND_TICKS = 2 * TICKS_PER_SECOND
-WORK_SECONDS = 0.05  # of catching up, before keys and drawing get their turn
 _LOST = "That player's game has stopped answering."
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import asdict, astuple
 
 from tui_shmup.game.modes import Board
+from tui_shmup.store.names import plain_name
 from tui_shmup.store.postgres.database import PostgresConnection, PostgresDatabase, storable
 from tui_shmup.store.profile import MOST_REPLAYS
-from tui_shmup.store.protocols import PLACES, PLACES_EACH, RunFigures, ScoreEntry, Submission, plain_name
+from tui_shmup.store.protocols import PLACES, PLACES_EACH, RunFigures, ScoreEntry, Submission
 
 _BOARD = ", ".join(Board.__struct_fields__)
 _ON_BOARD = " AND ".join(f"{column} = %s" for column in Board.__struct_fields__)
@@ -28,14 +29,6 @@ class PostgresScores:
 
     def enter(self, submission: Submission, most_entries: int = MOST_REPLAYS) -> None:
         self._database.call(lambda connection: enter_submission(connection, submission, most_entries))
-
-    def boards(self) -> list[Board]:
-        rows = self._database.query(f"SELECT DISTINCT {_BOARD} FROM entries")
-        return sorted((Board(*row) for row in rows), key=Board.order)
-
-    def entries(self, board: Board) -> list[ScoreEntry]:
-        rows = self._database.query(f"SELECT {_ENTRY} FROM entries WHERE {_ON_BOARD} ORDER BY place", astuple(board))
-        return [_entry(row) for row in rows]
 
     def all_entries(self) -> dict[Board, list[ScoreEntry]]:
         boards: defaultdict[tuple[Any, ...], list[ScoreEntry]] = defaultdict(list)

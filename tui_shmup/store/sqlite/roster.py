@@ -67,7 +67,7 @@ class Roster:
         return sorted(taken - {likeness(player.name) for player in self.players()})
 
     def banned(self) -> set[str]:
-        """Read the bans. The gateway does so every second, which also makes up for any backup that was missed."""
+        """Read the bans. The gateway does so twice a second, which also makes up for any backup that was missed."""
         bans = self._read_bans()
         if bans != self._backed_up_bans and self._back_up():
             bans = self._backed_up_bans = self._read_bans()  # backing up checks the whole file, and may restore it

@@ -11,16 +11,9 @@ from msgspec.structs import asdict, astuple
 
 from tui_shmup.content.errors import ContentError
 from tui_shmup.game.modes import CUSTOM, Board, level_digest
+from tui_shmup.store.names import plain_name
 from tui_shmup.store.profile import MOST_REPLAYS
-from tui_shmup.store.protocols import (
-    PLACES,
-    PLACES_EACH,
-    RunFigures,
-    ScoreEntry,
-    StoreError,
-    Submission,
-    plain_name,
-)
+from tui_shmup.store.protocols import PLACES, PLACES_EACH, RunFigures, ScoreEntry, Submission
 from tui_shmup.store.sqlite.database import PATIENT_SECONDS, Database, Migration
 
 if TYPE_CHECKING:
@@ -155,7 +148,9 @@ class Scores:
 
     def replay(self, entry_id: int) -> Replay:
         """Load an entry's replay. Raises StoreError."""
-        return replay_from(self.replay_data(entry_id))
+        from tui_shmup.store.replays import unpack_score_replay  # late: it brings in the simulation
+
+        return unpack_score_replay(self.replay_data(entry_id))
 
     def remove(self, entry_id: int) -> bool:
         def delete(connection: sqlite3.Connection) -> bool:
@@ -171,18 +166,6 @@ class Scores:
             for id_column, name_column in (("player", "name"), ("partner", "partner_name"))
         ]
         return self._database.change(lambda connection: sum(connection.execute(s, values).rowcount for s in statements))
-
-
-def replay_from(data: bytes | None) -> Replay:
-    """Load what `replay_data` returned. Raises a StoreError, which names no path, if it is gone or damaged."""
-    from tui_shmup.game.replay import unpack_replay  # late: it brings in the simulation
-
-    if data is None:
-        raise StoreError("that score is no longer on its board")
-    try:
-        return unpack_replay(data, "the score's replay")
-    except ContentError as error:
-        raise StoreError(error.problem) from None
 
 
 def _keep_first(connection: sqlite3.Connection, count: int, ranking: str, *values: object) -> None:

@@ -16,7 +16,7 @@ def is_use(event: events.Event, screen: Screen[object]) -> bool:
     return isinstance(event, _DELIBERATE)
 
 
-def is_being_watched(screen: Screen[object]) -> bool:
+def is_playing_back(screen: Screen[object]) -> bool:
     """Return whether the screen shows a replay or a live run that is moving on, for which no key is needed."""
     if isinstance(screen, WatchScreen):
         return screen.session.live.problem is None

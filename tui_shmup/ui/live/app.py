@@ -12,8 +12,8 @@ from tui_shmup.play.live.publisher import Publisher
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.profile import Profile
 from tui_shmup.ui.app import ShmupApp
-from tui_shmup.ui.live.activity import is_being_watched, is_use
-from tui_shmup.ui.live.lobby import LobbyFeed
+from tui_shmup.ui.live.activity import is_playing_back, is_use
+from tui_shmup.ui.live.lobby import LobbyPoller
 from tui_shmup.ui.live.navigator import LiveNavigator
 from tui_shmup.ui.live.playing_now import playing_now_lines
 from tui_shmup.ui.play.screen import PlayScreen
@@ -45,7 +45,7 @@ class ArcadeApp(ShmupApp):
 
     def on_ready(self) -> None:
         self.set_interval(REPEAT_SECONDS, self._publish_status)
-        LobbyFeed(self._link, self, self._show_lobby, self._shows_title)
+        LobbyPoller(self._link, self, self._show_lobby, self._shows_title)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent) and self.screen_stack and is_use(event, self.screen):
@@ -55,7 +55,7 @@ class ArcadeApp(ShmupApp):
     def take_use(self) -> bool:
         """Return whether anyone has used the app since the last call, or is watching something on it."""
         was_used, self._was_used = self._was_used, False
-        return was_used or (bool(self.screen_stack) and is_being_watched(self.screen))
+        return was_used or (bool(self.screen_stack) and is_playing_back(self.screen))
 
     def open_choice(self, choice: str) -> None:
         if choice == "rooms":

@@ -35,7 +35,7 @@ class CoopScreen(PlayScreen):
         session = self.session
         is_on_top = self.app.screen is self
         at_controls = is_on_top and not self.debug_state.holds_time
-        session.attend(ticks, at_controls=at_controls, silent=connection_of(self.app).stalled())
+        session.report_attention(ticks, at_controls=at_controls, silent=connection_of(self.app).stalled())
         self._play(ticks)
         if not is_on_top:
             return

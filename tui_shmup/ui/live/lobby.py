@@ -17,7 +17,7 @@ from tui_shmup.play.live.messages import (
     RoomMode,
     ToGame,
 )
-from tui_shmup.store.protocols import LONGEST_NAME
+from tui_shmup.store.names import LONGEST_NAME
 from tui_shmup.ui.menus.chooser import Chooser, MenuRow, heading
 from tui_shmup.ui.widgets.lines import fit
 
@@ -26,7 +26,7 @@ _STAGE_WIDTH = 26
 _KEYS = "enter chooses · esc closes"
 
 
-class LobbyFeed:
+class LobbyPoller:
     """Asks the gateway for the lobby, again and again, for as long as a screen lasts and `is_wanted`."""
 
     def __init__(
@@ -56,10 +56,10 @@ class _LobbyScreen(Chooser):
         self._link = link
 
     def on_mount(self) -> None:
-        self._feed = LobbyFeed(self._link, self, self.show_lobby, lambda: self.is_active)
+        self._poller = LobbyPoller(self._link, self, self.show_lobby, lambda: self.is_active)
 
     def on_unmount(self) -> None:
-        self._feed.close()
+        self._poller.close()
 
     def show_lobby(self, lobby: Lobby) -> None:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from textual.widgets import Input, Static
 
 from tui_shmup.play.live.messages import LONGEST_ROOM_NAME, LONGEST_WORD, SEATS, RoomView
 from tui_shmup.play.live.room_client import RoomClient
-from tui_shmup.store.protocols import LONGEST_NAME
+from tui_shmup.store.names import LONGEST_NAME
 from tui_shmup.ui.base import story
 from tui_shmup.ui.base.screens import Dialog
 from tui_shmup.ui.play.status import PILOT_STYLES

@@ -10,10 +10,9 @@ from textual.containers import Vertical
 from textual.widgets import ProgressBar, Static
 
 from tui_shmup.game.recordings.stage import DesyncError
-from tui_shmup.play.catch_up import CatchUp
+from tui_shmup.play.catch_up import WORK_SECONDS, CatchUp
 from tui_shmup.ui.base.screens import Dialog
 
-WORK_SECONDS = 0.05  # at a stretch, before keys and drawing get their turn
 PAUSE_SECONDS = 0.002
 
 

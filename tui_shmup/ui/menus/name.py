@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from tui_shmup.store.protocols import LONGEST_NAME, plain_name
+from tui_shmup.store.names import LONGEST_NAME, plain_name
 from tui_shmup.ui.base.screens import Dialog
 
 
