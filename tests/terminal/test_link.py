@@ -15,6 +15,7 @@ class SimulatedLink:
         self.link = Link()
         self.losing = False
         self.now = self._free_at = 0.0
+        self.queries = 0
         self._answers = deque()
 
     def play(self, seconds: float, frame_size: int = 3000) -> list[float]:
@@ -31,17 +32,20 @@ class SimulatedLink:
         return lags
 
     def _transmit(self, data: bytes) -> None:
+        self.queries += data.count(b"\x1b[5n")
         for part in data.replace(b"n", b"n|").split(b"|"):
             self._free_at = max(self._free_at, self.now) + len(part) / self.rate
-            if part and not self.losing:
+            if part.endswith((b"n", b"c")) and not self.losing:
                 self._answers.append((self._free_at + self.round_trip, STATUS if part.endswith(b"n") else IDENTITY))
 
 
 @pytest.mark.parametrize("round_trip", [0.001, 0.15, 0.4])
-def test_distance_alone_costs_no_frames(round_trip):
+def test_distance_alone_costs_no_frames_and_no_more_queries(round_trip):
     wire = SimulatedLink(1e7, round_trip)
     wire.play(3)
+    wire.queries = 0
     assert len(wire.play(5)) == 300
+    assert wire.queries <= 60
 
 
 @pytest.mark.parametrize("frame_size", [1000, 3000, 5500])
@@ -121,3 +125,10 @@ def test_a_prompt_link_is_asked_after_about_every_sixth_frame(frames_a_second):
             link.receive(STATUS, frame / frames_a_second + 0.001)
             queries += 1
     assert 20 <= queries <= 25
+
+
+def test_a_link_that_suddenly_slows_is_noticed_before_much_has_queued():
+    wire = SimulatedLink(1e7, 0.08)
+    wire.play(5, 1000)
+    wire.rate = 30_000
+    assert max(wire.play(5, 1000)) < 0.5

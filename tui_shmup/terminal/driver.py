@@ -101,6 +101,8 @@ class GameDriver(Driver, TerminalConnection):
         return self._writer is not None and not self._writer.backed_up and self.link.has_room(monotonic())
 
     def stalled(self) -> bool:
+        if self.link.idle:
+            return False
         if self._writer is not None and not self._writer.backed_up:
             self._writer.write(self.link.fence(monotonic()))
         return self.link.stalled(monotonic())

@@ -31,6 +31,7 @@ PING_INTERVAL = 1.0  # least seconds between pings
 # While answers are prompt, a query is sent after this many writes or seconds, since each answer costs both ends.
 WRITES_A_QUERY = 6
 QUERY_INTERVAL = 0.2
+STEADY_SECONDS = 2.0  # without a late answer, after which that holds even while an answer is on its way
 
 LONGEST_CONGESTION = 3.0  # seconds of late answers after which the link is left to empty, for a ping
 
@@ -60,6 +61,7 @@ class Link:
         self._transferred_bytes = INITIAL_BYTES
         self._transfer_seconds = INITIAL_SECONDS
         self._last_prompt_answer = -math.inf
+        self._last_late_answer = -math.inf
         self._last_answer = -math.inf
         self._last_ignored = -math.inf
         self._last_fence = -math.inf
@@ -90,9 +92,9 @@ class Link:
 
     def send(self, data: bytes, now: float) -> bytes:
         """Record a write, and return the bytes to send: the data with any queries added."""
-        was_prompt = self.answering and self.idle and self._last_prompt_answer == self._last_answer
         self._writes_since_query += 1
-        if was_prompt and self._writes_since_query < WRITES_A_QUERY and now - self._last_query < QUERY_INTERVAL:
+        query_is_due = self._writes_since_query >= WRITES_A_QUERY or now - self._last_query >= QUERY_INTERVAL
+        if not query_is_due and self._is_prompt(now):
             self.bytes_sent += len(data)
             return data
         ping = b""
@@ -131,6 +133,12 @@ class Link:
         self._unanswered.clear()
         self._bytes_in_flight = 0
 
+    def _is_prompt(self, now: float) -> bool:
+        """Return whether the link is keeping up, so that not every write needs a query."""
+        if not self.answering or self._last_prompt_answer != self._last_answer:
+            return False
+        return self.idle or now - self._last_late_answer > STEADY_SECONDS
+
     def _append_query(self, data: bytes, now: float) -> bytes:
         """Record the data as unanswered, and return it with a status query at its end."""
         self._last_query = now
@@ -152,6 +160,8 @@ class Link:
         self.round_trip = min(self.round_trip, took) if write.size else took
         if took < self.round_trip + MAX_QUEUE_DELAY:
             self._last_prompt_answer = now
+        else:
+            self._last_late_answer = now
         if write.size >= SMALLEST_SAMPLE:
             transfer_time = now - max(self._last_answer, write.sent + self.round_trip)
             self._transferred_bytes = self._transferred_bytes * DECAY + write.size
