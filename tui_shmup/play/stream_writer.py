@@ -25,7 +25,7 @@ class TickCollector:
         self._game: Game | None = None  # the one that it described
         self._last_command: object = None
         self._marks: frozenset[str] = frozenset()
-        self._inputs: list[bytes] = []
+        self._inputs: list[Sequence[Input]] = []  # by tick
         self._checksums: list[str] = []
 
     def start_from(self, game: Game) -> None:
@@ -40,7 +40,7 @@ class TickCollector:
 
     def add_tick(self, game: Game, inputs: Sequence[Input]) -> None:
         if game is self._game:
-            self._inputs.append(pack_inputs(inputs))
+            self._inputs.append(inputs)
             if game.tick % TICKS_PER_SECOND == 0:
                 self._checksums.append(game.checksum())
 
@@ -59,7 +59,7 @@ class TickCollector:
             return None
         return MoreTicks(
             ticks=len(self._inputs),
-            inputs=b"".join(self._inputs),
+            inputs=b"".join(map(pack_inputs, self._inputs)),
             checksums=tuple(self._checksums),
             marks=tuple(sorted(marks)),
             ending=(game.checksum(), game.score, game.outcome),

@@ -146,7 +146,8 @@ class Session:
 
     def report_link(self, sixtieths: int, *, silent: bool) -> None:
         """Hold play while the player's terminal does not answer, then count back in. Call it for every frame."""
-        self._set_pauses(self.pauses.after(sixtieths, silent=silent))
+        if silent or self.pauses.count_in_ticks:
+            self._set_pauses(self.pauses.after(sixtieths, silent=silent))
 
     # Altering time and state.
 

@@ -9,8 +9,6 @@ pair is set once, with an SGR (Select Graphic Rendition) sequence. Each cell the
 and its glyph, of which the first two are often empty. They are looked up for all cells at once and joined.
 """
 
-import sys
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -18,7 +16,6 @@ from numpy.typing import NDArray
 
 from tui_shmup.render.output.cells import DEFAULT, INDEXED, Cells
 
-_CODE_POINTS = "utf-32-le" if sys.byteorder == "little" else "utf-32-be"
 _SGR_FOREGROUND = 30
 _SGR_BACKGROUND = 40
 
@@ -32,17 +29,20 @@ def encode_changes(old: Cells, new: Cells, left: int, top: int, visible: NDArray
     indices = (differs & visible).ravel().nonzero()[0]
     if not indices.size:
         return ""
+    foregrounds, backgrounds = new.foreground.ravel()[indices], new.background.ravel()[indices]
     # Both colours of a cell in one number, so that one sort groups the cells that share them.
-    colours = new.background.take(indices).astype(np.int64) << 32 | new.foreground.take(indices)
+    colours = backgrounds.astype(np.int64) << 32 | foregrounds
     order = colours.argsort(kind="stable")
     indices, colours = indices[order], colours[order]
 
-    glyphs = new.glyph.take(indices).tobytes().decode(_CODE_POINTS)
+    glyphs = new.glyph.ravel()[indices].tobytes().decode("utf-32")  # in the machine's own byte order
     parts = [""] * (3 * len(glyphs))  # for each cell: its move, its colours and its glyph
     parts[::3] = _moves(indices, left, top, *new.glyph.shape).tolist()
-    for cell, change in _colour_changes(colours):
-        parts[3 * cell + 1] = change
     parts[2::3] = glyphs
+    starts = [0, *((colours[1:] != colours[:-1]).nonzero()[0] + 1).tolist()]  # of the runs that share their colours
+    firsts = order[starts]
+    for start, change in zip(starts, _colour_changes(foregrounds[firsts], backgrounds[firsts]), strict=True):
+        parts[3 * start + 1] = change
     return "".join(parts)
 
 
@@ -65,27 +65,31 @@ def _move_tables(left: int, top: int, rows: int, columns: int) -> tuple[NDArray[
     return np.array(jumps, dtype=object), np.array(steps, dtype=object)
 
 
-def _colour_changes(colours: NDArray[np.int64]) -> Iterator[tuple[int, str]]:
-    """Give each cell whose colours differ from the cell before, with the sequence that sets those that differ."""
-    starts = (colours[1:] != colours[:-1]).nonzero()[0] + 1
-    pairs = [colours.item(0), *colours[starts].tolist()]
-    return zip([0, *starts.tolist()], map(_sgr_between, [-1, *pairs], pairs), strict=True)
+def _colour_changes(foregrounds: NDArray[np.uint32], backgrounds: NDArray[np.uint32]) -> list[str]:
+    """Return the sequence that changes to each pair of colours from the one before. It sets only what differs."""
+    changes = []
+    last_foreground = last_background = None
+    for foreground, background in zip(foregrounds.tolist(), backgrounds.tolist(), strict=True):
+        if background == last_background:
+            changes.append(f"\x1b[{_as_foreground(foreground)}m")
+        elif foreground == last_foreground:
+            changes.append(f"\x1b[{_as_background(background)}m")
+        else:
+            changes.append(f"\x1b[{_as_foreground(foreground)};{_as_background(background)}m")
+        last_foreground, last_background = foreground, background
+    return changes
 
 
-@lru_cache(maxsize=8192)
-def _sgr_between(old_pair: int, new_pair: int) -> str:
-    """Return the sequence that changes from one pair of colours to another. An old pair of -1 sets both."""
-    old_background, old_foreground = divmod(old_pair, 1 << 32)
-    background, foreground = divmod(new_pair, 1 << 32)
-    codes = []
-    if foreground != old_foreground:
-        codes.append(_sgr_parameters(foreground, _SGR_FOREGROUND))
-    if background != old_background:
-        codes.append(_sgr_parameters(background, _SGR_BACKGROUND))
-    return f"\x1b[{';'.join(codes)}m"
+@lru_cache(maxsize=4096)
+def _as_foreground(colour: int) -> str:
+    return _sgr_parameters(colour, _SGR_FOREGROUND)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
+def _as_background(colour: int) -> str:
+    return _sgr_parameters(colour, _SGR_BACKGROUND)
+
+
 def _sgr_parameters(colour: int, base: int) -> str:
     """Return the parameters that select a colour. `base` says whether as foreground or background."""
     if colour & DEFAULT:

@@ -98,6 +98,7 @@ class Keymap:
         self._chosen = {key.lower(): name for name, keys in chosen.items() if name in actions for key in keys}
         usual = {key: name for name, action in actions.items() if name not in chosen for key in action.keys}
         self._actions = self._chosen | {key: name for key, name in usual.items() if key not in self._chosen}
+        self._first_keys = {name: key for key, name in reversed(self._actions.items())}
 
     def was_chosen(self, event: events.Key) -> bool:
         """Return whether the player has bound this key."""
@@ -123,8 +124,8 @@ class Keymap:
 
     def label(self, action: str) -> str:
         """Return the action's first key, as it is shown."""
-        keys = self.keys(action)
-        return key_label(keys[0]) if keys else "(none)"
+        key = self._first_keys.get(action)
+        return key_label(key) if key else "(none)"
 
     def labels(self, action: str) -> str:
         return " ".join(map(key_label, self.keys(action))) or "(none)"

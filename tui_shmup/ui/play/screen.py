@@ -87,18 +87,19 @@ class PlayScreen(AnimatedScreen):
         """Play the ticks that are due, then draw."""
         if not self.view.is_attached:  # a closing screen loses its widgets before its clock stops
             return
-        session = self.session
+        app, session = self.app, self.session
         before = session.pauses
-        session.report_link(ticks, silent=connection_of(self.app).stalled())
-        if (session.pauses.silent, session.pauses.count) != (before.silent, before.count):
+        session.report_link(ticks, silent=connection_of(app).stalled())
+        after = session.pauses
+        if after is not before and (after.silent, after.count) != (before.silent, before.count):
             self.view.update_panels()
         playing = self._playing
-        self.app.sound.report_time(stopped=not (playing or session.at_rest))
+        app.sound.report_time(stopped=not (playing or session.at_rest))
         if session.is_seeking:
             self._continue_seek()
         elif playing:
             self._play(ticks)
-        elif self.app.realtime and self.debug_state.shows_time:
+        elif app.realtime and self.debug_state.shows_time:
             session.playback.prepare(IDLE_SECONDS)
         self.view.show_frame(ticks, playing=self._playing)
         self._clock.ticks_a_frame = self.view.load_monitor.ticks_a_frame

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from functools import lru_cache
 
 from rich.style import Style
 
@@ -29,7 +30,12 @@ def status_groups(view: HudView, status: RunStatus, width: int) -> list[list[Lin
 
 
 def wrapped(text: str, style: Style, width: int) -> list[Line]:
-    return [[(line, style)] for line in textwrap.wrap(blank_controls(text), width)]
+    return [[(line, style)] for line in _wrap(text, width)]
+
+
+@lru_cache(maxsize=32)
+def _wrap(text: str, width: int) -> tuple[str, ...]:
+    return tuple(textwrap.wrap(blank_controls(text), width))
 
 
 def _names(view: HudView, status: RunStatus, width: int) -> list[Line]:

@@ -101,16 +101,17 @@ class PlayView(Horizontal, SessionObserver):
 
     def show_frame(self, ticks: int, *, playing: bool) -> None:
         """Draw what has changed in the last `ticks` sixtieths of a second, if the link has room for it."""
-        connection = connection_of(self.app)
-        has_new_figures = self.app.realtime and self._debug_state.meter.read(connection.link)
+        app = self.app
+        connection = connection_of(app)
+        has_new_figures = app.realtime and self._debug_state.meter.read(connection.link)
         self._ticks_since_panels += ticks
         if (has_new_figures and self._debug_state.is_open) or self._session.is_seeking:
             self._field_is_stale = True
         if not self._field_is_stale:
             return
         has_room = connection.has_room()
-        late = ticks - 1 if self.app.realtime and playing else 0
-        self.load_monitor.record(skipped=not has_room, late=late, wants_octants=self.app.look.cell == OCTANTS)
+        late = ticks - 1 if app.realtime and playing else 0
+        self.load_monitor.record(skipped=not has_room, late=late, wants_octants=app.look.cell == OCTANTS)
         if has_room:
             self._draw_field()
             if self._panels_are_due() or not playing:
