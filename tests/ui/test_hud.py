@@ -35,6 +35,14 @@ async def test_the_hud_shows_the_area_the_hint_timers_and_thrust():
         assert expected in words
 
 
+async def test_each_of_two_pilots_has_their_timers_beside_their_name():
+    view = replace(PLAIN, pilots=(replace(PILOT, shield=2.5, rapid_fire=7), replace(PILOT, rapid_fire=4)))
+    words = await words_for(view)
+    assert "P1 SHIELD 3 RAPID 7 HP" in words
+    assert "P2 RAPID 4 HP" in words
+    assert "P1 SHIELD 3 HP" in await words_for(view, (19, 20))
+
+
 async def test_in_the_smallest_window_the_keys_give_way_to_a_boss_fight_and_its_hint():
     pilot = replace(PILOT, bombs=5, power=2, max_power=4)
     boss = BossView(9, None, "Warden", 1, ("Glance", "Stare"), 0.5)

@@ -9,7 +9,7 @@ from rich.style import Style
 from tui_shmup.game.views import HealthView, HudView, PilotView
 from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.passes.team import PILOT_COLOURS
-from tui_shmup.ui.widgets.lines import Line, bar, blank_controls, fit
+from tui_shmup.ui.widgets.lines import Line, bar, blank_controls, fit, line_width
 from tui_shmup.ui.widgets.palette import ACCENT, DANGER, FAINT, GOLD, GOOD, KEY, LABEL, TEXT
 
 LABEL_WIDTH = 7
@@ -73,9 +73,8 @@ def _team_pilot(view: HudView, status: RunStatus, index: int, width: int) -> lis
     tag = "YOU" if index == status.own_pilot else f"P{index + 1}"
     name = status.pilot_names[index] if index < len(status.pilot_names) else ""
     title = tag if name == tag else f"{tag} {name}"
-    is_down = pilot.health is not None and pilot.health.current == 0
-    state = " DOWN" if is_down else " AWAY" if pilot.away else ""
-    lines: list[Line] = [[(fit(title, width - len(state)), PILOT_STYLES[index]), (state, KEY + DANGER)]]
+    states = _team_states(pilot, width - len(f"{tag} …"))
+    lines: list[Line] = [[(fit(title, width - line_width(states)), PILOT_STYLES[index]), *states]]
     if pilot.health:
         lines.append([_label("HP"), *_hit_points(pilot.health, width - LABEL_WIDTH)])
     supplies = []
@@ -84,6 +83,24 @@ def _team_pilot(view: HudView, status: RunStatus, index: int, width: int) -> lis
     if pilot.max_power > 1:
         supplies += [("POWER ", LABEL), (f"{pilot.power}/{pilot.max_power}", ACCENT)]
     return [*lines, supplies] if supplies else lines
+
+
+def _team_states(pilot: PilotView, room: int) -> Line:
+    """Say that a pilot is down or away, or else give the seconds of as many of their timers as fit."""
+    if pilot.health and pilot.health.current == 0:
+        return [(" DOWN", KEY + DANGER)]
+    if pilot.away:
+        return [(" AWAY", KEY + DANGER)]
+    timers = [(f" {label} {seconds}", style) for label, seconds, style in _timers(pilot)]
+    while line_width(timers) > room and timers:
+        timers.pop()
+    return timers
+
+
+def _timers(pilot: PilotView) -> list[tuple[str, int, Style]]:
+    """List the label, whole seconds and style of each pickup that has yet to wear off."""
+    timers = (("SHIELD", pilot.shield, GOOD), ("RAPID", pilot.rapid_fire, GOLD))
+    return [(label, math.ceil(seconds), style) for label, seconds, style in timers if seconds]
 
 
 def _pilot(pilot: PilotView, room: int) -> list[Line]:
@@ -95,9 +112,7 @@ def _pilot(pilot: PilotView, room: int) -> list[Line]:
         lines.append([_label("BOMBS"), (bombs, GOOD) if bombs else ("none", LABEL)])
     if pilot.max_power > 1:
         lines.append([_label("POWER"), *_gauge(pilot.power, pilot.max_power, room, ACCENT)])
-    for label, seconds, style in (("SHIELD", pilot.shield, GOOD), ("RAPID", pilot.rapid_fire, GOLD)):
-        if seconds:
-            lines.append([_label(label), (f"{math.ceil(seconds)} s", style)])
+    lines += [[_label(label), (f"{seconds} s", style)] for label, seconds, style in _timers(pilot)]
     if pilot.reviving:
         lines.append([("Reviving…", GOLD)])
     return lines
