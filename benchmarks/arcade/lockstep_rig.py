@@ -24,13 +24,14 @@ class MemoryFeed:
     def __init__(self, network: "Network", host: str) -> None:
         self.host = host
         self.listing = b""
+        self.problem: str | None = None
         self._network = network
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         self.receive = receive
 
     def send(self, host: str, payload: bytes) -> None:
-        if not self._network.loses_message():
+        if not self.problem and not self._network.loses_message():
             self._network.in_transit.append(lambda: self._network.feeds[host].receive(payload))
 
     def announce(self, listing: bytes) -> None:
@@ -67,7 +68,7 @@ class Link:
 
     def listen(self, listener: Callable[[ToGame], None]) -> Callable[[], None]:
         self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
 
     def deliver(self) -> None:
         while self._inbox and not self.is_frozen:
@@ -95,6 +96,10 @@ class Network:
 
     def now(self) -> float:
         return self.seconds
+
+    def set_database_away(self, *, away: bool) -> None:
+        for feed in self.feeds.values():
+            feed.problem = "the database is away" if away else None
 
     def connect(self, name: str, host: str = "a", *, guest: bool = False, address: str = "192.0.2.1") -> Link:
         return Link(self, self.hubs[host], RunPilot(f"key of {name}", name, guest), address)

@@ -12,7 +12,7 @@ from tui_shmup.game.commands import Heal
 from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.game import world_of
 from tui_shmup.play.live.coop_session import DESYNC
-from tui_shmup.play.live.messages import EnterRoom
+from tui_shmup.play.live.messages import LOST_SECONDS, EnterRoom
 from tui_shmup.ui.debugger.state import DebuggerState
 
 
@@ -197,6 +197,16 @@ async def test_lost_messages_between_hosts_are_made_up_for(network, catalogue, s
     network.loses_message = lambda: False
     await network.run(90)
     assert (len(checksums(ana, bo)), bo.session.problem) == (1, None)
+
+
+async def test_a_pilot_on_another_host_waits_for_the_database_and_then_flies_on(network, catalogue):
+    ana, bo = await flying(network, catalogue, "b", guest=True)
+    network.set_database_away(away=True)
+    await network.run(round(60 * (LOST_SECONDS + 2)))
+    assert (bo.room.is_silent, ana.room.is_silent, away(ana)) == (True, False, [False, True])
+    network.set_database_away(away=False)
+    await network.until(lambda: away(ana) == away(bo) == [False, False] and bo.session.room_tick > 60 * LOST_SECONDS)
+    assert (len(checksums(ana, bo)), bo.session.problem, bo.room.is_silent) == (1, None, False)
 
 
 @pytest.mark.parametrize("trouble", ["both in menus", "a rejoin"])

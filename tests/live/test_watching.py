@@ -10,7 +10,7 @@ from tests.small_campaign import FIRE
 from tui_shmup.game.commands import Heal, Move
 from tui_shmup.game.results import RunPilot
 from tui_shmup.host.limits import Limits
-from tui_shmup.play.live.messages import AskLobby, Playing, StageSoFar, Watch
+from tui_shmup.play.live.messages import LOST_SECONDS, AskLobby, Playing, StageSoFar, Watch
 from tui_shmup.play.live.publisher import Publisher
 from tui_shmup.play.live.watching import LiveStage, WatchSession
 
@@ -63,6 +63,17 @@ async def test_a_watcher_joins_in_mid_stage_and_follows_to_the_next(network, cat
     player.session.next_stage()
     await network.run(90)
     assert (watcher.status.heading, watcher.game.level.name) == ("STAGE 2", "The Deep")
+    await assert_in_step(network, player, watcher)
+
+
+async def test_a_watcher_on_another_host_waits_for_the_database_and_then_catches_up(network, catalogue):
+    player = Player(network, catalogue)
+    watcher = await watch(network, "b")
+    network.set_database_away(away=True)
+    await network.run(round(60 * (LOST_SECONDS + 2)))
+    assert (watcher.live.is_silent, watcher.live.problem) == (True, None)
+    network.set_database_away(away=False)
+    await network.run(120)
     await assert_in_step(network, player, watcher)
 
 

@@ -246,7 +246,7 @@ async def test_a_ban_reaches_a_host_without_waiting_for_its_next_heartbeat(open_
     feed = open_back_end().feed
     await feed.open()
     open_back_end().stores.identities.set_banned("key", banned=True)
-    wait_until(lambda: feed.moderation_revision() == 1)
+    wait_until(lambda: feed.moderation_revision == 1)
     await feed.close()
 
 

@@ -152,7 +152,9 @@ class Arcade:
     async def apply_moderation(self) -> None:
         """End the games of keys that `tui-shmup host` has banned, renamed or forgotten. Raises StoreError."""
         try:
-            revision = self._feed.moderation_revision()
+            if problem := self._feed.problem:
+                raise StoreError(problem)
+            revision = self._feed.moderation_revision
             games = self._games.copy()
             if revision is None or revision != self._moderated_revision or games - self._moderated_games:
                 await self._moderate()

@@ -11,17 +11,19 @@ class LiveFeed(Protocol):
     def host(self) -> str:
         """This host's id: letters and digits, and unique in the arcade."""
 
+    @property
+    def problem(self) -> str | None:
+        """Why this host cannot reach the others just now, if it cannot."""
+
+    @property
+    def moderation_revision(self) -> int | None:
+        """A number that changes with each ban, unban, renaming and forgetting, or None if there is none."""
+
     async def open(self) -> None:
         """Join the arcade."""
 
     async def close(self) -> None:
         """Leave the arcade, and take away this host's listing and claims."""
-
-    def moderation_revision(self) -> int | None:
-        """Return a number that changes with each ban, unban, renaming and forgetting, or None if there is none.
-
-        Raises StoreError while this host would not hear of a change.
-        """
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         """Have what other hosts send to this one delivered, on the event loop."""
@@ -52,15 +54,14 @@ class SingleHostFeed:
     """The feed of an arcade that has no other hosts."""
 
     host = "here"
+    problem = None
+    moderation_revision = None
 
     async def open(self) -> None:
         pass
 
     async def close(self) -> None:
         pass
-
-    def moderation_revision(self) -> int | None:
-        return None
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         pass

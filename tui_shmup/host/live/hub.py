@@ -30,6 +30,7 @@ from tui_shmup.host.live.rooms import Rooms, request_problem
 from tui_shmup.play.live.messages import (
     AskLobby,
     EnterRoom,
+    HostsUnreachable,
     LeaveRoom,
     Lobby,
     PlayerListing,
@@ -202,6 +203,15 @@ class Hub:
         if now >= self._announce_at:
             self._announce_at = now + _ANNOUNCE_SECONDS
             self._feed.announce(msgspec.msgpack.encode(self._listing()))
+            if self._feed.problem:
+                self._explain_silence()
+
+    def _explain_silence(self) -> None:
+        """Tell the games that depend on another host not to give up on it."""
+        here = self._feed.host
+        for game in self._games.values():
+            if (game.room and game.room[0] != here) or (game.watching and _host_of(game.watching) != here):
+                game.send(HostsUnreachable())
 
     def _listing(self) -> _HostListing:
         players = []

@@ -18,6 +18,7 @@ SEATS = 2
 LONGEST_ROOM_NAME = 24
 LONGEST_WORD = 32
 REPEAT_SECONDS = 0.5  # between repeats of a state that has not changed
+QUIET_SECONDS = 2.0  # of silence, after which a player is told that the game is waiting
 LOST_SECONDS = 10.0  # of silence, after which the other side counts as gone
 
 Text = Annotated[str, Meta(max_length=200)]
@@ -72,6 +73,10 @@ class Refused(LiveMessage, frozen=True):
 
     reason: Text
     needs_word: bool = False
+
+
+class HostsUnreachable(LiveMessage, frozen=True):
+    """To a game whose room or player is on another host: the silence is this host's fault, so it is worth waiting."""
 
 
 # Rooms. A room counts its ticks from the start of the run, across stages.
@@ -208,6 +213,7 @@ ToGateway = ToRoom | Playing | AskLobby | Watch | StopWatching | StageSoFar | St
 ToGame = (
     Lobby
     | Refused
+    | HostsUnreachable
     | RoomView
     | RoomTicks
     | StageReached

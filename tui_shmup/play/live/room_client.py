@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from tui_shmup.game.recordings.recording import PackedInputs
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,
+    QUIET_SECONDS,
     REPEAT_SECONDS,
     AskTicks,
     Checksum,
     ChecksumsDiffer,
     EnterRoom,
+    HostsUnreachable,
     LeaveRoom,
     LiveLink,
     PilotState,
@@ -48,8 +50,14 @@ class RoomClient:
         self._next_tick = 0  # to be received
         self._has_gap = False
         self._heard_at = self._sent_at = now()
+        self._excused_at = self._heard_at  # when the gateway last said why the room is silent
         self._stop_listening = link.listen(self._receive)
         link.send(request)
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether the room has said nothing for long enough for the player to wonder."""
+        return self._now() - self._heard_at > QUIET_SECONDS
 
     def try_word(self, word: str) -> None:
         self.request = replace(self.request, word=word, intent="join")
@@ -73,7 +81,7 @@ class RoomClient:
         if self.refusal or now - self._sent_at < REPEAT_SECONDS:
             return
         self._sent_at = now
-        if now - self._heard_at > LOST_SECONDS:
+        if now - max(self._heard_at, self._excused_at) > LOST_SECONDS:
             self.refusal = Refused(_LOST)
             self.changed()
         elif self.view:
@@ -99,6 +107,9 @@ class RoomClient:
                 self.checksums_differ = True
             case Refused():
                 self.refusal = message
+            case HostsUnreachable() if self._run_id:  # before the run, the room does not keep a seat
+                self._excused_at = self._now()
+                return
             case _:
                 return
         self._heard_at = self._now()

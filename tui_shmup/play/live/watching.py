@@ -19,8 +19,10 @@ from tui_shmup.game.rewind.timeline import Timeline
 from tui_shmup.play.catch_up import WORK_SECONDS, CatchUp
 from tui_shmup.play.live.messages import (
     LOST_SECONDS,
+    QUIET_SECONDS,
     REPEAT_SECONDS,
     BetweenRuns,
+    HostsUnreachable,
     LiveLink,
     PlayerListing,
     Refused,
@@ -55,13 +57,19 @@ class LiveStage:
         self._now = now
         self._needs_stage = True
         self._heard_at = now()
+        self._excused_at = self._heard_at  # when the gateway last said why the player is silent
         self._stop_listening = link.listen(self._receive)
         self._ask()
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether nothing has arrived for long enough for the watcher to wonder."""
+        return self._now() - self._heard_at > QUIET_SECONDS
 
     def poll(self) -> None:
         if self.problem or self._now() - self._asked_at < REPEAT_SECONDS:
             return
-        if self._now() - self._heard_at > LOST_SECONDS:
+        if self._now() - max(self._heard_at, self._excused_at) > LOST_SECONDS:
             self.stop(_LOST)
         else:
             self._ask()
@@ -88,6 +96,9 @@ class LiveStage:
                     self.is_between_runs = True
                 case Refused(reason):
                     self.stop(reason)
+                case HostsUnreachable():
+                    self._excused_at = self._now()
+                    return
                 case _:
                     return
         except (ContentError, ValueError) as error:

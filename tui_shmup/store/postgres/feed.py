@@ -47,7 +47,7 @@ class PostgresFeed:
         self._chunks: list[str] = []  # of the batch that is arriving
         self._listings: asyncio.Future[list[bytes] | None] | None = None
         self._listings_expire_at = 0.0
-        self._revision = 0
+        self.moderation_revision = 0
         self._problem: str | None = None  # why the listener has no connection
         self._closing = threading.Event()
         self._listener: threading.Thread | None = None
@@ -55,6 +55,10 @@ class PostgresFeed:
     @property
     def host(self) -> str:
         return self._presence.host
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem or self._database.problem
 
     async def open(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -72,11 +76,6 @@ class PostgresFeed:
             await asyncio.to_thread(self._listener.join)
             self._alarm.close()
         await asyncio.to_thread(self._presence.leave)
-
-    def moderation_revision(self) -> int | None:
-        if problem := self._problem or self._database.problem:
-            raise StoreError(problem)
-        return self._revision
 
     def listen(self, receive: Callable[[bytes], None]) -> None:
         self._receive = receive
@@ -165,7 +164,7 @@ class PostgresFeed:
 
     def _beat(self, connection: PostgresConnection) -> None:
         with self._database.deadline(connection):
-            self._revision = self._presence.beat(connection)
+            self.moderation_revision = self._presence.beat(connection)
         self._problem = None
 
     def _keep_listening(self, connection: PostgresConnection | None) -> None:

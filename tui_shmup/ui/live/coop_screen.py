@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from time import monotonic
 
+from textual import events
 from textual.geometry import Size
 
 from tui_shmup.play.live.coop_session import CoopSession
@@ -29,6 +30,10 @@ class CoopScreen(PlayScreen):
     def on_unmount(self) -> None:
         self.session.leave()
 
+    async def on_key(self, event: events.Key) -> None:
+        if event.key == "enter" and self.session.has_ended:
+            event.stop()  # or else, having closed this screen, it would choose an item of the menu underneath
+
     def run_frame(self, ticks: int) -> None:
         if not self.view.is_attached:
             return
@@ -43,7 +48,8 @@ class CoopScreen(PlayScreen):
         confirming = monotonic() < self._confirm_until
         keymap = self.app.keymap
         self.view.hud.news = f"{keymap.label('quit')} again leaves" if confirming else partner_news(session, keymap)
-        shown = (self.view.hud.news, session.pauses, session.progress, session.has_ended, session.tally_seconds_left)
+        waits = (session.pauses, session.progress, session.room.is_silent, session.tally_seconds_left)
+        shown = (self.view.hud.news, session.has_ended, waits)
         if shown != self._shown:
             self._shown = shown
             self.view.update_panels()

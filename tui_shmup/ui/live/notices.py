@@ -22,6 +22,12 @@ def coop_notice(session: CoopSession, keymap: Keymap, window: Size, steering: Ma
         return [*_wrapped(session.problem), (), [("enter", KEY), (" go on", LABEL)]]
     if session.progress is not None:
         return _catching_up(session.progress)
+    if session.room.is_silent and not session.has_ended:
+        return [
+            *_wrapped("Waiting for the room to answer. Your ship is out of harm's way."),
+            (),
+            offer(keymap, quit="leave"),
+        ]
     if pauses.by_player:
         return [[("PAUSED", KEY + ACCENT)], (), offer(keymap, pause="resume", quit="leave")]
     if session.decided:
@@ -54,6 +60,8 @@ def watch_notice(session: WatchSession, keymap: Keymap) -> list[Line]:
         return []
     if live.problem and not session.timeline.in_past:
         return [*_wrapped(live.problem), (), offer(keymap, quit="quit")]
+    if live.is_silent and not session.timeline.in_past:
+        return [*_wrapped("Waiting for the player's game to answer."), (), offer(keymap, quit="quit")]
     if live.is_between_runs:
         return [*_wrapped(f"Waiting for {' and '.join(live.names)} to play again."), (), offer(keymap, quit="quit")]
     if session.decided:

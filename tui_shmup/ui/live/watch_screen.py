@@ -32,10 +32,10 @@ class WatchScreen(PlayScreen):
             return
         self.view.show_frame(ticks, playing=self._playing)
         way_back = f"{self.app.keymap.label('pause')} returns to the present"
-        is_live = session.progress is None and not session.live.problem
-        self.view.hud.news = way_back if not session.shows_present else "LIVE" if is_live else ""
         live = session.live
-        has_stopped = bool(session.decided or live.problem) and not session.timeline.in_past
+        is_live = session.progress is None and not (live.problem or live.is_silent)
+        self.view.hud.news = way_back if not session.shows_present else "LIVE" if is_live else ""
+        has_stopped = bool(session.decided or live.problem or live.is_silent) and not session.timeline.in_past
         shown = (session.shows_present, session.progress, live.problem, live.is_between_runs, has_stopped)
         if shown != self._shown:
             self._shown = shown
