@@ -17,7 +17,7 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +28,7 @@ from tui_shmup.store.postgres.back_end import PostgresBackEnd
 from tui_shmup.store.postgres.database import POOL_SIZE
 from tui_shmup.store.profile import MOST_REPLAYS
 from tui_shmup.store.protocols import StoreError
+from tui_shmup.store.service import RETRY_SECONDS
 
 TARGET_MS = 50
 PLAYERS_PER_HOST = 20
@@ -35,6 +36,19 @@ MESSAGES = 300
 WARM_UP_SECONDS = 10  # of the same traffic, untimed, in which the pools fill and prepare their statements
 
 Timings = dict[str, list[float]]  # seconds, by the kind of call; infinite for one that failed
+
+
+def repeat_until_done(call: Callable[[], object]) -> bool:
+    """Make a call, again and again if need be, as the outbox does. Returns whether it ever failed."""
+    has_failed = False
+    while True:
+        try:
+            call()
+            return has_failed
+        except StoreError as error:
+            print(error, file=sys.stderr)
+            has_failed = True
+            time.sleep(RETRY_SECONDS)
 
 
 def run_tasks(tasks: list[Task], seed: str, start: float, seconds: int, timings: Timings) -> None:
@@ -45,11 +59,8 @@ def run_tasks(tasks: list[Task], seed: str, start: float, seconds: int, timings:
         due = start + offset
         time.sleep(max(due - time.monotonic(), 0))
         for kind, call in calls():
-            try:
-                call()
-                took = time.monotonic() - due
-            except StoreError:
-                took = float("inf")
+            has_failed = repeat_until_done(call)
+            took = float("inf") if has_failed else time.monotonic() - due
             if offset >= 0:
                 timings[kind].append(took)
             due = time.monotonic()
@@ -76,7 +87,8 @@ async def run_hosts(url: str, shares: list[range], folder: Path, seconds: int, b
     cpu_before = time.process_time()
     for thread in threads:
         thread.join()
-    results.put((dict(timings), time.process_time() - cpu_before))
+    cpu = time.process_time() - cpu_before
+    results.put((dict(timings), cpu, sum(player.missing_pieces() for host in hosts for player in host.players)))
     barrier.wait()
 
 
@@ -175,11 +187,13 @@ def main() -> None:
         time.sleep(WARM_UP_SECONDS)
         ((log_position,),) = server.query("SELECT pg_current_wal_lsn()")
         cpu_before = cpu_seconds(server)
-        reports, hosts_cpu = zip(*(results.get(timeout=options.seconds * 10 + 300) for _ in shares), strict=True)
+        outcomes = [results.get(timeout=options.seconds * 10 + 300) for _ in shares]
+        reports, hosts_cpu, missing_pieces = zip(*outcomes, strict=True)
         cores = (cpu_seconds(server) - cpu_before) / options.seconds
         ((logged,),) = server.query("SELECT pg_current_wal_lsn() - %s", [log_position])
         print(f"{options.players:,} players on {len(hosts)} hosts, for {options.seconds} s")
-        is_met = print_calls(reports, options.seconds)
+        is_met = print_calls(reports, options.seconds) and not any(missing_pieces)
+        print(f"Pieces missing from the saved runs: {sum(missing_pieces)}")
         print(
             f"Processor: {cores:.2f} cores for the database, {sum(hosts_cpu) / options.seconds:.2f} for all the hosts"
         )

@@ -105,6 +105,11 @@ class SimulatedPlayer:
             yield RunPiece(self._key, self._run, self._length, self._random.randbytes(PIECE_BYTES), self._writer)
             self._length += 1
 
+    def missing_pieces(self) -> int:
+        """Count the pieces of the present run that were sent and are not stored. An ignored piece would cost less."""
+        ((length,),) = self._host.back_end.database.query("SELECT length FROM runs WHERE id = %s", [self._run.id])
+        return self._length - length
+
     def finish_phase(self) -> Calls:
         phase = PracticePoint(self._level, "boss", self._random.randrange(PHASES))
         attempt = changes.AddAttempt(self._key, phase, self._run.id, False, self._writer, int(time.time()))
