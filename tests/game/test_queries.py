@@ -67,6 +67,9 @@ def colliders(game, names):
 def rng(request, monkeypatch):
     monkeypatch.setattr(broad_phase, "_BRUTE_FORCE_LIMIT", 0 if request.param % 4 else 1000)
     monkeypatch.setattr(narrow_phase, "_FEW_PAIRS", 0 if request.param % 3 else 3)
+    monkeypatch.setattr(narrow_phase, "_FEW_IN_A_QUERY", 0 if request.param % 3 else 3)
+    monkeypatch.setattr(narrow_phase, "_SMALL_QUERY", 1000 if request.param % 2 else 0)
+    monkeypatch.setattr(broad_phase, "_SMALL_PARTITION", 2)
     return random.Random(request.param)
 
 
@@ -84,6 +87,18 @@ def test_overlap_finds_what_brute_force_finds(rng):
             found += len(answer)
         assert game.checksum() == before
     assert found
+
+
+@pytest.mark.parametrize("shape", [Box(2, 1), Capsule(2, 1), Polygon([(-1, -0.5), (1, -0.5), (0, 0), (0, 0.5)])])
+def test_overlap_agrees_with_the_exact_test_where_shapes_just_touch(shape):
+    rng = random.Random(1)
+    kinds = [{"circle": 0.25}, {"box": [0.5, 1]}, {"capsule": [0.5, 1]}, {"box": [6, 6]}]
+    places = [[x / 2 + rng.choice([0, 0, 2e-9, -2e-9]), y / 2] for x in range(-4, 5) for y in range(-4, 5)]
+    game = make_game(*({"at": at, "angle": rng.choice([0, 90]), "collider": rng.choice(kinds)} for at in places))
+    for at, angle in (((0, 0), 0), ((0.25, 0.25), 90), ((0.25, 0), 180)):
+        probe = Placed(figure_of(shape).posed(angle), *at)
+        expected = [actor for actor, own in colliders(game, None).items() if touching(probe, own)]
+        assert game.overlap(shape, at, angle=angle) == expected
 
 
 def test_a_ray_hits_what_brute_force_hits_first(rng):

@@ -7,6 +7,7 @@ import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.outlines import random_skyline, random_star
 from tests.scenes import COLLISIONS, STATIC, ball, block, heard, layers, make_game, run
@@ -17,6 +18,7 @@ from tui_shmup.geometry.trig import length
 from tui_shmup.sim.collision import narrow_phase
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.state import contact_set
+from tui_shmup.sim.state.contact_set import NO_CONTACTS
 
 CHEVRON = [(-1, -1), (0, 0.5), (1, -1), (0, 1)]  # its middle is outside it
 
@@ -72,8 +74,10 @@ def test_outlines_tested_in_arrays_agree_with_the_exact_test(seed, monkeypatch):
         a, b = near_pairs(world)
         no_circle = (world.table.noncircle_radius[a] > 0) & (world.table.noncircle_radius[b] > 0)
         reported = np.array([rng.random() < 0.5 for _ in a])
+        keys = np.sort(contact_set.pair_keys(world.table.id[a], world.table.id[b])[reported])
+        real, world.collisions.contacts = world.collisions.contacts, replace(NO_CONTACTS, keys=keys, since=keys)
         exact_tests.clear()
-        contact, swept = narrow_phase.in_contact(world, a, b, reported)
+        contact, swept = narrow_phase.in_contact(world, a, b)
         assert len(exact_tests) <= len(a) / 20
         for row in range(len(a)):
             expected = exact_answer(world, a[row], b[row], reported[row])
@@ -81,6 +85,9 @@ def test_outlines_tested_in_arrays_agree_with_the_exact_test(seed, monkeypatch):
                 assert (contact[row], row in swept) == expected
             assert (contact[row] and row not in swept) == (expected == (True, False))
             answers.append(expected)
+            alone, swept_alone = narrow_phase.in_contact(world, a[row : row + 1], b[row : row + 1])
+            assert (alone[0], bool(swept_alone)) == (contact[row], row in swept)
+        world.collisions.contacts = real
     assert set(answers) == {(True, False), (True, True), (False, False)}
 
 

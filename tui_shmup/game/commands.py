@@ -156,15 +156,7 @@ def _apply_to(world: World, slot: int, command: ActorCommand) -> None:
             if effect := world.table.info(slot).blueprint.spec.damage_on_contact:
                 world.table.damage_change[slot] = command.amount - effect.damage
         case SetLayer():
-            _set_layer(world, slot, _layer(world, command.layer))
-
-
-def _set_layer(world: World, slot: int, layer: int) -> None:
-    table = world.table
-    if table.info(slot).blueprint.figure:
-        table.layer[slot] = layer
-        table.bucket_size[slot] = 0.0  # so that the grid finds it a partition on the new layer
-        table.stale[slot] = True
+            overrides.set_layer(world, slot, _layer(world, command.layer))
 
 
 def _spawn(world: World, command: Spawn) -> None:

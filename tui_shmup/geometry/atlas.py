@@ -16,12 +16,13 @@ from itertools import chain
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, expand_ranges, operand
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.shapes import Figure
 
-_FEW_EDGES = 8
+FEW_EDGES = 8
 _MAX_ENTRIES_PER_EDGE = 8
 _USUAL_BALL = 0.5  # units across
 _ROUNDING = 1e-6
@@ -79,7 +80,7 @@ class Atlas:
         furthest = np.maximum.reduceat(np.sqrt(x * x + y * y), self.first_edge)
         self.bounding_radius: Floats = furthest * ~self.is_circle + self.radius  # about the middle
 
-        self._has_bands = any(len(figure.outline) > _FEW_EDGES for figure in figures)
+        self._has_bands = any(len(figure.outline) > FEW_EDGES for figure in figures)
         if self._has_bands:
             self._plan_bands(bounds, ends)
             self._fill_bands(owner, ends)
@@ -95,7 +96,7 @@ class Atlas:
         # For upright and for horizontal bands: how many edges a line crosses, and how many a ball is level with.
         crossed = np.add.reduceat(np.abs(ends[2:] - ends[:2]), self.first_edge, axis=1) / sizes
         met = crossed + self.edge_count * _USUAL_BALL / sizes
-        has_many = self.edge_count > _FEW_EDGES
+        has_many = self.edge_count > FEW_EDGES
         self._is_wide = has_many & (2 * met[0] < met[1])
         self._any_wide = bool(self._is_wide.any())
         # Long edges are listed in many bands, so an outline made of them gets fewer.
@@ -140,6 +141,14 @@ class Atlas:
         box = self.middle_x, self.middle_y, self.half_x, self.half_y
         ball = self.bounding_radius, self.tolerance, self.inner_radius
         return np.array([*box, *ball, self.half_width, ~self.is_circle])
+
+    @cached_property
+    def corners(self) -> NDArray[np.complex128]:
+        """(FEW_EDGES + 1, figures): the first corners of each outline, which end with its first, repeated to fill."""
+        number = np.arange(FEW_EDGES + 1)[:, None]
+        x, y = self.edges[:2].take(self.first_edge + number * (number < self.edge_count), 1)
+        corners: NDArray[np.complex128] = x + self.middle_x + (y + self.middle_y) * 1j
+        return corners
 
     def _bands_near(self, figure: Ints, level: Floats, within: Floats) -> tuple[Ints, Ints]:
         """Find the lowest and highest band of each figure that is `within` a distance of a level."""

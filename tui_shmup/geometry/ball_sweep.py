@@ -7,15 +7,17 @@ The test works in the edge's frame, where the edge lies along the x axis with it
 the edge if it started within its radius of it, if its centre crossed it, or if it passed over one of its ends.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from tui_shmup.geometry.arrays import Floats, Ints, operand
+from tui_shmup.geometry.arrays import Floats, Ints, clamp_all
 from tui_shmup.geometry.atlas import Atlas
+from tui_shmup.geometry.trig import clamp
 
-_ZERO = operand(0.0)
+_FEW_EDGES = 30  # are quicker one by one
 
 
 class SweepResult(IntEnum):
@@ -38,38 +40,51 @@ def sweep_balls(
     a ball ended, its move and its radius.
     """
     edges = atlas.entries.take(entry, 1, mode="clip")
-    direction_x, direction_y, half_length = edges[2], edges[3], edges[4]
-    x, y, dx, dy = x[ball] - edges[0], y[ball] - edges[1], dx[ball], dy[ball]
+    balls = x[ball], y[ball], dx[ball], dy[ball], radius[ball]
+    if len(entry) <= _FEW_EDGES:
+        rows = zip(*np.array(balls).tolist(), *edges.tolist(), strict=True)
+        return _results(ball.tolist(), [_approach(clamp, *row) for row in rows])
+    approaches = _approach(clamp_all, *balls, *edges)
+    chosen = (approaches[0] | approaches[1]).nonzero()[0]
+    return _results(ball[chosen].tolist(), zip(*(values[chosen].tolist() for values in approaches), strict=True))
+
+
+def _approach(clamp: Callable[[Any, Any, Any], Any], *ball_and_edge: Any) -> tuple[Any, ...]:
+    """Tell whether a ball that is leaving an edge started by touching it, and whether it started by closing in.
+
+    Also returns where it ended and its move, in the edge's frame, then its radius and half of the edge's length. It
+    takes numbers or arrays of them.
+    """
+    x, y, dx, dy, radius, middle_x, middle_y, direction_x, direction_y, half_length = ball_and_edge
+    x, y = x - middle_x, y - middle_y
     x, y = x * direction_x + y * direction_y, x * direction_y - y * direction_x
     dx, dy = dx * direction_x + dy * direction_y, dx * direction_y - dy * direction_x
-    start_x, start_y, radius = x - dx, y - dy, radius[ball]
+    start_x, start_y = x - dx, y - dy
     low = -half_length
-    beyond = x - np.minimum(np.maximum(x, low), half_length)
-    start_beyond = start_x - np.minimum(np.maximum(start_x, low), half_length)
-    is_leaving = beyond * dx + y * dy > _ZERO  # one that is still closing in has not touched
+    beyond = x - clamp(x, low, half_length)
+    start_beyond = start_x - clamp(start_x, low, half_length)
+    is_leaving = beyond * dx + y * dy > 0.0  # one that is still closing in has not touched
     started_touching = start_beyond * start_beyond + start_y * start_y <= radius * radius
-    passed = (is_leaving & (start_beyond * dx + start_y * dy < _ZERO)).nonzero()[0]
-    numbers = np.array([radius, x, y, dx, dy, half_length]).take(passed, 1).tolist()
-    found = _sweep_passing(zip(ball[passed].tolist(), *numbers, strict=True))
-    return found | dict.fromkeys(ball[is_leaving & started_touching].tolist(), STARTED_TOUCHING)
+    was_closing = start_beyond * dx + start_y * dy < 0.0
+    return is_leaving & started_touching, is_leaving & was_closing, x, y, dx, dy, radius, half_length
 
 
-def _sweep_passing(
-    candidates: Iterable[tuple[int, float, float, float, float, float, float]],
-) -> dict[int, SweepResult]:
-    """Sweep balls that were nearest to their edges during the move, each given in its edge's frame."""
+def _results(balls: list[int], approaches: Iterable[tuple[Any, ...]]) -> dict[int, SweepResult]:
+    """Judge each ball by what `_approach` found for its edges."""
     found: dict[int, SweepResult] = {}
-    for ball, radius, x, y, dx, dy, half_length in candidates:
-        if (y < 0) != (y - dy < 0) and abs(x - dx * y / dy) <= half_length:
-            found[ball] = CROSSED_EDGE
-        elif _passed_over_origin(x - half_length, y, dx, dy, radius) or _passed_over_origin(
-            x + half_length, y, dx, dy, radius
-        ):
+    for ball, (started_touching, passed, x, y, dx, dy, radius, half_length) in zip(balls, approaches, strict=True):
+        if started_touching:
+            found[ball] = STARTED_TOUCHING
+        elif not passed:
+            continue
+        elif (y < 0) != (y - dy < 0) and abs(x - dx * y / dy) <= half_length:
+            found[ball] = max(found.get(ball, CROSSED_EDGE), CROSSED_EDGE)
+        elif _passed_over(x - half_length, y, dx, dy, radius) or _passed_over(x + half_length, y, dx, dy, radius):
             found.setdefault(ball, CLIPPED_CORNER)
     return found
 
 
-def _passed_over_origin(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+def _passed_over(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
     """Tell whether a ball that moved by (dx, dy) to (x, y) covered the origin on its way."""
     side = x * dy - y * dx
     ahead = x * dx + y * dy

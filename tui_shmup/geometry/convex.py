@@ -114,7 +114,11 @@ class MinkowskiDifference:
             if height > face_height:
                 face_height = height
                 face = side
-            along = min(max(px * dx + py * dy, 0.0), size)
+            along = px * dx + py * dy
+            if along < 0.0:
+                along = 0.0
+            elif along > size:
+                along = size
             px, py = px - along * dx, py - along * dy
             if (square := px * px + py * py) < closest_square:
                 closest_square = square

@@ -19,6 +19,7 @@ from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.contact_points import TOUCH
 
 _SWEEP_ERROR = 1e-6  # the exact sweep reaches a little further at a sharp corner
+_RELATIVE_ERROR = 1e-14  # of a gap, as a share of the largest coordinate
 _ZERO = operand(0.0)
 _ONE = operand(1.0)
 _TINY = operand(1e-100)  # keeps a divisor from being zero
@@ -71,8 +72,8 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
         span_x, span_y = edges.end_x - x, edges.end_y - y
         # The other two sides of the parallelogram are the edge where it ended, and the next corner's path.
         squares = np.minimum(
-            _squared_gaps(x + back_x, y + back_y, span_x, span_y, half_length),
-            _squared_gaps(x, y, back_x, back_y, half_length),
+            squared_gaps(x + back_x, y + back_y, span_x, span_y, half_length),
+            squared_gaps(x, y, back_x, back_y, half_length),
         )
         area = span_x * back_y - span_y * back_x
         along_span, along_path = y * back_x - x * back_y, x * span_y - y * span_x  # the origin's place, times the area
@@ -85,10 +86,9 @@ class OutlinePairs(Struct, frozen=True, kw_only=True):
         """Find the pairs with a near edge that touches the first figure, or lies inside it."""
         edges = _EdgePairs(self, chosen, x, y)
         span_x, span_y = edges.end_x - edges.x, edges.end_y - edges.y
-        squares = np.minimum.reduceat(_squared_gaps(edges.x, edges.y, span_x, span_y, edges.half_length), edges.starts)
+        squares = np.minimum.reduceat(squared_gaps(edges.x, edges.y, span_x, span_y, edges.half_length), edges.starts)
         # A ray from the origin along the x axis crosses the first outline an odd number of times from inside.
-        starts_above = edges.y > _ZERO
-        crosses = (starts_above != (edges.end_y > _ZERO)) & (starts_above == (edges.x * span_y < edges.y * span_x))
+        crosses = crosses_ray(edges.x, edges.y, edges.end_y, span_x, span_y)
         squares[np.logical_xor.reduceat(crosses, edges.starts)] = 0.0
         return self._answer(edges, squares, self.error)
 
@@ -143,7 +143,19 @@ class _EdgePairs:
         return x * direction_x + y * direction_y, x * direction_y - y * direction_x
 
 
-def _squared_gaps(x: Floats, y: Floats, dx: Floats, dy: Floats, half_length: Floats) -> Floats:
+def rounding_error(largest: float) -> float:
+    """Return the most that rounding can change a gap by, among coordinates up to `largest`."""
+    return TOUCH / 3 + _RELATIVE_ERROR * largest
+
+
+def crosses_ray(x: Floats, y: Floats, end_y: Floats, dx: Floats, dy: Floats) -> Flags:
+    """Tell whether each segment, (x, y) onward by (dx, dy), crosses the positive half of the x axis."""
+    starts_above = y > _ZERO
+    crosses: Flags = (starts_above != (end_y > _ZERO)) & (starts_above == (x * dy < y * dx))
+    return crosses
+
+
+def squared_gaps(x: Floats, y: Floats, dx: Floats, dy: Floats, half_length: Floats) -> Floats:
     """Square the distance from each segment, (x, y) onward by (dx, dy), to the x axis between ±`half_length`."""
     # Start from the segment's point nearest to the axis, then take the nearest point on each in turn.
     share = np.minimum(np.maximum(-y * dy / (dy * dy + _TINY), _ZERO), _ONE)

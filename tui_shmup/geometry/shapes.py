@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup.geometry.arrays import Floats
-from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.bounds import Bounds, BoxList
 from tui_shmup.geometry.convex import ConvexPiece
 from tui_shmup.geometry.outline import contains, edges_of, signed_area, simple_outline
 from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
 
 Outlines = Iterable[Sequence[Point]]
+_CIRCLE_CORE = ((0.0, 0.0),)
 
 
 def finite_point(what: str, point: Sequence[float]) -> Point:
@@ -112,15 +113,18 @@ class Figure:
     def piece_bounds(self) -> Floats:
         return np.array([_bounds(piece.points, self.radius) for piece in self.pieces]).T.copy()  # (4, pieces)
 
+    @cached_property
+    def _piece_boxes(self) -> BoxList:
+        return BoxList(self.piece_bounds)
+
     def pieces_within(self, left: float, bottom: float, right: float, top: float) -> Sequence[ConvexPiece]:
-        own = self.bounds
-        if own.left > right or own.right < left or own.bottom > top or own.top < bottom:
+        own_left, own_bottom, own_right, own_top = self.bounds
+        if own_left > right or own_right < left or own_bottom > top or own_top < bottom:
             return ()
-        if len(self.pieces) == 1:
-            return self.pieces
-        lefts, bottoms, rights, tops = self.piece_bounds
-        near = (lefts <= right) & (rights >= left) & (bottoms <= top) & (tops >= bottom)
-        return [self.pieces[i] for i in near.nonzero()[0].tolist()]
+        pieces = self.pieces
+        if len(pieces) == 1:
+            return pieces
+        return [pieces[i] for i in self._piece_boxes.overlapping(left, bottom, right, top)]
 
     def contains_point(self, x: float, y: float) -> bool:
         """Tell whether a point is inside the outline."""
@@ -128,7 +132,9 @@ class Figure:
 
     def posed(self, angle: float, scale: float = 1.0, offset: Point = (0.0, 0.0)) -> "Figure":
         """Return the figure turned clockwise, scaled and then shifted."""
-        return self if angle == 0 and scale == 1 and offset == (0, 0) else _posed(self, angle, scale, offset)
+        if scale == 1 and offset == (0, 0) and (angle == 0 or self.outline == _CIRCLE_CORE):
+            return self
+        return _posed(self, angle, scale, offset)
 
 
 @lru_cache(maxsize=512)

@@ -9,6 +9,7 @@ Each query picks the pairs of convex pieces whose boxes come near each other, as
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_shmup.geometry.contact_points import TOUCH
@@ -19,6 +20,7 @@ from tui_shmup.geometry.trig import Point, length, sin_cos
 # A path that goes less deep than this into a piece is sliding along it. That is why seams never snag.
 SLOP = 1e-7
 _FALLBACK_DIRECTIONS = tuple(sin_cos(22.5 * step) for step in range(16))
+_difference = lru_cache(maxsize=256)(MinkowskiDifference)  # the same two pieces meet tick after tick
 
 
 def piece_pairs(
@@ -26,27 +28,27 @@ def piece_pairs(
 ) -> list[MinkowskiDifference]:
     """List the pairs of pieces that might come within `margin` as `a` moves by (dx, dy)."""
     x, y = a.x - b.x, a.y - b.y
-    low_x = x + min(dx, 0.0) - margin
-    high_x = x + max(dx, 0.0) + margin
-    low_y = y + min(dy, 0.0) - margin
-    high_y = y + max(dy, 0.0) + margin
+    low_x, high_x = (x + dx - margin, x + margin) if dx < 0 else (x - margin, x + dx + margin)
+    low_y, high_y = (y + dy - margin, y + margin) if dy < 0 else (y - margin, y + dy + margin)
     left, bottom, right, top = a.figure.bounds
     b_pieces = b.figure.pieces_within(left + low_x, bottom + low_y, right + high_x, top + high_y)
     if not b_pieces:
         return []
     left, bottom, right, top = b.figure.bounds
     a_pieces = a.figure.pieces_within(left - high_x, bottom - high_y, right - low_x, top - low_y)
-    return [MinkowskiDifference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
+    return [_difference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
 
 
 def gap_between(a: Placed, b: Placed, within: float = math.inf) -> float:
     """Measure the distance between two figures: 0 or less if they overlap, and exact only up to `within`."""
-    pairs = piece_pairs(a, b, margin=within)
-    return min((pair.nearest(a.x - b.x, a.y - b.y).gap for pair in pairs), default=math.inf)
+    x, y = a.x - b.x, a.y - b.y
+    gaps = [pair.nearest(x, y).gap for pair in piece_pairs(a, b, 0.0, 0.0, within)]
+    return min(gaps) if gaps else math.inf
 
 
 def touching(a: Placed, b: Placed) -> bool:
-    return gap_between(a, b, TOUCH) <= TOUCH
+    x, y = a.x - b.x, a.y - b.y
+    return any(pair.nearest(x, y).gap <= TOUCH for pair in piece_pairs(a, b))
 
 
 def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:
@@ -76,6 +78,17 @@ class MovingFigure(NamedTuple):
 def time_of_first_touch(a: MovingFigure, b: MovingFigure) -> float | None:
     """Find the share of their moves after which two figures first touched: 0 if they did at the start."""
     return first_touch(a.at(0), b.at(0), a.dx - b.dx, a.dy - b.dy)
+
+
+def passed_within(a: MovingFigure, b: MovingFigure, margin: float) -> bool:
+    """Tell whether two figures were within `margin` of each other at any time in a move that is not zero."""
+    x, y = a.end.x - b.end.x, a.end.y - b.end.y
+    back_x, back_y = b.dx - a.dx, b.dy - a.dy
+    for pair in piece_pairs(a.end, b.end, back_x, back_y, margin):
+        span = pair.span(x, y, back_x, back_y, margin)
+        if span and span[0] <= 1 and span[1] >= 0:
+            return True
+    return False
 
 
 class Impact(NamedTuple):

@@ -99,6 +99,13 @@ def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 
 
+def clamp(value: float, least: float, most: float) -> float:
+    """Do `min(max(value, least), most)` in a third of the time."""
+    if value < least:
+        value = least
+    return most if value > most else value
+
+
 def turned(point: Point, degrees: float, scale: float = 1.0) -> Point:
     sin, cos = sin_cos(degrees)
     x, y = point

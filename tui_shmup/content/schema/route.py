@@ -20,7 +20,8 @@ class Route:
             waypoints.append(waypoints[path.loop_from])
         steps = _STEPS_PER_CURVE if path.smooth else 1
         self.points = _smoothed(waypoints, path.loop_from if path.loop else None) if path.smooth else waypoints
-        self._distances = [0.0, *accumulate(length(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(self.points))]
+        self._lengths = [length(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(self.points)]
+        self._distances = [0.0, *accumulate(self._lengths)]
         self._end = self._distances[-1]
         if self._end < _NO_DISTANCE:
             raise ValueError("a path needs a point other than [0, 0], where it starts")
@@ -32,16 +33,17 @@ class Route:
 
     def at(self, distance: float) -> Point:
         """Return the position at a distance. Past the end, it loops, stays if its loop is a point, or goes on."""
-        distance -= min(max(distance - self._wait_at, 0.0), self._wait)
+        if self._wait and distance > self._wait_at:
+            distance -= min(distance - self._wait_at, self._wait)
         if self.loop and distance > self._end:
             distance = (
                 self._end - (self._end - distance) % self._loop_length
                 if self._loop_length > _NO_DISTANCE
                 else self._end
             )
-        segment = min(bisect_right(self._distances, distance), self._last_segment)
+        segment = bisect_right(self._distances, distance, 0, self._last_segment)
         (ax, ay), (bx, by) = self.points[segment - 1], self.points[segment]
-        fraction = (distance - self._distances[segment - 1]) / length(bx - ax, by - ay)
+        fraction = (distance - self._distances[segment - 1]) / self._lengths[segment - 1]
         return ax + (bx - ax) * fraction, ay + (by - ay) * fraction
 
 

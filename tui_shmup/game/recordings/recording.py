@@ -53,7 +53,12 @@ class PackedInputs:
     def __getitem__(self, tick: int) -> tuple[Input, ...]:
         first = self._starts[tick] + 1
         last = first + self._packed[first - 1] * _INPUT.size
-        return tuple(_input(*fields) for fields in _INPUT.iter_unpack(self._packed[first:last]))
+        return _unpack_inputs(self._packed[first:last])
+
+
+@lru_cache(maxsize=1024)
+def _unpack_inputs(packed: bytes) -> tuple[Input, ...]:
+    return tuple(_input(*fields) for fields in _INPUT.iter_unpack(packed))
 
 
 @lru_cache(maxsize=1024)

@@ -45,15 +45,19 @@ class _StartingWalls(Walls):
     """The walls, each at the angle with which it began the tick."""
 
     def __init__(self, world: World, turns: Turns) -> None:
-        super().__init__(world)
         self._turns = turns
-        self._turning = turns.walls
-        for slot in self._turning:
-            self._boxes[:, self._slots.searchsorted(slot)] = turns.swept_box(slot)
+        super().__init__(world)
+
+    def _swept_boxes(self) -> Floats:
+        boxes = super()._swept_boxes()
+        for i, slot in enumerate(self._slots):
+            if slot in self._turns.walls:
+                boxes[:, i] = self._turns.swept_box(slot)
+        return boxes
 
     def _solid(self, slot: int) -> Solid:
         wall = super()._solid(slot)
-        if slot in self._turning and (figure := self._world.table.info(slot).blueprint.figure):
+        if slot in self._turns.walls and (figure := self._world.table.info(slot).blueprint.figure):
             wall.figure = figure.posed(self._turns.pose(slot, 0.0).angle, self._world.table.scale.item(slot))
         return wall
 

@@ -1,19 +1,16 @@
 """Working copies of solid colliders, for the length of one tick."""
 
-import numpy as np
 from msgspec import Struct, field
 
-from tui_shmup.geometry.arrays import Ints, operand
-from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.bounds import Bounds, BoxList
 from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.sim.state.contact_set import PosesByPair, record_poses
 from tui_shmup.sim.state.extents import swept_boxes
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
 _LOOK_AHEAD = 0.5  # walls are cached this far beyond a body's path, to save further queries
-_DYNAMIC_BODY = operand(BodyKind.DYNAMIC.value)
 
 
 class Solid(Struct, eq=False):
@@ -45,12 +42,10 @@ class Solid(Struct, eq=False):
         """Return the box around a move by (dx, dy), grown by `margin`."""
         left, bottom, right, top = self.figure.bounds
         x, y = self.x, self.y
-        return Bounds(
-            x + left + min(dx, 0.0) - margin,
-            y + bottom + min(dy, 0.0) - margin,
-            x + right + max(dx, 0.0) + margin,
-            y + top + max(dy, 0.0) + margin,
-        )
+        left, bottom, right, top = x + left, y + bottom, x + right, y + top
+        left, right = (left + dx, right) if dx < 0 else (left, right + dx)
+        bottom, top = (bottom + dy, top) if dy < 0 else (bottom, top + dy)
+        return Bounds(left - margin, bottom - margin, right + margin, top + margin)
 
 
 class SolverContacts(Struct):
@@ -81,48 +76,45 @@ def solid_of(world: World, slot: int) -> Solid:
     return Solid(slot, table.id.item(slot), figure, x, y, to_x - x, to_y - y)
 
 
-def wall_slots(world: World) -> Ints:
-    """List the static and kinematic solids."""
-    table = world.table
-    slots = (table.solid & table.collides).nonzero()[0]
-    return slots.compress(table.body[slots] != _DYNAMIC_BODY)
-
-
 class Walls:
     """The static and kinematic solids."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._slots = wall_slots(world)
-        self._boxes = swept_boxes(world).take(self._slots, 1) if len(self._slots) else np.zeros((4, 0))
+        self._slots = list(world.walls.values())
+        self._boxes = BoxList(self._swept_boxes()) if self._slots else None
         self._cache: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
+
+    def _swept_boxes(self) -> Floats:
+        return swept_boxes(self._world).take(self._slots, 1)
 
     def within(self, body: int, region: Bounds) -> list[Solid]:
         """List the walls in a region that the body in this slot collides with, in order of id."""
-        world = self._world
-        table = self._world.table
-        if not len(self._slots):
+        near = self._boxes.overlapping(*region) if self._boxes else ()
+        if not near:
             return []
-        left, bottom, right, top = self._boxes
-        near = (left <= region.right) & (right >= region.left) & (bottom <= region.top) & (top >= region.bottom)
+        world = self._world
+        table = world.table
         layer = table.layer.item(body)
         root = root_of(world, body)
-        slots = [
-            slot
-            for slot in self._slots[near].tolist()
-            if world.layers_meet(layer, table.layer.item(slot)) and root_of(world, slot) != root
+        walls = [
+            self._solid(slot)
+            for slot in map(self._slots.__getitem__, near)
+            if table.collides[slot]
+            and world.layers_meet(layer, table.layer.item(slot))
+            and root_of(world, slot) != root
         ]
-        return sorted((self._solid(slot) for slot in slots), key=lambda wall: wall.id)
+        return sorted(walls, key=lambda wall: wall.id)
 
     def _solid(self, slot: int) -> Solid:
         return solid_of(self._world, slot)
 
     def near(self, body: Solid, dx: float = 0.0, dy: float = 0.0) -> list[Solid]:
         """List at least the walls that the body could touch in moving by (dx, dy)."""
-        if not len(self._slots):
+        if not self._slots:
             return []
-        needed = body.swept_bounds(dx, dy, 0.0)
         if body.slot in self._cache:
+            needed = body.swept_bounds(dx, dy, 0.0)
             region, walls = self._cache[body.slot]
             covers_x = region.left <= needed.left and needed.right <= region.right
             if covers_x and region.bottom <= needed.bottom and needed.top <= region.top:

@@ -8,8 +8,11 @@ Bodies are solved together, in `dynamics.py`. The exception is what most levels 
 or sliding walls near it, which is swept by itself in `sweeping.py`. Old replays use `version1.py`.
 """
 
+from itertools import compress
+
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.bounds import BoxList
 from tui_shmup.geometry.trig import length
 from tui_shmup.sim.bodies import version1
 from tui_shmup.sim.bodies.dynamics import Dynamics
@@ -39,8 +42,9 @@ def move_bodies(world: World, start_angles: Floats) -> SolverContacts | None:
         version1.move_bodies(world, slots, solid, solver_contacts)
     else:
         turns = Turns(world, start_angles)
-        for ship in _lone_ships(world, slots, solid, turns):
-            _sweep(world, ship, solver_contacts)
+        ships = _lone_ships(world, slots, solid, turns)
+        _sweep_ships(world, ships, solver_contacts)
+        for ship in ships:
             del solid[slots.index(ship.slot)]
             slots.remove(ship.slot)
         if slots:
@@ -69,30 +73,34 @@ def _lone_ships(world: World, slots: list[int], solid: list[bool], turns: Turns)
     ships = [
         read_body(world, slot) for slot in piloted if solid[slots.index(slot)] and not material_of(world, slot).gravity
     ]
-    if not ships:
-        return ships
-    turning = sorted(turns.walls)
-    if len(slots) == 1 and not turning:
+    table = world.table
+    layers_met = 0
+    for ship in ships:
+        layers_met |= world.collisions.layer_masks[table.layer.item(ship.slot)]
+    others = [slot for slot in (*compress(slots, solid), *turns.walls) if layers_met >> table.layer.item(slot) & 1]
+    if not others:
         return ships
     boxes = swept_boxes(world)
-    for slot in turning:
+    for slot in turns.walls:
         boxes[:, slot] = turns.swept_box(slot)
-    others = [slot for slot, is_solid in zip(slots, solid, strict=True) if is_solid] + turning
-    left, bottom, right, top = boxes.take(others, 1)
+    paths = BoxList(boxes.take(others, 1))
     lone = []
     for ship in ships:
         region = ship.swept_bounds(0.0, 0.0, _CLEARANCE + 2 * length(ship.dx, ship.dy))
-        near = (left <= region.right) & (right >= region.left) & (bottom <= region.top) & (top >= region.bottom)
-        layer = world.table.layer.item(ship.slot)
-        nearby = (others[i] for i in near.nonzero()[0].tolist())
-        if not any(slot != ship.slot and world.layers_meet(layer, world.table.layer.item(slot)) for slot in nearby):
+        layer = table.layer.item(ship.slot)
+        nearby = (others[i] for i in paths.overlapping(*region))
+        if not any(slot != ship.slot and world.layers_meet(layer, table.layer.item(slot)) for slot in nearby):
             lone.append(ship)
     return lone
 
 
-def _sweep(world: World, ship: Solid, solver_contacts: SolverContacts) -> None:
+def _sweep_ships(world: World, ships: list[Solid], solver_contacts: SolverContacts) -> None:
+    """Move each of these ships by itself, among the walls."""
+    if not ships:
+        return
     walls = Walls(world)
-    if not moved_freely(ship, walls):
-        separate([ship], (), walls, solver_contacts)
-        Sweep([ship], (), walls, solver_contacts).advance()
-    write_body(world, ship.slot, ship.x, ship.y, ship.dx, ship.dy)
+    for ship in ships:
+        if not moved_freely(ship, walls):
+            separate([ship], (), walls, solver_contacts)
+            Sweep([ship], (), walls, solver_contacts).advance()
+        write_body(world, ship.slot, ship.x, ship.y, ship.dx, ship.dy)

@@ -12,7 +12,6 @@ import numpy as np
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.trig import Point, length, turned
-from tui_shmup.sim.bodies.solids import wall_slots
 from tui_shmup.sim.state.world import World
 
 
@@ -34,8 +33,7 @@ class Turns:
         """Find the walls that turn, or that go round with a turning ancestor."""
         world = self._world
         table = world.table
-        walls = wall_slots(world)
-        if not len(walls):
+        if not world.walls:
             return set()
         turning = set((table.angle[: len(self._start_angles)] != self._start_angles).nonzero()[0].tolist())
         # A whole number of turns leaves the angle as it was.
@@ -45,7 +43,8 @@ class Turns:
         for parent, children in world.children.items():
             if world.slot_of[parent] in turning:
                 turning.update(world.slot_of[child] for child in children)
-        return {slot for slot in turning.intersection(walls.tolist()) if self.most_degrees(slot)}
+        walls = turning.intersection(world.walls.values())
+        return {slot for slot in walls if table.collides[slot] and self.most_degrees(slot)}
 
     def degrees(self, slot: int) -> float:
         """Return how far an actor has turned clockwise. Angles wrap, so its spin tells how many whole turns it made."""

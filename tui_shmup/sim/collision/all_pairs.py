@@ -10,8 +10,8 @@ import numpy as np
 from msgspec import Struct
 
 from tui_shmup.content import limits
-from tui_shmup.geometry.arrays import Floats, Ints, operand
-from tui_shmup.sim.state.table import BodyKind, Table
+from tui_shmup.geometry.arrays import Floats, Ints
+from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
 NO_SLOTS = np.zeros(0, dtype=np.int64)
@@ -21,7 +21,6 @@ _GRID_COST_A_COLLIDER = 15
 _LAYER_COST = 4_000  # and what each layer costs here
 _PLAN_COST = 20_000  # of choosing which layers to compare, which any spawn or release makes necessary
 _OPPOSITE = np.array([[2], [3], [0], [1]])  # the rows of right, top, left and bottom
-_STATIC_BODY = operand(BodyKind.STATIC.value)
 
 
 class _Comparison(Struct, frozen=True):
@@ -47,10 +46,12 @@ def compare_all(world: World, boxes: Floats) -> tuple[Ints, Ints]:
     """Find the near pairs by comparing every collider with every other."""
     table = world.table
     slots = table.collides.nonzero()[0]
-    boxes = boxes.take(slots, 1)
+    boxes = boxes.take(slots, 1).astype(np.float32)
     layers = table.layer[slots]
-    near = world.matrix.take(layers, 0).take(layers, 1)
-    near &= (boxes[0, :, None] <= boxes[2]) & (boxes[1, :, None] <= boxes[3])
+    near = world.matrix.take(layers, 1).take(layers, 0)
+    reaches = boxes[:2, :, None] <= boxes[2:, None]
+    near &= reaches[0]
+    near &= reaches[1]
     found = (near & near.T).ravel().nonzero()[0]  # several times quicker than in two dimensions
     if not len(found):
         return NO_SLOTS, NO_SLOTS
@@ -110,10 +111,10 @@ def compare_by_layer(world: World, boxes: Floats) -> tuple[Ints, Ints] | None:
 
 
 def _current_plan(world: World) -> _Plan | None:
-    """Return the last tick's plan, or a new one if any slot has changed its part in it."""
+    """Return the last tick's plan, or a new one after a spawn, a release or a change to what collides."""
     table = world.table
     masks = world.collisions.layer_masks
-    basis = masks, table.collides.tobytes(), table.layer.tobytes(), table.body.tobytes()
+    basis = masks, world.next_id, table.collides.tobytes()
     if table.pair_plan is None or table.pair_plan[0] != basis:
         table.pair_plan = basis, _make_plan(table, masks)
     plan: _Plan | None = table.pair_plan[1]
@@ -136,7 +137,7 @@ def _make_plan(table: Table, meets: tuple[int, ...]) -> _Plan | None:
     if cost > min(_GRID_COST + _GRID_COST_A_COLLIDER * len(slots), limits.NEAR_PAIRS):
         return None
 
-    static_layers = set(layers[table.body[slots] == _STATIC_BODY].tolist())
+    static_layers = set(layers[table.is_static[slots]].tolist())
     slots = slots[layers.astype(np.uint8).argsort(kind="stable")]  # bytes sort in linear time
     places = np.array([place for others in met.values() for other in others for place in spans[other]], dtype=np.int64)
     other_slots = slots[places]
@@ -157,5 +158,5 @@ def _make_plan(table: Table, meets: tuple[int, ...]) -> _Plan | None:
 
 
 def _not_both_static(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints]:
-    both = (table.body[a] == _STATIC_BODY) & (table.body[b] == _STATIC_BODY)
+    both = table.is_static[a] & table.is_static[b]
     return (a[~both], b[~both]) if np.count_nonzero(both) else (a, b)

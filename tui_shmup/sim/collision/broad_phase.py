@@ -25,9 +25,10 @@ from msgspec import Struct
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, distinct, expand_ranges, operand
 from tui_shmup.geometry.bounds import Bounds
+from tui_shmup.geometry.trig import clamp
 from tui_shmup.sim.collision.all_pairs import NO_SLOTS, compare_all, compare_by_layer, compare_with_crowd
 from tui_shmup.sim.state.extents import refit_stale, swept_boxes
-from tui_shmup.sim.state.table import BodyKind, QueryGrid, Table
+from tui_shmup.sim.state.table import QueryGrid, Table
 from tui_shmup.sim.state.world import World
 
 # A collider's key is one sortable integer. From the top bit down: partition, row, column, slot.
@@ -53,10 +54,9 @@ _LAST_CELL = operand(_CELL_MASK - 1.0)
 _BRUTE_FORCE_LIMIT = 100  # up to this many colliders, comparing all pairs is quicker than the grid
 _SMALL_CROWD = 800  # colliders
 _MAX_REFITTED = 200  # colliders outside the queries' grid
-_QUERY_MARGIN = np.array([[-1.0], [-1.0], [0.0], [0.0]])
+_SMALL_PARTITION = 64  # colliders, all of which a query looks at
 _MAX_ROWS = operand(64)  # a taller query reads whole rows of buckets as one range
 _ONE = operand(1)
-_STATIC_BODY = operand(BodyKind.STATIC.value)
 
 
 class _GridQueries(Struct, frozen=True):
@@ -132,17 +132,50 @@ def _search_query_grid(world: World, bounds: Bounds) -> Ints:
     """List, once each, the slots that may hold a collider within `bounds`."""
     table = world.table
     grid = table.query_grid
-    if not grid or grid.tick != world.tick or np.count_nonzero(table.refitted) > _MAX_REFITTED:
-        # Disabled colliders are included, since a command may enable them.
-        keys = _sorted_keys(table, swept_boxes(world), world.level.has_collider[table.blueprint] & (table.id != 0))
-        partitions = [partition for partition, _ in _partitions(keys)] if len(keys) else []
-        grid = table.query_grid = QueryGrid(world.tick, keys, np.array(partitions, dtype=np.int64))
-        table.refitted[:] = False
-    buckets = np.array(bounds)[:, None] / _BUCKET_SIZES[grid.partitions & _SIZE_MASK] + _QUERY_MARGIN
-    _, first, counts = _key_ranges(grid.keys, buckets, grid.partitions << _CELL_BITS, None)
-    slots = grid.keys[expand_ranges(first, counts)[1]] & _SLOT_MASK
     refitted = table.refitted.nonzero()[0]
+    if not grid or grid.tick != world.tick or len(refitted) > _MAX_REFITTED:
+        grid = table.query_grid = _build_query_grid(world)
+        table.refitted[:] = False
+        refitted = NO_SLOTS
+    keys = []
+    for size, partitions in grid.large_partitions.items():
+        row_limits = _row_limits(bounds, size)
+        keys += [partition + limit for partition in partitions for limit in row_limits]
+    places = grid.keys.searchsorted(np.array(keys, dtype=np.int64)).tolist()
+    rows = [grid.slots[places[i] : places[i + 1]] for i in range(0, len(places), 2)]
+    slots = np.concatenate([grid.others, *rows])
     return np.concatenate([slots[~table.refitted[slots]], refitted]) if len(refitted) else slots
+
+
+def _build_query_grid(world: World) -> QueryGrid:
+    table = world.table
+    # Disabled colliders are included, since a command may enable them.
+    keys = _sorted_keys(table, swept_boxes(world), world.level.has_collider[table.blueprint] & (table.id != 0))
+    slots = keys & _SLOT_MASK
+    large_partitions: dict[float, list[int]] = {}
+    others = [NO_SLOTS]
+    first = 0
+    for partition, last in _partitions(keys) if len(keys) else ():
+        if last - first < _SMALL_PARTITION:
+            others.append(slots[first : last + 1])
+        else:
+            size = _BUCKET_SIZES.item(partition & _SIZE_MASK)
+            large_partitions.setdefault(size, []).append(partition << _PARTITION_SHIFT.item())
+        first = last + 1
+    return QueryGrid(world.tick, keys, slots, large_partitions, np.concatenate(others))
+
+
+def _row_limits(bounds: Bounds, size: float) -> list[int]:
+    """List the first key of each row of buckets that a query searches, and the key past its end, in partition 0."""
+    origin, last = _ORIGIN_CELL.item(), _LAST_CELL.item()
+    # What overlaps the bounds has its corner at most one bucket to their left or below them.
+    sides = bounds.left / size - 1, bounds.bottom / size - 1, bounds.right / size, bounds.top / size
+    left, bottom, right, top = [int(clamp(side + origin, 0.0, last)) for side in sides]
+    if top - bottom >= _MAX_ROWS.item():
+        return [(bottom << _CELL_BITS | left) << _SLOT_BITS, (top << _CELL_BITS | right + 1) << _SLOT_BITS]
+    return [
+        (row << _CELL_BITS | column) << _SLOT_BITS for row in range(bottom, top + 1) for column in (left, right + 1)
+    ]
 
 
 def occupied_buckets(world: World) -> list[tuple[int, Bounds]]:
@@ -176,8 +209,7 @@ def _sorted_keys(table: Table, boxes: Floats, included: Flags) -> Ints:
 def _assign_partitions(table: Table, slots: Ints, extents: Floats) -> None:
     """Put each of these colliders in the partition with the smallest buckets that fit it."""
     size = _BUCKET_SIZES[:-1].searchsorted(extents)
-    is_static = table.body[slots] == _STATIC_BODY
-    partition = table.layer[slots] << _LAYER_SHIFT | is_static * _STATIC | size
+    partition = table.layer[slots] << _LAYER_SHIFT | table.is_static[slots] * _STATIC | size
     table.partition_key[slots] = partition << _PARTITION_SHIFT | slots
     table.bucket_size[slots] = _BUCKET_SIZES[size]
     table.buckets_per_unit[slots] = 1 / _BUCKET_SIZES[size]

@@ -31,31 +31,22 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
         world.level.cut_outlines()
     a, b = near_pairs(world)
     world.collisions.pairs_tested = len(a)
-    if (
-        not len(a)
-        and not len(before)
-        and not (solver_contacts and (solver_contacts.impacts or solver_contacts.overlaps))
-    ):
-        return
-    keys, older, newer = _sort_pairs(table, a, b)
-    stayed, index = before.find(keys)
-    contact, swept_rows = in_contact(world, older, newer, stayed)
-    swept = frozenset(map(keys.item, swept_rows))
+    contact, swept_rows = in_contact(world, a, b)
     rows = contact.nonzero()[0]
-    keys = keys[rows]
-    slots = np.array([older[rows], newer[rows]])
-    stayed = stayed[rows]
-    index = index[rows]
+    solver_touched = solver_contacts and (solver_contacts.impacts or solver_contacts.overlaps)
+    if not (len(rows) or len(before.keys) or solver_touched):
+        return
+    swept = frozenset(pair_keys(table.id[a[swept_rows]], table.id[b[swept_rows]]).tolist() if swept_rows else ())
+    keys, slots = _sort_pairs(table, a[rows], b[rows])
 
     solver_poses: PosesByPair = {}
     if solver_contacts and (
         extra := _extra_solver_pairs(world, set(keys.tolist()), swept, solver_contacts, solver_poses)
     ):
         extra_slots = [[world.slot_of[actor] for actor in divmod(key, 1 << ID_BITS)] for key in extra]
-        keys, older, newer = _sort_pairs(table, *np.concatenate([slots, np.array(extra_slots).T], axis=1))
-        slots = np.array([older, newer])
-        stayed, index = before.find(keys)
+        keys, slots = _sort_pairs(table, *np.concatenate([slots, np.array(extra_slots).T], axis=1))
 
+    stayed, index = before.find(keys)
     since = np.where(stayed, before.since[index], world.tick) if len(before) else np.full(len(keys), world.tick)
     poses = table.poses.take(slots, 1, mode="clip")  # clipping is quicker than checking
     world.collisions.contacts = ContactSet(keys, since, slots, table.id[slots], poses, swept, solver_poses)
@@ -67,14 +58,14 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
         _report(world, CollisionStay, world.collisions.contacts, stayed)
 
 
-def _sort_pairs(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
-    """Sort pairs by key. Returns the keys, the slots of the lower ids and the slots of the higher ids."""
+def _sort_pairs(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+    """Sort pairs by key. Returns the keys, and the slots as (2, pairs) with the lower id first."""
     a_ids = table.id[a]
     b_ids = table.id[b]
     keys = pair_keys(a_ids, b_ids)
     order = keys.argsort(kind="stable")  # the quickest on pairs that come in sorted runs
     older = np.where(a_ids < b_ids, a, b)[order]
-    return keys[order], older, (a + b)[order] - older
+    return keys[order], np.array([older, (a + b)[order] - older])
 
 
 def _extra_solver_pairs(
@@ -84,18 +75,12 @@ def _extra_solver_pairs(
 
     Also fills `solver_poses` with where such pairs were when they touched.
     """
-    table = world.table
-    before = world.collisions.contacts
     extra = [key for key in {**solver_contacts.impacts, **solver_contacts.overlaps} if key not in found]
     solver_poses.update(
         {key: pair for key, pair in solver_contacts.impacts.items() if key not in found or key in swept}
     )
     solver_poses.update(solver_contacts.overlaps)
-    if not len(before):
-        return extra
-    solid, dynamic = table.solid[before.slots], table.body[before.slots] == BodyKind.DYNAMIC.value
-    pushable = solid[0] & solid[1] & (dynamic[0] | dynamic[1])
-    unreported = set(before.keys[pushable].tolist()) - found - solver_poses.keys()
+    unreported = _pushable_pairs(world) - found - solver_poses.keys()
     for key in sorted(unreported):
         ids = divmod(key, 1 << ID_BITS)
         if not solver_contacts.measured.isdisjoint(ids):
@@ -107,6 +92,19 @@ def _extra_solver_pairs(
         if resting:
             extra.append(key)
     return extra
+
+
+def _pushable_pairs(world: World) -> set[int]:
+    """List the keys of the last tick's contacts between two solids of which one or both are dynamic."""
+    contacts = world.collisions.contacts
+    if not len(contacts.keys):
+        return set()
+    solid = world.table.solid[contacts.slots]
+    rows = (solid[0] & solid[1]).nonzero()[0]
+    if not len(rows):
+        return set()
+    dynamic = world.table.body[contacts.slots] == BodyKind.DYNAMIC.value
+    return set(contacts.keys[rows[(dynamic[0] | dynamic[1])[rows]]].tolist())
 
 
 def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:

@@ -10,9 +10,11 @@ motion within a tick is straight, and that one of each pair is usually small, as
 3. Fast circles that end near an edge without touching it are swept, in `geometry/ball_sweep.py`.
 4. The other shapes that end near an edge are tested and swept by their outlines, in `geometry/outline_pairs.py`.
 5. The few for which that is within rounding of the other answer are tested one by one, in `geometry/sweep.py`.
+
+A few pairs are quicker to take straight to that last step. A small query measures all edges at once instead, in
+`geometry/outline_query.py`.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,18 +25,22 @@ from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.atlas import Atlas
 from tui_shmup.geometry.ball_sweep import CLIPPED_CORNER, CROSSED_EDGE, sweep_balls
 from tui_shmup.geometry.contact_points import TOUCH
-from tui_shmup.geometry.outline_pairs import OutlinePairs
+from tui_shmup.geometry.outline_pairs import OutlinePairs, rounding_error
+from tui_shmup.geometry.outline_query import outlines_touch
 from tui_shmup.geometry.shapes import Figure, Placed
-from tui_shmup.geometry.sweep import time_of_first_touch, touching
-from tui_shmup.geometry.trig import Point, sin_cos
+from tui_shmup.geometry.sweep import gap_between, passed_within, time_of_first_touch, touching
+from tui_shmup.geometry.trig import Point, length, sin_cos
+from tui_shmup.sim.state.contact_set import pair_keys
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
 _ZERO = operand(0.0)
 _ROUNDING = operand(1e-6)
-_RELATIVE_ERROR = 1e-14  # of a gap, as a share of the largest coordinate
+_CLOSE_CALL = 1e-5  # a gap so small that the arrays and the exact test might round it differently
 _MEASUREMENTS_AT_ONCE = 16_000  # bounds the memory, and keeps it in the processor's cache
-_FEW_PAIRS = 3  # of outlines, which are quicker one by one
+_FEW_PAIRS = 6  # are quicker one by one
+_FEW_IN_A_QUERY = 3  # colliders, likewise
+_SMALL_QUERY = 1_000  # colliders times the edges of the query: up to this, balls save less than they cost
 _MOST_EDGES = 64  # a smaller figure with more is quicker in convex pieces
 
 
@@ -69,42 +75,122 @@ class _Frames(NamedTuple):
     scale: Floats
 
 
-def in_contact(world: World, a: Ints, b: Ints, reported: Flags) -> tuple[Flags, list[int]]:
+def in_contact(world: World, a: Ints, b: Ints) -> tuple[Flags, list[int]]:
     """Test these pairs of slots. Returns a flag for each, and the rows of those that touched only on the way.
 
-    An overlap at the start of a sweep counts unless it was already `reported`, so a shot fired point-blank still hits.
+    An overlap at the start of a sweep counts unless it was a contact already, so a shot fired point-blank still hits.
     """
-    if not len(a):
-        return reported, []
+    if _quicker_one_by_one(world, a, b) and (answer := _test_few(world, a.tolist(), b.tolist())):
+        return answer
     table = world.table
     atlas = world.level.atlas
-    rounder = np.where(table.noncircle_radius[b] < table.noncircle_radius[a], b, a)
-    a, b = rounder, a + b - rounder
+    a, b = _rounder_first(table, a, b)
     balls = _balls(table, atlas, a, b)
     contact, near = _measure(atlas, balls)
     if not len(near.row):
         return contact, []
 
     swept: list[int] = []
-    if np.count_nonzero(radii := table.noncircle_radius[a[near.row]]):
-        is_outline = radii > 0
-        swept = _test_outlines(world, a, b, balls, near.only(is_outline), reported, contact)
+    if np.count_nonzero(is_outline := table.noncircle_radius[a[near.row]] > _ZERO):
+        swept = _test_outlines(world, a, b, balls, near.only(is_outline), contact)
         near = near.only(~is_outline)
-    swept += _sweep_circles(world, b, balls, near, reported)
+    swept += _sweep_circles(world, a, b, balls, near)
     if swept:
         contact[swept] = True
     return contact, swept
 
 
+def _rounder_first(table: Table, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+    """Order each pair so that its first is a circle, or else the smaller, or else the older."""
+    a_size, b_size = table.noncircle_radius[a], table.noncircle_radius[b]
+    swap = b_size < a_size
+    if np.count_nonzero(tied := a_size == b_size):
+        swap |= tied & (table.id[b] < table.id[a])
+    first = np.where(swap, b, a)
+    return first, a + b - first
+
+
+def _were_in_contact(world: World, a: Ints, b: Ints) -> Flags:
+    """Tell which of these pairs of slots were contacts in the last tick."""
+    return world.collisions.contacts.find(pair_keys(world.table.id[a], world.table.id[b]))[0]
+
+
+def _quicker_one_by_one(world: World, *sides: Ints) -> bool:
+    """Tell whether these colliders are few, and none is a long outline that would have to be turned point by point."""
+    if len(sides[0]) > _FEW_PAIRS:
+        return False
+    table = world.table
+    for slots in sides:
+        for slot in slots.tolist():
+            if table.transformed[slot] and world.level.atlas.edge_count.item(table.blueprint.item(slot)) > _MOST_EDGES:
+                return False
+    return True
+
+
+def _test_few(world: World, a: list[int], b: list[int]) -> tuple[Flags, list[int]] | None:
+    """Do `in_contact` pair by pair. Returns None if a circle is a close call, which only the arrays may decide."""
+    table = world.table
+    contact, swept = [], []
+    for row, pair in enumerate(zip(a, b, strict=True)):
+        (size, _, slot), (_, _, other_slot) = sorted(
+            [(table.noncircle_radius.item(s), table.id.item(s), s) for s in pair]
+        )
+        one, other = world.moved(slot), world.moved(other_slot)
+        travel = length(one.dx - other.dx, one.dy - other.dy) + _ROUNDING.item()
+        is_fast = travel >= table.half_width.item(slot) or travel >= table.half_width.item(other_slot)
+        gap = gap_between(one.end, other.end, _CLOSE_CALL)
+        if size == 0 and abs(gap) <= _CLOSE_CALL:
+            return None
+        touched = gap <= TOUCH
+        if is_fast and not touched and passed_within(one, other, _CLOSE_CALL):
+            if size == 0:
+                return None
+            if touched := _met_on_the_way(world, slot, other_slot):
+                swept.append(row)
+        contact.append(touched)
+    return np.array(contact, dtype=bool), swept
+
+
+def _met_on_the_way(world: World, a: int, b: int) -> bool:
+    """Sweep the colliders in two slots, which are apart now, with the exact test."""
+    time = time_of_first_touch(world.moved(a), world.moved(b))
+    if time == 0:
+        return world.collisions.contacts.entered(world.table.id.item(a), world.table.id.item(b)) is None
+    return time is not None
+
+
 def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: float) -> Flags:
     """Tell which of these colliders touch a figure that is not in the world."""
-    table = world.table
     placed = Placed(figure.posed(angle), *at)
-    if _quicker_one_by_one(world, slots):
+    if len(slots) <= _FEW_IN_A_QUERY and _quicker_one_by_one(world, slots):
         return np.array([touching(placed, world.placed(slot)) for slot in slots.tolist()], dtype=bool)
     if len(figure.outline) == 1:
         return _touch_circle(world, slots, at, figure.radius)
+    if len(slots) * len(figure.outline) <= _SMALL_QUERY:
+        contact, rows = _touch_by_edges(world, slots, placed)
+    else:
+        contact, rows = np.zeros(len(slots), dtype=bool), np.arange(len(slots))
+    if not _quicker_one_by_one(world, slots[rows]):
+        contact[rows], unsure = _touch_by_balls(world, slots[rows], figure, at, angle)
+        rows = rows[unsure]
+    for row in rows.tolist():
+        contact[row] = touching(placed, world.placed(slots.item(row)))
+    return contact
 
+
+def _touch_by_edges(world: World, slots: Ints, placed: Placed) -> tuple[Flags, Ints]:
+    """Test each edge of these colliders against a figure. Also returns the rows that need the exact test."""
+    table = world.table
+    scale = table.scale[slots]
+    at, turn = np.empty(len(slots), np.complex128), np.empty(len(slots), np.complex128)
+    at.real, at.imag = table.x[slots], table.y[slots]
+    turn.real, turn.imag = table.cos[slots] * scale, -table.sin[slots] * scale
+    return outlines_touch(world.level.atlas, table.blueprint[slots], at, turn, scale, placed)
+
+
+def _touch_by_balls(world: World, slots: Ints, figure: Figure, at: Point, angle: float) -> tuple[Flags, Ints]:
+    """Test these colliders against a figure as in a tick. Also returns the rows that need the exact test."""
+    table = world.table
     atlas = _atlas_of(figure)
     sin, cos = sin_cos(angle)
     x = table.x[slots] - at[0] + table.middle_x[slots]
@@ -117,7 +203,7 @@ def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: fl
     balls = _Balls(still.astype(np.int64), x, y, still, still, inner_reach, reach, still.astype(bool))
     contact, near = _measure(atlas, balls)
     if not len(near.row):
-        return contact
+        return contact, near.row
     rows, near = _distinct_rows(near)
     if len(rows) > _FEW_PAIRS:
         frames = _Frames(still[rows] + sin, still[rows] + cos, still[rows] + 1)
@@ -125,9 +211,7 @@ def touch_figure(world: World, slots: Ints, figure: Figure, at: Point, angle: fl
         pairs, simple = _outline_pairs(world, slots[rows], atlas, frames, balls, rows, near, largest)
         contact[rows], maybe = answer = pairs.overlap_at_end(simple)
         rows = rows[(maybe != answer.surely) | ~simple]
-    for row in rows.tolist():
-        contact[row] = touching(placed, world.placed(slots.item(row)))
-    return contact
+    return contact, rows
 
 
 @lru_cache(maxsize=64)
@@ -171,48 +255,50 @@ def _balls(table: Table, atlas: Atlas, a: Ints, b: Ints) -> _Balls:
     return _Balls(figure, x, y, dx, dy, inner + radius, outer + radius + travel, is_fast)
 
 
-def _batches(costs: Ints) -> Iterator[slice]:
+def _batches(costs: Ints) -> list[slice]:
     """Split rows into runs that are small enough for the processor's cache."""
     totals = np.add.accumulate(costs)
     count = totals.item(-1) // _MEASUREMENTS_AT_ONCE + 1
     if count == 1:
-        return iter([slice(0, len(costs))])
+        return [slice(0, len(costs))]
     ends = totals.searchsorted(np.arange(1, count) * totals.item(-1) // count).tolist()
     starts = sorted({0, *ends})
-    return map(slice, starts, [*starts[1:], len(costs)])
+    return list(map(slice, starts, [*starts[1:], len(costs)]))
 
 
 def _measure(atlas: Atlas, balls: _Balls) -> tuple[Flags, _NearEdges]:
     """Test each ball against its edges. Returns the pairs that surely touch, and the edges near the others."""
     level = atlas.levels(balls.figure, balls.x, balls.y)
     first, counts = atlas.edges_near(balls.figure, level, balls.sweep)
-    contact = np.empty(len(first), dtype=bool)
+    squared_sweep = balls.sweep * balls.sweep
     found = []
     for batch in _batches(counts):
         measured = atlas.measure(first[batch], counts[batch], balls.x[batch], balls.y[batch], level[batch])
-        sweep = balls.sweep[batch]
-        close = (measured.squared_distance <= (sweep * sweep)[measured.point]).nonzero()[0]
-        contact[batch] = measured.inside
-        found.append((measured.point[close] + batch.start, measured.entry[close], measured.squared_distance[close]))
-    row, entry, squared_distance = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
+        close = (measured.squared_distance <= squared_sweep[batch][measured.point]).nonzero()[0]
+        row = measured.point[close] + batch.start if batch.start else measured.point[close]
+        found.append((measured.inside, row, measured.entry[close], measured.squared_distance[close]))
+    contact, row, entry, squares = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
 
     reach = balls.inner_reach[row]
     contact[row[reach < _ZERO]] = False  # a middle that is not part of its collider proves nothing near an edge
-    contact[row[squared_distance <= reach * np.abs(reach)]] = True
+    contact[row[squares <= reach * np.abs(reach)]] = True
     return contact, _NearEdges(row, entry).only(~contact[row])
 
 
-def _sweep_circles(world: World, b: Ints, balls: _Balls, near: _NearEdges, reported: Flags) -> list[int]:
+def _sweep_circles(world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges) -> list[int]:
     """List the rows of the circles that touched one of their near edges on the way."""
-    row = near.row
-    if not len(row):
+    if not len(near.row):
         return []
     atlas = world.level.atlas
-    results = sweep_balls(atlas, near.entry, row, balls.x, balls.y, balls.dx, balls.dy, balls.inner_reach)
+    results = sweep_balls(atlas, near.entry, near.row, balls.x, balls.y, balls.dx, balls.dy, balls.inner_reach)
+    if not results:
+        return []
+    rows = np.array(list(results))
+    reported = _were_in_contact(world, a[rows], b[rows]).tolist()
     return [
         i
-        for i, result in results.items()
-        if not reported[i]
+        for (i, result), was_reported in zip(results.items(), reported, strict=True)
+        if not was_reported
         or result is CLIPPED_CORNER
         or (result is CROSSED_EDGE and not _started_inside(world, b.item(i), balls, i))
     ]
@@ -225,45 +311,45 @@ def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
     return figure.contains_point(balls.x.item(i) - balls.dx.item(i), balls.y.item(i) - balls.dy.item(i))
 
 
-def _test_outlines(
-    world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges, reported: Flags, contact: Flags
-) -> list[int]:
+def _test_outlines(world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges, contact: Flags) -> list[int]:
     """Set `contact` for the pairs with these near edges that touch. Returns the rows that touched only on the way."""
-    table = world.table
-    atlas = world.level.atlas
-    all_rows, near = _distinct_rows(near)
     swept: list[int] = []
-    unsure = all_rows.tolist() if _quicker_one_by_one(world, b[all_rows]) else []
-    costs = np.bincount(near.row) * np.minimum(atlas.edge_count[table.blueprint[a[all_rows]]], _MOST_EDGES)
-    for batch in () if unsure else _batches(costs):
-        rows = all_rows[batch]
-        edges = slice(*near.row.searchsorted([batch.start, batch.stop]))
-        own_near = _NearEdges(near.row[edges] - batch.start, near.entry[edges])
-        others = b[rows]
-        frames = _Frames(table.sin[others], table.cos[others], table.scale[others])
-        largest = np.abs(table.poses[:4].take([a[rows], others], 1)).max() + table.bounding_radius[others].max()
-        pairs, simple = _outline_pairs(world, a[rows], atlas, frames, balls, rows, own_near, largest)
-        contact[rows], met, doubtful = _judge(pairs, simple, balls.is_fast[rows], reported[rows])
-        swept += rows[met].tolist()
-        unsure += rows[doubtful].tolist()
-
+    unsure = list(dict.fromkeys(near.row[:_MOST_EDGES].tolist()))
+    if len(near.row) > _MOST_EDGES or not _quicker_one_by_one(world, b[unsure]):
+        swept, unsure = _test_outlines_in_arrays(world, a, b, balls, near, contact)
     for row in unsure:
-        one, other = world.moved(a.item(row)), world.moved(b.item(row))
-        contact[row] = touching(one.end, other.end)
-        if balls.is_fast[row] and not contact[row]:
-            time = time_of_first_touch(one, other)
-            if time or (time == 0 and not reported[row]):
+        slot, other = a.item(row), b.item(row)
+        if touching(world.placed(slot), world.placed(other)):
+            contact[row] = True
+        else:
+            contact[row] = False
+            if balls.is_fast[row] and _met_on_the_way(world, slot, other):
                 swept.append(row)
     return swept
 
 
-def _quicker_one_by_one(world: World, slots: Ints) -> bool:
-    """Tell whether these colliders are few, and none is a long outline that would have to be turned point by point."""
+def _test_outlines_in_arrays(
+    world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges, contact: Flags
+) -> tuple[list[int], list[int]]:
+    """Do `_test_outlines` for many pairs. Also returns the rows that need the exact test."""
     table = world.table
-    return len(slots) <= _FEW_PAIRS and not any(
-        table.transformed[slot] and world.level.atlas.edge_count[table.blueprint[slot]] > _MOST_EDGES
-        for slot in slots.tolist()
-    )
+    atlas = world.level.atlas
+    all_rows, near = _distinct_rows(near)
+    swept: list[int] = []
+    unsure: list[int] = []
+    costs = np.bincount(near.row) * np.minimum(atlas.edge_count[table.blueprint[a[all_rows]]], _MOST_EDGES)
+    for batch in _batches(costs):
+        rows = all_rows[batch]
+        edges = slice(*near.row.searchsorted([batch.start, batch.stop]))
+        own_near = _NearEdges(near.row[edges] - batch.start, near.entry[edges])
+        own, others = a[rows], b[rows]
+        frames = _Frames(table.sin[others], table.cos[others], table.scale[others])
+        largest = np.abs(table.poses[:4].take([own, others], 1)).max() + table.bounding_radius[others].max()
+        pairs, simple = _outline_pairs(world, own, atlas, frames, balls, rows, own_near, largest)
+        contact[rows], met, doubtful = _judge(pairs, simple, balls.is_fast[rows], _were_in_contact(world, own, others))
+        swept += rows[met].tolist()
+        unsure += rows[doubtful].tolist()
+    return swept, unsure
 
 
 def _judge(pairs: OutlinePairs, chosen: Flags, is_fast: Flags, reported: Flags) -> tuple[Flags, Flags, Flags]:
@@ -310,7 +396,7 @@ def _outline_pairs(
     pairs = OutlinePairs(
         first_atlas=own_atlas,
         second_atlas=atlas,
-        error=TOUCH / 3 + _RELATIVE_ERROR * largest,
+        error=rounding_error(largest),
         first=first,
         second=second,
         x=balls.x[rows],

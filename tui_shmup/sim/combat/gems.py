@@ -5,10 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_shmup.geometry.trig import Point, turned
+from tui_shmup.content.schema.arcade import Gems
+from tui_shmup.geometry.arrays import Ints
+from tui_shmup.geometry.trig import Point, length, turned
 from tui_shmup.sim.state.actors import descendants, has_room, is_bullet, release, spawn
+from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
+_Magnet = tuple[float, float, float]  # a pilot's x and y, and how far away it attracts gems
+
+_FEW_GEMS = 16  # are quicker one by one
 _PULLED_SPEED = 24.0  # units/s
 _NO_DISTANCE = 1e-9
 _SPIRAL_SPACING = 0.6
@@ -60,17 +66,44 @@ def steer_gems(world: World) -> None:
     rows = table.is_gem.nonzero()[0]
     if not len(rows):
         return
+    pilots = [(*table.position(slot), _magnet_reach(world, slot, gems)) for slot in world.living_pilots()]
+    if len(rows) <= _FEW_GEMS:
+        _steer_each(table, rows, pilots, gems.fall)
+    else:
+        _steer_all(table, rows, pilots, gems.fall)
+
+
+def _magnet_reach(world: World, pilot: int, gems: Gems) -> float:
+    is_high = world.table.y.item(pilot) - world.camera.at[1] >= gems.collect_above
+    return math.inf if is_high else gems.magnet
+
+
+def _steer_each(table: Table, rows: Ints, pilots: list[_Magnet], fall: float) -> None:
+    for slot in rows.tolist():
+        if not table.redirected[slot]:
+            table.vx[slot], table.vy[slot] = 0.0, -fall
+        x, y = table.position(slot)
+        nearest = math.inf
+        for pilot_x, pilot_y, reach in pilots:
+            dx, dy = pilot_x - x, pilot_y - y
+            distance = length(dx, dy)
+            if distance < nearest and distance <= reach:
+                nearest = distance
+                scale = _PULLED_SPEED / max(distance, _NO_DISTANCE)
+                table.vx[slot], table.vy[slot] = dx * scale, dy * scale
+
+
+def _steer_all(table: Table, rows: Ints, pilots: list[_Magnet], fall: float) -> None:
+    """Do `_steer_each` in arrays, with the same bits."""
     falling = rows[~table.redirected[rows]]
     table.vx[falling] = 0.0
-    table.vy[falling] = -gems.fall
+    table.vy[falling] = -fall
     x, y = table.x[rows], table.y[rows]
     nearest = np.full(len(rows), np.inf)
-    for pilot in world.living_pilots():
-        dx = table.x.item(pilot) - x
-        dy = table.y.item(pilot) - y
+    for pilot_x, pilot_y, reach in pilots:
+        dx, dy = pilot_x - x, pilot_y - y
         distance = np.sqrt(dx * dx + dy * dy)
-        is_high = table.y.item(pilot) - world.camera.at[1] >= gems.collect_above
-        pulled = ((distance < nearest) & (distance <= (math.inf if is_high else gems.magnet))).nonzero()[0]
+        pulled = ((distance < nearest) & (distance <= reach)).nonzero()[0]
         if len(pulled):
             nearest[pulled] = distance[pulled]
             scale = _PULLED_SPEED / np.maximum(distance[pulled], _NO_DISTANCE)

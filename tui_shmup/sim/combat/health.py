@@ -1,5 +1,7 @@
 """The one place that changes HP."""
 
+from msgspec.structs import replace
+
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.drops import drop_items
 from tui_shmup.sim.combat.gems import cancel_bullets_of
@@ -109,7 +111,7 @@ def _account_for_death(world: World, slot: int) -> None:
     if blueprint.spec.drops:
         drop_items(world, slot, blueprint.spec.drops)
     if fight := world.fights.get(table.id.item(slot)):
-        world.fights[fight.boss.id] = fight._replace(at=table.position(slot), killed=True)
+        world.fights[fight.boss.id] = replace(fight, at=table.position(slot), killed=True)
     if goal and goal.defeat and goal.defeat == blueprint.prefab:
         world.goal.defeated = True
     if blueprint.spec.pilot:

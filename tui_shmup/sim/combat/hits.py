@@ -14,7 +14,7 @@ from tui_shmup.sim.combat.health import nearest_health, protection_of
 from tui_shmup.sim.state.actors import release
 from tui_shmup.sim.state.contact_set import pair_keys
 from tui_shmup.sim.state.records import SpentAttack
-from tui_shmup.sim.state.table import ActorInfo, BodyKind
+from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
 
 _TIME_DIGITS = 9  # hits this close together are simultaneous
@@ -33,7 +33,9 @@ def apply_hits(world: World) -> None:
     They are all found first, so an attacker that dies in this tick still lands its own.
     """
     hits = _find_hits(world)
-    if hits and world.collisions.last_hits:
+    if not hits:
+        return
+    if world.collisions.last_hits:
         _forget_ended_hits(world)
     if len(hits) > 1:
         hits.sort(key=lambda hit: (_time_of_impact(world, hit), hit.attacker.id, hit.target.id))
@@ -87,12 +89,12 @@ def _find_hits(world: World) -> list[_Hit]:
     """List the attackers' contacts that are new, or whose damage interval has come round."""
     table = world.table
     contacts = world.collisions.contacts
-    attackers = table.deals_damage[contacts.slots]
-    if not np.count_nonzero(attackers):
+    if not len(contacts.keys) or not np.count_nonzero(attackers := table.deals_damage[contacts.slots]):
         return []
     due = table.repeats_damage[contacts.slots] | (attackers & (contacts.since == world.tick))
     hits = []
-    for side, i in zip(*(axis.tolist() for axis in due.nonzero()), strict=True):
+    for place in due.ravel().nonzero()[0].tolist():
+        side, i = divmod(place, len(contacts))
         slot = contacts.slots.item(1 - side, i)
         attacker = table.info(contacts.slots.item(side, i))
         target = table.info(slot)
@@ -116,7 +118,7 @@ def _damage_receiver(world: World, target: int) -> int | None:
 
 def _is_wall(world: World, slot: int) -> bool:
     table = world.table
-    if not table.solid[slot] or table.body.item(slot) == BodyKind.DYNAMIC:
+    if table.id.item(slot) not in world.walls:
         return False
     collider = table.info(slot).blueprint.spec.collider
     return collider is not None and collider.hurtbox and not world.is_dead(slot)

@@ -1,5 +1,7 @@
 """The score: the chain that multiplies it, the worth of gems, grazes, and the limits on what a boss fight pays."""
 
+from msgspec.structs import replace
+
 from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.trig import Point
@@ -45,7 +47,7 @@ def score_kill(world: World, slot: int, points: int) -> None:
     world.scoring.kills += 1
     if fight := limiting_fight(world, info.id):
         points = min(points, (fight.spec.spawn_score or 0) - fight.spawn_score)
-        world.fights[fight.boss.id] = fight._replace(spawn_score=fight.spawn_score + max(points, 0))
+        world.fights[fight.boss.id] = replace(fight, spawn_score=fight.spawn_score + max(points, 0))
     if points or not fight:
         extend_chain(world, 1.0)
     award(world, points, "kill", info, world.table.position(slot))
@@ -77,17 +79,16 @@ def decay_chain(world: World) -> None:
 
 def forfeit_captures(world: World) -> None:
     """Note that a pilot was hit or has bombed, so that no phase under way can be captured."""
-    world.fights = {boss: fight._replace(flawless=False) for boss, fight in world.fights.items()}
+    world.fights = {boss: replace(fight, flawless=False) for boss, fight in world.fights.items()}
 
 
 def count_grazes(world: World) -> None:
     """Score each harmful actor the first time that it enters a graze ring."""
     table = world.table
     contacts = world.collisions.contacts
-    if not len(contacts) or not world.level.has_grazing:
-        return
-    entered = table.grazes[contacts.slots] & (contacts.since == world.tick)
-    for i, side in zip(*(axis.tolist() for axis in entered.T.nonzero()), strict=True):
+    for i, side in contacts.sides_where(table.grazes) if world.level.has_grazing else ():
+        if contacts.since.item(i) != world.tick:
+            continue
         ring = world.info_of(contacts.ids.item(side, i))
         other = world.slot_of.get(contacts.ids.item(1 - side, i))
         if other is None or table.grazed[other] or not table.deals_damage[other] or ring.id not in world.slot_of:
@@ -111,7 +112,7 @@ def _spend_graze(world: World) -> bool:
     """Count a graze against each fight's limit, and return whether it pays."""
     pays = True
     for boss, fight in world.fights.items():
-        world.fights[boss] = fight._replace(grazes=fight.grazes + 1)
+        world.fights[boss] = replace(fight, grazes=fight.grazes + 1)
         within_limit = fight.spec.grazes is None or fight.grazes < fight.spec.grazes
         pays = pays and within_limit and world.tick - fight.attacks_at < _OVERTIME
     return pays

@@ -20,18 +20,25 @@ def fire_weapons(world: World, inputs: Mapping[int, Input]) -> None:
         weapon = table.info(slot).blueprint.spec.weapon
         if not weapon:
             continue
-        lineage = world.lineage(slot)
-        owner = next((row for row in lineage if table.info(row).blueprint.spec.pilot), slot)
-        pilot_input = inputs.get(table.info(owner).id, NO_INPUT)
-        firing = pilot_input.fire if table.info(owner).blueprint.spec.pilot else world.on_screen(slot)
-        firing = firing and not any(world.is_dead(row) for row in lineage)
+        owner = _owner(world, slot)
+        owner_info = table.info(owner)
+        pilot_input = inputs.get(owner_info.id, NO_INPUT)
+        firing = pilot_input.fire if owner_info.blueprint.spec.pilot else world.on_screen(slot)
         cooldown = table.cooldown.item(slot)
         if cooldown > 0:
             cooldown -= _RAPID_FIRE_RATE if table.rapid_until.item(owner) > world.tick else 1
-        while firing and cooldown <= _READY:
+        while firing and cooldown <= _READY and not world.is_part_of_dead(slot):
             _shoot(world, slot, weapon, max(table.power.item(owner), 1), "focus" if pilot_input.focus else "spread")
             cooldown += TICKS_PER_SECOND / weapon.shots_per_second
         table.cooldown[slot] = max(cooldown, 0.0)
+
+
+def _owner(world: World, slot: int) -> int:
+    """Find the slot of the pilot that a weapon is attached to. Any other weapon is its own owner."""
+    for row in world.lineage(slot):
+        if world.table.info(row).blueprint.spec.pilot:
+            return row
+    return slot
 
 
 def _shoot(world: World, slot: int, weapon: Weapon, power: int, mode: str) -> None:

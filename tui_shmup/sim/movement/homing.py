@@ -9,10 +9,11 @@ from tui_shmup.content.schema.components import Homing
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.nearest import nearest_targets
-from tui_shmup.geometry.trig import bearing, bearings, length, sin_cos, sines_cosines
+from tui_shmup.geometry.trig import bearing, bearings, clamp, length, sin_cos, sines_cosines
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _FEW_PAIRS = 200  # of a homing actor and a target, which are quicker one by one
+_FEW_TARGETS = 8
 _PAIRS_A_TURN = 12  # what a turn costs, counted in such pairs
 
 
@@ -34,15 +35,16 @@ def steer_homing(world: World, homers: list[tuple[int, Homing]]) -> Floats:
 def turn_toward(current: float, wanted: float, degrees_a_second: float) -> float:
     """Return how far to turn in this tick, the shorter way."""
     most = degrees_a_second / TICKS_PER_SECOND
-    return min(max((wanted - current + 180) % 360 - 180, -most), most)
+    return clamp((wanted - current + 180) % 360 - 180, -most, most)
 
 
 def _targets_on(world: World, layer: int) -> Ints:
     """List the slots of the living actors on a layer that are on the screen."""
     table = world.table
-    slots: Ints = ((table.layer == layer) & table.collides & table.hp.astype(bool)).nonzero()[0]
-    if not len(slots):
-        return slots
+    living = (table.hp.astype(bool) & table.collides).nonzero()[0]
+    slots: Ints = living[table.layer[living] == layer]
+    if len(slots) <= _FEW_TARGETS:
+        return np.array([slot for slot in slots.tolist() if world.on_screen(slot)], dtype=np.int64)
     x, y = world.camera.at
     return slots.compress((np.abs(table.x[slots] - x) <= HALF_WIDTH) & (np.abs(table.y[slots] - y) <= HALF_HEIGHT))
 

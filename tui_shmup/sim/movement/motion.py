@@ -4,6 +4,9 @@ Steering sets velocities and angles. Moving then adds the velocities for the who
 Dynamic bodies are moved again afterwards, by the body solver.
 """
 
+from itertools import compress
+from typing import Any
+
 import numpy as np
 
 from tui_shmup.content.schema.components import Homing, Ram
@@ -15,11 +18,10 @@ from tui_shmup.sim.movement.homing import steer_homing, turn_toward
 from tui_shmup.sim.movement.pilots import toward_target
 from tui_shmup.sim.movement.timers import pulse_state
 from tui_shmup.sim.state.actors import release
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 _STILL = 1e-9  # units a tick: rounding, not heading away
-_FEW_TURNS = 6  # are quicker one by one
+_FEW = 12  # actors, which are quicker one by one
 _TICKS_PER_SECOND = operand(float(TICKS_PER_SECOND))
 
 
@@ -34,9 +36,9 @@ def steer_scripted(world: World) -> None:
         if spec.ram and world.tick - table.spawned_at.item(slot) >= to_ticks(spec.ram.after):
             _ram(world, slot, spec.ram)
             continue
-        if blueprint.route and spec.path and table.body.item(slot) != BodyKind.STATIC:
+        if blueprint.route and spec.path and not table.is_static[slot]:
             _follow_path(world, slot, blueprint.route, spec.path.speed / TICKS_PER_SECOND)
-        if spec.homing and table.body.item(slot) != BodyKind.STATIC:
+        if spec.homing and not table.is_static[slot]:
             homers.append((slot, spec.homing))
         if spec.track:
             trackers.append(slot)
@@ -64,26 +66,39 @@ def move(world: World) -> None:
     displacement = table.velocity / _TICKS_PER_SECOND
     displacement += table.flight_xy
     if world.children:
-        table.local_x += displacement[0]
-        table.local_y += displacement[1]
-    if world.camera.scroll != (0, 0):
-        displacement[0] += table.follows_camera * world.camera.scroll[0]
-        displacement[1] += table.follows_camera * world.camera.scroll[1]
+        table.local_xy += displacement
+    for axis, scroll in enumerate(world.camera.scroll):
+        if scroll:
+            displacement[axis] += table.follows_camera * scroll
     table.xy += displacement
 
 
 def release_off_screen(world: World) -> None:
     """Release the movers that are past their despawn margin and heading away from the screen."""
     table = world.table
-    offsets = table.xy if world.camera.at == (0, 0) else table.xy - np.array(world.camera.at)[:, None]
-    past = np.abs(offsets) > table.ranges
-    rows = ((past[0] | past[1]) & table.despawns).nonzero()[0]
+    camera_x, camera_y = world.camera.at
+    x = table.x - camera_x if camera_x else table.x
+    y = table.y - camera_y if camera_y else table.y
+    rows = (((np.abs(x) > table.range_x) | (np.abs(y) > table.range_y)) & table.despawns).nonzero()[0]
     if not len(rows):
         return
-    displacements = table.xy.take(rows, 1) - table.from_xy.take(rows, 1) - np.array(world.camera.scroll)[:, None]
-    leaving = past.take(rows, 1) & (displacements * np.sign(offsets.take(rows, 1)) > _STILL)
-    for actor in sorted(table.id[rows[leaving[0] | leaving[1]]].tolist()):
+    paths, ranges = table.poses[:4].take(rows, 1), table.ranges.take(rows, 1)
+    if len(rows) <= _FEW:
+        leaving = [_is_leaving(world, *values) for values in zip(*paths.tolist(), *ranges.tolist(), strict=True)]
+    else:
+        leaving = _is_leaving(world, *paths, *ranges).tolist()
+    for actor in sorted(compress(table.id[rows].tolist(), leaving)):
         release(world, actor, "left_screen")
+
+
+def _is_leaving(world: World, *path_and_range: Any) -> Any:
+    """Tell whether a mover is out of range and heading further out. It takes numbers or arrays of them."""
+    x, y, from_x, from_y, range_x, range_y = path_and_range
+    (camera_x, camera_y), (scroll_x, scroll_y) = world.camera.at, world.camera.scroll
+    dx, dy = x - from_x - scroll_x, y - from_y - scroll_y
+    x, y = x - camera_x, y - camera_y
+    sideways = (x > range_x) & (dx > _STILL) | (x < -range_x) & (dx < -_STILL)
+    return sideways | (y > range_y) & (dy > _STILL) | (y < -range_y) & (dy < -_STILL)
 
 
 def ram_warning_left(world: World, slot: int, ram: Ram) -> int:
@@ -128,7 +143,7 @@ def _rotate(world: World, slot: int, degrees: float) -> None:
 def _rotate_all(world: World, slots: Ints, degrees: Floats) -> None:
     """Do `_rotate` for many actors."""
     table = world.table
-    if len(slots) <= _FEW_TURNS:
+    if len(slots) <= _FEW:
         for slot, turn in zip(slots.tolist(), degrees.tolist(), strict=True):
             _rotate(world, slot, turn)
         return

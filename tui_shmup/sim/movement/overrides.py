@@ -1,18 +1,17 @@
-"""Setting an actor's velocity, angle or scale from outside the tick. Nothing is swept on the way."""
+"""Setting an actor's velocity, angle, scale or layer from outside the tick. Nothing is swept on the way."""
 
 from tui_shmup.content import limits
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.trig import Point, bearing, length
 from tui_shmup.sim.state.hierarchy import place_children
 from tui_shmup.sim.state.scripts import DIRECTION, SPEED
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 
 def set_velocity(world: World, slot: int, velocity: Point) -> None:
     """Replace an actor's own velocity, including any that a pattern gave it. A static body stays still."""
     table = world.table
-    if table.body.item(slot) == BodyKind.STATIC:
+    if table.is_static[slot]:
         return
     table.velocity[:, slot] = velocity
     table.redirected[slot] = True
@@ -54,6 +53,17 @@ def set_scale(world: World, slot: int, scale: float) -> None:
     table.scale[slot] = scale
     table.stale[slot] = True
     _place_descendants(world, slot, factor)
+
+
+def set_layer(world: World, slot: int, layer: int) -> None:
+    """Move an actor's collider, if it has one, to another layer."""
+    table = world.table
+    if table.info(slot).blueprint.figure:
+        table.layer[slot] = layer
+        table.stale[slot] = True
+        # The broad phase has to sort it in again.
+        table.bucket_size[slot] = 0.0
+        table.pair_plan = None
 
 
 def _place_descendants(world: World, parent: int, scale_factor: float) -> None:

@@ -7,10 +7,9 @@ from tui_shmup.content.schema.components import Pilot
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.shapes import Figure
-from tui_shmup.geometry.trig import Point, length
+from tui_shmup.geometry.trig import Point, clamp, length
 from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.inputs import NO_INPUT, Input
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 # How close a ship's middle may come to the screen's edge: its collider's extent, within these limits.
@@ -23,7 +22,7 @@ def steer_pilots(world: World, inputs: Mapping[int, Input]) -> None:
     table = world.table
     for actor in world.pilots:
         slot = world.slot_of.get(actor)
-        if slot is None or table.body.item(slot) == BodyKind.STATIC:
+        if slot is None or table.is_static[slot]:
             continue
         pilot = table.info(slot).blueprint.spec.pilot
         assert pilot
@@ -59,11 +58,7 @@ def _steered(pilot: Pilot, pilot_input: Input, velocity: Point) -> Point:
     # Sideways it also brakes. Up and down it only pushes, so that gravity is felt.
     acceleration = pilot.thrust / TICKS_PER_SECOND
     vx, vy = velocity
-    return vx + _clamp(dx * speed - vx, acceleration), _clamp(vy + dy * acceleration, speed)
-
-
-def _clamp(value: float, limit: float) -> float:
-    return min(max(value, -limit), limit)
+    return vx + clamp(dx * speed - vx, -acceleration, acceleration), clamp(vy + dy * acceleration, -speed, speed)
 
 
 def allowed_bounds(world: World, slot: int) -> Bounds | None:
@@ -85,7 +80,7 @@ def _insets(figure: Figure | None, angle: float, scale: float) -> tuple[float, .
 
 
 def clamp_to_bounds(room: Bounds, x: float, y: float) -> Point:
-    return min(max(x, room.left), room.right), min(max(y, room.bottom), room.top)
+    return clamp(x, room.left, room.right), clamp(y, room.bottom, room.top)
 
 
 def keep_pilots_on_screen(world: World) -> None:
@@ -96,7 +91,7 @@ def keep_pilots_on_screen(world: World) -> None:
     table = world.table
     for actor in world.pilots:
         slot = world.slot_of.get(actor)
-        if slot is None or table.body.item(slot) in (BodyKind.DYNAMIC, BodyKind.STATIC):
+        if slot is None or actor in world.dynamic or table.is_static[slot]:
             continue
         if room := allowed_bounds(world, slot):
             x, y = table.position(slot)

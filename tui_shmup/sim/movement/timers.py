@@ -34,7 +34,7 @@ def run_timers(world: World) -> None:
     table = world.table
     if len(slots := table.expires.nonzero()[0]):
         expired = slots[world.tick - table.spawned_at[slots] > table.lifetime[slots]]
-        for actor in sorted(table.id[expired].tolist()):
+        for actor in sorted(map(table.id.item, expired.tolist())):
             release(world, actor, "expired")
     for slot in world.scripted.values():
         spec = table.info(slot).blueprint.spec
@@ -44,6 +44,7 @@ def run_timers(world: World) -> None:
             table.stale[slot] = True
         if spec.pulse and spec.collider:
             age = world.tick - table.spawned_at.item(slot)
-            was_on, is_on = (pulse_state(spec.pulse, ticks) == "on" for ticks in (age - 1, age))
+            was_on = pulse_state(spec.pulse, age - 1) == "on"
+            is_on = pulse_state(spec.pulse, age) == "on"
             if was_on != is_on:
                 table.collides[slot] = is_on and table.info(slot).name not in world.doors.open

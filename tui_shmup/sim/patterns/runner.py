@@ -17,21 +17,18 @@ from tui_shmup.content.schema.components import Pattern
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import bearing
 from tui_shmup.sim.movement.pilots import toward_target
-from tui_shmup.sim.patterns.flight import apply_ramps, ramp_value, update_velocity
+from tui_shmup.sim.patterns.flight import ramp_value, steer_bullets, update_velocity
 from tui_shmup.sim.patterns.interpreter import Interpreter, ScriptError, Shot
 from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, report_volley, spawn
 from tui_shmup.sim.state.scripts import DIRECTION, SPEED, Emitter, Ramp, Script, Thread, top_threads
-from tui_shmup.sim.state.table import BodyKind, Origin
+from tui_shmup.sim.state.table import Origin
 from tui_shmup.sim.state.world import World
 
 
 def run_patterns(world: World) -> None:
     """Run the emitters, and then the bullets whose wait ends in this tick, oldest first."""
     table = world.table
-    steered = (table.steer_until >= world.tick).nonzero()[0]
-    if len(steered):
-        apply_ramps(world, steered)
-        update_velocity(table, steered)
+    steer_bullets(world)
     if not world.emitters and not world.scripts:
         return
     allowance = _TickAllowance(limits.PATTERN_BULLETS - int(np.count_nonzero(table.emitter_id)))
@@ -96,7 +93,7 @@ class _ActorAdapter:
         self._fired.append(world.next_id)
         slot = spawn(world, blueprint, self._at, velocity=(0.0, 0.0), turn=turn, mirror=self._mirrored, origin=origin)
         table.emitter_id[slot] = self._family
-        if table.body.item(slot) != BodyKind.STATIC:
+        if not table.is_static[slot]:
             table.units_per_pixel[slot] = 1 / settings.pixels_per_unit
         table.flight[DIRECTION, slot] = shot.direction
         table.flight[SPEED, slot] = shot.speed
@@ -176,7 +173,7 @@ def _run_bullet(world: World, actor: int, allowance: _TickAllowance) -> None:
 def _holds_fire(world: World, slot: int) -> bool:
     """Return whether this actor is, or is part of, a boss whose move pauses its patterns."""
     info = world.table.info(slot)
-    return any(world.fights[actor].holds_fire for actor in (info.id, *info.ancestors) if actor in world.fights)
+    return any(fight.holds_fire and boss in (info.id, *info.ancestors) for boss, fight in world.fights.items())
 
 
 def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
@@ -188,13 +185,13 @@ def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
     program = blueprint.program
     settings = blueprint.spec.pattern
     assert program and settings
-    if not (settings.offscreen or world.on_screen(slot)) or any(world.is_dead(row) for row in world.lineage(slot)):
+    if not (settings.offscreen or world.on_screen(slot)) or world.is_part_of_dead(slot):
         return
     if world.fights and _holds_fire(world, slot):
         return
     frame = emitter.frame + 1
-    if not any(emitter.ramps) and all(thread.finished or thread.clock > frame for thread in emitter.threads):
-        world.emitters[actor] = emitter._replace(frame=frame)
+    if emitter.is_idle(frame):
+        world.emitters[actor] = Emitter(frame, emitter.threads, emitter.ramps)
         return
 
     owner = _ActorAdapter(world, slot, program, settings, allowance)
@@ -215,10 +212,9 @@ def _run_emitter(world: World, actor: int, allowance: _TickAllowance) -> None:
         release(world, actor, "vanished")
         return
 
-    if any(emitter.ramps) and table.body.item(slot) != BodyKind.STATIC:
-        table.flight[:, slot] = owner.flight
+    if any(emitter.ramps) and not table.is_static[slot]:
         table.units_per_pixel[slot] = 1 / settings.pixels_per_unit
-        update_velocity(table, np.array([slot]))
+        update_velocity(table, slot, owner.flight)
     if settings.repeat_after is not None and all(thread.finished for thread in threads):
         end = max(frame + 1, *(thread.clock for thread in threads))
         threads = list(top_threads(program, end + to_ticks(settings.repeat_after)))

@@ -3,6 +3,8 @@
 A boss that has never had a leg is left to its own `path` or `mover`. From its first leg on, only legs move it.
 """
 
+from msgspec.structs import replace
+
 from tui_shmup.content.schema.arcade import BossMove
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.bounds import Bounds
@@ -26,7 +28,7 @@ def steer_bosses(world: World) -> None:
         if leg is None:
             continue
         leg = leg._replace(age=leg.age + 1)
-        world.fights[actor] = fight._replace(leg=leg)
+        world.fights[actor] = replace(fight, leg=leg)
         x, y = leg.position(leg.age)
         table.vx[slot] = (x - table.x.item(slot)) * TICKS_PER_SECOND
         table.vy[slot] = (y - table.y.item(slot)) * TICKS_PER_SECOND

@@ -10,6 +10,8 @@ everything follows from that here, once a tick.
 
 import math
 
+from msgspec.structs import replace
+
 from tui_shmup.content.schema.arcade import Boss, BossMove
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point
@@ -40,7 +42,7 @@ def update_boss_fights(world: World) -> None:
         if fight is None:
             del world.fights[actor]
         else:
-            world.fights[actor] = fight._replace(age=fight.age + 1)
+            world.fights[actor] = replace(fight, age=fight.age + 1)
 
 
 def _advance(world: World, fight: Fight) -> Fight | None:
@@ -54,7 +56,7 @@ def _advance(world: World, fight: Fight) -> Fight | None:
         _end_phase(world, fight, cleared=fight.killed)
         return _begin_death(world, fight) if fight.killed and fight.spec.death else None
 
-    fight = fight._replace(at=world.table.position(slot))
+    fight = replace(fight, at=world.table.position(slot))
     last_phase = len(fight.spec.phases) - 1
     first_phase = min(world.first_phase, last_phase)
     world.first_phase = 0
@@ -75,7 +77,8 @@ def _advance(world: World, fight: Fight) -> Fight | None:
 
     if fight.age == 0:
         fight = _transform(world, slot, fight)
-    play_cues(world, fight.phase_spec.cues, fight.age, _anchor(fight, fight.boss.id))
+    if cues := fight.phase_spec.cues:
+        play_cues(world, cues, fight.age, _anchor(fight, fight.boss.id))
     return fight
 
 
@@ -94,7 +97,7 @@ def _skip_to(world: World, slot: int, fight: Fight, phase: int) -> Fight:
         skip_boss_cues(world, skipped.cues, _anchor(fight, fight.boss.id))
         fight = _fly_home(world, slot, fight, skipped.home)
     set_hp(world, slot, _hp_at_start(world, slot, fight, phase))
-    return fight._replace(phase=phase, age=0)
+    return replace(fight, phase=phase, age=0)
 
 
 def _next_phase(world: World, slot: int, fight: Fight) -> Fight:
@@ -119,18 +122,18 @@ def _fly_home(world: World, slot: int, fight: Fight, home: Point | None) -> Figh
     if home is None:
         return fight
     leg = begin_leg(world, slot, BossMove(to=home))
-    return fight._replace(leg=leg._replace(flight=max(fight.attacks_at - world.tick, 1)))
+    return replace(fight, leg=leg._replace(flight=max(fight.attacks_at - world.tick, 1)))
 
 
 def _begin_attack(world: World, slot: int, fight: Fight) -> Fight:
     if fight.state == "waiting":
-        fight = fight._replace(state="attacking", flawless=True, grazes=0, spawn_score=0)
+        fight = replace(fight, state="attacking", flawless=True, grazes=0, spawn_score=0)
         _report(world, PhaseStarted, fight)
     attack = world.level.prefabs[fight.phase_spec.attack]
     if not has_room(world, attack):
         return fight  # it is tried again in the next tick
     child = spawn(world, attack, fight.phase_spec.at, parent=slot, mirror=fight.mirrored)
-    return fight._replace(attack=world.table.id.item(child))
+    return replace(fight, attack=world.table.id.item(child))
 
 
 def judge_killed_bosses(world: World) -> None:
@@ -143,7 +146,7 @@ def judge_killed_bosses(world: World) -> None:
 def _judge_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool) -> Fight:
     """Report the end of a phase, once, and pay for its capture."""
     if fight.state == "waiting" and cleared:  # by its very first hit, or by one that went through the phase before
-        fight = fight._replace(state="attacking", flawless=world.tick >= fight.attacks_at)
+        fight = replace(fight, state="attacking", flawless=world.tick >= fight.attacks_at)
         _report(world, PhaseStarted, fight)
     if fight.state != "attacking":
         return fight
@@ -155,7 +158,7 @@ def _judge_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool) 
         award(world, fight.capture_bonus(world.tick), "capture", fight.boss, fight.at)
     if timed_out:
         halve_gem_worth(world)
-    return fight._replace(state="judged", captured=captured)
+    return replace(fight, state="judged", captured=captured)
 
 
 def _end_phase(world: World, fight: Fight, *, cleared: bool, timed_out: bool = False) -> None:
@@ -180,14 +183,14 @@ def _begin_death(world: World, fight: Fight) -> Fight | None:
     assert death
     _protect_pilots(world, to_ticks(death.seconds))
     wreck = spawn_if_room(world, death.wreck, fight.at, mirror=fight.mirrored) if death.wreck else None
-    return _advance_death(world, fight._replace(state="dying", age=0, attack=None, wreck=wreck, leg=None))
+    return _advance_death(world, replace(fight, state="dying", age=0, attack=None, wreck=wreck, leg=None))
 
 
 def _advance_death(world: World, fight: Fight) -> Fight | None:
     death = fight.spec.death
     assert death
     if fight.wreck is not None and fight.wreck in world.slot_of:
-        fight = fight._replace(at=world.table.position(world.slot_of[fight.wreck]))
+        fight = replace(fight, at=world.table.position(world.slot_of[fight.wreck]))
     play_cues(world, death.cues, fight.age, _anchor(fight, fight.wreck))
     if fight.age < to_ticks(death.seconds):
         return fight
@@ -209,7 +212,7 @@ def _begin_escape(world: World, slot: int, fight: Fight) -> Fight:
     if world.level.goal and world.level.goal.defeat and world.level.goal.defeat == fight.boss.blueprint.prefab:
         world.goal.defeated = True
     leg = begin_leg(world, slot, BossMove(to=_ESCAPE_TO, seconds=_ESCAPE_SECONDS))
-    return fight._replace(state="escaping", age=0, attack=None, leg=leg)
+    return replace(fight, state="escaping", age=0, attack=None, leg=leg)
 
 
 def _advance_escape(world: World, fight: Fight) -> Fight | None:

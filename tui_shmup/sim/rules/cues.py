@@ -3,12 +3,13 @@
 A cue's lasting results are state, and are applied here. What it only shows is left to those who hear `CuePlayed`.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from tui_shmup.content.schema.cues import BossCue, Cue
 from tui_shmup.content.units import to_ticks
-from tui_shmup.geometry.trig import Point
+from tui_shmup.geometry.trig import Point, clamp
 from tui_shmup.sim.state.actors import WORLD_IS_FULL, descendants, has_room, release, spawn
 from tui_shmup.sim.state.events import CuePlayed
 from tui_shmup.sim.state.table import ActorInfo
@@ -18,7 +19,7 @@ _SCATTER_STEPS = (0.7548776662, 0.5698402910)  # the R2 sequence, which covers a
 _BACKDROP_ACCELERATION = 0.05  # of its speed, in a tick
 
 
-class Anchor(NamedTuple):
+class Anchor(Struct, frozen=True):
     """What a script's cues are relative to."""
 
     target: ActorInfo | None  # of their events
@@ -31,13 +32,15 @@ def play_level_cues(world: World) -> None:
     """Play the level's cues that the clock has reached, and move the backdrop on at its present speed."""
     scenery = world.scenery
     if world.level.cues and scenery.cues_played_to < world.clock:
-        target = next((actor for actor in (*world.pilots, *world.slot_of) if actor in world.slot_of), None)
-        anchor = Anchor(world.info_of(target) if target else None, world.camera.at)
-        for clock in range(scenery.cues_played_to + 1, world.clock + 1):
-            play_cues(world, world.level.cues, clock, anchor)
+        ticks = range(scenery.cues_played_to + 1, world.clock + 1)
+        if due := [found for tick in ticks for found in _due_cues(world.level.cues, tick)]:
+            target = next((actor for actor in (*world.pilots, *world.slot_of) if actor in world.slot_of), None)
+            anchor = Anchor(world.info_of(target) if target else None, world.camera.at)
+            for cue, repeat in due:
+                _play(world, cue, repeat, anchor)
         scenery.cues_played_to = world.clock
     change = scenery.wanted_speed - scenery.speed
-    scenery.speed += min(max(change, -_BACKDROP_ACCELERATION), _BACKDROP_ACCELERATION)
+    scenery.speed += clamp(change, -_BACKDROP_ACCELERATION, _BACKDROP_ACCELERATION)
     scenery.drift_offset += scenery.speed - 1
 
 
@@ -60,14 +63,21 @@ def skip_boss_cues(world: World, cues: Sequence[BossCue], anchor: Anchor) -> Non
 
 def play_cues(world: World, cues: Sequence[Cue], age: int, anchor: Anchor) -> None:
     """Play the cues that are due when their script is `age` ticks old."""
+    for cue, repeat in _due_cues(cues, age):
+        _play(world, cue, repeat, anchor)
+
+
+def _due_cues(cues: Sequence[Cue], age: int) -> Iterator[tuple[Cue, int]]:
+    """Yield each cue that is due at this age, with the number of the repeat."""
     for cue in cues:
         elapsed = age - to_ticks(cue.time)
-        every = to_ticks(cue.every)
-        if elapsed == 0 and not every:
+        if cue.every and elapsed >= 0:
+            repeat, ticks_since = divmod(elapsed, to_ticks(cue.every))
+            if ticks_since == 0 and repeat < cue.count:
+                yield cue, repeat
+        elif elapsed == 0:
             for repeat in range(cue.count):
-                _play(world, cue, repeat, anchor)
-        elif elapsed >= 0 and every and elapsed % every == 0 and elapsed // every < cue.count:
-            _play(world, cue, elapsed // every, anchor)
+                yield cue, repeat
 
 
 def _play(world: World, cue: Cue, repeat: int, anchor: Anchor) -> None:

@@ -7,7 +7,6 @@ from tui_shmup.sim.bodies.solids import Walls
 from tui_shmup.sim.combat.health import damage
 from tui_shmup.sim.movement.pilots import allowed_bounds, clamp_to_bounds
 from tui_shmup.sim.state.hierarchy import teleport
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 _MAX_LAG = 0.4  # how far behind the edge a ship may lag while it slides off a slope
@@ -19,7 +18,7 @@ _CLEARANCE_AHEAD = 2.0  # free space ahead, so that it is not caught again at on
 def rescue_squeezed_pilots(world: World) -> None:
     table = world.table
     for slot in _pilots_to_keep_in_view(world):
-        room = allowed_bounds(world, slot) if table.body.item(slot) == BodyKind.DYNAMIC else None
+        room = allowed_bounds(world, slot) if table.id.item(slot) in world.dynamic else None
         if room is None:
             continue
         x, y = table.position(slot)

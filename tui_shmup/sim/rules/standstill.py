@@ -37,7 +37,7 @@ def stand_still(world: World) -> None:
         actor: script._replace(thread=script.thread._replace(clock=script.thread.clock + 1))
         for actor, script in world.scripts.items()
     }
-    world.fights = {actor: fight._replace(attacks_at=fight.attacks_at + 1) for actor, fight in world.fights.items()}
+    world.fights = {actor: replace(fight, attacks_at=fight.attacks_at + 1) for actor, fight in world.fights.items()}
     world.collisions.contacts = replace(world.collisions.contacts, since=world.collisions.contacts.since + 1)
     world.collisions.last_hits = {pair: tick + 1 for pair, tick in world.collisions.last_hits.items()}
     world.waves.clock_offset -= 1

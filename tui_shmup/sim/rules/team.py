@@ -47,12 +47,13 @@ def update_team(world: World, team: TeamState, inputs: Sequence[Input]) -> None:
 def update_countdown(world: World, team: TeamState) -> None:
     """Start the countdown when the last pilot stops flying, and cancel it when one flies again."""
     down = _down_pilots(world)
-    world.goal.pilot_died = bool(down) or any(pilot not in world.slot_of for pilot in world.pilots)
+    world.goal.pilot_died = bool(down) or not all(map(world.slot_of.__contains__, world.pilots))
     if world.save_point:
         return
-    if world.living_pilots() or world.outcome != "playing":
+    if world.outcome != "playing" or world.living_pilots():
         team.is_counting_down = False
-        world.table.revive_at[down] = 0
+        for slot in down:
+            world.table.revive_at[slot] = 0
     elif down and not team.is_counting_down:
         team.is_counting_down = True
         if world.continues:
@@ -62,8 +63,7 @@ def update_countdown(world: World, team: TeamState) -> None:
 
 
 def _down_pilots(world: World) -> list[int]:
-    slots = (world.slot_of[pilot] for pilot in world.pilots if pilot in world.slot_of)
-    return [slot for slot in slots if world.is_dead(slot)]
+    return [slot for slot in map(world.slot_of.get, world.pilots) if slot is not None and world.is_dead(slot)]
 
 
 def _update_presence(world: World, team: TeamState, pilot: int, *, away: bool) -> None:

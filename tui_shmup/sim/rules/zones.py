@@ -1,7 +1,5 @@
 """Pickups, checkpoints, switches, blasts and the goal: triggers that do something other than damage."""
 
-import numpy as np
-
 from tui_shmup.content.schema.components import Pickup
 from tui_shmup.content.units import to_ticks
 from tui_shmup.sim.combat.drops import recipient
@@ -18,21 +16,19 @@ def update_zones(world: World) -> None:
     """Apply each zone to the actors that touch it, and open or close doors to match their switches."""
     contacts = world.collisions.contacts
     held_doors: set[str] = set()
-    zones = world.table.is_zone[contacts.slots]
-    if np.count_nonzero(zones):
-        for i, side in zip(*(axis.tolist() for axis in zones.T.nonzero()), strict=True):
-            zone = world.info_of(contacts.ids.item(side, i))
-            other = world.info_of(contacts.ids.item(1 - side, i))
-            if zone.id not in world.slot_of or other.id not in world.slot_of:
-                continue
-            if switch := zone.blueprint.spec.switch:
-                held_doors.update(switch.opens)
-                if switch.latch:
-                    world.doors.latched |= set(switch.opens)
-            if zone.blueprint.spec.cancels_bullets and is_bullet(other):
-                release(world, other.id, "cancelled")
-            elif (pilot := _living_pilot(world, world.slot_of[other.id])) is not None:
-                _apply_zone(world, zone, pilot)
+    for i, side in contacts.sides_where(world.table.is_zone):
+        zone = world.info_of(contacts.ids.item(side, i))
+        other = world.info_of(contacts.ids.item(1 - side, i))
+        if zone.id not in world.slot_of or other.id not in world.slot_of:
+            continue
+        if switch := zone.blueprint.spec.switch:
+            held_doors.update(switch.opens)
+            if switch.latch:
+                world.doors.latched |= set(switch.opens)
+        if zone.blueprint.spec.cancels_bullets and is_bullet(other):
+            release(world, other.id, "cancelled")
+        elif (pilot := _living_pilot(world, world.slot_of[other.id])) is not None:
+            _apply_zone(world, zone, pilot)
     _update_doors(world, world.doors.latched | held_doors)
 
 

@@ -68,7 +68,7 @@ def spawn(
     table.from_x[slot], table.from_y[slot] = table.position(slot)
 
     _fill_collider(table, slot, blueprint)
-    if table.body.item(slot) != BodyKind.STATIC:
+    if not table.is_static[slot]:
         _fill_motion(table, slot, spec, velocity, mirror)
     _register(world, slot, actor, blueprint, name)
     world.report(Spawned, slot)
@@ -110,6 +110,7 @@ def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
     spec = blueprint.spec
     if spec.body:
         table.body[slot] = _BODY_KINDS[spec.body.kind]
+        table.is_static[slot] = spec.body.kind == "static"
     if spec.collider:
         table.collides[slot] = spec.collider.enabled and not spec.pulse
         table.layer[slot] = blueprint.layer
@@ -154,6 +155,8 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
         world.table.bombs[slot] = spec.bomb.count if spec.bomb else 0
     if spec.body and spec.body.kind == "dynamic":
         world.dynamic[actor] = slot
+    elif spec.body and world.table.solid[slot]:
+        world.walls[actor] = slot
     if spec.health and spec.health.entrance:
         world.table.grace_until[slot] = world.tick + to_ticks(spec.health.entrance)
     if spec.boss:
@@ -198,7 +201,7 @@ def release(world: World, actor: int, reason: ReleaseReason) -> None:
     world.report(Released, slot, reason=reason)
     world.table.clear(slot)
     world.pools.put_back(info.blueprint.prefab, slot)
-    for registry in (world.names, world.scripted, world.dynamic, world.emitters, world.scripts):
+    for registry in (world.names, world.scripted, world.dynamic, world.walls, world.emitters, world.scripts):
         registry.pop(actor, None)
     if info.ancestors and (siblings := world.children.get(info.ancestors[0])):
         world.children[info.ancestors[0]] = tuple(sibling for sibling in siblings if sibling != actor)

@@ -98,8 +98,15 @@ class ContactSet(Struct, frozen=True, eq=False):
 
     def entered(self, a_id: int, b_id: int) -> int | None:
         """Return the tick of a pair's Enter, or None if it is not in contact."""
-        found, index = self.find(np.array([pair_key(a_id, b_id)]))
-        return self.since.item(index[0]) if found[0] else None
+        key = pair_key(a_id, b_id)
+        index = self.keys.searchsorted(key)
+        return self.since.item(index) if index < len(self.keys) and self.keys[index] == key else None
+
+    def sides_where(self, flags: Flags) -> list[tuple[int, int]]:
+        """List the index and the side, 0 or 1, of each actor in a contact whose slot has this flag, in order."""
+        if not len(self.keys):
+            return []
+        return [divmod(place, 2) for place in flags[self.slots].T.ravel().nonzero()[0].tolist()]
 
     def only(self, keep: Flags) -> "ContactSet":
         rows = keep.nonzero()[0]

@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tui_shmup.content.schema.arcade import Boss, Phase
 from tui_shmup.content.units import to_ticks
-from tui_shmup.geometry.trig import Point
+from tui_shmup.geometry.trig import Point, clamp
 from tui_shmup.sim.state.table import ActorInfo
 
 # A boss waits before each phase, then attacks. "judged" lasts from a command that wins the stage to the next tick.
@@ -35,7 +37,7 @@ class Leg(NamedTuple):
 
     def progress(self, age: float) -> float:
         """Return the share of the way that is behind the boss at this age."""
-        share = min(max((age - self.warning) / self.flight, 0.0), 1.0)
+        share = clamp((age - self.warning) / self.flight, 0.0, 1.0)
         return share * share * (3 - 2 * share) if self.ease else share
 
     def position(self, age: float) -> Point:
@@ -44,14 +46,14 @@ class Leg(NamedTuple):
     def point(self, share: float) -> Point:
         """Return the point that is this share of the way along."""
         bulge = 4 * share * (1 - share)
-        x, y = (
-            start + (end - start) * share + (via - (start + end) / 2) * bulge
-            for start, via, end in zip(self.start, self.via, self.end, strict=True)
+        (x, y), (via_x, via_y), (end_x, end_y) = self.start, self.via, self.end
+        return (
+            x + (end_x - x) * share + (via_x - (x + end_x) / 2) * bulge,
+            y + (end_y - y) * share + (via_y - (y + end_y) / 2) * bulge,
         )
-        return x, y
 
 
-class Fight(NamedTuple):
+class Fight(Struct, frozen=True):
     boss: ActorInfo
     at: Point  # where the boss, or its wreck, was last seen
     mirrored: bool

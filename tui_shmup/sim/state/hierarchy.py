@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tui_shmup.geometry.trig import Point, sin_cos, turned
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 
@@ -33,7 +32,7 @@ def place_children(world: World, parent: int, children: Iterable[int], *, telepo
         if angle != table.angle.item(slot):
             table.angle[slot] = angle
             table.stale[slot] = True
-        if teleport or table.body.item(slot) != BodyKind.DYNAMIC:
+        if teleport or child not in world.dynamic:
             local_x, local_y = table.local_x.item(slot), table.local_y.item(slot)
             table.x[slot] = x + (local_x * cos + local_y * sin) * scale
             table.y[slot] = y + (local_y * cos - local_x * sin) * scale

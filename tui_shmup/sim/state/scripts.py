@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tui_shmup.content.bulletml.expression import Parameters
 from tui_shmup.content.bulletml.program import Action, ActionRef, Instruction, Program
 from tui_shmup.content.schema.components import Pattern
@@ -52,12 +54,19 @@ class Script(NamedTuple):
     settings: Pattern
 
 
-class Emitter(NamedTuple):
+class Emitter(Struct, frozen=True):
     """An actor's `top` threads. They share its flight, so each keeps its own running changes."""
 
     frame: int  # counts only the ticks on which it was active
     threads: tuple[Thread, ...]
     ramps: tuple[tuple[tuple[int, Ramp], ...], ...]  # for each thread, by the row of Table.flight
+
+    def is_idle(self, frame: int) -> bool:
+        """Tell whether it has nothing to run or to change in a frame."""
+        for thread in self.threads:
+            if thread.clock <= frame and not thread.finished:
+                return False
+        return not any(self.ramps)
 
 
 def top_threads(program: Program, first_frame: int) -> tuple[Thread, ...]:

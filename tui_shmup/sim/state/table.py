@@ -51,7 +51,9 @@ class QueryGrid(Struct, frozen=True):
 
     tick: int
     keys: Ints
-    partitions: Ints
+    slots: Ints  # of each key
+    large_partitions: dict[float, list[int]]  # the least key of each, by the size of its buckets
+    others: Ints  # the slots in the partitions that are too small to be worth searching
 
 
 class Table:
@@ -96,6 +98,7 @@ class Table:
     collides: Flags
     layer: Ints
     body: Ints  # BodyKind
+    is_static: Flags
     solid: Flags
     deals_damage: Flags  # has DamageOnContact
     repeats_damage: Flags  # its DamageOnContact has an interval
@@ -171,6 +174,7 @@ class Table:
         # Neighbouring columns as one array, for passes that treat them alike.
         self.xy = self._column_range("x", "y")
         self.from_xy = self._column_range("from_x", "from_y")
+        self.local_xy = self._column_range("local_x", "local_y")
         self.poses = self._column_range("x", "scale")
         self.velocity = self._column_range("vx", "vy")
         self.flight_xy = self._column_range("flight_x", "flight_y")

@@ -67,6 +67,7 @@ class World:
         self.children: dict[int, tuple[int, ...]] = {}  # ids by the parent's; parents come before their children
         self.scripted: dict[int, int] = {}  # slots by id, for the few actors that cost Python time each tick
         self.dynamic: dict[int, int] = {}  # slots by id, for dynamic bodies
+        self.walls: dict[int, int] = {}  # slots by id, for static and kinematic solids
         self.pilots: tuple[int, ...] = ()  # ids, in the order of their inputs
         self.emitters: dict[int, Emitter] = {}  # by id
         self.scripts: dict[int, Script] = {}  # by the bullet's id
@@ -132,7 +133,8 @@ class World:
     def placed(self, slot: int) -> Placed:
         """Return an actor's collider, where it is now."""
         table = self.table
-        return placed(table.info(slot), *table.position(slot), table.angle.item(slot), table.scale.item(slot))
+        x, y, _, _, angle, scale = table.poses[:, slot].tolist()
+        return placed(table.info(slot), x, y, angle, scale)
 
     def moved(self, slot: int) -> MovingFigure:
         """Return an actor's collider, with its move in this tick."""
@@ -140,7 +142,8 @@ class World:
 
     def lineage(self, slot: int) -> list[int]:
         """List the slots of an actor and its ancestors, nearest first."""
-        return [slot, *(self.slot_of[ancestor] for ancestor in self.table.info(slot).ancestors)]
+        ancestors = self.table.info(slot).ancestors
+        return [slot, *map(self.slot_of.__getitem__, ancestors)] if ancestors else [slot]
 
     def layer_name(self, slot: int) -> str:
         return self.level.layers[self.table.layer.item(slot)]
@@ -153,6 +156,10 @@ class World:
     def is_dead(self, slot: int) -> bool:
         return self.table.hp.item(slot) == 0 and self.table.max_hp.item(slot) > 0
 
+    def is_part_of_dead(self, slot: int) -> bool:
+        """Tell whether an actor or any of its ancestors is dead."""
+        return any(map(self.is_dead, self.lineage(slot)))
+
     def is_invulnerable(self, slot: int) -> bool:
         table = self.table
         protected_until = max(table.grace_until.item(slot), table.shield_until.item(slot))
@@ -161,8 +168,12 @@ class World:
     def living_pilots(self) -> list[int]:
         """List the slots of the pilots who are alive and not away."""
         away = self.team.away_ticks if self.team else ()
-        slots = (self.slot_of[pilot] for pilot in self.pilots if pilot in self.slot_of and pilot not in away)
-        return [slot for slot in slots if not self.is_dead(slot)]
+        living = []
+        for pilot in self.pilots:
+            slot = self.slot_of.get(pilot)
+            if slot is not None and pilot not in away and not self.is_dead(slot):
+                living.append(slot)
+        return living
 
     def on_screen(self, slot: int) -> bool:
         x, y = self.table.position(slot)
