@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_shmup.content.schema.art import Backdrop, Clouds, Disc, Particles, Ridge
+from tui_shmup.content.schema.level import Level
 from tui_shmup.content.schema.level_file import Area
 from tui_shmup.content.units import SCREEN_HEIGHT, TICKS_PER_SECOND
 from tui_shmup.geometry.arrays import Ints
@@ -18,7 +19,7 @@ from tui_shmup.render.raster import noise
 from tui_shmup.render.raster.canvas import overlap
 from tui_shmup.render.raster.coverage import PixelRect, tiles_over
 from tui_shmup.render.raster.pixels import BLACK, Material, Pixels, along, mix, parse_colour, pixel
-from tui_shmup.render.raster.viewport import CellGeometry
+from tui_shmup.render.raster.viewport import CellGeometry, Viewport
 
 _NIGHT = ("#07070f", "#14142c")
 _PLAIN = Backdrop(sky=_NIGHT, stars=Particles())
@@ -42,35 +43,39 @@ class _PlacedBackdrop(NamedTuple):
 
 def draw_backdrops(scene: Scene) -> None:
     """Fill the view with the level's backdrop, and each area with its own. An earlier area is on top."""
-    level, canvas = scene.world.level, scene.canvas
-    whole = PixelRect(0, 0, canvas.width, canvas.height)
-    backdrops = [placed for area in level.areas if (placed := _backdrop_of_area(scene, area))]
-    backdrop = level.backdrops[scene.world.scenery.backdrop] if scene.world.scenery.backdrop else _PLAIN
-    backdrops.append(_PlacedBackdrop(backdrop, whole, anchor=(0, 0), sky_span=(0, canvas.height)))
-    lowest_seen = [placed.window for placed in backdrops].index(whole)
-    for placed in reversed(backdrops[: lowest_seen + 1]):
+    for placed in _placed_backdrops(scene.world.level, scene.world.scenery.backdrop, scene.view):
         _draw(scene, placed)
 
 
-def _backdrop_of_area(scene: Scene, area: Area) -> _PlacedBackdrop | None:
-    """Place an area's backdrop on the canvas. Return None if it has none or is out of view."""
-    view = scene.view
-    canvas = scene.canvas
+@lru_cache(maxsize=2)
+def _placed_backdrops(level: Level, name: str | None, view: Viewport) -> list[_PlacedBackdrop]:
+    """List the backdrops that can be seen, the lowest first. `name` is that of the one behind all areas."""
+    whole = PixelRect(0, 0, view.width, view.height)
+    backdrops = [placed for area in level.areas if (placed := _backdrop_of_area(level, area, view))]
+    backdrop = level.backdrops[name] if name else _PLAIN
+    backdrops.append(_PlacedBackdrop(backdrop, whole, anchor=(0, 0), sky_span=(0, view.height)))
+    lowest_seen = [placed.window for placed in backdrops].index(whole)
+    return backdrops[lowest_seen::-1]
+
+
+def _backdrop_of_area(level: Level, area: Area, view: Viewport) -> _PlacedBackdrop | None:
+    """Place an area's backdrop in the view. Return None if it has none or is out of view."""
+    if not area.backdrop:
+        return None
     x, y = area.at
     width, height = area.size
     across = abs(x - view.centre[0]) - width / 2
     down = abs(y - view.centre[1]) - height / 2
-    if not area.backdrop or across * view.scale > view.width / 2 or down * view.scale > view.height / 2:
+    if across * view.scale > view.width / 2 or down * view.scale > view.height / 2:
         return None
     left, top = view.to_pixel((x - width / 2, y + height / 2))
     right, bottom = view.to_pixel((x + width / 2, y - height / 2))
-    x0, x1 = (_snap_to_edge(side, canvas.width, _SLIVER * view.cell.width) for side in (left, right))
-    y0, y1 = (_snap_to_edge(side, canvas.height, _SLIVER * view.cell.width) for side in (top, bottom))
+    x0, x1 = (_snap_to_edge(side, view.width, _SLIVER * view.cell.width) for side in (left, right))
+    y0, y1 = (_snap_to_edge(side, view.height, _SLIVER * view.cell.width) for side in (top, bottom))
     if x1 <= x0 or y1 <= y0:
         return None
-    return _PlacedBackdrop(
-        scene.world.level.backdrops[area.backdrop], PixelRect(x0, y0, x1 - x0, y1 - y0), area.at, (top, bottom), area
-    )
+    window = PixelRect(x0, y0, x1 - x0, y1 - y0)
+    return _PlacedBackdrop(level.backdrops[area.backdrop], window, area.at, (top, bottom), area)
 
 
 def _snap_to_edge(place: int, size: int, sliver: int) -> int:

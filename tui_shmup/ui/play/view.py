@@ -36,6 +36,7 @@ from tui_shmup.ui.widgets.layout import hud_beside_debugger, is_large_enough, le
 from tui_shmup.ui.widgets.lines import Line, blank_controls
 
 PANEL_TICKS = 6  # panels go through Textual, which costs too much to do every frame
+BUSY_PANEL_TICKS = 40  # at half the frame rate
 POOL_TICKS = 30  # between readings of the pools, most of whose lines change each time
 MOST_ENEMIES = 10  # in a large panel
 MOST_WARNINGS = 3  # at a time; more would cover the field
@@ -196,9 +197,11 @@ class PlayView(Horizontal, SessionObserver):
 
     def _panels_are_due(self) -> bool:
         """Update less often when frames are short, and in a tall debugger, where twice as many rows can change."""
+        if self.load_monitor.ticks_a_frame > 1:
+            return self._ticks_since_panels >= BUSY_PANEL_TICKS
         is_tall_debugger = self._debug_state.is_open and self.screen.size.height >= SPLIT_FROM
         period = 2 * PANEL_TICKS if self.load_monitor.low_detail or is_tall_debugger else PANEL_TICKS
-        return self._ticks_since_panels >= period * self.load_monitor.ticks_a_frame
+        return self._ticks_since_panels >= period
 
     def _note_warning(self, event: LimitReached) -> None:
         message = event.message
