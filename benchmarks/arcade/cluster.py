@@ -3,11 +3,12 @@
 `cluster_traffic.py` says which calls each host makes. They are due at fixed times, and each is timed from when it was
 due, so a backlog counts. The heartbeats run too, untimed. The hosts share a few processes on the database's machine.
 
-A second part passes messages between two hosts while all the others listen, as a watcher or a room does.
+A second part has rooms send their ticks to pilots on other hosts, while all the hosts listen.
 """
 
 import argparse
 import asyncio
+import gc
 import multiprocessing
 import os
 import random
@@ -22,8 +23,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.arcade.cluster_rig import PostgresServer
-from benchmarks.arcade.cluster_traffic import BOARDS, PIECE_BYTES, SimulatedHost, Task, new_submission
-from benchmarks.arcade.hosting_rig import children_of, pss_megabytes
+from benchmarks.arcade.cluster_traffic import BOARDS, SimulatedHost, Task, new_submission
+from benchmarks.arcade.hosting_rig import children_of, pss_megabytes, until
+from tui_shmup.content.units import TICKS_PER_SECOND
+from tui_shmup.store.live_feed import LiveFeed
 from tui_shmup.store.postgres.back_end import PostgresBackEnd
 from tui_shmup.store.postgres.database import POOL_SIZE
 from tui_shmup.store.profile import MOST_REPLAYS
@@ -32,7 +35,9 @@ from tui_shmup.store.service import RETRY_SECONDS
 
 TARGET_MS = 50
 PLAYERS_PER_HOST = 20
-MESSAGES = 300
+ROOM_COUNTS = (1, 4, 16)
+ROOM_SECONDS = 3
+TICK_BYTES = 64
 WARM_UP_SECONDS = 10  # of the same traffic, untimed, in which the pools fill and prepare their statements
 
 Timings = dict[str, list[float]]  # seconds, by the kind of call; infinite for one that failed
@@ -71,6 +76,7 @@ async def run_hosts(url: str, shares: list[range], folder: Path, seconds: int, b
     hosts = [SimulatedHost(url, numbers, folder / str(numbers.start)) for numbers in shares]
     for host in hosts:
         await host.back_end.feed.open()
+    gc.freeze()  # a full collection here would stop many hosts at once
     barrier.wait()
     timings: Timings = defaultdict(list)
     start = time.monotonic() + WARM_UP_SECONDS
@@ -105,28 +111,31 @@ def cpu_seconds(server: PostgresServer) -> float:
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-async def measure_messages(server: PostgresServer) -> tuple[list[float], float]:
-    """Return how long each message took, and the database's processor time for one, less that of the heartbeats."""
-    back_ends = [PostgresBackEnd(server.url) for _ in range(2)]
-    sender, receiver = (back_end.feed for back_end in back_ends)
-    arrived: asyncio.Queue[bytes] = asyncio.Queue()
-    receiver.listen(arrived.put_nowait)
-    await sender.open()
-    await receiver.open()
-    delays = []
+async def measure_rooms(server: PostgresServer, count: int) -> tuple[list[float], float]:
+    """Return how long each tick took to reach its pilot, and the cores that the rooms cost the database."""
+    back_ends = [PostgresBackEnd(server.url) for _ in range(count + 1)]
+    pilots, *rooms = (back_end.feed for back_end in back_ends)
+    delays: list[float] = []
+    pilots.listen(lambda payload: delays.append(time.monotonic() - float(payload)))
+    for back_end in back_ends:
+        await back_end.feed.open()
+
+    async def publish_ticks(room: LiveFeed, start: float) -> None:
+        for tick in range(ROOM_SECONDS * TICKS_PER_SECOND):
+            await asyncio.sleep(start + tick / TICKS_PER_SECOND - time.monotonic())
+            room.send(pilots.host, str(time.monotonic()).encode().ljust(TICK_BYTES))
+
     before = cpu_seconds(server)
-    for _ in range(MESSAGES):
-        sent = time.monotonic()
-        sender.send(receiver.host, bytes(PIECE_BYTES))
-        await asyncio.wait_for(arrived.get(), 10)
-        delays.append(time.monotonic() - sent)
-    busy = cpu_seconds(server)
-    await asyncio.sleep(sum(delays))
-    idle = cpu_seconds(server) - busy
+    await asyncio.sleep(ROOM_SECONDS)
+    idle = cpu_seconds(server) - before
+    starts = (time.monotonic() + number / count / TICKS_PER_SECOND for number in range(count))
+    await asyncio.gather(*map(publish_ticks, rooms, starts))
+    await until(lambda: len(delays) == count * ROOM_SECONDS * TICKS_PER_SECOND)
+    busy = cpu_seconds(server) - before - idle
     for back_end in back_ends:
         await back_end.feed.close()
         back_end.database.close()
-    return delays, (busy - before - idle) / MESSAGES
+    return delays, (busy - idle) / ROOM_SECONDS
 
 
 def fill_boards(url: str) -> None:
@@ -175,7 +184,7 @@ def main() -> None:
     hosts = [range(first, min(first + PLAYERS_PER_HOST, options.players)) for first in starts]
     context = multiprocessing.get_context("spawn")
     barrier, results = context.Barrier(options.processes + 1, timeout=options.seconds * 10 + 300), context.Queue()
-    most_connections = len(hosts) * (POOL_SIZE + 1) + 20
+    most_connections = (len(hosts) + max(ROOM_COUNTS) + 1) * (POOL_SIZE + 1) + 20
     with PostgresServer(max_connections=most_connections) as server, tempfile.TemporaryDirectory() as folder:
         fill_boards(server.url)
         shares = [hosts[number :: options.processes] for number in range(options.processes)]
@@ -199,8 +208,9 @@ def main() -> None:
         )
         print(f"Write-ahead log: {float(logged) / options.seconds / 1e6:.1f} MB/s")
         print_connections(server)
-        delays, cpu_per_message = asyncio.run(measure_messages(server))
-        print_timings("message", delays, f"{cpu_per_message * 1000:.2f} ms of the database's processor each")
+        for count in ROOM_COUNTS:
+            delays, cores = asyncio.run(measure_rooms(server, count))
+            print_timings(f"rooms: {count}", delays, f"{cores:.2f} cores for the database")
         barrier.wait()
     sys.exit(not is_met)
 
