@@ -38,6 +38,7 @@ from tui_shmup.store.service import PlayerStores
 log = logging.getLogger(__name__)
 
 RELEASE_SECONDS = 3.0  # to wait for a game that has ended to let go of its saved run
+_CROWD = 9  # games, which at their usual priority could starve the gateway
 _HANDOVER_POLL_SECONDS = 0.1
 _HANDOVER_ROUNDS = 5  # of RELEASE_SECONDS each, which is long enough for a dead host's claims to be cleared
 RUN_IS_ELSEWHERE = "Your run is still open on another connection. If that has dropped, Continue appears in a moment."
@@ -307,6 +308,9 @@ class Arcade:
         game = GameProcess(self._fork_client, launch_config, client, fingerprint, PlayerStores(self._service, player))
         self._games.add(game)
         game.ended.add_done_callback(lambda _: self._games.remove(game))
+        if len(self._games) >= _CROWD:
+            for each in self._games:
+                each.report_crowd()
         wanted_name = destination.name if destination and game.only_watches else ""
         self.hub.serve(game.live_socket, RunPilot(player, profile.name, profile.guest), client.address, wanted_name)
         clean_up = asyncio.create_task(self._clean_up_after(game, launch_config.folder))

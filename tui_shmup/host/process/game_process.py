@@ -83,6 +83,7 @@ class GameProcess:
         self._pid: int | None = None
         self._finished: messages.Finished | None = None
         self._has_drawn = False
+        self._knows_of_crowd = False
         self._kill_timer: asyncio.TimerHandle | None = None
         self.stores = stores
         self._store_server = StoreServer(stores)
@@ -127,6 +128,11 @@ class GameProcess:
         if not self.ended.done():
             self._send(messages.SavedRunsChanged())
 
+    def report_crowd(self) -> None:
+        if not (self._knows_of_crowd or self.ended.done()):
+            self._knows_of_crowd = True
+            self._send(messages.Crowded())
+
     def end(self, reason: ExitReason) -> None:
         """Ask the game to save and exit. The first reason given is the one that the player is told."""
         if self.exit_reason is None and not self.ended.done():
@@ -160,7 +166,7 @@ class GameProcess:
             self.client.write(data)
 
     def _send(self, message: object) -> None:
-        with suppress(OSError):  # the game has just ended, as `_listen` is about to find
+        with suppress(OSError):  # the game has just ended, as `_receive` is about to find
             self._pipe.send(message)
 
     def _request(self, message: object) -> None:

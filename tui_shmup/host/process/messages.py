@@ -51,6 +51,11 @@ class SavedRunsChanged:
 
 
 @dataclass(frozen=True)
+class Crowded:
+    """To the game, once: there are many games, so each must leave more of the processor to the gateway."""
+
+
+@dataclass(frozen=True)
 class Quit:
     """To the game: save, restore the terminal and end."""
 

@@ -4,18 +4,17 @@ import asyncio
 import os
 import resource
 import socket
-import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection as Pipe
-from pathlib import Path
 
 from tui_shmup.game.results import RunResult
 from tui_shmup.host.live.live_socket import TO_GAME, LiveSocket
 from tui_shmup.host.process import messages
 from tui_shmup.host.process.environment import adopt_environment
 from tui_shmup.host.process.store_pipes import connect_to_stores
+from tui_shmup.host.worker.priority import CROWD_NICENESS, USUAL_NICENESS, Priority
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.outbox import Outbox
@@ -32,7 +31,6 @@ from tui_shmup.ui.play.screen import PlayScreen
 
 _STDERR = 2
 _CRASHED = 1  # the exit status
-_NICENESS = 4
 _ACTIVITY_SECONDS = 0.5
 
 
@@ -53,6 +51,7 @@ class HostedApp(ArcadeApp):
         self.catalogue = catalogue
         self.records = _HostedRecords(self, stores)
         self._gateway = gateway
+        self._priority = Priority()
         self._sending = threading.Lock()
         self._reported_late_ticks = Clock.late_ticks
 
@@ -77,7 +76,7 @@ class HostedApp(ArcadeApp):
                 self.only_watch(name)
 
     def on_ready(self) -> None:
-        _lower_priority()
+        self._priority.lower_to(USUAL_NICENESS)
         asyncio.get_running_loop().add_reader(self._gateway.fileno(), self._handle_request)
         if notice := self._launch_config.notice:
             self.notify(notice, markup=False)
@@ -118,6 +117,8 @@ class HostedApp(ArcadeApp):
                 connection_of(self).attach()
             case messages.SavedRunsChanged():
                 self._title_screen.call_later(self._title_screen.look_for_saved_runs)
+            case messages.Crowded():
+                self._priority.lower_to(CROWD_NICENESS)
             case messages.Quit():
                 self.exit()
 
@@ -166,15 +167,6 @@ def run_hosted_game(terminal: int, pipe: int, live: int, store_pipes: Sequence[i
         (launch_config.folder / launch_config.crash_report.name).replace(launch_config.crash_report)
         app.send_to_gateway(messages.LogLine(f"the details of an internal error are in {launch_config.crash_report}"))
     app.send_to_gateway(messages.Finished(crashed=True, not_stored=app.farewell))
-
-
-def _lower_priority() -> None:
-    """Yield the CPU, on a busy machine, to the gateway and to games that have yet to draw."""
-    os.nice(_NICENESS)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a waking game lets another finish its frame
-            Path("/proc/self/autogroup").write_text(str(_NICENESS))  # each session may be weighed as a whole
 
 
 def _set_controlling_terminal(terminal: int) -> None:
