@@ -81,7 +81,9 @@ def flight(tmp_path, steps, **options):
         play_on(terminal)
         for keys, ticks in steps:
             terminal.type(keys)
-            play_on(terminal, ticks)
+            # The screen lags behind the game. Only its second change is sure to be newer than the keys.
+            for wait in (1, 1, ticks):
+                play_on(terminal, wait)
         terminal.type(b"\x1b[99;5u")
         assert terminal.until_exit() == 0
         assert terminal.changes_left() == []
