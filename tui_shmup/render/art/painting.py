@@ -8,7 +8,7 @@ from tui_shmup.content.schema.art import Paint, Role, Texture
 from tui_shmup.geometry.arrays import Flags, Ints
 from tui_shmup.render.raster import noise
 from tui_shmup.render.raster.coverage import PixelRect, depths
-from tui_shmup.render.raster.pixels import BLACK, WHITE, Material, Pixels, mix, parse_colour, pixel
+from tui_shmup.render.raster.pixels import BLACK, RGB, WHITE, Material, Pixels, mix, parse_colour, pixel
 
 WAVE_PHASES = 4
 _DEEPEST = 16  # pixels
@@ -103,7 +103,7 @@ def painted(mask: Flags, window: PixelRect, paint: ResolvedPaint, scale: float, 
 
 def _shaded(colour: int, toward: int, share: float) -> int:
     """Mix a pixel toward another colour, and keep its material."""
-    return colour & ~WHITE | mix(colour, toward, share)
+    return colour & ~RGB | mix(colour, toward, share)
 
 
 def _paint_top(pixels: Pixels, mask: Flags, depth: Ints, paint: ResolvedPaint, margin: int) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tui_shmup.geometry.arrays import Flags, Ints
@@ -43,7 +44,7 @@ WARNING_PIXEL = pixel(0x642020, Material.HAZARD)
 _AMBER = (0x502000, 0xD87010, 0xFFC040, 0xFFF8E0)
 
 
-class PictureKey(NamedTuple):
+class PictureKey(Struct, frozen=True):
     """Everything besides its appearance that an actor's picture depends on."""
 
     zoom: float  # the viewport's pixels to a unit

@@ -89,8 +89,8 @@ def cells_of(canvas: Canvas, look: Look, size: tuple[int, int] | None = None) ->
     if look.colours != "none":
         # Every blank cell gets the same foreground, so that writing a run of them changes only the background.
         blank = (foreground == background) | (glyph == _SPACE)
-        glyph[blank] = _SPACE
-        foreground[blank] = _blank_foreground(look)
+        np.putmask(glyph, blank, _SPACE)
+        np.putmask(foreground, blank, _blank_foreground(look))
     return Cells(glyph, foreground, background)
 
 

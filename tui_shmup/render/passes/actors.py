@@ -16,6 +16,7 @@ import math
 from itertools import islice
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_shmup.content import limits
 from tui_shmup.content.schema.art import Role
@@ -122,7 +123,7 @@ class ActorPainter:
             for slot in self._slots[start:end].tolist():
                 # What grows does so in steps, or every frame would need new tiles.
                 own_scale = scale if table.info(slot).blueprint.spec.grow else table.scale.item(slot)
-                self._draw_large(appearance, key._replace(scale=own_scale, angle=table.angle.item(slot)), slot)
+                self._draw_large(appearance, replace(key, scale=own_scale, angle=table.angle.item(slot)), slot)
         self._draw_tiny(tiny)
 
     def _draw_tiny(self, batches: list[_TinyBatch]) -> None:

@@ -1,6 +1,7 @@
 """Writes a ship's HP and bombs beside it for a moment when they change, since a player has no time for the panel."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.pixels import Material, pixel
@@ -14,7 +15,7 @@ _MOST_SYMBOLS = 6  # more are written as a number
 _DISTANCE = 1.4  # units from the ship's middle
 
 
-class _Supplies(NamedTuple):
+class _Supplies(Struct, frozen=True):
     hp: int
     max_hp: int
     bombs: int
@@ -44,7 +45,7 @@ class Readouts:
         for pilot, until in self._shown_until.items():
             slot = world.slot_of.get(pilot)
             if world.tick < until and slot is not None and not world.is_dead(slot):
-                hp, max_hp, bombs = self._supplies[pilot]
+                hp, max_hp, bombs = astuple(self._supplies[pilot])
                 lines = [(_hp_text(hp, max_hp, scene.look.ascii), _HP)] if max_hp else []
                 if world.table.info(slot).blueprint.spec.bomb:
                     lines.append((_bombs_text(bombs, scene.look.ascii), _BOMBS))

@@ -172,6 +172,8 @@ class Steps:
     def push(self, now: int, reach: float) -> Point:
         """Return this tick's push, which is then counted as flown."""
         x, y = self._left_to_go
+        if not (x or y):
+            return 0.0, 0.0
         push_x, push_y = capped(x / reach, y / reach)
         self._left_to_go = [round(x - push_x * reach, 9), round(y - push_y * reach, 9)]
         return push_x, push_y

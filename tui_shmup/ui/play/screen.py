@@ -102,8 +102,9 @@ class PlayScreen(AnimatedScreen):
         elif app.realtime and self.debug_state.shows_time:
             session.playback.prepare(IDLE_SECONDS)
         self.view.show_frame(ticks, playing=self._playing)
-        self._clock.ticks_a_frame = self.view.load_monitor.ticks_a_frame
-        session.timeline.new_tick_stride = self.view.load_monitor.keyframe_stride
+        load = self.view.load_monitor
+        self._clock.ticks_a_frame = load.ticks_a_frame
+        session.timeline.new_tick_stride = load.keyframe_stride
 
     def redraw(self) -> None:
         if self.view.is_attached:
