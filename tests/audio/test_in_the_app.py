@@ -124,9 +124,9 @@ def test_only_a_player_at_this_machine_gets_a_device(tmp_path, where):
     command = [sys.executable, "-c", RUN_AND_REPORT, where, *([where] if where == "--kiosk" else [])]
     with PtyTerminal(command, tmp_path, env=env) as terminal:
         terminal.until_shown("Campaign")
-        for notice in ("Sound off", "Sound on"):
+        for notice in (b"Sound off", b"Sound on"):
             terminal.type(b",")
-            terminal.until_shown(notice)
+            terminal.until(lambda notice=notice: notice in terminal.output)  # it is on screen for only a second
         terminal.type(b"\x03")
         assert terminal.until_exit() == 0
         assert f"open: {where == 'local'}, miniaudio: {where == 'local'}".encode() in terminal.output
