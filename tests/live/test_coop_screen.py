@@ -3,8 +3,11 @@
 from contextlib import asynccontextmanager
 
 from tests.live.test_coop import join
+from tui_shmup import Game, load_level
 from tui_shmup.play.live.coop_session import game_version
 from tui_shmup.play.live.messages import Refused
+from tui_shmup.render.raster.look import Look
+from tui_shmup.render.renderer import Renderer
 from tui_shmup.store.profile import Profile
 from tui_shmup.ui.live.app import ArcadeApp
 from tui_shmup.ui.live.coop_screen import CoopScreen
@@ -42,3 +45,11 @@ async def test_the_enter_that_leaves_a_lost_room_starts_nothing_on_the_title_scr
         await pilot.press("enter")
         await pilot.pause()
         assert isinstance(pilot.app.screen, TitleScreen)
+
+
+def test_a_players_own_tag_shows_where_the_ships_meet():
+    game = Game(load_level("stage1"), ships=["kestrel", "kestrel"])
+    for pilot in game.pilots:
+        game.move(pilot, (0, -4))
+    for own in (0, 1):
+        assert "YOU" in "".join(map(chr, Renderer(game, Look(), own).draw(54, 24).glyph.ravel().tolist()))

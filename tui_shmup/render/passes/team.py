@@ -13,7 +13,10 @@ _PROGRESS_CELLS = 5
 def draw_team(scene: Scene, team: TeamState, own_pilot: int | None) -> None:
     """Write a tag under each ship, since colour alone would not do in every look. `own_pilot` counts from 0."""
     world = scene.world
-    for index, (pilot, colour) in enumerate(zip(world.pilots, PILOT_COLOURS, strict=False)):
+    pilots = list(enumerate(zip(world.pilots, PILOT_COLOURS, strict=False)))
+    if own_pilot == 0:
+        pilots.reverse()  # where the ships meet, the player's own tag must be the one on top
+    for index, (pilot, colour) in pilots:
         slot = world.slot_of.get(pilot)
         if slot is None:
             continue

@@ -58,8 +58,8 @@ class Chooser(Dialog):
     def show(self, rows: Sequence[MenuRow]) -> None:
         self._rows = rows
         self._menu.set_options(Option(row.text, disabled=not (row.choose or row.about)) for row in rows)
-        self._about.update("")
         self._menu.action_first()
+        self._describe_row()
 
     def refresh_rows(self, rows: Sequence[MenuRow]) -> None:
         """Show a newer list, with the cursor on the same thing if that is still there."""
@@ -68,10 +68,10 @@ class Chooser(Dialog):
         for index, row in enumerate(rows):
             if before and row.key and row.key == before.key:
                 self._menu.highlighted = index
+        self._describe_row()
 
     def on_option_list_option_highlighted(self) -> None:
-        if row := self._highlighted_row():
-            self._about.update(blank_controls(row.about))
+        self._describe_row()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
@@ -88,6 +88,10 @@ class Chooser(Dialog):
             self._menu.action_select()
         else:
             self._menu.follow(action, event)
+
+    def _describe_row(self) -> None:
+        row = self._highlighted_row()
+        self._about.update(blank_controls(row.about) if row else "")
 
     def _highlighted_row(self) -> MenuRow | None:
         return None if self._menu.highlighted is None else self._rows[self._menu.highlighted]
