@@ -30,10 +30,12 @@ _PUBLISH = """
     INSERT INTO hosts VALUES (%(host)s, now(), %(listing)s)
     ON CONFLICT (id) DO UPDATE SET seen = excluded.seen, listing = excluded.listing
 """
+# A heartbeat repairs any change to the claims that a crash has lost, so none need wait for the disk.
+_COMMIT_AT_ONCE = "set_config('synchronous_commit', 'off', true)"
 _CLAIM = f"""
     WITH published AS ({_PUBLISH})
     INSERT INTO claims VALUES (%(kind)s, %(key)s, %(host)s)
-    ON CONFLICT (kind, key) DO UPDATE SET host = claims.host RETURNING host
+    ON CONFLICT (kind, key) DO UPDATE SET host = claims.host RETURNING host, {_COMMIT_AT_ONCE}
 """
 _BEAT = f"""
     WITH published AS ({_PUBLISH}), cleared AS (
@@ -43,7 +45,7 @@ _BEAT = f"""
     )
     SELECT revision, ARRAY(SELECT ARRAY[kind, key] FROM claims WHERE host = %(host)s) FROM moderation
 """
-_RELEASE = "DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s)"
+_RELEASE = f"DELETE FROM claims WHERE (kind, key, host) = (%s, %s, %s) RETURNING {_COMMIT_AT_ONCE}"
 
 
 class Presence:
