@@ -95,6 +95,18 @@ def test_layers_that_ignore_each_other_are_never_paired(each_algorithm):
     assert world_of(game).collisions.pairs_tested == 200 * 200
 
 
+def test_a_crowd_with_gaps_in_its_slots_is_paired_as_its_layers_change(each_algorithm):
+    crowd = [ball(0, 0, 0.1, layer="c" if i == 4 else "a") for i in range(20)]
+    game = make_game(*crowd, ball(layer="b"), layers=layers(("a", "b"), ("c", "default")))
+    game.release(9)
+    game.step()
+    assert set(range(1, 21)) - set(game.touching(21)) == {5, 9}
+    game.set_layer(5, "a")
+    game.set_layer(6, "c")
+    game.step()
+    assert set(range(1, 21)) - set(game.touching(21)) == {6, 9}
+
+
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("at_once", [16_000, 40])
 def test_bullets_through_ragged_terrain_are_swept_as_brute_force_sweeps_them(seed, at_once, monkeypatch):

@@ -22,12 +22,6 @@ def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     return owners, values + np.arange(len(owners))
 
 
-def clamp_all(values: Floats, least: Floats, most: Floats) -> Floats:
-    """Do `np.clip`, which is several times slower on a small array."""
-    clamped: Floats = np.minimum(np.maximum(values, least), most)
-    return clamped
-
-
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
     """Return the different values, sorted. A plain `np.unique` imports `numpy.ma` on first use, which costs frames."""
     return np.unique(values, return_counts=True)[0]

@@ -16,7 +16,6 @@ from tui_shmup.geometry.slabs import convex_pieces
 from tui_shmup.geometry.trig import Point, length, turned
 
 Outlines = Iterable[Sequence[Point]]
-_CIRCLE_CORE = ((0.0, 0.0),)
 
 
 def finite_point(what: str, point: Sequence[float]) -> Point:
@@ -89,6 +88,7 @@ class Figure:
         """`cut` makes the pieces of an outline that may be concave. It can be slow, so it waits until they are used."""
         self.outline = tuple(outline)  # counter-clockwise; one point for a circle, two for a capsule
         self.radius = radius
+        self.is_round = self.outline == ((0.0, 0.0),)  # so that turning does not change it
         self._cut = cut
         self.bounds = _bounds(outline, radius)
 
@@ -132,7 +132,7 @@ class Figure:
 
     def posed(self, angle: float, scale: float = 1.0, offset: Point = (0.0, 0.0)) -> "Figure":
         """Return the figure turned clockwise, scaled and then shifted."""
-        if scale == 1 and offset == (0, 0) and (angle == 0 or self.outline == _CIRCLE_CORE):
+        if scale == 1 and offset == (0, 0) and (angle == 0 or self.is_round):
             return self
         return _posed(self, angle, scale, offset)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import fields
 
 from tui_shmup.content.bulletml.program import Program
 from tui_shmup.content.schema.arcade import Chain, Endless, ExtraHp, Gems, Tally
@@ -126,8 +127,14 @@ class Level:
         return np.array([bool(one.spec.pickup and one.spec.pickup.gem) for one in self.blueprints] or [False])
 
     @cached_property
-    def has_chasers(self) -> bool:
-        return any(blueprint.spec.chase for blueprint in self.blueprints)
+    def components(self) -> frozenset[str]:
+        """The names of the components that any actor can have, so that a tick can skip the rules of the others."""
+        specs = [blueprint.spec for blueprint in self.blueprints]
+        return frozenset(
+            field.name
+            for field in fields(Components)
+            if any(getattr(spec, field.name) != field.default for spec in specs)
+        )
 
     @cached_property
     def variants(self) -> Mapping[tuple[Blueprint, str | None], Blueprint]:

@@ -61,6 +61,11 @@ def write_body(world: World, slot: int, x: float, y: float, dx: float, dy: float
     table.vy[slot] = (dy - external_y) * TICKS_PER_SECOND
 
 
+def move_freely(world: World, slot: int, dx: float, dy: float) -> None:
+    """Make a body's whole move."""
+    write_body(world, slot, world.table.from_x.item(slot) + dx, world.table.from_y.item(slot) + dy, dx, dy)
+
+
 class Bodies(Struct, kw_only=True):
     """Many bodies, in order of id. Each array is (bodies,), or (2, bodies) for x and y."""
 

@@ -6,7 +6,7 @@ from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.bounds import Bounds, BoxList
 from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.sim.state.contact_set import PosesByPair, record_poses
-from tui_shmup.sim.state.extents import swept_boxes
+from tui_shmup.sim.state.extents import swept_boxes_of
 from tui_shmup.sim.state.world import World
 
 RESTING_GAP = 1e-4  # bodies that were touching stay in contact across the solver's rounding
@@ -86,7 +86,17 @@ class Walls:
         self._cache: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def _swept_boxes(self) -> Floats:
-        return swept_boxes(self._world).take(self._slots, 1)
+        return swept_boxes_of(self._world, self._slots)
+
+    def any_in_the_way(self, body: int, dx: float, dy: float) -> bool:
+        """Tell whether any wall is near the path of a move by the body in this slot."""
+        if not self._boxes:
+            return False
+        table = self._world.table
+        x, y = table.from_x.item(body), table.from_y.item(body)
+        left, bottom, right, top = table.extents[:, body].tolist()
+        reach = abs(dx) + abs(dy) + RESTING_GAP
+        return bool(self._boxes.overlapping(x + left - reach, y + bottom - reach, x + right + reach, y + top + reach))
 
     def within(self, body: int, region: Bounds) -> list[Solid]:
         """List the walls in a region that the body in this slot collides with, in order of id."""

@@ -16,10 +16,18 @@ from tui_shmup.geometry.bounds import BoxList
 from tui_shmup.geometry.trig import length
 from tui_shmup.sim.bodies import version1
 from tui_shmup.sim.bodies.dynamics import Dynamics
-from tui_shmup.sim.bodies.moves import material_of, read_bodies, read_body, write_bodies, write_body
+from tui_shmup.sim.bodies.moves import (
+    material_of,
+    move_freely,
+    read_bodies,
+    read_body,
+    wanted_move,
+    write_bodies,
+    write_body,
+)
 from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls
-from tui_shmup.sim.bodies.sweeping import Sweep, moved_freely
+from tui_shmup.sim.bodies.sweeping import Sweep
 from tui_shmup.sim.bodies.turning import Turns
 from tui_shmup.sim.state.extents import swept_boxes
 from tui_shmup.sim.state.hierarchy import follow_dynamic_parents
@@ -36,23 +44,26 @@ def move_bodies(world: World, start_angles: Floats) -> SolverContacts | None:
     if not world.dynamic:
         return None
     solver_contacts = SolverContacts()
-    slots = [slot for _, slot in sorted(world.dynamic.items())]
-    solid = _solid_bodies(world, slots)
-    if not world.rules.solves_bodies_together:
-        version1.move_bodies(world, slots, solid, solver_contacts)
+    slots = [world.dynamic[actor] for actor in sorted(world.dynamic)]
+    if world.rules.solves_bodies_together:
+        _solve(world, slots, Turns(world, start_angles), solver_contacts)
     else:
-        turns = Turns(world, start_angles)
-        ships = _lone_ships(world, slots, solid, turns)
-        _sweep_ships(world, ships, solver_contacts)
-        for ship in ships:
-            del solid[slots.index(ship.slot)]
-            slots.remove(ship.slot)
-        if slots:
-            bodies = read_bodies(world, slots, solid)
-            Dynamics(world, bodies, turns, solver_contacts).advance()
-            write_bodies(world, bodies)
+        version1.move_bodies(world, slots, _solid_bodies(world, slots), solver_contacts)
     follow_dynamic_parents(world)
     return solver_contacts
+
+
+def _solve(world: World, slots: list[int], turns: Turns, solver_contacts: SolverContacts) -> None:
+    is_solid = dict(zip(slots, _solid_bodies(world, slots), strict=True))
+    if ships := _lone_ships(world, is_solid, turns):
+        walls = Walls(world)
+        for ship in ships:
+            _sweep_ship(world, ship, walls, solver_contacts)
+            del is_solid[ship]
+    if is_solid:
+        bodies = read_bodies(world, list(is_solid), list(is_solid.values()))
+        Dynamics(world, bodies, turns, solver_contacts).advance()
+        write_bodies(world, bodies)
 
 
 def _solid_bodies(world: World, slots: list[int]) -> list[bool]:
@@ -67,40 +78,44 @@ def _solid_bodies(world: World, slots: list[int]) -> list[bool]:
     return solid
 
 
-def _lone_ships(world: World, slots: list[int], solid: list[bool], turns: Turns) -> list[Solid]:
+def _lone_ships(world: World, is_solid: dict[int, bool], turns: Turns) -> list[int]:
     """List the solid, weightless pilots that neither another body nor a turning wall can reach in this tick."""
-    piloted = [world.dynamic[pilot] for pilot in world.pilots if pilot in world.dynamic]
-    ships = [
-        read_body(world, slot) for slot in piloted if solid[slots.index(slot)] and not material_of(world, slot).gravity
-    ]
     table = world.table
+    ships = []
     layers_met = 0
-    for ship in ships:
-        layers_met |= world.collisions.layer_masks[table.layer.item(ship.slot)]
-    others = [slot for slot in (*compress(slots, solid), *turns.walls) if layers_met >> table.layer.item(slot) & 1]
+    for pilot in world.pilots:
+        slot = world.dynamic.get(pilot)
+        if slot is not None and is_solid[slot] and not material_of(world, slot).gravity:
+            ships.append(slot)
+            layers_met |= world.collisions.layer_masks[table.layer.item(slot)]
+    if not ships:
+        return ships
+    solids = (*compress(is_solid, is_solid.values()), *turns.walls)
+    others = [slot for slot in solids if layers_met >> table.layer.item(slot) & 1]
     if not others:
         return ships
     boxes = swept_boxes(world)
     for slot in turns.walls:
         boxes[:, slot] = turns.swept_box(slot)
     paths = BoxList(boxes.take(others, 1))
-    lone = []
-    for ship in ships:
-        region = ship.swept_bounds(0.0, 0.0, _CLEARANCE + 2 * length(ship.dx, ship.dy))
-        layer = table.layer.item(ship.slot)
-        nearby = (others[i] for i in paths.overlapping(*region))
-        if not any(slot != ship.slot and world.layers_meet(layer, table.layer.item(slot)) for slot in nearby):
-            lone.append(ship)
-    return lone
+    return [ship for ship in ships if _is_alone(world, read_body(world, ship), others, paths)]
 
 
-def _sweep_ships(world: World, ships: list[Solid], solver_contacts: SolverContacts) -> None:
-    """Move each of these ships by itself, among the walls."""
-    if not ships:
-        return
-    walls = Walls(world)
-    for ship in ships:
-        if not moved_freely(ship, walls):
-            separate([ship], (), walls, solver_contacts)
-            Sweep([ship], (), walls, solver_contacts).advance()
-        write_body(world, ship.slot, ship.x, ship.y, ship.dx, ship.dy)
+def _is_alone(world: World, ship: Solid, others: list[int], paths: BoxList) -> bool:
+    """Tell whether a ship is well clear of the paths of these slots, as far as they are on layers that it meets."""
+    layers = world.table.layer
+    region = ship.swept_bounds(0.0, 0.0, _CLEARANCE + 2 * length(ship.dx, ship.dy))
+    nearby = (others[i] for i in paths.overlapping(*region) if others[i] != ship.slot)
+    return not any(world.layers_meet(layers.item(ship.slot), layers.item(slot)) for slot in nearby)
+
+
+def _sweep_ship(world: World, slot: int, walls: Walls, solver_contacts: SolverContacts) -> None:
+    """Move a ship by itself, among the walls."""
+    dx, dy = wanted_move(world, slot)
+    if walls.any_in_the_way(slot, dx, dy):
+        ship = read_body(world, slot)
+        separate([ship], (), walls, solver_contacts)
+        Sweep([ship], (), walls, solver_contacts).advance()
+        write_body(world, slot, ship.x, ship.y, ship.dx, ship.dy)
+    else:
+        move_freely(world, slot, dx, dy)

@@ -27,14 +27,6 @@ def constraint_key(a: Solid, b: Solid, pair: MinkowskiDifference) -> _Constraint
     return a.id, b.id, pair.a, pair.b
 
 
-def moved_freely(body: Solid, walls: Walls) -> bool:
-    """Make a body's whole move if no wall is near it. Returns whether it did."""
-    if walls.near(body, body.dx, body.dy):
-        return False
-    body.x, body.y = body.x + body.dx, body.y + body.dy
-    return True
-
-
 class Sweep:
     """The bodies that are swept together, with their constraints and their progress through the tick."""
 

@@ -12,11 +12,11 @@ from tui_shmup.content import limits
 from tui_shmup.geometry.sweep import piece_pairs
 from tui_shmup.geometry.trig import Point, length
 from tui_shmup.sim.bodies.impulses import ContactConstraint, bounce_speed, iterate
-from tui_shmup.sim.bodies.moves import read_body, wanted_move, write_body
+from tui_shmup.sim.bodies.moves import move_freely, read_body, wanted_move, write_body
 from tui_shmup.sim.bodies.pairs import report_crowding
 from tui_shmup.sim.bodies.separation import separate
 from tui_shmup.sim.bodies.solids import Solid, SolverContacts, Walls, root_of
-from tui_shmup.sim.bodies.sweeping import Sweep, constraint_key, moved_freely
+from tui_shmup.sim.bodies.sweeping import Sweep, constraint_key
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
@@ -28,14 +28,12 @@ _TICKS_TO_REST = 30
 
 
 def move_bodies(world: World, slots: Sequence[int], solid: Sequence[bool], solver_contacts: SolverContacts) -> None:
-    table = world.table
     bodies = []
     for slot, is_solid in zip(slots, solid, strict=True):
         if is_solid:
             bodies.append(read_body(world, slot))
         else:
-            dx, dy = wanted_move(world, slot)
-            write_body(world, slot, table.from_x.item(slot) + dx, table.from_y.item(slot) + dy, dx, dy)
+            move_freely(world, slot, *wanted_move(world, slot))
     if bodies:
         _solve(world, bodies, solver_contacts)
     for body in bodies:
@@ -44,7 +42,9 @@ def move_bodies(world: World, slots: Sequence[int], solid: Sequence[bool], solve
 
 def _solve(world: World, bodies: Sequence[Solid], solver_contacts: SolverContacts) -> None:
     walls = Walls(world)
-    if len(bodies) == 1 and not bodies[0].gravity and moved_freely(bodies[0], walls):
+    first = bodies[0]
+    if len(bodies) == 1 and not first.gravity and not walls.near(first, first.dx, first.dy):
+        first.x, first.y = first.x + first.dx, first.y + first.dy
         return
     separate(bodies, _neighbours(world, bodies, _SPECULATIVE_MARGIN), walls, solver_contacts)
     # Being struck can make a body up to twice as fast as what struck it.

@@ -71,11 +71,14 @@ class _GridQueries(Struct, frozen=True):
 
 def near_pairs(world: World) -> tuple[Ints, Ints]:
     """Find the slots of the enabled colliders whose layers meet and whose swept boxes overlap, each pair once."""
-    boxes = swept_boxes(world)
-    count = np.count_nonzero(world.table.collides)
+    collides = world.table.collides
+    count = np.count_nonzero(collides)
     if count <= _BRUTE_FORCE_LIMIT:
-        return compare_all(world, boxes)
-    pairs = (count <= _SMALL_CROWD and compare_with_crowd(world, boxes)) or compare_by_layer(world, boxes)
+        return compare_all(world, collides.nonzero()[0])
+    if count <= _SMALL_CROWD and (pairs := compare_with_crowd(world, collides.nonzero()[0])):
+        return pairs
+    boxes = swept_boxes(world)
+    pairs = compare_by_layer(world, boxes)
     if pairs and len(pairs[0]) <= limits.CONTACTS:  # it may find a few too many, so the grid judges the limits
         return pairs
     a, b = _search_grid(world, boxes)

@@ -15,7 +15,7 @@ from tui_shmup.geometry.sweep import gap_between
 from tui_shmup.sim.bodies.solids import RESTING_GAP, SolverContacts
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.collision.narrow_phase import in_contact
-from tui_shmup.sim.state.contact_set import ID_BITS, ContactSet, PosesByPair, pair_keys
+from tui_shmup.sim.state.contact_set import ID_BITS, NO_CONTACTS, ContactSet, PosesByPair, pair_keys
 from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay, collision_event
 from tui_shmup.sim.state.table import BodyKind, Table
 from tui_shmup.sim.state.world import World
@@ -37,7 +37,7 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
     if not (len(rows) or len(before.keys) or solver_touched):
         return
     swept = frozenset(pair_keys(table.id[a[swept_rows]], table.id[b[swept_rows]]).tolist() if swept_rows else ())
-    keys, slots = _sort_pairs(table, a[rows], b[rows])
+    keys, slots = _sort_pairs(table, a[rows], b[rows]) if len(rows) else (NO_CONTACTS.keys, NO_CONTACTS.slots)
 
     solver_poses: PosesByPair = {}
     if solver_contacts and (
@@ -47,7 +47,10 @@ def update_contacts(world: World, solver_contacts: SolverContacts | None) -> Non
         keys, slots = _sort_pairs(table, *np.concatenate([slots, np.array(extra_slots).T], axis=1))
 
     stayed, index = before.find(keys)
-    since = np.where(stayed, before.since[index], world.tick) if len(before) else np.full(len(keys), world.tick)
+    since = np.empty(len(keys), dtype=np.int64)
+    since.fill(world.tick)
+    if len(before.keys):
+        np.putmask(since, stayed, before.since[index])
     poses = table.poses.take(slots, 1, mode="clip")  # clipping is quicker than checking
     world.collisions.contacts = ContactSet(keys, since, slots, table.id[slots], poses, swept, solver_poses)
     if not world.events.wanted.isdisjoint(_COLLISION_EVENTS):
@@ -111,7 +114,7 @@ def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:
     """Report a Leave for each contact that a release, a disabled collider or the matrix has ended."""
     table = world.table
     contacts = world.collisions.contacts
-    if not len(contacts):
+    if not len(contacts.keys):
         world.collisions.released.clear()
         return
     valid = (table.id[contacts.slots] == contacts.ids) & table.collides[contacts.slots]

@@ -35,10 +35,12 @@ from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
 _ZERO = operand(0.0)
+_NO_FLAGS = np.zeros(0, dtype=bool)
 _ROUNDING = operand(1e-6)
 _CLOSE_CALL = 1e-5  # a gap so small that the arrays and the exact test might round it differently
 _MEASUREMENTS_AT_ONCE = 16_000  # bounds the memory, and keeps it in the processor's cache
 _FEW_PAIRS = 6  # are quicker one by one
+_FEW_NEAR_EDGES = 60  # more than that many pairs usually have
 _FEW_IN_A_QUERY = 3  # colliders, likewise
 _SMALL_QUERY = 1_000  # colliders times the edges of the query: up to this, balls save less than they cost
 _MOST_EDGES = 64  # a smaller figure with more is quicker in convex pieces
@@ -80,6 +82,8 @@ def in_contact(world: World, a: Ints, b: Ints) -> tuple[Flags, list[int]]:
 
     An overlap at the start of a sweep counts unless it was a contact already, so a shot fired point-blank still hits.
     """
+    if not len(a):
+        return _NO_FLAGS, []
     if _quicker_one_by_one(world, a, b) and (answer := _test_few(world, a.tolist(), b.tolist())):
         return answer
     table = world.table
@@ -131,22 +135,21 @@ def _test_few(world: World, a: list[int], b: list[int]) -> tuple[Flags, list[int
     """Do `in_contact` pair by pair. Returns None if a circle is a close call, which only the arrays may decide."""
     table = world.table
     contact, swept = [], []
-    for row, pair in enumerate(zip(a, b, strict=True)):
-        (size, _, slot), (_, _, other_slot) = sorted(
-            [(table.noncircle_radius.item(s), table.id.item(s), s) for s in pair]
-        )
+    sizes, ids = table.noncircle_radius, table.id
+    for row, (i, j) in enumerate(zip(a, b, strict=True)):
+        in_order = (sizes.item(i), ids.item(i)) < (sizes.item(j), ids.item(j))  # as in `_rounder_first`
+        slot, other_slot = (i, j) if in_order else (j, i)
         one, other = world.moved(slot), world.moved(other_slot)
         travel = length(one.dx - other.dx, one.dy - other.dy) + _ROUNDING.item()
         is_fast = travel >= table.half_width.item(slot) or travel >= table.half_width.item(other_slot)
         gap = gap_between(one.end, other.end, _CLOSE_CALL)
-        if size == 0 and abs(gap) <= _CLOSE_CALL:
-            return None
         touched = gap <= TOUCH
-        if is_fast and not touched and passed_within(one, other, _CLOSE_CALL):
-            if size == 0:
-                return None
-            if touched := _met_on_the_way(world, slot, other_slot):
-                swept.append(row)
+        may_have_met = is_fast and not touched and passed_within(one, other, _CLOSE_CALL)
+        if (may_have_met or abs(gap) <= _CLOSE_CALL) and sizes.item(slot) == 0:
+            return None
+        if may_have_met and _met_on_the_way(world, slot, other_slot):
+            touched = True
+            swept.append(row)
         contact.append(touched)
     return np.array(contact, dtype=bool), swept
 
@@ -314,17 +317,14 @@ def _started_inside(world: World, slot: int, balls: _Balls, i: int) -> bool:
 def _test_outlines(world: World, a: Ints, b: Ints, balls: _Balls, near: _NearEdges, contact: Flags) -> list[int]:
     """Set `contact` for the pairs with these near edges that touch. Returns the rows that touched only on the way."""
     swept: list[int] = []
-    unsure = list(dict.fromkeys(near.row[:_MOST_EDGES].tolist()))
-    if len(near.row) > _MOST_EDGES or not _quicker_one_by_one(world, b[unsure]):
+    unsure = list(dict.fromkeys(near.row.tolist())) if len(near.row) <= _FEW_NEAR_EDGES else []
+    if not unsure or not _quicker_one_by_one(world, b[unsure]):
         swept, unsure = _test_outlines_in_arrays(world, a, b, balls, near, contact)
     for row in unsure:
         slot, other = a.item(row), b.item(row)
-        if touching(world.placed(slot), world.placed(other)):
-            contact[row] = True
-        else:
-            contact[row] = False
-            if balls.is_fast[row] and _met_on_the_way(world, slot, other):
-                swept.append(row)
+        contact[row] = touching(world.placed(slot), world.placed(other))
+        if balls.is_fast[row] and not contact[row] and _met_on_the_way(world, slot, other):
+            swept.append(row)
     return swept
 
 

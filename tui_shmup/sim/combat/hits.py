@@ -32,7 +32,7 @@ def apply_hits(world: World) -> None:
 
     They are all found first, so an attacker that dies in this tick still lands its own.
     """
-    hits = _find_hits(world)
+    hits = _find_hits(world) if "damage_on_contact" in world.level.components else []
     if not hits:
         return
     if world.collisions.last_hits:

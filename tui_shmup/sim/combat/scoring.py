@@ -86,7 +86,7 @@ def count_grazes(world: World) -> None:
     """Score each harmful actor the first time that it enters a graze ring."""
     table = world.table
     contacts = world.collisions.contacts
-    for i, side in contacts.sides_where(table.grazes) if world.level.has_grazing else ():
+    for i, side in contacts.sides_where(table.grazes) if "graze" in world.level.components else ():
         if contacts.since.item(i) != world.tick:
             continue
         ring = world.info_of(contacts.ids.item(side, i))

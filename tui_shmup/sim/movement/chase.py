@@ -7,7 +7,7 @@ from tui_shmup.sim.state.world import World
 
 def steer_chasers(world: World) -> None:
     """Slide each chaser sideways toward the nearest pilot. Its path or mover still moves it up and down."""
-    if not world.level.has_chasers:
+    if "chase" not in world.level.components:
         return
     table = world.table
     for slot in world.scripted.values():

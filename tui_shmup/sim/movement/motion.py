@@ -51,7 +51,7 @@ def steer_scripted(world: World) -> None:
         if not (spec.pulse and pulse_state(spec.pulse, world.tick - table.spawned_at.item(slot)) != "off"):
             dx, dy = toward_target(world, slot)
             _rotate(world, slot, turn_toward(table.angle.item(slot), bearing(-dx, -dy), spec.track))
-    if len(spinners := table.spins.nonzero()[0]):
+    if "spin" in world.level.components and len(spinners := table.spins.nonzero()[0]):
         spinners = spinners[~table.ramming[spinners]]
         _rotate_all(world, spinners, table.spin[spinners])
 
@@ -64,7 +64,8 @@ def move(world: World) -> None:
     table = world.table
     table.from_xy[:] = table.xy
     displacement = table.velocity / _TICKS_PER_SECOND
-    displacement += table.flight_xy
+    if "pattern" in world.level.components:
+        displacement += table.flight_xy
     if world.children:
         table.local_xy += displacement
     for axis, scroll in enumerate(world.camera.scroll):

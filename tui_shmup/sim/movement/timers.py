@@ -32,7 +32,7 @@ def warning_left(pulse: Pulse, age: int) -> int:
 
 def run_timers(world: World) -> None:
     table = world.table
-    if len(slots := table.expires.nonzero()[0]):
+    if "lifetime" in world.level.components and len(slots := table.expires.nonzero()[0]):
         expired = slots[world.tick - table.spawned_at[slots] > table.lifetime[slots]]
         for actor in sorted(map(table.id.item, expired.tolist())):
             release(world, actor, "expired")

@@ -13,7 +13,7 @@ from tui_shmup.sim.state.scripts import AX, AY, DIRECTION, SPEED
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
-_FEW = 8  # bullets, which are quicker one by one
+_FEW = 10  # bullets, which are quicker one by one
 
 
 def steer_bullets(world: World) -> None:
@@ -50,7 +50,7 @@ def update_velocity(table: Table, slot: int, flight: list[float]) -> None:
     table.flight_x[slot] = ((sin + 0.0) * speed + ax) * units_per_pixel * side
     table.flight_y[slot] = ((cos + 0.0) * speed - ay) * units_per_pixel
     if table.emitter_id[slot]:
-        if direction * side != table.angle.item(slot):
+        if not table.is_round[slot] and direction * side != table.angle.item(slot):
             table.stale[slot] = True
         table.angle[slot] = direction * side
 
@@ -70,7 +70,7 @@ def _apply_ramps(world: World, rows: Ints) -> None:
 
 
 def _update_velocities(table: Table, rows: Ints) -> None:
-    """Do `update_velocity` in arrays."""
+    """Do `update_velocity` in arrays, for bullets."""
     flight = table.flight.take(rows, 1)
     units_per_pixel = table.units_per_pixel[rows]
     sin, cos = sines_cosines(flight[DIRECTION])
@@ -78,6 +78,5 @@ def _update_velocities(table: Table, rows: Ints) -> None:
     table.flight_x[rows] = (sin * flight[SPEED] + flight[AX]) * units_per_pixel * side
     table.flight_y[rows] = (cos * flight[SPEED] - flight[AY]) * units_per_pixel
     angles = flight[DIRECTION] * side
-    is_bullet = table.emitter_id[rows].astype(bool)
-    table.stale[rows[is_bullet & (angles != table.angle[rows])]] = True
-    table.angle[rows[is_bullet]] = angles[is_bullet]
+    table.stale[rows[~table.is_round[rows] & (angles != table.angle[rows])]] = True
+    table.angle[rows] = angles

@@ -27,6 +27,8 @@ from tui_shmup.sim.state.world import World
 
 def run_patterns(world: World) -> None:
     """Run the emitters, and then the bullets whose wait ends in this tick, oldest first."""
+    if "pattern" not in world.level.components:
+        return
     table = world.table
     steer_bullets(world)
     if not world.emitters and not world.scripts:

@@ -35,6 +35,8 @@ def update_team(world: World, team: TeamState, inputs: Sequence[Input]) -> None:
         if pilot in world.slot_of:
             _update_presence(world, team, pilot, away=pilot_input.away)
     update_countdown(world, team)
+    if not world.goal.pilot_died and not team.rescue_ticks:
+        return
     if world.save_point:
         revive_pilots(world, inputs)
     elif world.living_pilots():
@@ -48,7 +50,7 @@ def update_countdown(world: World, team: TeamState) -> None:
     """Start the countdown when the last pilot stops flying, and cancel it when one flies again."""
     down = _down_pilots(world)
     world.goal.pilot_died = bool(down) or not all(map(world.slot_of.__contains__, world.pilots))
-    if world.save_point:
+    if world.save_point or not (down or team.is_counting_down):
         return
     if world.outcome != "playing" or world.living_pilots():
         team.is_counting_down = False

@@ -111,7 +111,8 @@ def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
     if spec.body:
         table.body[slot] = _BODY_KINDS[spec.body.kind]
         table.is_static[slot] = spec.body.kind == "static"
-    if spec.collider:
+    if spec.collider and blueprint.figure:
+        table.is_round[slot] = blueprint.figure.is_round
         table.collides[slot] = spec.collider.enabled and not spec.pulse
         table.layer[slot] = blueprint.layer
         table.stale[slot] = True

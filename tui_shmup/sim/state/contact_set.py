@@ -104,9 +104,9 @@ class ContactSet(Struct, frozen=True, eq=False):
 
     def sides_where(self, flags: Flags) -> list[tuple[int, int]]:
         """List the index and the side, 0 or 1, of each actor in a contact whose slot has this flag, in order."""
-        if not len(self.keys):
+        if not len(self.keys) or not np.count_nonzero(found := flags[self.slots]):
             return []
-        return [divmod(place, 2) for place in flags[self.slots].T.ravel().nonzero()[0].tolist()]
+        return [divmod(place, 2) for place in found.T.ravel().nonzero()[0].tolist()]
 
     def only(self, keep: Flags) -> "ContactSet":
         rows = keep.nonzero()[0]

@@ -1,11 +1,12 @@
 """The bounding box of each collider in the world."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
-from tui_shmup.geometry.arrays import Floats
+from tui_shmup.geometry.arrays import Floats, Ints
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.trig import sin_cos, sines_cosines
 from tui_shmup.sim.state.world import World
@@ -27,6 +28,15 @@ def swept_boxes(world: World) -> Floats:
     return boxes
 
 
+def swept_boxes_of(world: World, slots: Ints | list[int]) -> Floats:
+    """Compute `swept_boxes` for some slots only, as (4, slots)."""
+    refit_stale(world)
+    paths = world.table.poses[:4].take(slots, 1)
+    at, start = paths[:2], paths[2:]
+    boxes: Floats = np.concatenate([np.minimum(at, start), np.maximum(at, start)]) + world.table.extents.take(slots, 1)
+    return boxes
+
+
 def refit_stale(world: World) -> None:
     """Bring the columns that follow from each collider's pose up to date."""
     table = world.table
@@ -36,17 +46,23 @@ def refit_stale(world: World) -> None:
     sizes = world.level.atlas.sizes
     if len(stale) <= _FEW:
         for slot in stale.tolist():
-            angle, scale = table.angle.item(slot), table.scale.item(slot)
-            table.fit[:, slot] = _fit(sizes[:, table.blueprint.item(slot)].tolist(), *sin_cos(angle), scale, min)
+            angle = 0.0 if table.is_round[slot] else table.angle.item(slot)
+            scale = table.scale.item(slot)
+            table.fit[:, slot] = _fit_one(angle, scale, *sizes[:, table.blueprint.item(slot)].tolist())
             table.transformed[slot] = angle != 0 or scale != 1
     else:
-        angles, scales = table.angle[stale], table.scale[stale]
+        angles, scales = table.angle[stale] * ~table.is_round[stale], table.scale[stale]
         figures = list(sizes.take(table.blueprint[stale], 1))
         for column, values in zip(table.fit, _fit(figures, *sines_cosines(angles), scales, np.minimum), strict=True):
             column[stale] = values
         table.transformed[stale] = (angles != 0) | (scales != 1)
-    table.stale[stale] = False
     table.refitted[stale] = True
+    table.stale.fill(False)
+
+
+@lru_cache(maxsize=256)  # most new actors are like the last
+def _fit_one(angle: float, scale: float, *sizes: float) -> Floats:
+    return np.array(_fit(sizes, *sin_cos(angle), scale, min))
 
 
 def _fit(

@@ -98,6 +98,7 @@ class Table:
     collides: Flags
     layer: Ints
     body: Ints  # BodyKind
+    is_round: Flags  # its collider is a circle about its position, so its angle makes no difference to that
     is_static: Flags
     solid: Flags
     deals_damage: Flags  # has DamageOnContact
