@@ -6,6 +6,7 @@ The clients run in this process, and share the machine's cores with the arcade.
 """
 
 import asyncio
+import os
 import statistics
 import sys
 import tempfile
@@ -15,7 +16,16 @@ from itertools import pairwise
 from pathlib import Path
 from time import monotonic
 
-from benchmarks.arcade.hosting_rig import TITLE, ArcadeClient, Server, descriptors_of, new_key, pss_megabytes, until
+from benchmarks.arcade.hosting_rig import (
+    TITLE,
+    ArcadeClient,
+    Server,
+    descriptors_of,
+    new_key,
+    processor_seconds,
+    pss_megabytes,
+    until,
+)
 from benchmarks.screen.terminal import Figure, frames_per_second
 from benchmarks.screen.terminal_pty import Arrival
 from tui_shmup import load_replay
@@ -69,15 +79,22 @@ def arcade_megabytes(server: Server) -> float:
     return sum(map(pss_megabytes, {server.process.pid, server.fork_server, *server.games}))
 
 
+def processor_seconds_by_part(server: Server) -> dict[str, float]:
+    parts = {"game": server.games, "gateway": [server.process.pid], "client": [os.getpid()]}
+    return {part: sum(map(processor_seconds, pids)) for part, pids in parts.items()}
+
+
 async def measure_players(server: Server, count: int, least_fps: int) -> AsyncIterator[Figure]:
     """Measure `count` players, each joining while the earlier ones play the campaign, sweeping and firing."""
     empty = arcade_megabytes(server)
     players = [await join(server) for _ in range(count)]
     await asyncio.sleep(WARM_UP_SECONDS)
     marks = [len(player.client.output) for player in players]
+    spent = processor_seconds_by_part(server)
     began = monotonic()
     await asyncio.sleep(WATCH_SECONDS)
     ended = monotonic()
+    spent = {part: seconds - spent[part] for part, seconds in processor_seconds_by_part(server).items()}
     watched = [bytes(player.client.output[mark:]) for player, mark in zip(players, marks, strict=True)]
     for player in players:
         player.sweeping.cancel()
@@ -93,6 +110,8 @@ async def measure_players(server: Server, count: int, least_fps: int) -> AsyncIt
     yield Figure(f"{count} players: slowest first paint", max(paints), "ms")
     yield Figure(f"{count} players: PSS that each adds", (full - empty) / count, "MB", at_most=30)
     yield Figure(f"{count} players: PSS of the whole arcade", full, "MB")
+    for part, seconds in spent.items():
+        yield Figure(f"{count} players: share of a core for each, {part}", 100 * seconds / (ended - began) / count, "%")
     yield Figure(f"{count} players: frames of the median", statistics.median(rates), "fps")
     yield Figure(f"{count} players: frames of the slowest", min(rates), "fps", at_least=least_fps)
     yield Figure(f"{count} players: simulation of the slowest", min(tick_rates), "ticks/s", at_least=59)
@@ -101,7 +120,7 @@ async def measure_players(server: Server, count: int, least_fps: int) -> AsyncIt
 async def ticks_a_second(server: Server, player: SimulatedPlayer, last_seconds: float) -> float:
     """Quits, and compares the ticks of the ship's last turns, in the replay that the game keeps, with their times."""
     player.client.type(b"\x03")
-    await player.client.until_exit()
+    await until(lambda: player.client.closed)  # not `until_exit`, which would emulate all that it has been sent
     (path,) = Folders(server.home).player(player.fingerprint).glob("replays/recent/*.replay")
     replay = load_replay(path)
     if replay.stages[-1].record.ending[2] != "playing":
@@ -118,6 +137,10 @@ def eight(server: Server) -> AsyncIterator[Figure]:
 
 def sixteen(server: Server) -> AsyncIterator[Figure]:
     return measure_players(server, 16, least_fps=30)
+
+
+def twenty(server: Server) -> AsyncIterator[Figure]:
+    return measure_players(server, 20, least_fps=30)
 
 
 def twenty_four(server: Server) -> AsyncIterator[Figure]:
@@ -147,7 +170,7 @@ async def churn(server: Server) -> AsyncIterator[Figure]:
 
 
 async def main() -> int:
-    measures = {measure.__name__: measure for measure in (eight, sixteen, twenty_four, churn)}
+    measures = {measure.__name__: measure for measure in (eight, sixteen, twenty, twenty_four, churn)}
     if unknown := set(sys.argv[1:]) - set(measures):
         sys.exit(f"No benchmark is named {unknown.pop()}. Choose from {', '.join(measures)}.")
     missed = False
