@@ -5,7 +5,6 @@ socket's protocol, and relays between it and asyncssh:
 
 - Reading pauses while the client is over its rate, or is not taking its output.
 - When the socket's write buffer fills, each channel is told, and stops reading its game's pty.
-- asyncssh writes through a `BatchingTransport`, so that a turn of the event loop costs one system call.
 - The client's opening is held back until it shows whether the client can compress.
 """
 
@@ -42,14 +41,13 @@ class Channel(Protocol):
         """Return the limit that the client has broken, if any, in words for the log."""
 
 
-class BatchingTransport(asyncio.WriteTransport):
-    """Passes on all the writes of one turn of the event loop as one. Its peer is the player, even behind a proxy."""
+class _MeteredTransport(asyncio.WriteTransport):
+    """What asyncssh writes through. It counts the bytes, and its peer is the player, even behind a proxy."""
 
     def __init__(self, transport: asyncio.Transport, peer: Peer | None) -> None:
         super().__init__()
         self._transport = transport
         self._peer = peer
-        self._batch = bytearray()
 
     def get_extra_info(self, name: str, default: Any = None) -> Any:
         if name == "peername" and self._peer:
@@ -57,20 +55,12 @@ class BatchingTransport(asyncio.WriteTransport):
         return self._transport.get_extra_info(name, default)
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
-        if not self._batch:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._batch += data
+        if not self._transport.is_closing():
+            metrics.SENT_BYTES.inc(len(data))
+            self._transport.write(data)
 
     def abort(self) -> None:
-        self._flush()
         self._transport.abort()
-
-    def _flush(self) -> None:
-        batch = self._batch
-        self._batch = bytearray()
-        if not self._transport.is_closing():
-            metrics.SENT_BYTES.inc(len(batch))
-            self._transport.write(batch)
 
 
 class ClientConnection(asyncio.BufferedProtocol):
@@ -104,7 +94,7 @@ class ClientConnection(asyncio.BufferedProtocol):
         transport.set_protocol(self)
         drop_ignore_packets(ssh)
         ssh.set_extra_info(client_connection=self)
-        ssh.connection_made(BatchingTransport(transport, peer))
+        ssh.connection_made(_MeteredTransport(transport, peer))
 
     def start_keepalive(self) -> None:
         """Drop the client once it is silent for too long. Call it after login, which resets asyncssh's options."""
