@@ -5,8 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from tui_shmup.geometry.nearest import nearest_targets
 from tui_shmup.geometry.trig import bearing, bearings, length
+from tui_shmup.geometry.vectorised.nearest import nearest_targets
 
 
 @pytest.mark.parametrize(("count", "targets"), [(1, 0), (1, 1), (5, 9), (200, 60), (1100, 20), (150, 150), (4100, 1)])

@@ -12,7 +12,7 @@ from tui_shmup import CollisionEnter, CollisionLeave
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.sweep import first_touch, touching
 from tui_shmup.geometry.trig import length
-from tui_shmup.sim.collision import all_pairs, broad_phase, narrow_phase
+from tui_shmup.sim.collision import all_pairs, balls, broad_phase
 
 NAMES = ["default", "a", "b", "c"]
 
@@ -110,7 +110,7 @@ def test_a_crowd_with_gaps_in_its_slots_is_paired_as_its_layers_change(each_algo
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("at_once", [16_000, 40])
 def test_bullets_through_ragged_terrain_are_swept_as_brute_force_sweeps_them(seed, at_once, monkeypatch):
-    monkeypatch.setattr(narrow_phase, "_MEASUREMENTS_AT_ONCE", at_once)
+    monkeypatch.setattr(balls, "_MEASUREMENTS_AT_ONCE", at_once)
     rng = random.Random(seed)
     outline = rng.choice([random_star(rng, 6, corners=60), random_skyline(rng), random_basin(rng)])
     pose = rng.choice([{}, {"angle": rng.uniform(0, 360), "scale": rng.uniform(0.5, 2)}])

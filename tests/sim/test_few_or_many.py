@@ -74,7 +74,7 @@ def table_bits(game):
         ("sim.movement.homing._FEW_TARGETS", table_after_a_chase),
         ("sim.movement.motion._FEW", table_after_a_chase),
         ("sim.state.extents._FEW", table_after_a_chase),
-        ("geometry.ball_sweep._FEW_EDGES", table_after_a_barrage),
+        ("geometry.vectorised.ball_sweep._FEW_EDGES", table_after_a_barrage),
         ("geometry.bounds._FEW_BOXES", table_after_a_barrage),
         ("sim.collision.narrow_phase._FEW_PAIRS", table_after_a_barrage),
         ("sim.combat.gems._FEW_GEMS", table_after_a_barrage),

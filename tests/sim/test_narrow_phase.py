@@ -15,7 +15,7 @@ from tui_shmup import CollisionEnter
 from tui_shmup.game.game import world_of
 from tui_shmup.geometry.sweep import time_of_first_touch, touching
 from tui_shmup.geometry.trig import length
-from tui_shmup.sim.collision import narrow_phase
+from tui_shmup.sim.collision import balls, narrow_phase
 from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.state import contact_set
 from tui_shmup.sim.state.contact_set import NO_CONTACTS
@@ -58,7 +58,7 @@ def exact_answer(world, a, b, reported):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_outlines_tested_in_arrays_agree_with_the_exact_test(seed, monkeypatch):
-    monkeypatch.setattr(narrow_phase, "_MEASUREMENTS_AT_ONCE", 16_000 if seed % 3 else 200)
+    monkeypatch.setattr(balls, "_MEASUREMENTS_AT_ONCE", 16_000 if seed % 3 else 200)
     exact_tests = []
     monkeypatch.setattr(narrow_phase, "touching", lambda a, b: exact_tests.append(a) or touching(a, b))
     rng, on_grid = random.Random(seed), seed % 2

@@ -10,7 +10,7 @@ from tui_shmup.geometry.sweep import gap_between
 from tui_shmup.sim.combat.health import nearest_health, protection_of
 from tui_shmup.sim.state.contact_set import pair_key
 from tui_shmup.sim.state.records import Protection, SpentAttack
-from tui_shmup.sim.state.table import ActorInfo, BodyKind
+from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
 
 Cause = Literal["layers", "collider", "bodies", "position", "damage", "health"]
@@ -127,7 +127,7 @@ def _failures(world: World, attacker: int, target: int) -> Iterator[Failure]:
         reason = f"the layers {one} and {other} do not meet, so the pair is never tested."
         yield Failure("layers", "the layer matrix", reason, f'Add ["{one}", "{other}"] to layers.collide.')
     yield from _collider_failures(world, attacker, target)
-    if table.body.item(attacker) == table.body.item(target) == BodyKind.STATIC:
+    if table.is_static[attacker] and table.is_static[target]:
         owner = f"the bodies of {a.label} and {b.label}"
         reason = "two static bodies get no events about each other."
         yield Failure("bodies", owner, reason, "Make one kinematic, or remove its body.")

@@ -12,7 +12,7 @@ from tui_shmup.sim.movement import camera
 from tui_shmup.sim.rules.extra_hp import most_hp
 from tui_shmup.sim.rules.waves import place_actors, skip_to
 from tui_shmup.sim.state.actors import spawn
-from tui_shmup.sim.state.team import TeamState
+from tui_shmup.sim.state.records import TeamState
 from tui_shmup.sim.state.versions import RulesVersion
 from tui_shmup.sim.state.world import World
 

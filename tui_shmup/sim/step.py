@@ -10,8 +10,7 @@ from tui_shmup.sim.combat.hits import apply_hits
 from tui_shmup.sim.combat.scoring import count_grazes, decay_chain
 from tui_shmup.sim.combat.weapons import fire_weapons
 from tui_shmup.sim.movement import camera
-from tui_shmup.sim.movement.chase import steer_chasers
-from tui_shmup.sim.movement.motion import move, release_off_screen, steer_scripted
+from tui_shmup.sim.movement.motion import move, release_off_screen, steer_chasers, steer_scripted
 from tui_shmup.sim.movement.pilots import keep_pilots_on_screen, steer_pilots
 from tui_shmup.sim.movement.timers import run_timers
 from tui_shmup.sim.patterns.runner import run_patterns
@@ -32,7 +31,7 @@ from tui_shmup.sim.state.world import World
 
 
 def step(world: World, inputs: Sequence[Input]) -> None:
-    """Advance by 1/60 s. Events wait in the journal until the caller delivers them."""
+    """Advance by 1/60 s. Events wait in their queue until the caller delivers them."""
     world.tick += 1
     start_angles = world.table.angle.copy()
     if world.team:

@@ -15,7 +15,6 @@ from tui_shmup.sim.movement.pilots import allowed_bounds
 from tui_shmup.sim.movement.timers import warning_left
 from tui_shmup.sim.rules.boss_moves import body_extents
 from tui_shmup.sim.state.fights import Leg
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _SMALL = 0.5  # anything with a smaller radius is dodged as a circle
@@ -205,7 +204,7 @@ class _Observer:
 
     def shapes(self) -> list[Obstacle]:
         world, table = self._world, self._table
-        walls = self._meets_ship & table.solid & (table.body.item(self._slot) == BodyKind.DYNAMIC)
+        walls = self._meets_ship & table.solid & table.is_dynamic[self._slot]
         shapes = []
         for slot in self._in_order((self._harmful & ~self._is_circle) | walls).tolist():
             spin = 0.0

@@ -32,8 +32,8 @@ def actor_tree(world: World, wanted: str = "") -> ActorTree:
     unnamed[[world.slot_of[actor] for actor in world.names]] = False
 
     groups = []
-    prefabs = _prefab_numbers(world.level)[table.blueprint]
-    counts = np.bincount(prefabs[unnamed], minlength=len(world.level.prefabs)).tolist()
+    prefabs = world.level.prefab_numbers[table.blueprint]
+    counts = np.bincount(prefabs[unnamed & (prefabs >= 0)], minlength=len(world.level.prefabs)).tolist()
     for number, prefab in enumerate(world.level.prefabs):
         if counts[number] > (0 if prefab in _bullet_prefabs(world.level) else MOST_UNGROUPED):
             members = unnamed & (prefabs == number)
@@ -76,13 +76,6 @@ def _matching_blueprints(level: Level, wanted: str) -> Flags:
     """Flag the blueprints whose prefab's name contains `wanted`."""
     matches = [wanted in (blueprint.prefab or "").lower() for blueprint in level.blueprints]
     return np.array([*matches, False])  # a level may have no blueprints
-
-
-@lru_cache(maxsize=4)
-def _prefab_numbers(level: Level) -> Ints:
-    """For each blueprint, the place of its prefab in `Level.prefabs`. One past the end stands for none."""
-    numbers: dict[str | None, int] = {prefab: number for number, prefab in enumerate(level.prefabs)}
-    return np.array([*(numbers.get(blueprint.prefab, len(numbers)) for blueprint in level.blueprints), len(numbers)])
 
 
 @lru_cache(maxsize=4)

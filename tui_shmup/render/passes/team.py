@@ -3,7 +3,7 @@
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.raster.pixels import Material, pixel
 from tui_shmup.sim.rules.team import RESCUE_REACH, ticks_to_rescue
-from tui_shmup.sim.state.team import TeamState
+from tui_shmup.sim.state.records import TeamState
 
 PILOT_COLOURS = (0x58D0FF, 0xFFB040)
 _TAG_BELOW = 1.9  # units

@@ -17,14 +17,13 @@ from msgspec import Struct
 from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Flags, Floats, Ints, distinct, expand_ranges
 from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference
-from tui_shmup.geometry.separations import Separations, separations
 from tui_shmup.geometry.shapes import Figure
 from tui_shmup.geometry.trig import length, sin_cos
+from tui_shmup.geometry.vectorised.separations import Separations, separations
 from tui_shmup.sim.bodies.moves import Bodies
 from tui_shmup.sim.bodies.solids import root_of
 from tui_shmup.sim.bodies.turning import Turns
 from tui_shmup.sim.state.extents import swept_boxes
-from tui_shmup.sim.state.table import BodyKind
 from tui_shmup.sim.state.world import World
 
 _GROW = np.array([[-1.0], [-1.0], [1.0], [1.0]])  # times a margin, grows boxes by it
@@ -83,7 +82,7 @@ class PairFinder:
         self.figures = [
             _posed(info.blueprint.figure, *pose) if info.blueprint.figure else _NO_FIGURE for info, *pose in poses
         ]
-        self._walls = (table.solid & table.collides & (table.body != BodyKind.DYNAMIC.value)).nonzero()[0]
+        self._walls = (table.solid & table.collides & ~table.is_dynamic).nonzero()[0]
         self._walls = self._walls[table.id[self._walls].argsort()]
         boxes = swept_boxes(world)
         self._extents = table.extents.take(bodies.slots, 1)

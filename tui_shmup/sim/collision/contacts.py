@@ -17,7 +17,7 @@ from tui_shmup.sim.collision.broad_phase import near_pairs
 from tui_shmup.sim.collision.narrow_phase import in_contact
 from tui_shmup.sim.state.contact_set import ID_BITS, NO_CONTACTS, ContactSet, PosesByPair, pair_keys
 from tui_shmup.sim.state.events import CollisionEnter, CollisionEvent, CollisionLeave, CollisionStay, collision_event
-from tui_shmup.sim.state.table import BodyKind, Table
+from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 
 _COLLISION_EVENTS = (CollisionEnter, CollisionStay, CollisionLeave)
@@ -103,11 +103,10 @@ def _pushable_pairs(world: World) -> set[int]:
     if not len(contacts.keys):
         return set()
     solid = world.table.solid[contacts.slots]
-    rows = (solid[0] & solid[1]).nonzero()[0]
-    if not len(rows):
+    if not np.count_nonzero(both_solid := solid[0] & solid[1]):
         return set()
-    dynamic = world.table.body[contacts.slots] == BodyKind.DYNAMIC.value
-    return set(contacts.keys[rows[(dynamic[0] | dynamic[1])[rows]]].tolist())
+    dynamic = world.table.is_dynamic[contacts.slots]
+    return set(contacts.keys[both_solid & (dynamic[0] | dynamic[1])].tolist())
 
 
 def end_broken_contacts(world: World, *, matrix_changed: bool = False) -> None:

@@ -7,7 +7,7 @@ from tui_shmup.content.schema.arcade import Drop
 from tui_shmup.content.schema.components import Pickup
 from tui_shmup.sim.combat.scoring import limiting_fight
 from tui_shmup.sim.state.actors import spawn_beside
-from tui_shmup.sim.state.team import TeamState
+from tui_shmup.sim.state.records import TeamState
 from tui_shmup.sim.state.world import World
 
 _SPACING = 1.0  # units

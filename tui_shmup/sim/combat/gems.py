@@ -8,7 +8,8 @@ import numpy as np
 from tui_shmup.content.schema.arcade import Gems
 from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.trig import Point, length, turned
-from tui_shmup.sim.state.actors import descendants, has_room, is_bullet, release, spawn
+from tui_shmup.sim.state.actors import has_room, is_bullet, release, spawn
+from tui_shmup.sim.state.hierarchy import descendants
 from tui_shmup.sim.state.table import Table
 from tui_shmup.sim.state.world import World
 

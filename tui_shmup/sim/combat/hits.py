@@ -118,7 +118,7 @@ def _damage_receiver(world: World, target: int) -> int | None:
 
 def _is_wall(world: World, slot: int) -> bool:
     table = world.table
-    if table.id.item(slot) not in world.walls:
+    if not table.solid[slot] or table.is_dynamic[slot]:
         return False
     collider = table.info(slot).blueprint.spec.collider
     return collider is not None and collider.hurtbox and not world.is_dead(slot)

@@ -8,8 +8,8 @@ import numpy as np
 from tui_shmup.content.schema.components import Homing
 from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.arrays import Floats, Ints
-from tui_shmup.geometry.nearest import nearest_targets
 from tui_shmup.geometry.trig import bearing, bearings, clamp, length, sin_cos, sines_cosines
+from tui_shmup.geometry.vectorised.nearest import nearest_targets
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _FEW_PAIRS = 200  # of a homing actor and a target, which are quicker one by one

@@ -56,6 +56,18 @@ def steer_scripted(world: World) -> None:
         _rotate_all(world, spinners, table.spin[spinners])
 
 
+def steer_chasers(world: World) -> None:
+    """Slide each chaser sideways toward the nearest pilot. Its path or mover still moves it up and down."""
+    if "chase" not in world.level.components:
+        return
+    table = world.table
+    for slot in world.scripted.values():
+        speed = table.info(slot).blueprint.spec.chase
+        if speed and not table.ramming[slot]:
+            dx, _ = toward_target(world, slot)
+            table.vx[slot] = min(max(dx * TICKS_PER_SECOND, -speed), speed)
+
+
 def move(world: World) -> None:
     """Move every actor by one tick of its velocity.
 

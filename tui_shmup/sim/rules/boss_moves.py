@@ -10,8 +10,8 @@ from tui_shmup.content.units import TICKS_PER_SECOND, to_ticks
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
 from tui_shmup.sim.movement.pilots import toward_target
-from tui_shmup.sim.state.actors import descendants
 from tui_shmup.sim.state.fights import Fight, Leg
+from tui_shmup.sim.state.hierarchy import descendants
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
 _AIM_INSET = 1.0  # an aimed move ends at least this far inside the screen

@@ -20,9 +20,10 @@ from tui_shmup.sim.combat.health import set_hp
 from tui_shmup.sim.combat.scoring import award, halve_gem_worth
 from tui_shmup.sim.rules.boss_moves import begin_leg
 from tui_shmup.sim.rules.cues import Anchor, play_cues, skip_boss_cues, spawn_if_room
-from tui_shmup.sim.state.actors import descendants, has_room, release, spawn
+from tui_shmup.sim.state.actors import has_room, release, spawn
 from tui_shmup.sim.state.events import PhaseEnded, PhaseEvent, PhaseStarted
 from tui_shmup.sim.state.fights import Fight, Leg
+from tui_shmup.sim.state.hierarchy import descendants
 from tui_shmup.sim.state.world import World
 
 _ESCAPE_SECONDS = 2.0

@@ -10,8 +10,9 @@ from msgspec import Struct
 from tui_shmup.content.schema.cues import BossCue, Cue
 from tui_shmup.content.units import to_ticks
 from tui_shmup.geometry.trig import Point, clamp
-from tui_shmup.sim.state.actors import WORLD_IS_FULL, descendants, has_room, release, spawn
+from tui_shmup.sim.state.actors import WORLD_IS_FULL, has_room, release, spawn
 from tui_shmup.sim.state.events import CuePlayed
+from tui_shmup.sim.state.hierarchy import descendants
 from tui_shmup.sim.state.table import ActorInfo
 from tui_shmup.sim.state.world import World
 

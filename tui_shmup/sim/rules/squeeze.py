@@ -18,7 +18,7 @@ _CLEARANCE_AHEAD = 2.0  # free space ahead, so that it is not caught again at on
 def rescue_squeezed_pilots(world: World) -> None:
     table = world.table
     for slot in _pilots_to_keep_in_view(world):
-        room = allowed_bounds(world, slot) if table.id.item(slot) in world.dynamic else None
+        room = allowed_bounds(world, slot) if table.is_dynamic[slot] else None
         if room is None:
             continue
         x, y = table.position(slot)

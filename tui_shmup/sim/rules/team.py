@@ -13,7 +13,7 @@ from tui_shmup.sim.combat.health import CONTINUE_TICKS, set_hp
 from tui_shmup.sim.rules.revival import asks_to_continue, revive_in_place, revive_pilots, spend_continue
 from tui_shmup.sim.state.hierarchy import teleport
 from tui_shmup.sim.state.inputs import Input
-from tui_shmup.sim.state.team import TeamState
+from tui_shmup.sim.state.records import TeamState
 from tui_shmup.sim.state.world import World
 
 RESCUE_REACH = 1.8  # units

@@ -10,12 +10,11 @@ from tui_shmup.sim.state.events import Fired, HealthChanged, Released, ReleaseRe
 from tui_shmup.sim.state.fights import Fight
 from tui_shmup.sim.state.hierarchy import place_children
 from tui_shmup.sim.state.scripts import new_emitter
-from tui_shmup.sim.state.table import ActorInfo, BodyKind, Origin, Table
-from tui_shmup.sim.state.team import BOSS_HP_PERCENT
+from tui_shmup.sim.state.table import ActorInfo, Origin, Table
 from tui_shmup.sim.state.world import HALF_HEIGHT, HALF_WIDTH, World
 
-_BODY_KINDS = {kind.name.lower(): kind.value for kind in BodyKind}
 _PLAIN_MOVER = Mover()
+_TEAM_BOSS_HP_PERCENT = 170  # under twice, since two ships are seldom both under the boss
 WORLD_IS_FULL = f"the world is full: it holds at most {limits.LIVE_ACTORS:,} actors"
 
 
@@ -73,7 +72,7 @@ def spawn(
     _register(world, slot, actor, blueprint, name)
     world.report(Spawned, slot)
     if spec.health:
-        hp = spec.health.max * BOSS_HP_PERCENT // 100 if world.team and spec.boss else spec.health.max
+        hp = spec.health.max * _TEAM_BOSS_HP_PERCENT // 100 if world.team and spec.boss else spec.health.max
         table.hp[slot] = table.max_hp[slot] = hp
         world.report(HealthChanged, slot, current=hp, max=hp)
     for child in blueprint.children:
@@ -109,8 +108,8 @@ def report_volley(world: World, shooter: int, at: Point, projectiles: list[int])
 def _fill_collider(table: Table, slot: int, blueprint: Blueprint) -> None:
     spec = blueprint.spec
     if spec.body:
-        table.body[slot] = _BODY_KINDS[spec.body.kind]
         table.is_static[slot] = spec.body.kind == "static"
+        table.is_dynamic[slot] = spec.body.kind == "dynamic"
     if spec.collider and blueprint.figure:
         table.is_round[slot] = blueprint.figure.is_round
         table.collides[slot] = spec.collider.enabled and not spec.pulse
@@ -177,14 +176,6 @@ def _register(world: World, slot: int, actor: int, blueprint: Blueprint, name: s
     if spec.pattern and blueprint.program:
         world.emitters[actor] = new_emitter(blueprint.program, spec.pattern.delay)
         world.table.flight[0, slot] = world.table.angle[slot] * (-1 if world.table.mirrored[slot] else 1) % 360
-
-
-def descendants(world: World, actor: int) -> list[int]:
-    """List the ids of all that is below an actor, parents first."""
-    below = list(world.children.get(actor, ()))
-    for child in below:
-        below += world.children.get(child, ())
-    return below
 
 
 def is_bullet(info: ActorInfo) -> bool:

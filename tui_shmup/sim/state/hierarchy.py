@@ -1,9 +1,17 @@
-"""Keeping children where their parents put them."""
+"""Parents and children: who is below whom, and keeping children where their parents put them."""
 
 from collections.abc import Iterable
 
 from tui_shmup.geometry.trig import Point, sin_cos, turned
 from tui_shmup.sim.state.world import World
+
+
+def descendants(world: World, actor: int) -> list[int]:
+    """List the ids of all that is below an actor, parents first."""
+    below = list(world.children.get(actor, ()))
+    for child in below:
+        below += world.children.get(child, ())
+    return below
 
 
 def follow_parents(world: World) -> None:
@@ -50,9 +58,7 @@ def teleport(world: World, slot: int, at: Point) -> None:
     dx, dy = at[0] - table.x.item(slot), at[1] - table.y.item(slot)
     table.x[slot], table.y[slot] = table.from_x[slot], table.from_y[slot] = at
     table.stale[slot] = True
-    below = list(world.children.get(info.id, ()))
-    for child in below:
-        below += world.children.get(child, ())
+    for child in descendants(world, info.id):
         row = world.slot_of[child]
         table.x[row] = table.from_x[row] = table.x.item(row) + dx
         table.y[row] = table.from_y[row] = table.y.item(row) + dy

@@ -144,3 +144,29 @@ class CollisionState(Struct, kw_only=True):
         clone.released = self.released.copy()
         clone.last_hits = self.last_hits.copy()
         return clone
+
+
+class TeamState(Struct, kw_only=True):
+    """What only a game of two pilots has."""
+
+    away_ticks: dict[int, int] = {}  # for how long each absent pilot has been so, by id
+    rescue_ticks: int = 0  # that the partner has spent beside the pilot who is down
+    rescues: int = 0  # in this stage
+    is_counting_down: bool = False  # or has finished doing so, since nobody has been flying
+    twin_drops: dict[int, int] = {}  # the id of the item that was dropped with each, while neither is taken
+    owed_drops: dict[int, int] = {}  # the pilot that each item is for, once its twin is taken
+
+    def copy(self) -> Self:
+        clone = copy.copy(self)
+        clone.away_ticks = self.away_ticks.copy()
+        clone.twin_drops = self.twin_drops.copy()
+        clone.owed_drops = self.owed_drops.copy()
+        return clone
+
+    def values(self) -> list[int]:
+        """List all of it as numbers, for the checksum."""
+        numbers = [self.rescue_ticks, self.rescues, self.is_counting_down]
+        for table in (self.away_ticks, self.twin_drops, self.owed_drops):
+            for pair in sorted(table.items()):
+                numbers += pair
+        return numbers

@@ -2,7 +2,6 @@
 
 import copy
 import math
-from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,6 @@ from numpy.typing import NDArray
 
 from tui_shmup.content.schema.level import Blueprint
 from tui_shmup.geometry.arrays import Flags, Floats, Ints
-
-
-class BodyKind(IntEnum):
-    NONE = 0
-    STATIC = 1
-    KINEMATIC = 2
-    DYNAMIC = 3
 
 
 class Origin(Struct, frozen=True):
@@ -97,9 +89,9 @@ class Table:
 
     collides: Flags
     layer: Ints
-    body: Ints  # BodyKind
     is_round: Flags  # its collider is a circle about its position, so its angle makes no difference to that
-    is_static: Flags
+    is_static: Flags  # its body; a kinematic one is neither
+    is_dynamic: Flags
     solid: Flags
     deals_damage: Flags  # has DamageOnContact
     repeats_damage: Flags  # its DamageOnContact has an interval

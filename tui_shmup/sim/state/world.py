@@ -27,11 +27,11 @@ from tui_shmup.sim.state.records import (
     SavePoint,
     SceneryState,
     ScoreState,
+    TeamState,
     WaveState,
 )
 from tui_shmup.sim.state.scripts import Emitter, Script
 from tui_shmup.sim.state.table import ActorInfo, Table
-from tui_shmup.sim.state.team import TeamState
 from tui_shmup.sim.state.versions import NEWEST, RulesVersion
 
 Outcome = Literal["playing", "won", "lost"]

@@ -14,9 +14,9 @@ from tui_shmup.geometry.arrays import Flags, Floats, Ints, operand
 from tui_shmup.geometry.atlas import FEW_EDGES, Atlas
 from tui_shmup.geometry.contact_points import TOUCH
 from tui_shmup.geometry.outline import edges_of
-from tui_shmup.geometry.outline_pairs import crosses_ray, rounding_error, squared_gaps
 from tui_shmup.geometry.shapes import Figure, Placed
 from tui_shmup.geometry.trig import length
+from tui_shmup.geometry.vectorised.outline_pairs import crosses_ray, rounding_error, squared_gaps
 
 _Points = NDArray[np.complex128]
 _ZERO = operand(0.0)
