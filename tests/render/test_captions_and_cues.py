@@ -75,6 +75,16 @@ def test_a_cue_is_seen_and_then_gone(cue):
     assert (differs(10), differs(40)) == (True, False)
 
 
+@pytest.mark.parametrize("effect", ["ring", "implosion"])
+def test_a_white_ring_fades_into_a_bright_sky_and_never_darkens_it(effect):
+    cue = {"effect": effect, "size": 4, "colour": "#ffffff", "seconds": 0.5}
+    tables = {"backdrop": "day", "backdrops": {"day": {"sky": ["#c0c0c0"]}}}
+    plain, shown = (drawn(level_with(tables=tables | {"cues": cues}), 25) for cues in ([], [cue]))
+    changed = plain.background != shown.background
+    assert changed.any()
+    assert (shown.background[changed] > plain.background[changed]).all()
+
+
 def test_the_calm_setting_shows_no_flash():
     plain, shown = (drawn(level_with(tables={"cues": cues}), 5, Look(calm=True)) for cues in ([], [{"flash": 1}]))
     assert np.array_equal(plain.background, shown.background)

@@ -7,13 +7,17 @@ import numpy as np
 
 from tui_shmup.content.schema.cues import Cue
 from tui_shmup.content.units import to_ticks
+from tui_shmup.geometry.arrays import Ints
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
 from tui_shmup.render.passes.scene import Scene
 from tui_shmup.render.passes.warnings import mark_danger
+from tui_shmup.render.raster.canvas import Canvas
+from tui_shmup.render.raster.coverage import ring_offsets
 from tui_shmup.render.raster.pixels import BLACK, RGB, Material, mix, parse_colour, pixel
 
-_RING_SHADES = (0.0, 0.3, 0.6)  # toward black, from the leading edge back
+_RING_OPACITIES = (1.0, 0.7, 0.4)  # from the leading edge back
+_RING_FADE = 0.7  # the share of its opacity that a growing ring loses
 _LARGEST_RING = 400  # pixels
 _RAYS = 10
 _RAY_TURN = 0.5  # radians, in an effect's whole time
@@ -50,9 +54,9 @@ def draw_cue_effect(scene: Scene, cue: Cue, at: Point, age: int, repeat: int) ->
     if progress < 1:
         colour = mix(parse_colour(cue.colour), BLACK, 0.4 if scene.look.calm else 0.0)
         if cue.effect == "ring":
-            _draw_ring(scene, at, cue.size * (1 - (1 - progress) ** 2), mix(colour, BLACK, 0.6 * progress), -1)
+            _draw_ring(scene, at, cue.size * (1 - (1 - progress) ** 2), colour, 1 - _RING_FADE * progress, -1)
         elif cue.effect == "implosion":
-            _draw_ring(scene, at, cue.size * (1 - progress**2), colour, 1)
+            _draw_ring(scene, at, cue.size * (1 - progress**2), colour, 1.0, 1)
         elif cue.effect == "rays":
             _draw_rays(scene, at, cue.size * min(3 * progress, 1), colour, _RAY_TURN * progress + repeat)
     if age < to_ticks(cue.flash) and not scene.look.calm:
@@ -60,13 +64,22 @@ def draw_cue_effect(scene: Scene, cue: Cue, at: Point, age: int, repeat: int) ->
         _flash(scene, parse_colour(cue.colour), _FLASH_STRENGTH * (steps_left / _FLASH_STEPS) ** 2)
 
 
-def _draw_ring(scene: Scene, at: Point, radius: float, colour: int, trail: int) -> None:
-    """Draw a ring whose darker shades lie inside it if `trail` is -1, and outside if it is 1."""
+def _draw_ring(scene: Scene, at: Point, radius: float, colour: int, opacity: float, trail: int) -> None:
+    """Draw a ring whose fainter lines lie inside it if `trail` is -1, and outside if it is 1."""
     x, y = scene.view.to_pixel(at)
-    for step, shade in enumerate(_RING_SHADES):
+    for step, share in enumerate(_RING_OPACITIES):
         pixels = round(radius * scene.view.scale) + trail * step
         if 0 < pixels <= _LARGEST_RING:
-            scene.canvas.ring(x, y, pixels, pixel(mix(colour, BLACK, shade), Material.BLAST))
+            across, down = ring_offsets(pixels)
+            _blend_dots(scene.canvas, x + across, y + down, colour, opacity * share)
+
+
+def _blend_dots(canvas: Canvas, xs: Ints, ys: Ints, colour: int, opacity: float) -> None:
+    """Lay a colour over some pixels, so that what is behind shows through."""
+    behind = canvas.pixels[ys.clip(0, canvas.height - 1), xs.clip(0, canvas.width - 1)]
+    palette, places = np.unique(behind, return_inverse=True)
+    blended = [pixel(mix(one, colour, opacity), Material.BLAST) for one in palette.tolist()]
+    canvas.coloured_dots(xs, ys, np.array(blended, dtype=np.uint32)[places])
 
 
 def _draw_rays(scene: Scene, at: Point, length: float, colour: int, turn: float) -> None:
