@@ -202,6 +202,23 @@ def test_a_staged_death_plays_out_with_the_pilots_shielded_before_the_stage_is_w
     assert [(event.tick, event.at, event.repeat) for event in events] == [(37, (0, 5), 0), (52, (1, 5), 1)]
 
 
+@pytest.mark.parametrize(("hold_fire", "shots"), [(False, 5), (True, 0)])
+def test_a_staged_death_can_pause_the_pilots_weapons_until_it_ends(hold_fire, shots):
+    boss = {"title": "Chief", "phases": [{"name": "One", "attack": "idle"}], "entrance": 0}
+    chief = ball(0, 5, health={}, boss=boss | {"death": {"seconds": 1, "hold_fire": hold_fire}})
+    ship = {"pilot": {}, "weapon": {"projectile": "shot", "shots_per_second": 6}}
+    game = Game(make_level(ship, chief, prefabs={"idle": {}, "shot": {}}))
+    game.step()
+    game.damage(BOSS, 100)
+    game.step()
+    for _ in range(50):
+        game.step(Input(fire=True))
+    assert count(game, "shot") == shots
+    for _ in range(11):
+        game.step(Input(fire=True))
+    assert count(game, "shot") > shots
+
+
 @pytest.mark.parametrize("continues", [0, 1])
 def test_a_pilot_who_dies_with_the_boss_still_wins_after_its_death(continues):
     game = dying(carry=Carry(continues=continues))

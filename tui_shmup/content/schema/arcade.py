@@ -122,6 +122,8 @@ class Death(SchemaTable, frozen=True):
     """A prefab that takes the boss's place until the end."""
     cues: BossCues = ()
     """Its script, relative to the wreck."""
+    hold_fire: bool = False
+    """Whether the pilots' weapons pause, so that their shots do not hide it."""
 
     def __post_init__(self) -> None:
         if any(cue.time > self.seconds for cue in self.cues):

@@ -183,6 +183,8 @@ def _begin_death(world: World, fight: Fight) -> Fight | None:
     death = fight.spec.death
     assert death
     _protect_pilots(world, to_ticks(death.seconds))
+    if death.hold_fire:
+        _pause_weapons(world, to_ticks(death.seconds))
     wreck = spawn_if_room(world, death.wreck, fight.at, mirror=fight.mirrored) if death.wreck else None
     return _advance_death(world, replace(fight, state="dying", age=0, attack=None, wreck=wreck, leg=None))
 
@@ -228,3 +230,12 @@ def _protect_pilots(world: World, ticks: int) -> None:
     for slot in world.living_pilots():
         world.pending_hits.pop(world.table.id.item(slot), None)
         world.table.shield_until[slot] = max(world.table.shield_until.item(slot), world.tick + ticks + 1)
+
+
+def _pause_weapons(world: World, ticks: int) -> None:
+    """Put the weapons of the pilots and of their children on a cooldown."""
+    for pilot in world.living_pilots():
+        children = descendants(world, world.table.id.item(pilot))
+        for slot in (pilot, *(world.slot_of[child] for child in children)):
+            if world.table.info(slot).blueprint.spec.weapon:
+                world.table.cooldown[slot] = ticks
