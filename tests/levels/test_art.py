@@ -1,4 +1,5 @@
 import colorsys
+import math
 import re
 
 import msgspec
@@ -7,6 +8,8 @@ import pytest
 from tui_shmup import load_level
 from tui_shmup.content.loading.loader import built_in_ids
 from tui_shmup.render.art.appearances import appearances_of
+from tui_shmup.render.art.pictures import WARNING_PIXEL
+from tui_shmup.render.raster.pixels import channels, parse_colour
 
 
 def is_bullet_colour(colour):
@@ -30,3 +33,10 @@ def test_only_enemy_bullets_are_pink_or_bright_red_violet_or_lime(level_id):
         for colour in colours_in([appearance.sprite, blueprint.spec.paint]):
             is_right = is_bullet_colour(colour) == (appearance.role == "bullet")
             assert is_right or colour == "ffffff", (blueprint.prefab, colour)
+
+
+@pytest.mark.parametrize("level_id", [name for name in built_in_ids() if name.startswith(("stage", "endless"))])
+def test_a_warning_stands_out_from_every_sky(level_id):
+    for name, backdrop in load_level(level_id).backdrops.items():
+        for colour in backdrop.sky:
+            assert math.dist(channels(parse_colour(colour)), channels(WARNING_PIXEL)) >= 45, (name, colour)

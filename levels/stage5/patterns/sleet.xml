@@ -1,4 +1,4 @@
-<!-- From the Queen's wings, under each attack: a quick aimed fan, rare on easy and frequent on insane. -->
+<!-- From the Queen's wings, under some attacks: a quick aimed fan, rare on easy and frequent on insane. -->
 <bulletml>
   <action label="top">
     <wait>520 - 400 * $rank</wait>
