@@ -77,7 +77,7 @@ Shape = Circle | Box | Capsule | Polygon
 
 
 def _bounds(points: Sequence[Point], radius: float) -> Bounds:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
+    xs, ys = zip(*points, strict=True)
     return Bounds(min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius)
 
 

@@ -10,10 +10,11 @@ Each query picks the pairs of convex pieces whose boxes come near each other, as
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product, starmap
 from typing import NamedTuple
 
 from tui_shmup.geometry.contact_points import TOUCH
-from tui_shmup.geometry.convex import MinkowskiDifference
+from tui_shmup.geometry.convex import ConvexPiece, MinkowskiDifference
 from tui_shmup.geometry.shapes import Placed
 from tui_shmup.geometry.trig import Point, length, sin_cos
 
@@ -27,16 +28,22 @@ def piece_pairs(
     a: Placed, b: Placed, dx: float = 0.0, dy: float = 0.0, margin: float = TOUCH
 ) -> list[MinkowskiDifference]:
     """List the pairs of pieces that might come within `margin` as `a` moves by (dx, dy)."""
+    return list(starmap(_difference, _near_pieces(a, b, dx, dy, margin)))
+
+
+def _near_pieces(
+    a: Placed, b: Placed, dx: float, dy: float, margin: float
+) -> Iterable[tuple[ConvexPiece, ConvexPiece]]:
     x, y = a.x - b.x, a.y - b.y
     low_x, high_x = (x + dx - margin, x + margin) if dx < 0 else (x - margin, x + dx + margin)
     low_y, high_y = (y + dy - margin, y + margin) if dy < 0 else (y - margin, y + dy + margin)
     left, bottom, right, top = a.figure.bounds
     b_pieces = b.figure.pieces_within(left + low_x, bottom + low_y, right + high_x, top + high_y)
     if not b_pieces:
-        return []
+        return ()
     left, bottom, right, top = b.figure.bounds
     a_pieces = a.figure.pieces_within(left - high_x, bottom - high_y, right - low_x, top - low_y)
-    return [_difference(a_piece, b_piece) for a_piece in a_pieces for b_piece in b_pieces]
+    return product(a_pieces, b_pieces)
 
 
 def gap_between(a: Placed, b: Placed, within: float = math.inf) -> float:
@@ -48,7 +55,7 @@ def gap_between(a: Placed, b: Placed, within: float = math.inf) -> float:
 
 def touching(a: Placed, b: Placed) -> bool:
     x, y = a.x - b.x, a.y - b.y
-    return any(pair.nearest(x, y).gap <= TOUCH for pair in piece_pairs(a, b))
+    return any(_difference(*pieces).nearest(x, y).gap <= TOUCH for pieces in _near_pieces(a, b, 0.0, 0.0, TOUCH))
 
 
 def first_touch(a: Placed, b: Placed, dx: float, dy: float) -> float | None:

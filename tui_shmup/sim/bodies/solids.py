@@ -1,5 +1,6 @@
 """Working copies of solid colliders, for the length of one tick."""
 
+import numpy as np
 from msgspec import Struct, field
 
 from tui_shmup.geometry.arrays import Floats
@@ -86,7 +87,7 @@ class Walls:
         self._cache: dict[int, tuple[Bounds, list[Solid]]] = {}  # by the body's slot
 
     def _swept_boxes(self) -> Floats:
-        return swept_boxes_of(self._world, self._slots)
+        return swept_boxes_of(self._world, np.array(self._slots))
 
     def any_in_the_way(self, body: int, dx: float, dy: float) -> bool:
         """Tell whether any wall is near the path of a move by the body in this slot."""

@@ -28,7 +28,7 @@ def swept_boxes(world: World) -> Floats:
     return boxes
 
 
-def swept_boxes_of(world: World, slots: Ints | list[int]) -> Floats:
+def swept_boxes_of(world: World, slots: Ints) -> Floats:
     """Compute `swept_boxes` for some slots only, as (4, slots)."""
     refit_stale(world)
     paths = world.table.poses[:4].take(slots, 1)
