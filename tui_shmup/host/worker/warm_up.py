@@ -13,7 +13,7 @@ from tui_shmup.terminal.sizes import FULL_SIZE
 from tui_shmup.ui.app import ShmupApp
 from tui_shmup.ui.play.screen import PlayScreen
 
-_IMPORTED_ON_FIRST_USE = ("play.modes", "ui.debugger.pages", "ui.menus", "ui.play")  # packages
+_IMPORTED_ON_FIRST_USE = ("play.modes", "sim.bodies", "ui.debugger.pages", "ui.menus", "ui.play")  # packages
 _WARM_UP_FRAMES = 20  # more would share more pictures, but a game copies every page that it reads one from
 _TICKS_A_FRAME = 3  # an odd step meets each frame of an animation in turn
 

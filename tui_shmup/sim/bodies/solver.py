@@ -5,7 +5,8 @@ unless something drives it. A wall is any static or kinematic solid. The solver 
 and that bodies do not rotate when struck.
 
 Bodies are solved together, in `dynamics.py`. The exception is what most levels have: a weightless ship with only still
-or sliding walls near it, which is swept by itself in `sweeping.py`. Old replays use `version1.py`.
+or sliding walls near it, which is swept by itself in `sweeping.py`. Old replays use `version1.py`. Most levels
+need neither that nor `dynamics.py`, so both are imported on first use, for a quicker start.
 """
 
 from itertools import compress
@@ -14,8 +15,6 @@ from tui_shmup.content import limits
 from tui_shmup.geometry.arrays import Floats
 from tui_shmup.geometry.bounds import BoxList
 from tui_shmup.geometry.trig import length
-from tui_shmup.sim.bodies import version1
-from tui_shmup.sim.bodies.dynamics import Dynamics
 from tui_shmup.sim.bodies.moves import (
     material_of,
     move_freely,
@@ -48,6 +47,8 @@ def move_bodies(world: World, start_angles: Floats) -> SolverContacts | None:
     if world.rules.solves_bodies_together:
         _solve(world, slots, Turns(world, start_angles), solver_contacts)
     else:
+        from tui_shmup.sim.bodies import version1
+
         version1.move_bodies(world, slots, _solid_bodies(world, slots), solver_contacts)
     follow_dynamic_parents(world)
     return solver_contacts
@@ -61,6 +62,8 @@ def _solve(world: World, slots: list[int], turns: Turns, solver_contacts: Solver
             _sweep_ship(world, ship, walls, solver_contacts)
             del is_solid[ship]
     if is_solid:
+        from tui_shmup.sim.bodies.dynamics import Dynamics
+
         bodies = read_bodies(world, list(is_solid), list(is_solid.values()))
         Dynamics(world, bodies, turns, solver_contacts).advance()
         write_bodies(world, bodies)
