@@ -1,4 +1,4 @@
-"""Feeds mutated levels, patterns, replays, settings and key bytes to the game, for longer than the tests do.
+"""Feeds mutated files, messages and terminal input to the game, for longer than the tests do.
 
 python -m scripts.fuzz [TARGET...] [--seconds N] [--first SEED] [--cases N]
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+import msgspec
+
 AWKWARD_TEXT = (
     *("", " ", "default", "\x1b[2J\x1b]0;x\x07", "\x9b2J", "[/]", "[red]x", "\u202eab", "e\u0301", "弾", "\0", "a\nb"),
     *("../x", "/", ".", "builtin:", "builtin:lesson.toml", "x" * 300),
@@ -39,7 +41,17 @@ def mutated_text(chance: Random, text: str, words: Sequence[str]) -> bytes:
     return mutated_bytes(chance, data) if chance.random() < 0.2 else data
 
 
-def mutate_tree(chance: Random, tree: dict[str, Any]) -> None:
+def mutated_msgpack(chance: Random, data: bytes) -> bytes:
+    """Change one or two of its values, or now and then its bytes."""
+    if chance.random() < 0.15:
+        return mutated_bytes(chance, data)
+    tree = msgspec.msgpack.decode(data)
+    for _ in range(chance.randint(1, 2)):
+        mutate_tree(chance, tree)
+    return msgspec.msgpack.encode(tree)
+
+
+def mutate_tree(chance: Random, tree: dict[str, Any] | list[Any]) -> None:
     """Remove, repeat or replace one value somewhere in nested dicts and lists."""
     holder, key = chance.choice(list(_slots(tree)) or [({"": 0}, "")])
     value, roll = holder[key], chance.random()
