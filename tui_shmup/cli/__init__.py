@@ -2,8 +2,10 @@
 
 import gc
 import importlib
+import io
 import keyword
 import os
+import sys
 from typing import Any
 
 import click
@@ -46,6 +48,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and never use them
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks most letters that a name may have
+            sys.stdout.reconfigure(errors="backslashreplace")
         gc.disable()  # start-up makes many objects and next to no garbage
         try:
             return super().invoke(ctx)

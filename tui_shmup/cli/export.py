@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.mods import load_replay_with_mods, mod_option, reporting_mod_errors
-from tui_shmup.cli.options import seconds_to_tick
+from tui_shmup.cli.numbers import NumberRange, seconds_to_tick
 from tui_shmup.cli.output import check_output, output_option, write_output
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.units import TICKS_PER_SECOND
@@ -17,10 +17,8 @@ from tui_shmup.game.recordings.stage import DesyncError
 @click.command()
 @click.argument("replay", type=click.Path(readable=False, path_type=Path))
 @output_option("FILE")
-@click.option(
-    "--from", "start", type=click.FloatRange(0), callback=seconds_to_tick, metavar="SECONDS", help="Start here."
-)
-@click.option("--to", "end", type=click.FloatRange(0), callback=seconds_to_tick, metavar="SECONDS", help="Stop here.")
+@click.option("--from", "start", type=NumberRange(0), callback=seconds_to_tick, metavar="SECONDS", help="Start here.")
+@click.option("--to", "end", type=NumberRange(0), callback=seconds_to_tick, metavar="SECONDS", help="Stop here.")
 @mod_option
 def export(replay: Path, output: Path, start: int | None, end: int | None, mods: tuple[Path, ...]) -> None:
     """Turn a replay into a file to share.

@@ -1,12 +1,12 @@
 """`tui-shmup import`. The readers are imported late, so that `--help` comes at once."""
 
-import math
 import os
 import re
 from pathlib import Path
 
 import click
 
+from tui_shmup.cli.numbers import NumberRange
 from tui_shmup.cli.output import check_output, output_option, write_output
 from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, printable, sanitise_message
@@ -15,13 +15,7 @@ from tui_shmup.content.sources import BUILT_IN
 
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _PICTURE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
-_POSITIVE = click.FloatRange(limits.SMALLEST_SIZE, limits.COORDINATE)
-
-
-def _a_number(_context: click.Context, _parameter: click.Parameter, value: float | None) -> float | None:
-    if value is not None and math.isnan(value):
-        raise click.BadParameter("give a number")
-    return value
+_POSITIVE = NumberRange(limits.SMALLEST_SIZE, limits.COORDINATE)
 
 
 def _columns_and_rows(_context: click.Context, _parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -39,7 +33,6 @@ def _columns_and_rows(_context: click.Context, _parameter: click.Parameter, text
 @click.option(
     "--pixels-per-unit",
     type=_POSITIVE,
-    callback=_a_number,
     metavar="N",
     help="The source's scale. By default a map or a backdrop is as wide as the screen, and a sprite keeps its pixels.",
 )
@@ -47,7 +40,7 @@ def _columns_and_rows(_context: click.Context, _parameter: click.Parameter, text
 @click.option("--include", multiple=True, metavar="FILE", help="Map: prefabs and sprites for its classes. Repeatable.")
 @click.option("--sheet", callback=_columns_and_rows, metavar="COLUMNSxROWS", help="Sprite: cut it into frames.")
 @click.option("--fine", is_flag=True, help="Sprite: it has six pixels to a unit, and gives the fine frames too.")
-@click.option("--fps", type=_POSITIVE, callback=_a_number, metavar="N", help="Sprite: frames a second.")
+@click.option("--fps", type=_POSITIVE, metavar="N", help="Sprite: frames a second.")
 @click.option("--backdrop", is_flag=True, help="Make the picture a backdrop's painting, and not a sprite.")
 def import_(
     source: Path,

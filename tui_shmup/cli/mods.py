@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.game.game import Replay, with_behaviours
+from tui_shmup.game.behaviours import Behaviour
+from tui_shmup.game.game import Game, Replay, with_behaviours
 from tui_shmup.game.mods import load_mods, mod_error
 from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.game.replay import load_replay
@@ -35,8 +36,21 @@ def reporting_mod_errors(mods: Sequence[Path]) -> Iterator[None]:
 
 def load_replay_with_mods(file: Path, mods: Sequence[Path]) -> Replay:
     """Load a replay, and give it the behaviours of these mods. Raises ContentError if it needs any other."""
-    replay = load_replay(file)
+    return give_behaviours(load_replay(file), str(file), load_mods(mods))
+
+
+def give_behaviours(replay: Replay, file: str, behaviours: Sequence[Behaviour]) -> Replay:
+    """Return the replay from `file` with these behaviours. Raises ContentError if it needs any other."""
     try:
-        return with_behaviours(replay, load_mods(mods))
+        return with_behaviours(replay, behaviours)
     except DesyncError as error:
-        raise ContentError(str(file), None, f"{error}; name their file with --mod") from None
+        raise ContentError(file, None, f"{error}; name their file with --mod") from None
+
+
+def verify_replay(replay: Replay, file: str, mods: Sequence[Path]) -> Game:
+    """Play a replay that has its behaviours. Raises ContentError if it differs, or if one of the mods fails."""
+    try:
+        with reporting_mod_errors(mods):
+            return replay.play(behaviours=replay.stages[0].behaviours)
+    except DesyncError as error:
+        raise ContentError(file, None, str(error)) from None

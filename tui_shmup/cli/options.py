@@ -1,6 +1,5 @@
-"""What `play` and `sim` share."""
+"""The options of the commands that run a level, and starting the game that they ask for."""
 
-import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -9,11 +8,11 @@ import click
 from click.shell_completion import CompletionItem
 
 from tui_shmup.cli.mods import mod_option
+from tui_shmup.cli.numbers import NumberRange, seconds_to_tick
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import read_start
-from tui_shmup.content.limits import SECONDS
+from tui_shmup.content.limits import REWIND_BYTES, SECONDS
 from tui_shmup.content.loading.loader import built_in_ids, load_level
-from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.autopilot.skills import SKILLS
 from tui_shmup.game.behaviours import Behaviour
 from tui_shmup.game.game import Game
@@ -22,6 +21,16 @@ from tui_shmup.game.recordings.replay_file import SIGNATURE
 from tui_shmup.play.modes.start_points import StartPoint
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
+MEGABYTE = 1_000_000
+
+rewind_option = click.option(
+    "--rewind-mb",
+    type=click.IntRange(min=1),
+    default=REWIND_BYTES // MEGABYTE,
+    show_default=True,
+    metavar="N",
+    help="Memory for rewinding. With less, long jumps take longer.",
+)
 
 
 def complete_level(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -35,12 +44,6 @@ def _complete_ship(context: click.Context, _parameter: click.Parameter, typed: s
         return [ship for ship in load_level(level).ships if ship.startswith(typed)]
     except ContentError:
         return []
-
-
-def seconds_to_tick(_context: click.Context, _parameter: click.Parameter, seconds: float | None) -> int | None:
-    if seconds is not None and math.isnan(seconds):
-        raise click.BadParameter("give a number of seconds")
-    return None if seconds is None else round(min(seconds, SECONDS) * TICKS_PER_SECOND)
 
 
 def autopilot_options(command: _Function) -> _Function:
@@ -67,7 +70,7 @@ def run_options(command: _Function) -> _Function:
         click.option(
             "--from",
             "from_tick",
-            type=click.FloatRange(0, SECONDS),
+            type=NumberRange(0, SECONDS),
             callback=seconds_to_tick,
             metavar="SECONDS",
             help="Start at this time of the stage, without the earlier waves.",
@@ -116,7 +119,7 @@ def new_game(
         raise ContentError(level, None, str(error)) from None
 
 
-def check_writable(record: Path | None) -> None:
+def check_record_path(record: Path | None) -> None:
     """Refuse a hopeless --record before the run, not after it."""
     if record and record.is_dir():
         raise ContentError(str(record), None, "this is a folder; give --record a file name")

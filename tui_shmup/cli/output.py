@@ -22,7 +22,9 @@ def check_output(path: Path, suffixes: Collection[str]) -> None:
     if path.is_dir():
         raise ContentError(str(path), None, "this is a folder; give -o a file name")
     if path.suffix.lower() not in suffixes:
-        raise ContentError(str(path), None, f"give -o a name that ends in {' or '.join(suffixes)}")
+        *others, last = suffixes
+        choices = f"{', '.join(others)} or {last}" if others else last
+        raise ContentError(str(path), None, f"give -o a name that ends in {choices}")
     if not path.parent.is_dir():
         raise ContentError(str(path), None, f"there is no folder {path.parent}; create it first")
 

@@ -1,12 +1,12 @@
 """`tui-shmup pattern`."""
 
 import json
-import math
 import sys
 from pathlib import Path
 
 import click
 
+from tui_shmup.cli.numbers import NumberRange
 from tui_shmup.cli.terminal import require_terminal
 from tui_shmup.content.errors import ContentError, printable
 from tui_shmup.game.authoring.pattern_playlist import PatternPlaylist, read_pattern
@@ -14,26 +14,17 @@ from tui_shmup.game.authoring.pattern_trace import trace
 from tui_shmup.game.modes import RANKS
 
 
-def _finite(_context: click.Context, _parameter: click.Parameter, value: float | None) -> float | None:
-    if value is not None and math.isnan(value):
-        raise click.BadParameter("give a number from 0 to 1")
-    return value
-
-
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 @click.option(
     "--rank",
-    type=click.FloatRange(0, 1),
-    callback=_finite,
+    type=NumberRange(0, 1),
     default=RANKS["normal"],
     metavar="R",
     show_default=True,
     help="The patterns' $rank: higher is harder.",
 )
-@click.option(
-    "--rand", type=click.FloatRange(0, 1), callback=_finite, metavar="R", help="A fixed $rand, not random numbers."
-)
+@click.option("--rand", type=NumberRange(0, 1), metavar="R", help="A fixed $rand, not random numbers.")
 @click.option("--trace", "tracing", is_flag=True, help="Print a JSON line for each file instead of playing.")
 def pattern(files: tuple[str, ...], rank: float, rand: float | None, tracing: bool) -> None:
     """Fly against BulletML patterns.

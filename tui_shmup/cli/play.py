@@ -5,22 +5,18 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.options import autopilot_options, check_writable, new_game, run_options, start_point_of
+from tui_shmup.cli.options import (
+    MEGABYTE,
+    autopilot_options,
+    check_record_path,
+    new_game,
+    rewind_option,
+    run_options,
+    start_point_of,
+)
 from tui_shmup.cli.terminal import require_terminal
-from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.game.mods import load_mods, mod_error
 from tui_shmup.store.profile import Profile
-
-MEGABYTE = 1_000_000
-
-rewind_option = click.option(
-    "--rewind-mb",
-    type=click.IntRange(min=1),
-    default=REWIND_BYTES // MEGABYTE,
-    show_default=True,
-    metavar="N",
-    help="Memory for rewinding. With less, long jumps take longer.",
-)
 
 
 @click.command()
@@ -46,7 +42,7 @@ def play(
     start_point = start_point_of(from_tick, phase)
     loaded = new_game(level, 0, difficulty, ship, start_point).level  # bad input is refused before the screen clears
     behaviours = load_mods(mods)
-    check_writable(record)
+    check_record_path(record)
     require_terminal()
     from tui_shmup.ui.app import ShmupApp
     from tui_shmup.ui.launch import launch

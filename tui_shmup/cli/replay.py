@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from tui_shmup.cli.mods import load_replay_with_mods, mod_option, reporting_mod_errors
-from tui_shmup.cli.play import MEGABYTE, rewind_option
+from tui_shmup.cli.mods import load_replay_with_mods, mod_option, verify_replay
+from tui_shmup.cli.options import MEGABYTE, rewind_option
 from tui_shmup.cli.terminal import require_terminal
-from tui_shmup.content.errors import ContentError, printable
+from tui_shmup.content.errors import printable
 from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.mods import mod_error
-from tui_shmup.game.recordings.stage import DesyncError
 from tui_shmup.store.profile import Profile
 
 
@@ -24,13 +23,8 @@ from tui_shmup.store.profile import Profile
 def replay(file: Path, verify: bool, debug: bool, mods: tuple[Path, ...], rewind_mb: int) -> None:
     """Watch the replay in FILE, with seek, speed and the debugger."""
     loaded = load_replay_with_mods(file, mods)
-    behaviours = loaded.stages[0].behaviours
     if verify:
-        try:
-            with reporting_mod_errors(mods):
-                game = loaded.play(behaviours=behaviours)
-        except DesyncError as error:
-            raise ContentError(str(file), None, str(error)) from None
+        game = verify_replay(loaded, str(file), mods)
         seconds = len(loaded.inputs) / TICKS_PER_SECOND
         facts = [f"{seconds:.1f} s", game.outcome, f"score {game.score}", *sorted(loaded.marks)]
         click.echo(printable(f"{file}: ok ({', '.join(facts)})"))
@@ -41,6 +35,6 @@ def replay(file: Path, verify: bool, debug: bool, mods: tuple[Path, ...], rewind
     from tui_shmup.ui.options import PlayOptions
 
     app = ShmupApp()
-    app.options = PlayOptions(debug=debug, replay=loaded, behaviours=behaviours)
+    app.options = PlayOptions(debug=debug, replay=loaded, behaviours=loaded.stages[0].behaviours)
     app.profile = Profile(rewind_bytes=rewind_mb * MEGABYTE)
     sys.exit(launch(app, lambda error: mod_error(error, mods)))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tui_shmup.cli.mods import reporting_mod_errors
-from tui_shmup.cli.options import autopilot_options, check_writable, new_game, run_options, start_point_of
+from tui_shmup.cli.options import autopilot_options, check_record_path, new_game, run_options, start_point_of
 from tui_shmup.content.errors import printable
 from tui_shmup.game.autopilot.pilot import Autopilot
 from tui_shmup.game.autopilot.skills import SKILLS
@@ -47,7 +47,7 @@ def sim(
 ) -> None:
     """Run LEVEL with no screen until it is won or lost. Without the autopilot there is no input."""
     game = new_game(level, seed or 0, difficulty, ship, start_point_of(from_tick, phase), load_mods(mods))
-    check_writable(record)
+    check_record_path(record)
     game.on(LimitReached, lambda event: _tell_of_limit(level, event))
     if debug:
         for kind in (CollisionEnter, CollisionLeave, Damaged, Died):
@@ -60,7 +60,7 @@ def sim(
     finally:
         if record:
             game.replay().save(record)
-    print_result(game, as_json=as_json)
+    _print_result(game, as_json=as_json)
 
 
 def _tell_of_limit(level: str, event: LimitReached) -> None:
@@ -72,17 +72,24 @@ def _tell_of_limit(level: str, event: LimitReached) -> None:
         raise click.exceptions.Exit(1)
 
 
-def print_result(game: Game, *, as_json: bool = False) -> None:
+def _print_result(game: Game, *, as_json: bool) -> None:
     world = world_of(game)
-    pilots = hud_view(world).pilots
-    hp = pilots[0].health.current if pilots and pilots[0].health else 0 if world.goal.pilot_died else None
     result = {
         "tick": game.tick,
         "outcome": game.outcome,
         "score": game.score,
         "kills": game.kills,
-        "hp": hp,
+        "hp": _first_pilots_hp(game),
         "checksum": game.checksum(),
     }
     lines = (f"{key:9}{'-' if value is None else value}" for key, value in result.items())
     click.echo(json.dumps(result | {"hits": world.scoring.hits_taken}) if as_json else "\n".join(lines))
+
+
+def _first_pilots_hp(game: Game) -> int | None:
+    """Return 0 for a pilot who was removed on dying, and None if the level has none with Health."""
+    world = world_of(game)
+    pilots = hud_view(world).pilots
+    if pilots and pilots[0].health:
+        return pilots[0].health.current
+    return 0 if world.goal.pilot_died else None

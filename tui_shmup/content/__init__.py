@@ -1,1 +1,1 @@
-"""Levels, sprites and BulletML, read into frozen and validated data."""
+"""Levels, packs, sprites, BulletML and tunes, read into frozen and validated data."""

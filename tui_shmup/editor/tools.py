@@ -113,11 +113,9 @@ def sketch_point(selection: Selection, point: Point, pick_radius: float) -> None
 
 def sketch_edit(selection: Selection) -> Edit | None:
     """Return the edit that would close the outline being drawn, if it has enough points."""
-    return (
-        placing.place_outline(selection.document, selection.sketch)
-        if selection.sketch and len(selection.sketch) >= 3
-        else None
-    )
+    if selection.sketch is None or len(selection.sketch) < 3:
+        return None
+    return placing.place_outline(selection.document, selection.sketch)
 
 
 def close_sketch(selection: Selection) -> None:

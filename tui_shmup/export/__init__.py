@@ -1,1 +1,1 @@
-"""Turning a replay into a GIF, a PNG or an asciinema cast."""
+"""Turning a replay into a GIF, a PNG, an asciinema cast or a WAV."""

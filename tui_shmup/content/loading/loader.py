@@ -26,6 +26,12 @@ from tui_shmup.geometry.shapes import Circle, figure_of
 
 _Built = TypeVar("_Built")
 _SETTINGS = set(LevelFile.__struct_fields__) - {"layers", "prefabs", "sprites", "backdrops", "actors", "waves"}
+# Files that may be given in the place of a level, by their suffixes.
+_OTHER_KINDS = {
+    **dict.fromkeys((".tmx", ".tmj"), "make one of a Tiled map with `tui-shmup import`"),
+    ".replay": "watch a replay with `tui-shmup replay`, or take out its level with `tui-shmup pack`",
+    ".py": "give a mod with --mod",
+}
 
 
 def built_in_ids() -> list[str]:
@@ -45,8 +51,13 @@ def load_level(level: str | os.PathLike[str]) -> Level:
 def level_from_bytes(data: bytes, path: Path, log: ErrorLog | None = None) -> Level:
     """Load the level file or the pack that was read from `path`."""
     if not is_zip(data, path):
-        check_size(data, str(path))
-        return level_from_files(path.name, {path.name: data}, path.parent, log=log)
+        try:
+            check_size(data, str(path))
+            return level_from_files(path.name, {path.name: data}, path.parent, log=log)
+        except ContentError:
+            if other_kind := _OTHER_KINDS.get(path.suffix.lower()):
+                raise ContentError(str(path), None, f"this is not a level: {other_kind}") from None
+            raise
     from tui_shmup.content.packs import decode_pack  # late, since zipfile is slow to import
 
     main, files = decode_pack(data, str(path))

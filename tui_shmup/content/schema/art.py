@@ -52,8 +52,7 @@ def build_sprite(entry: LocatedTable, log: ErrorLog) -> Sprite:
     location = entry.location
     sprite = to_struct(entry.data, Sprite, location, log)
     for key in sprite.palette:
-        if len(key) != 1 or key == CLEAR or key.isspace():
-            problem = f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space"
+        if problem := _palette_key_problem(key):
             (location / "palette" / key).refuse(problem)
     for key in sprite.active_palette:
         if key not in sprite.palette:
@@ -71,6 +70,12 @@ def build_sprite(entry: LocatedTable, log: ErrorLog) -> Sprite:
             except ValueError as error:
                 log.add((location / key / index).error(str(error)))
     return sprite
+
+
+def _palette_key_problem(key: str) -> str | None:
+    if len(key) != 1 or key == CLEAR or key.isspace():
+        return f"the palette key {key!r} must be one character, and not '{CLEAR}' or a space"
+    return None
 
 
 def _check_rows(name: str, rows: list[str], characters: set[str], longest_side: int) -> None:
@@ -180,8 +185,9 @@ class Painting(SchemaTable, frozen=True):
     """The picture, with white space between rows. A character is a pixel, and "." shows what is behind."""
 
     def __post_init__(self) -> None:
-        if wrong := [key for key in self.palette if len(key) != 1 or key == CLEAR or key.isspace()]:
-            raise ValueError(f"the palette key {wrong[0]!r} must be one character, and not '{CLEAR}' or a space")
+        for key in self.palette:
+            if problem := _palette_key_problem(key):
+                raise ValueError(problem)
         _check_rows("the painting", frame_rows(self.pixels), {CLEAR, *self.palette}, limits.PAINTING_SIDE)
 
 

@@ -1,6 +1,6 @@
 """The rows of a form, built from the schema that validates level files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -117,30 +117,21 @@ def choices(document: Document, schema: inspect.Type) -> list[str]:
         case "actor":
             return sorted(actor_names(document.data), key=str.casefold)
         case "file":
-            return _pattern_files(document)
+            used = [blueprint.spec.pattern.file for blueprint in level.blueprints if blueprint.spec.pattern]
+            return _files_on_offer(document, "patterns", ".xml", used)
         case "tune":
-            return _tune_files(document)
+            return _files_on_offer(document, "sound", ".tune", level.tunes)
         case "layer":
             return list(level.layers)
         case _:
             return sorted(getattr(level, f"{names}s"), key=str.casefold)
 
 
-def _pattern_files(document: Document) -> list[str]:
-    """List the patterns beside the level, those that it uses already, and the built-in ones."""
+def _files_on_offer(document: Document, subfolder: str, suffix: str, used: Iterable[str]) -> list[str]:
+    """List the files of a kind that are beside the level or in `subfolder`, those that it uses, and the built-in."""
     folder = document.path.parent
-    beside = [path.relative_to(folder).as_posix() for glob in ("*.xml", "patterns/*.xml") for path in folder.glob(glob)]
-    used = [blueprint.spec.pattern.file for blueprint in document.level.blueprints if blueprint.spec.pattern]
-    return list(dict.fromkeys([*sorted(beside), *sorted(used), *_built_in_patterns()]))
-
-
-def _built_in_patterns() -> list[str]:
-    return [f"{BUILT_IN}patterns/{path.name}" for path in sorted(BUILT_IN_FOLDER.glob("patterns/*.xml"))]
-
-
-def _tune_files(document: Document) -> list[str]:
-    """List the tunes beside the level, those that it uses already, and the built-in ones."""
-    folder = document.path.parent
-    beside = [path.relative_to(folder).as_posix() for glob in ("*.tune", "sound/*.tune") for path in folder.glob(glob)]
-    built_in = [BUILT_IN + path.relative_to(BUILT_IN_FOLDER).as_posix() for path in BUILT_IN_FOLDER.rglob("*.tune")]
-    return list(dict.fromkeys([*sorted(beside), *sorted(document.level.tunes), *sorted(built_in)]))
+    beside = [*folder.glob(f"*{suffix}"), *folder.glob(f"{subfolder}/*{suffix}")]
+    built_in = (BUILT_IN_FOLDER / subfolder).rglob(f"*{suffix}")
+    names = sorted(path.relative_to(folder).as_posix() for path in beside) + sorted(used)
+    names += sorted(BUILT_IN + path.relative_to(BUILT_IN_FOLDER).as_posix() for path in built_in)
+    return list(dict.fromkeys(names))

@@ -21,6 +21,7 @@ def end_of(wave: LevelItem) -> float:
 
 
 def within_limits(seconds: float) -> float:
+    """Round a time, and keep it within those that a level may have."""
     return round_number(min(max(seconds, 0), limits.SECONDS))
 
 

@@ -119,6 +119,11 @@ class Keymap:
         keypad_name = event.keypad_name if isinstance(event, ReportedKey) else ""
         return self._chosen.get(keypad_name) or self._chosen.get(name) or _KEYPAD.get(name) or self._actions.get(name)
 
+    def step_sideways(self, event: events.Key) -> int:
+        """Return -1 or 1 for a key that goes left or right in a menu, and otherwise 0. The arrows always do."""
+        steps = {"left": -1, "right": 1}
+        return steps.get(event.key) or steps.get(self.action_for(event) or "", 0)
+
     def keys(self, action: str) -> tuple[str, ...]:
         return tuple(key for key, name in self._actions.items() if name == action)
 

@@ -207,10 +207,9 @@ class EditorScreen(Screen[None]):
                 selected = selection.selected
                 cursor = selection.cursor
                 if "waves" in (subject, selection.subject):
-                    (self.level_view.camera, cursor), self._other_view = (
-                        self._other_view,
-                        (self.level_view.camera, cursor),
-                    )
+                    leaving = self.level_view.camera, cursor
+                    self.level_view.camera, cursor = self._other_view
+                    self._other_view = leaving
                 selection.subject = subject
                 selection.select(selected.key if selected else None)
                 selection.cursor = cursor

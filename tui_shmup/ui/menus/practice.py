@@ -47,9 +47,8 @@ class PracticeScreen(Chooser):
         when_answered(self, self._records.reached(), self._ask_for_records)
 
     def on_key(self, event: events.Key) -> None:
-        keys = (event.key, self.app.keymap.action_for(event))
-        if "left" in keys or "right" in keys:
-            self._cycle("power", -1 if "left" in keys else 1)
+        if step := self.app.keymap.step_sideways(event):
+            self._cycle("power", step)
         elif event.character in _HP_KEYS:
             self._cycle("hp", _HP_KEYS[event.character])
 

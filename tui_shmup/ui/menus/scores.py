@@ -35,9 +35,8 @@ class ScoresScreen(Chooser):
         when_answered(self, self._records.boards(), self._show_boards)
 
     def on_key(self, event: events.Key) -> None:
-        keys = (event.key, self.app.keymap.action_for(event))
-        if self._boards and ("left" in keys or "right" in keys):
-            self._index = (self._index + (-1 if "left" in keys else 1)) % len(self._boards)
+        if self._boards and (step := self.app.keymap.step_sideways(event)):
+            self._index = (self._index + step) % len(self._boards)
             self.show(self._table())
 
     def _show_boards(self, entries: dict[Board, list[ScoreEntry]]) -> None:

@@ -114,8 +114,7 @@ class SettingsScreen(Dialog):
             self._binding = (name, self.app.keymap.keys(name))
         elif kind == "keys" and event.key in ("backspace", "delete"):
             self._set_keys(name, ACTIONS[name].keys)
-        elif kind == "choice" and (event.key in ("left", "right") or action in ("left", "right")):
-            step = -1 if "left" in (event.key, action) else 1
+        elif kind == "choice" and (step := self.app.keymap.step_sideways(event)):
             # A volume stops at its ends, since going round would jump from silence to the loudest.
             if CHOICES[name].values is not VOLUMES or getattr(self.app.settings, name) + step in VOLUMES:
                 self._cycle(name, step)

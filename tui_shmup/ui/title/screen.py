@@ -203,8 +203,8 @@ class TitleScreen(AnimatedScreen):
             self.post_message(self.Chosen(self, item.choice))
         elif action == "fire":
             self._menu.action_select()
-        elif event.key in ("left", "right") or action in ("left", "right"):
-            self._cycle(-1 if "left" in (event.key, action) else 1)
+        elif step := self.app.keymap.step_sideways(event):
+            self._cycle(step)
         elif action == "help":
             self.app.push_screen(HelpScreen())
         elif action == "quit":
