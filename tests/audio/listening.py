@@ -5,7 +5,7 @@ import wave
 
 import numpy as np
 
-from tui_shmup.audio.score import SAMPLE_RATE
+from tui_shmup.audio.notes import SAMPLE_RATE
 from tui_shmup.audio.tracks import Track
 from tui_shmup.content.tunes.parser import parse_tune
 from tui_shmup.export.clip import Clip, length_of

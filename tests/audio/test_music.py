@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tests.audio.listening import largest_step, loudness
 from tui_shmup import load_level
-from tui_shmup.audio.score import SAMPLE_RATE, notes_of, samples_in
+from tui_shmup.audio.notes import SAMPLE_RATE, notes_of, samples_in
 from tui_shmup.audio.sounds import built_in_music
 from tui_shmup.audio.tracks import Track
 from tui_shmup.content.tunes.words import read_chord

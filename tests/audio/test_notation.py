@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tests.audio.listening import LOOP, PLAIN_VOICE, tune_of
 from tests.scenes import level_text, make_level, seeded
 from tui_shmup import ContentError, Game, load_level, load_replay
-from tui_shmup.audio.score import SAMPLE_RATE, notes_of
-from tui_shmup.audio.sounds import PLACINGS
+from tui_shmup.audio.notes import SAMPLE_RATE, notes_of
+from tui_shmup.audio.sounds import EFFECT_OPTIONS
 from tui_shmup.audio.tracks import render_effect
 from tui_shmup.cli import main
 from tui_shmup.content.loading.loader import level_from_files
@@ -182,7 +182,7 @@ def test_the_manuals_examples_load_and_its_tables_miss_nothing():
     [level] = re.findall("```toml\n(.*?)```", MANUAL, re.DOTALL)
     files = {"a.toml": level, "march.tune": march, "clang.tune": clang}
     assert len(level_from_files("a.toml", {name: text.encode() for name, text in files.items()}).tunes) == 3
-    assert [name for name in PLACINGS if f"`{name}`" not in MANUAL] == []
+    assert [name for name in EFFECT_OPTIONS if f"`{name}`" not in MANUAL] == []
     defaults = re.findall(r"^\| `(\w+=\S+)` \|", MANUAL, re.MULTILINE)
     assert len(defaults) == len(Voice.__struct_fields__) - 1
     assert tune_of(f"voice v saw {' '.join(defaults)}\nv: x").voices["v"] == Voice("saw")

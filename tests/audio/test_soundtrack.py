@@ -78,7 +78,7 @@ def test_a_hits_sound_follows_from_role_and_size_unless_the_actor_has_its_own(ac
 
 def test_a_ships_own_sound_for_damage_is_as_urgent_as_the_usual_one():
     [sound] = sounds_of_damage(make_game(PILOT | {"sounds": {"hit": "beep.tune"}}, files=BEEP), 1)
-    assert (name_of(sound.file), sound.placing.priority) == ("beep", Priority.URGENT)
+    assert (name_of(sound.file), sound.options.priority) == ("beep", Priority.URGENT)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from tests.audio.listening import PLAIN_VOICE, between, largest_step, loudness, pitch, rendered, spectrum, tune_of
-from tui_shmup.audio.mixer import BLOCK_SIZE, BLOCKS_IN_A_SECOND, CEILING, Mixer, Placing, Priority
-from tui_shmup.audio.sounds import PLACINGS, built_in_effect
+from tui_shmup.audio.mixer import BLOCK_SIZE, BLOCKS_IN_A_SECOND, CEILING, EffectOptions, Mixer, Priority
+from tui_shmup.audio.sounds import EFFECT_OPTIONS, built_in_effect
 from tui_shmup.audio.tracks import Track, render_effect
 from tui_shmup.content.sources import BUILT_IN_FOLDER
 
@@ -54,8 +54,8 @@ def test_a_track_is_the_same_in_any_pieces_and_in_every_round():
 
 
 def test_every_effect_has_a_file_and_starts_and_ends_in_silence():
-    assert {path.stem for path in (BUILT_IN_FOLDER / "sound" / "effects").iterdir()} == set(PLACINGS)
-    for name in PLACINGS:
+    assert {path.stem for path in (BUILT_IN_FOLDER / "sound" / "effects").iterdir()} == set(EFFECT_OPTIONS)
+    for name in EFFECT_OPTIONS:
         tune = built_in_effect(name).file.load()
         samples = render_effect(tune)
         assert tune.seconds <= 5 and abs(samples).max() > 0.1
@@ -73,9 +73,9 @@ def mixed(mixer, seconds):
 def test_a_hundred_different_effects_neither_clip_nor_hide_an_urgent_one():
     mixer, crowd = Mixer(), tone("a3")
     for key in range(100):
-        mixer.play(key, crowd, Placing(priority=Priority.IMPORTANT))
+        mixer.play(key, crowd, EffectOptions(priority=Priority.IMPORTANT))
     before = mixed(mixer, 0.2)
-    mixer.play("damage", tone("a6"), Placing(priority=Priority.URGENT))
+    mixer.play("damage", tone("a6"), EffectOptions(priority=Priority.URGENT))
     after = mixed(mixer, 0.2)
     assert max(abs(before).max(), abs(after).max()) <= CEILING + 1e-6
     assert spectrum(after)[1760] > 0.1 * spectrum(after)[220]
@@ -86,7 +86,7 @@ def test_routine_effects_give_way_and_one_effect_is_not_repeated_at_once():
     def loudness_of(keys, priority):
         mixer = Mixer()
         for key in keys:
-            mixer.play(key, quiet, Placing(priority=priority))
+            mixer.play(key, quiet, EffectOptions(priority=priority))
         return loudness(mixed(mixer, 0.1))
 
     quiet = tone("a4", 0.05)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 
 from tui_shmup.audio.mixer import CHANNELS
-from tui_shmup.audio.score import SAMPLE_RATE
+from tui_shmup.audio.notes import SAMPLE_RATE
 from tui_shmup.audio.synth import Samples
 from tui_shmup.content.errors import suggestion
 

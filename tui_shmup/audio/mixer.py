@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.audio.score import SAMPLE_RATE
+from tui_shmup.audio.notes import SAMPLE_RATE
 from tui_shmup.audio.synth import Samples
 from tui_shmup.audio.tracks import pan_gains
 from tui_shmup.content.units import TICKS_PER_SECOND
@@ -47,7 +47,7 @@ class Priority(IntEnum):
     URGENT = 32  # it starts even then, in place of the oldest, and all else is turned down for it
 
 
-class Placing(NamedTuple):
+class EffectOptions(NamedTuple):
     """How an effect is played."""
 
     pan: float = 0.0  # from -1, the left, to 1
@@ -70,12 +70,12 @@ class _Gain:
         return block * (_RAMP * np.float32(target - before) + np.float32(before))
 
 
-class _Playing:
-    """An effect on its way out."""
+class _ActiveEffect:
+    """An effect that is being played."""
 
-    def __init__(self, samples: Samples, placing: Placing, epoch: int) -> None:
+    def __init__(self, samples: Samples, options: EffectOptions, epoch: int) -> None:
         self.samples = samples  # a whole number of blocks
-        self.placing = placing
+        self.options = options
         self.epoch = epoch
         self.position = 0
 
@@ -89,8 +89,8 @@ class Mixer:
         self._blocks_mixed = 0
         self._epoch = 0  # the game's effects from before the latest `end_effects` have a lower one
         self._started_at: dict[Hashable, int] = {}  # blocks
-        self._arriving: deque[_Playing] = deque(maxlen=4 * Priority.URGENT)
-        self._playing: list[_Playing] = []
+        self._arriving: deque[_ActiveEffect] = deque(maxlen=4 * Priority.URGENT)
+        self._playing: list[_ActiveEffect] = []
         self._heard_music: Iterator[Samples] | None = None
         self._ducked_until = 0
         self._music_fade = 1.0
@@ -101,17 +101,17 @@ class Mixer:
         """Take the settings, from 0 to 10. Each gain is a square, so that the steps sound about even."""
         self._music_volume, self._effects_volume = (music / 10) ** 2, (effects / 10) ** 2
 
-    def play(self, key: Hashable, samples: Samples, placing: Placing) -> None:
+    def play(self, key: Hashable, samples: Samples, options: EffectOptions) -> None:
         """Start an effect in the next block. `key` tells which effects are the same one."""
         last = self._started_at.get(key)
-        if last is not None and self._blocks_mixed - last < placing.spacing * BLOCKS_IN_A_SECOND:
+        if last is not None and self._blocks_mixed - last < options.spacing * BLOCKS_IN_A_SECOND:
             return
         self._started_at[key] = self._blocks_mixed
         placed = np.zeros(-(-len(samples) // BLOCK_SIZE) * BLOCK_SIZE, np.float32)
-        for channel, gain in enumerate(pan_gains(placing.pan)):
-            placed[channel : len(samples) : CHANNELS] = samples[channel::CHANNELS] * (gain * placing.gain)
+        for channel, gain in enumerate(pan_gains(options.pan)):
+            placed[channel : len(samples) : CHANNELS] = samples[channel::CHANNELS] * (gain * options.gain)
         if len(placed):
-            self._arriving.append(_Playing(placed, placing, self._epoch))
+            self._arriving.append(_ActiveEffect(placed, options, self._epoch))
 
     def end_effects(self) -> None:
         """Fade out the game's effects."""
@@ -135,10 +135,10 @@ class Mixer:
     def _admit_effects(self) -> None:
         while self._arriving:
             effect = self._arriving.popleft()
-            if effect.placing.priority == Priority.URGENT:
+            if effect.options.priority == Priority.URGENT:
                 self._ducked_until = self._blocks_mixed + _DUCKED_BLOCKS
                 self._playing = [*self._playing[1 - Priority.URGENT :], effect]
-            elif len(self._playing) < effect.placing.priority:
+            elif len(self._playing) < effect.options.priority:
                 self._playing.append(effect)
 
     def _next_effects(self, is_held: bool) -> tuple[Samples, Samples]:
@@ -147,10 +147,10 @@ class Mixer:
         for effect in self._playing:
             block = effect.samples[effect.position : effect.position + BLOCK_SIZE]
             effect.position += BLOCK_SIZE
-            if effect.placing.in_game and (is_held or effect.epoch != self._epoch):
+            if effect.options.in_game and (is_held or effect.epoch != self._epoch):
                 block = _Gain().apply(block, 0)
                 effect.position = len(effect.samples)
-            if effect.placing.priority == Priority.URGENT:
+            if effect.options.priority == Priority.URGENT:
                 urgent = urgent + block
             else:
                 ordinary = ordinary + block

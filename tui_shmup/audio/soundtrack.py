@@ -82,13 +82,13 @@ class Soundtrack:
         sounds = [self._merged(kind, own, pans) for (kind, own), pans in self._pans.items()]
         self._pans.clear()
         self._note_actors()
-        return sorted(sounds, key=lambda sound: -sound.placing.priority)
+        return sorted(sounds, key=lambda sound: -sound.options.priority)
 
     def _merged(self, kind: str, own: str | None, pans: list[float]) -> Sound:
-        file, placing = built_in_effect(kind)
+        file, options = built_in_effect(kind)
         gain = min(1 + _CROWD_GAIN * math.log2(len(pans)), _LOUDEST_CROWD)
-        placing = placing._replace(pan=sum(pans) / len(pans), gain=gain)
-        return Sound(level_tune(self._level, own) if own else file, placing)
+        options = options._replace(pan=sum(pans) / len(pans), gain=gain)
+        return Sound(level_tune(self._level, own) if own else file, options)
 
     def _add(self, kind: str, at: Point | None = None, own: str | None = None) -> None:
         """Start an effect at a place, or in the middle. `own` is a file of the level's to play instead."""

@@ -17,7 +17,7 @@ import numpy as np
 
 from tui_shmup.audio.device import Device, NoDeviceError
 from tui_shmup.audio.mixer import BLOCK_FRAMES, BLOCK_SIZE, BLOCKS_IN_A_SECOND, SILENCE, Mixer
-from tui_shmup.audio.sounds import PLACINGS, Sound, TuneFile, built_in_effect
+from tui_shmup.audio.sounds import EFFECT_OPTIONS, Sound, TuneFile, built_in_effect
 from tui_shmup.audio.synth import Samples
 from tui_shmup.audio.tracks import Track, render_effect
 from tui_shmup.content.errors import ContentError
@@ -56,7 +56,7 @@ class Speaker:
         self.mixer = Mixer()
         self.is_open = False
         self.problem: str | None = None
-        self._built_in = [built_in_effect(name).file for name in PLACINGS]
+        self._built_in = [built_in_effect(name).file for name in EFFECT_OPTIONS]
         self._wanted_effects = self._built_in
         self._effects: dict[TuneFile, Samples] = {}
         self._wanted_music: tuple[TuneFile | None, object] = (None, None)  # with what tells one playing from another
@@ -79,7 +79,7 @@ class Speaker:
 
     def play(self, sound: Sound) -> None:
         if (samples := self._effects.get(sound.file)) is not None:
-            self.mixer.play(sound.file.name, samples, sound.placing)
+            self.mixer.play(sound.file.name, samples, sound.options)
 
     def play_music(self, file: TuneFile | None, occasion: object = None) -> None:
         """Change to a tune, or to silence. The same tune plays on, unless the `occasion` is another."""

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_shmup.audio.score import SAMPLE_RATE, Note
-from tui_shmup.content.tunes.tune import Voice, Wave
+from tui_shmup.audio.notes import SAMPLE_RATE, Note
+from tui_shmup.content.tunes.tune import Voice, Waveform
 
 Samples = NDArray[np.float32]  # from -1 to 1; one channel, or left and right by turns
 _Curve = NDArray[Any]  # 32-bit floats too, which numpy's annotations lose track of
@@ -106,7 +106,7 @@ def _oscillate(voice: Voice, frequencies: _Curve, highest_pitch: int) -> _Curve:
 
 
 @lru_cache(maxsize=256)
-def _tone_table(wave: Wave, duty: float, cutoff: float, highest_pitch: int) -> Samples:
+def _tone_table(wave: Waveform, duty: float, cutoff: float, highest_pitch: int) -> Samples:
     """Build one cycle with a root mean square of 1, for pitches up to this one."""
     frequency = frequency_of(highest_pitch)
     harmonics = np.arange(1, min(max(int(_HIGHEST_FREQUENCY / frequency), 1), _MOST_HARMONICS) + 1)

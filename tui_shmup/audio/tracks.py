@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_shmup.audio.score import SAMPLE_RATE, Note, notes_of, samples_in
+from tui_shmup.audio.notes import SAMPLE_RATE, Note, notes_of, samples_in
 from tui_shmup.audio.synth import CUT_SAMPLES, Samples, sounding_length, synthesise
 from tui_shmup.content import limits
-from tui_shmup.content.tunes.tune import ECHO_BEATS, ECHOES, Entry, Tune, Voice
+from tui_shmup.content.tunes.tune import ECHO_BEATS, ECHOES, OrderEntry, Tune, Voice
 
 _CACHED_SAMPLES = 12_000_000  # of synthesised notes: enough for the longest note of every voice at once
 _ECHO_PAN = 0.7
@@ -28,7 +28,7 @@ class _Tap(NamedTuple):
     right: float
 
 
-class _Channel:
+class _VoiceNotes:
     """One voice's notes, each with the number of samples for which it sounds."""
 
     def __init__(self, tune: Tune, name: str, loop: range | None) -> None:
@@ -72,26 +72,26 @@ class Track:
     def __init__(self, tune: Tune, *, loops: bool, rest: Callable[[], None] = lambda: None) -> None:
         """`rest` is called between pieces of work, so that a thread can give way to others."""
         self.loop = range(_samples_of(tune, tune.intro), _samples_of(tune, tune.intro + tune.order))
-        self._channels = []
+        self._voices = []
         for name in tune.voices:
             rest()
-            self._channels.append(_Channel(tune, name, self.loop if loops else None))
+            self._voices.append(_VoiceNotes(tune, name, self.loop if loops else None))
         self._cache: dict[tuple[Voice, Note, int], Samples] = {}  # the longest unused first
         self._cached_samples = 0
 
     @property
     def end(self) -> int:
         """The sample at which a track that does not loop falls silent."""
-        return max((channel.end for channel in self._channels), default=0)
+        return max((notes.end for notes in self._voices), default=0)
 
     def render(self, start: int, end: int) -> Samples:
         """Return the samples between two moments, left and right by turns."""
         left, right = np.zeros((2, end - start), np.float32)
-        for channel in self._channels:
-            for tap in channel.taps:
-                for note_start, note, length in channel.notes_between(start - tap.delay, end - tap.delay):
+        for notes in self._voices:
+            for tap in notes.taps:
+                for note_start, note, length in notes.notes_between(start - tap.delay, end - tap.delay):
                     offset = note_start + tap.delay - start
-                    heard = self._samples(channel.voice, note, length)[max(-offset, 0) : end - start - offset]
+                    heard = self._samples(notes.voice, note, length)[max(-offset, 0) : end - start - offset]
                     place = slice(max(offset, 0), max(offset, 0) + len(heard))
                     left[place] += heard * tap.left
                     right[place] += heard * tap.right
@@ -134,5 +134,5 @@ def _taps(tune: Tune, voice: Voice) -> list[_Tap]:
     return taps
 
 
-def _samples_of(tune: Tune, entries: tuple[Entry, ...]) -> int:
+def _samples_of(tune: Tune, entries: tuple[OrderEntry, ...]) -> int:
     return samples_in(tune, sum(entry.part.bars for entry in entries) * tune.beats)

@@ -6,7 +6,7 @@ import click
 
 from tui_shmup.cli.options import complete_level
 from tui_shmup.cli.terminal import require_terminal
-from tui_shmup.editor.document.originals import subject_of
+from tui_shmup.editor.document.originals import open_for_editing
 
 
 @click.command()
@@ -16,7 +16,7 @@ def edit(level: str) -> None:
 
     LEVEL is a file, which need not exist yet, a built-in id to make a copy of, or a pack to unpack.
     """
-    subject = subject_of(level)
+    subject = open_for_editing(level)
     require_terminal()
     from tui_shmup.ui.editor.app import EditorApp
     from tui_shmup.ui.launch import launch

@@ -9,7 +9,7 @@ from itertools import count, islice
 import numpy as np
 
 from tui_shmup.audio.mixer import BLOCK_FRAMES, BLOCK_SIZE, BLOCKS_IN_A_SECOND, BLOCKS_IN_A_TICK, CHANNELS, Mixer
-from tui_shmup.audio.score import SAMPLE_RATE
+from tui_shmup.audio.notes import SAMPLE_RATE
 from tui_shmup.audio.sounds import TuneFile
 from tui_shmup.audio.soundtrack import Soundtrack
 from tui_shmup.audio.synth import Samples
@@ -56,7 +56,7 @@ def _mix(clip: Clip) -> Iterator[Samples]:
         else:
             yield from (mixer.next_block() for _ in range(BLOCKS_IN_A_TICK))
             for sound in soundtrack.take_effects():
-                mixer.play(sound.file.name, samples_of(sound.file), sound.placing)
+                mixer.play(sound.file.name, samples_of(sound.file), sound.options)
         if soundtrack.music != music:
             music = soundtrack.music
             mixer.music = _blocks_of(music) if music else None

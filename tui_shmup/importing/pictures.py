@@ -29,7 +29,7 @@ _ASCII_KEYS = string.ascii_lowercase + string.ascii_uppercase + string.digits
 _PALETTE_KEYS = (_ASCII_KEYS + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x250)))))[:256]
 _MOST_PAINTED_PIXELS = 500_000  # so that a painting leaves most of a file's bytes to the level
 
-_Colours = NDArray[np.int32]  # (height, width) of 0xRRGGBB, or _NO_COLOUR
+_ColourGrid = NDArray[np.int32]  # (height, width) of 0xRRGGBB, or _NO_COLOUR
 
 
 class Animation(NamedTuple):
@@ -157,12 +157,12 @@ def _scaled(size: tuple[int, int], factor: float) -> tuple[int, int]:
     return max(round(size[0] * factor), 1), max(round(size[1] * factor), 1)
 
 
-def _colours_of(picture: Image.Image) -> _Colours:
+def _colours_of(picture: Image.Image) -> _ColourGrid:
     red, green, blue, alpha = np.moveaxis(np.array(picture).astype(np.int32), -1, 0)
     return np.where(alpha >= _LEAST_ALPHA, red << 16 | green << 8 | blue, np.int32(_NO_COLOUR))
 
 
-def _with_few_colours(pictures: list[_Colours], most: int) -> tuple[list[_Colours], list[str]]:
+def _with_few_colours(pictures: list[_ColourGrid], most: int) -> tuple[list[_ColourGrid], list[str]]:
     """Merge similar colours if there are too many, and return a note that says so."""
     stack = np.array(pictures)
     drawn = stack[stack != _NO_COLOUR]
@@ -174,17 +174,17 @@ def _with_few_colours(pictures: list[_Colours], most: int) -> tuple[list[_Colour
     return list(stack), [f"its {count:,} colours were reduced to {most}"]
 
 
-def _halved(picture: _Colours) -> _Colours:
+def _halved(picture: _ColourGrid) -> _ColourGrid:
     """Replace each square of four pixels with its commonest colour. A colour wins a tie with being clear."""
     padded = np.pad(picture, [(0, side % 2) for side in picture.shape], mode="edge")
     corners = np.array([padded[y::2, x::2] for y in (0, 1) for x in (0, 1)])
     votes = (corners[:, None] == corners).sum(axis=0)
     votes = np.where(corners == _NO_COLOUR, np.where(votes > 2, votes, 0), votes)
-    halved: _Colours = np.take_along_axis(corners, votes.argmax(axis=0)[None], axis=0)[0]
+    halved: _ColourGrid = np.take_along_axis(corners, votes.argmax(axis=0)[None], axis=0)[0]
     return halved
 
 
-def _keys_for(pictures: Sequence[_Colours]) -> dict[int, str]:
+def _keys_for(pictures: Sequence[_ColourGrid]) -> dict[int, str]:
     colours = [colour for colour in np.unique(pictures).tolist() if colour != _NO_COLOUR]
     return dict(zip(colours, _PALETTE_KEYS, strict=False))
 
@@ -193,5 +193,5 @@ def _palette(keys: dict[int, str]) -> dict[str, str]:
     return {key: f"#{colour:06x}" for colour, key in keys.items()}
 
 
-def _text_of(picture: _Colours, keys: dict[int, str]) -> str:
+def _text_of(picture: _ColourGrid, keys: dict[int, str]) -> str:
     return "\n".join("".join(keys.get(colour, CLEAR) for colour in row) for row in picture.tolist())

@@ -13,7 +13,7 @@ from tui_shmup.content.schema.uses import fired_prefabs, prefabs_named_in
 from tui_shmup.content.sources import BUILT_IN, Sources
 from tui_shmup.content.toml.locations import Location
 
-_Finding = tuple[Location, str]
+_Warning = tuple[Location, str]
 
 
 def warnings_for(level: Level, sources: Sources) -> list[ContentError]:
@@ -33,7 +33,7 @@ class _Checks:
         self._fired_in = _through_children(fired_prefabs)
         self._layers_in = _through_children(lambda spec: [spec.collider.layer] if spec.collider else [])
 
-    def findings(self) -> Iterator[_Finding]:
+    def findings(self) -> Iterator[_Warning]:
         if not self._data.keys() <= set(Library.__struct_fields__):  # a library leaves pairs to its includer
             yield from self._layers()
         yield from self._goal()
@@ -57,7 +57,7 @@ class _Checks:
             locations.setdefault(actor.blueprint, self._top / "actors" / i)
         return locations
 
-    def _layers(self) -> Iterator[_Finding]:
+    def _layers(self) -> Iterator[_Warning]:
         in_use = {layer for layer, _ in self._pairs}
         in_use |= {blueprint.spec.homing.layer for blueprint in self._level.blueprints if blueprint.spec.homing}
         for data, location in self._documents:
@@ -66,7 +66,7 @@ class _Checks:
                     in_use.add(layer)
                     yield location / "layers" / "names" / i, f"the layer {layer!r} meets nothing; pair it in collide"
 
-    def _goal(self) -> Iterator[_Finding]:
+    def _goal(self) -> Iterator[_Warning]:
         level, goal, location = self._level, self._level.goal, self._top / "goal"
         if goal is None:
             return
@@ -99,7 +99,7 @@ class _Checks:
                 waiting += [level.prefabs[name] for name in prefabs_named_in(blueprint.spec)]
         return found
 
-    def _endless_fire(self) -> Iterator[_Finding]:
+    def _endless_fire(self) -> Iterator[_Warning]:
         """Search depth first for a prefab that fires itself, directly or through others."""
         prefabs = self._level.prefabs
         finished: set[str] = set()

@@ -13,7 +13,7 @@ from tui_shmup.content.budget import Budget, TotalLimit
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.files import check_size, decode_text, to_nfc
 from tui_shmup.content.toml.error_log import ErrorLog
-from tui_shmup.content.tunes.tune import Chord, Entry, Line, Part, Step, Tones, Tune, Voice, Wave
+from tui_shmup.content.tunes.tune import Chord, OrderEntry, Part, PartLine, Step, Tones, Tune, Voice, Waveform
 from tui_shmup.content.tunes.words import read_chord, read_number, read_setting, read_tones
 
 _COMMENT = re.compile(r"(^|\s)#.*")  # a sharp is never first in its word
@@ -147,7 +147,9 @@ class _TuneParser:
         if not self._parts:
             self._refuse("there are no notes; write a voice and a line for it, such as lead: c4 e4 g4 c5", 1)
         lines = {
-            draft: Line(draft.bars, tuple(draft.steps)) for one in self._parts.values() for draft in one.own.values()
+            draft: PartLine(draft.bars, tuple(draft.steps))
+            for one in self._parts.values()
+            for draft in one.own.values()
         }
         parts = {name: self._finish_part(name, draft, lines) for name, draft in self._parts.items()}
         intro = self._sequences.get("intro", [])
@@ -199,8 +201,8 @@ class _TuneParser:
         if len(self._voices) == limits.VOICES:
             raise ValueError(f"a tune may have at most {limits.VOICES} voices")
         self._voices[name] = Voice("pulse")  # so that a mistake below is not reported again in each of its lines
-        if wave not in get_args(Wave):
-            raise ValueError(f"unknown wave {wave!r}; {suggestion(wave, get_args(Wave))}")
+        if wave not in get_args(Waveform):
+            raise ValueError(f"unknown wave {wave!r}; {suggestion(wave, get_args(Waveform))}")
         settings: dict[str, Any] = {"wave": wave}
         for key, value in map(read_setting, rest):
             if key in settings:
@@ -245,7 +247,7 @@ class _TuneParser:
 
     # The checks over several lines.
 
-    def _finish_part(self, name: str, part: _PartDraft, lines: dict[_LineDraft, Line]) -> Part:
+    def _finish_part(self, name: str, part: _PartDraft, lines: dict[_LineDraft, PartLine]) -> Part:
         drafts = part.lines
         if not drafts:
             self._refuse(f"the part {name!r} has no lines", part.number)
@@ -260,11 +262,11 @@ class _TuneParser:
         voices = {voice: lines[draft] for voice, draft in drafts.items()}
         return Part(bars, voices.pop(_CHORDS, None), voices)
 
-    def _entries(self, keyword: str, sequence: list[tuple[str, int]], parts: dict[str, Part]) -> tuple[Entry, ...]:
+    def _entries(self, keyword: str, sequence: list[tuple[str, int]], parts: dict[str, Part]) -> tuple[OrderEntry, ...]:
         for name, _ in sequence:
             if name not in parts:
                 self._refuse(f"unknown part {name!r}; {suggestion(name, parts)}", self._given[keyword])
-        return tuple(Entry(parts[name], transpose) for name, transpose in sequence)
+        return tuple(OrderEntry(parts[name], transpose) for name, transpose in sequence)
 
     def _check_length(self, tune: Tune, most_seconds: float) -> None:
         number = self._given.get("order")

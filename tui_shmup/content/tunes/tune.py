@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-Wave = Literal["pulse", "triangle", "saw", "noise"]
+Waveform = Literal["pulse", "triangle", "saw", "noise"]
 ECHOES = 2  # of each note of a voice that has an echo
 ECHO_BEATS = 0.75  # from one to the next
 
@@ -13,7 +13,7 @@ ECHO_BEATS = 0.75  # from one to the next
 class Voice(Struct, frozen=True):
     """An instrument. It plays one step at a time, so each step cuts off what is left of the last."""
 
-    wave: Wave
+    wave: Waveform
     volume: float = 0.5
     pan: float = 0.0  # from -1, the left, to 1
     pitch: int = 48  # of a hit, and the lowest note taken from a chord; all pitches are MIDI note numbers
@@ -55,7 +55,7 @@ class Step(NamedTuple):
     value: Tones | Chord
 
 
-class Line(NamedTuple):
+class PartLine(NamedTuple):
     """What one voice, or the chords, do in one part. It repeats until the part ends."""
 
     bars: int
@@ -64,11 +64,11 @@ class Line(NamedTuple):
 
 class Part(NamedTuple):
     bars: int
-    chords: Line | None
-    lines: Mapping[str, Line]  # by voice
+    chords: PartLine | None
+    lines: Mapping[str, PartLine]  # by voice
 
 
-class Entry(NamedTuple):
+class OrderEntry(NamedTuple):
     """One playing of a part."""
 
     part: Part
@@ -79,10 +79,10 @@ class Tune(Struct, frozen=True):
     tempo: float  # beats a minute
     beats: int  # in a bar
     voices: Mapping[str, Voice]
-    intro: tuple[Entry, ...]  # played once
-    order: tuple[Entry, ...]  # played after the intro; for ever, if the tune is music
+    intro: tuple[OrderEntry, ...]  # played once
+    order: tuple[OrderEntry, ...]  # played after the intro; for ever, if the tune is music
 
-    def seconds_of(self, entries: tuple[Entry, ...]) -> float:
+    def seconds_of(self, entries: tuple[OrderEntry, ...]) -> float:
         return sum(entry.part.bars for entry in entries) * self.beats * 60 / self.tempo
 
     @property

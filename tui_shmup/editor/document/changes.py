@@ -44,14 +44,14 @@ class Rename:
     name: str
 
 
-Change = Put | Insert | Remove | Rename
+DataChange = Put | Insert | Remove | Rename
 
 
 class Edit(NamedTuple):
     """One step of undo."""
 
     label: str
-    changes: Sequence[Change]
+    changes: Sequence[DataChange]
 
 
 def value_at(data: Any, path: KeyPath, default: Any = None) -> Any:
@@ -67,7 +67,7 @@ def appended(data: Data, path: KeyPath, value: Any) -> Insert:
     return Insert(path, len(value_at(data, path, [])), value)
 
 
-def changed(data: Data, change: Change) -> Data:
+def changed(data: Data, change: DataChange) -> Data:
     """Return the data with one change made.
 
     `data` is left alone, and shares all that did not change with the result.

@@ -23,7 +23,7 @@ class Original(NamedTuple):
     copy_to: Callable[[Path], Path]  # returns the level's file; raises ContentError or EditError
 
 
-def subject_of(level: str | os.PathLike[str], data_dir: Path | None = None) -> OpenFile | Original:
+def open_for_editing(level: str | os.PathLike[str], data_dir: Path | None = None) -> OpenFile | Original:
     """Open a level file, or describe the built-in level or the pack of this name. Raises ContentError."""
     if isinstance(level, str) and level in built_in_ids():
         question = f"{level} is built in, and cannot be changed. Save a copy to edit, as:"

@@ -24,7 +24,17 @@ import tomlkit
 from tui_shmup.content.files import to_nfc
 from tui_shmup.content.toml.layout import LINE_END, KeyPath, KeyValue, Layout, Section, line_start, next_line_start
 from tui_shmup.content.toml.parsing import read_toml
-from tui_shmup.editor.document.changes import Change, Data, EditError, Insert, Put, Remove, Rename, changed, value_at
+from tui_shmup.editor.document.changes import (
+    Data,
+    DataChange,
+    EditError,
+    Insert,
+    Put,
+    Remove,
+    Rename,
+    changed,
+    value_at,
+)
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\r\n]*)?[\r\n]")
 _SPACES = re.compile(r"[ \t]*")
@@ -38,7 +48,7 @@ class _Splice(NamedTuple):
     text: str = ""
 
 
-def patched(text: str, data: Data, changes: Iterable[Change]) -> str:
+def patched(text: str, data: Data, changes: Iterable[DataChange]) -> str:
     """Return the text with the changes made. `data` is what `text` parses to.
 
     Raises EditError if the new text would not say what was intended.

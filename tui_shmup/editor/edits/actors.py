@@ -4,8 +4,8 @@ from itertools import count
 
 from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import (
-    Change,
     Data,
+    DataChange,
     Edit,
     EditError,
     Insert,
@@ -61,7 +61,7 @@ def rename_actor(document: Document, key: KeyPath, name: str) -> Edit:
 
 
 def set_parent(document: Document, key: KeyPath, parent: str | None) -> Edit:
-    """Change an actor's parent, keeping its place, angle and size in the world."""
+    """DataChange an actor's parent, keeping its place, angle and size in the world."""
     items = actor_items(document)
     item = items[int(key[1])]
     if parent == item.own.get("parent"):
@@ -69,7 +69,7 @@ def set_parent(document: Document, key: KeyPath, parent: str | None) -> Edit:
     frame = (
         ItemTransform() if parent is None else next(other.pose for other in items if other.own.get("name") == parent)
     )
-    changes: list[Change] = [Remove((*key, "parent")) if parent is None else Put((*key, "parent"), parent)]
+    changes: list[DataChange] = [Remove((*key, "parent")) if parent is None else Put((*key, "parent"), parent)]
     changes.append(Put((*key, "at"), round_pair(frame.to_local(item.pose.at))))
     if frame.angle != item.frame.angle:
         changes.append(Put((*key, "angle"), round_number(item.pose.angle - frame.angle)))

@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from tui_shmup.content.schema.components import SHAPE_KEYS
 from tui_shmup.content.toml.layout import KeyPath
-from tui_shmup.editor.document.changes import Change, Edit, EditError, Put, Remove, appended, value_at
+from tui_shmup.editor.document.changes import DataChange, Edit, EditError, Put, Remove, appended, value_at
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.document.references import part_of, schema_at, unwrapped
 from tui_shmup.editor.document.toml_patch import format_value
@@ -122,7 +122,7 @@ def reset(document: Document, row: FormRow) -> Edit:
 
 
 def add_table(document: Document, row: FormRow) -> Edit:
-    needed: list[Change] = []
+    needed: list[DataChange] = []
     table = _initial_value(document, row.path, needed)
     return Edit(f"add {row.label}", [Put(row.path, table), *needed])
 
@@ -143,7 +143,7 @@ def add_link(document: Document, row: FormRow, name: str = "") -> tuple[Edit, Ke
             raise EditError(f"There is one called {name} already" if name else "It needs a name")
         return Edit(f"add {name}", [Put((*row.path, name), {})]), (*row.path, name)
     path = (*row.path, len(row.value))
-    needed: list[Change] = []
+    needed: list[DataChange] = []
     table = _initial_value(document, path, needed)
     # A list replaces the prefab's, so that one is copied first.
     change = Put(row.path, [*row.value, table]) if row.origin == "prefab" else appended(document.data, row.path, table)
@@ -153,11 +153,11 @@ def add_link(document: Document, row: FormRow, name: str = "") -> tuple[Edit, Ke
 def _change_shape(row: FormRow, shape: str) -> Edit:
     if shape == row.value:
         return Edit("change the shape", [])
-    old: list[Change] = [Remove(row.path)] if row.origin == "own" else []
+    old: list[DataChange] = [Remove(row.path)] if row.origin == "own" else []
     return Edit("change the shape", [Put((*row.path[:-1], shape), _SHAPES[shape]), *old])
 
 
-def _initial_value(document: Document, path: KeyPath, needed: list[Change]) -> Any:
+def _initial_value(document: Document, path: KeyPath, needed: list[DataChange]) -> Any:
     """Build the smallest value that is valid at `path`, and add to `needed` any prefab that must be made for it."""
     schema = schema_at(path)
     plain, names = unwrapped(schema)

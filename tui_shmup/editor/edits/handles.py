@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_shmup.content.toml.layout import KeyPath
 from tui_shmup.editor.document.changes import (
-    Change,
+    DataChange,
     Edit,
     EditError,
     Insert,
@@ -122,7 +122,7 @@ def _list_of(item: LevelItem, kind: HandleKind) -> tuple[KeyPath, list[list[floa
     return (*owner, *keys), value_at(item.table, keys)
 
 
-def _copy_from_prefab(item: LevelItem, kind: HandleKind) -> list[Change]:
+def _copy_from_prefab(item: LevelItem, kind: HandleKind) -> list[DataChange]:
     """Return the changes that copy an item's points from a prefab which is shared, or in another file."""
     is_written = value_at(item.own, _LISTS[kind]) or value_at(item.private_prefab, _LISTS[kind])
     return [] if is_written else [Put(*_list_of(item, kind))]

@@ -1,6 +1,6 @@
 """Edits to the layers and their matrix. What an included file says is shown, and cannot be changed from here."""
 
-from tui_shmup.editor.document.changes import Change, Data, Edit, EditError, Put, Remove, appended, value_at
+from tui_shmup.editor.document.changes import Data, DataChange, Edit, EditError, Put, Remove, appended, value_at
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.document.references import owner_of, references
 
@@ -54,7 +54,7 @@ def remove_layer(document: Document, name: str) -> Edit:
     if name != "default" and (users := users_of(document, name)):
         raise EditError(f"{name} is used by {', '.join(users)}")
     require_own(document, name)
-    ticks: list[Change] = [Remove((*PAIRS, i)) for i, pair in enumerate(_pairs(document.data)) if name in pair]
+    ticks: list[DataChange] = [Remove((*PAIRS, i)) for i, pair in enumerate(_pairs(document.data)) if name in pair]
     return Edit(f"remove layer {name}", [*ticks[::-1], Remove((*NAMES, value_at(document.data, NAMES).index(name)))])
 
 

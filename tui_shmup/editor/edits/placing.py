@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_shmup.editor.document.changes import Change, Data, Edit, Insert, Put, appended, round_pair
+from tui_shmup.editor.document.changes import Data, DataChange, Edit, Insert, Put, appended, round_pair
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.edits.actors import fresh_name
 from tui_shmup.editor.edits.layers import NAMES, PAIRS
@@ -56,14 +56,14 @@ def place_outline(document: Document, points: Sequence[Point]) -> Edit:
     return Edit("draw an outline", changes)
 
 
-def _new_actor(document: Document, name: str, preset: ActorPreset, at: Point) -> tuple[Data, list[Change]]:
+def _new_actor(document: Document, name: str, preset: ActorPreset, at: Point) -> tuple[Data, list[DataChange]]:
     """Return a new actor's table, and the changes that add it."""
     collider = {"layer": preset.layer} | preset.shape
     actor = {"name": fresh_name(document.data, name), "at": round_pair(at), **preset.components, "collider": collider}
     return actor, [*_layer_for_ships(document, preset.layer), appended(document.data, ("actors",), actor)]
 
 
-def _layer_for_ships(document: Document, layer: str) -> list[Change]:
+def _layer_for_ships(document: Document, layer: str) -> list[DataChange]:
     level = document.level
     if layer in level.layers:
         return []

@@ -5,7 +5,7 @@ A shot suits its shooter if it hurts the other side, passes through the shooter,
 
 from tui_shmup.content.schema.level import Blueprint, Level
 from tui_shmup.content.toml.layout import KeyPath
-from tui_shmup.editor.document.changes import Change, Data, Put, appended, value_at
+from tui_shmup.editor.document.changes import Data, DataChange, Put, appended, value_at
 from tui_shmup.editor.document.document import Document
 from tui_shmup.editor.edits.layers import NAMES, PAIRS, meeting_pairs
 from tui_shmup.editor.edits.prefabs import fresh_prefab_name
@@ -29,7 +29,7 @@ def suitable_names(document: Document, path: KeyPath, kind: str) -> list[str]:
     return sorted(names, key=str.casefold)
 
 
-def new_prefab(document: Document, path: KeyPath) -> tuple[str, list[Change]]:
+def new_prefab(document: Document, path: KeyPath) -> tuple[str, list[DataChange]]:
     """Make a prefab for a key that none suits. Return its name and the changes that add it."""
     if path[-1] not in _SHOT_KEYS:
         name = fresh_prefab_name(document, str(path[-2] if path[-1] == "prefab" else path[-1]))
@@ -37,7 +37,7 @@ def new_prefab(document: Document, path: KeyPath) -> tuple[str, list[Change]]:
     is_friendly = _is_friendly(document, path)
     name = fresh_prefab_name(document, "shot" if is_friendly else "enemy_shot")
     layer = "PlayerShot" if is_friendly else "EnemyShot"
-    changes: list[Change] = [] if layer in document.level.layers else [appended(document.data, NAMES, layer)]
+    changes: list[DataChange] = [] if layer in document.level.layers else [appended(document.data, NAMES, layer)]
     pairs = ([target, layer] for target in _target_layers(document, path))
     changes += [
         appended(document.data, PAIRS, pair) for pair in pairs if frozenset(pair) not in meeting_pairs(document)

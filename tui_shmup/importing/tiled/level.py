@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 from pytiled_parser.layer import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer
@@ -14,6 +14,7 @@ from tui_shmup.content import limits
 from tui_shmup.content.errors import ContentError, suggestion
 from tui_shmup.content.files import to_nfc
 from tui_shmup.content.units import SCREEN_HEIGHT, SCREEN_WIDTH
+from tui_shmup.editor.document.changes import Data
 from tui_shmup.geometry.bounds import Bounds
 from tui_shmup.geometry.trig import Point
 from tui_shmup.importing.output import Imported, as_name
@@ -26,8 +27,6 @@ from tui_shmup.importing.tiled.start import free_start
 
 _SCROLL_SPEED = 2  # units a second
 _SLACK = 0.01  # units by which a map may be larger than the screen, and still count as fitting
-
-_Table = dict[str, Any]
 
 
 class MapOptions(NamedTuple):
@@ -68,7 +67,7 @@ class _LevelBuilder:
         if not any(self._has(actor, "pilot") for actor in objects):
             actors += self._default_ship(actors)
         _make_names_unique(actors)
-        data: _Table = {"name": as_name(self._path.stem), "include": self._prefabs.includes}
+        data: Data = {"name": as_name(self._path.stem), "include": self._prefabs.includes}
         data |= self._camera() | self._goal(objects) | self._painting()
         if self._map.has_tilesets:
             self._notes.append("left out the tilesets' pictures and collision shapes")
@@ -99,7 +98,7 @@ class _LevelBuilder:
         (left, top), (right, bottom) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
         return left, top, right, bottom
 
-    def _objects(self) -> list[_Table]:
+    def _objects(self) -> list[Data]:
         """Make an actor of each object that can be one, and see that its class has a prefab."""
         actors = list(self._object_actors())
         shapeless = {actor.get("prefab") for actor in actors if "collider" not in actor}
@@ -112,7 +111,7 @@ class _LevelBuilder:
                 actor |= solid(actor["collider"])
         return actors
 
-    def _object_actors(self) -> Iterator[_Table]:
+    def _object_actors(self) -> Iterator[Data]:
         for placed in self._layers:
             for thing in placed.layer.tiled_objects if isinstance(placed.layer, ObjectLayer) else ():
                 kind = type(thing).__name__.lower()
@@ -127,10 +126,10 @@ class _LevelBuilder:
                 prefab = {"prefab": as_name(thing.class_)} if thing.class_ else {}
                 yield {"name": as_name(thing.name or f"{thing.class_ or kind}_{thing.id}"), **prefab, **keys}
 
-    def _has(self, actor: _Table, component: str) -> bool:
+    def _has(self, actor: Data, component: str) -> bool:
         return "prefab" in actor and self._prefabs.has(actor["prefab"], component)
 
-    def _terrain(self) -> list[_Table]:
+    def _terrain(self) -> list[Data]:
         """Merge the solid layers into outlines. Layers with the same offset are merged with each other too."""
         tile_layers = [placed for placed in self._layers if isinstance(placed.layer, TileLayer)]
         known = dict.fromkeys(name for placed in tile_layers for name in (placed.name, placed.full_name))
@@ -163,7 +162,7 @@ class _LevelBuilder:
             runs += map(TileRun, (rows[::2] + y).tolist(), (columns[::2] + x).tolist(), (columns[1::2] + x).tolist())
         return runs
 
-    def _default_ship(self, actors: list[_Table]) -> list[_Table]:
+    def _default_ship(self, actors: list[Data]) -> list[Data]:
         self._prefabs.define(PLAYER, is_solid=False)
         start = free_start(actors, self._bounds)
         advice = f"give a point the class {PLAYER!r} to place it"
@@ -173,7 +172,7 @@ class _LevelBuilder:
         self._notes.append(f"added a ship at {rounded(start)}; {advice}")
         return [{"name": PLAYER, "prefab": PLAYER, "at": rounded(start)}]
 
-    def _camera(self) -> _Table:
+    def _camera(self) -> Data:
         """Scroll up a map that is only taller than the screen, and follow the ship over a wider one."""
         if self._bounds.right > SCREEN_WIDTH / 2 + _SLACK:
             return {"camera": {"follow": True}}
@@ -182,8 +181,8 @@ class _LevelBuilder:
             return {"camera": {"scroll": [0, _SCROLL_SPEED], "stop_after": seconds}}
         return {}
 
-    def _goal(self, actors: list[_Table]) -> _Table:
-        goal: _Table = {}
+    def _goal(self, actors: list[Data]) -> Data:
+        goal: Data = {}
         for actor in actors:
             if actor.get("prefab", "").lower() == GOAL:
                 goal.setdefault("reach", actor["name"])
@@ -193,9 +192,9 @@ class _LevelBuilder:
             self._notes.append(f"the level has no goal; give an object the class {GOAL!r}")
         return {"goal": goal} if goal else {}
 
-    def _painting(self) -> _Table:
+    def _painting(self) -> Data:
         """Make the lowest image layer that can be read an area's backdrop."""
-        keys: _Table = {}
+        keys: Data = {}
         for layer, offset, _, layer_name in self._layers:
             if isinstance(layer, ImageLayer):
                 try:
@@ -207,7 +206,7 @@ class _LevelBuilder:
                     self._notes.append(f"left out the image layer {layer_name!r}: {error}")
         return keys
 
-    def _painted_area(self, layer: ImageLayer, to_world: MapToWorld) -> _Table:
+    def _painted_area(self, layer: ImageLayer, to_world: MapToWorld) -> Data:
         path = self._path.parent / layer.image
         if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
             raise ContentError(str(path), None, "no such picture")
@@ -232,7 +231,7 @@ def _flattened(layers: list[Layer], offset: Point, prefix: str) -> Iterator[_Pla
             yield _PlacedLayer(layer, shifted, name, prefix + name)
 
 
-def _make_names_unique(actors: list[_Table]) -> None:
+def _make_names_unique(actors: list[Data]) -> None:
     """Let the first actor with each name keep it, and number the others."""
     taken = {actor["name"] for actor in actors}
     numbers: dict[str, Iterator[int]] = {}

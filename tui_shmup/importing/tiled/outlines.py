@@ -23,12 +23,12 @@ class TileRun(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Group:
+class _RunGroup:
     corners: set[Corner]  # those that belong to an odd number of its runs, which are its outline's
-    neighbours: "set[_Group]" = field(default_factory=set)  # other groups that touch it
-    merged_into: "_Group | None" = None
+    neighbours: "set[_RunGroup]" = field(default_factory=set)  # other groups that touch it
+    merged_into: "_RunGroup | None" = None
 
-    def current(self) -> "_Group":
+    def current(self) -> "_RunGroup":
         group = self
         while group.merged_into:
             group = group.merged_into
@@ -37,8 +37,8 @@ class _Group:
 
 def outlines_of(runs: Iterable[TileRun]) -> list[list[Corner]]:
     """Return the outlines of the tiles in these runs, which may overlap. Each is clockwise, with rows running down."""
-    groups: list[_Group] = []
-    above: list[tuple[TileRun, _Group]] = []
+    groups: list[_RunGroup] = []
+    above: list[tuple[TileRun, _RunGroup]] = []
     for row in _rows_of(runs):
         if above and above[0][0].row != row[0].row - 1:
             above = []
@@ -49,7 +49,7 @@ def outlines_of(runs: Iterable[TileRun]) -> list[list[Corner]]:
             last = first
             while last < len(above) and above[last][0].start <= run.end:
                 last += 1
-            groups.append(_Group({(x, y) for x in (run.start, run.end) for y in (run.row, run.row + 1)}))
+            groups.append(_RunGroup({(x, y) for x in (run.start, run.end) for y in (run.row, run.row + 1)}))
             current.append((run, _join(run, groups[-1], above[first:last])))
         above = current
     return [_trace(group.corners) for group in groups if group.merged_into is None]
@@ -70,7 +70,7 @@ def _rows_of(runs: Iterable[TileRun]) -> Iterator[list[TileRun]]:
         yield row
 
 
-def _join(run: TileRun, group: _Group, touching: list[tuple[TileRun, _Group]]) -> _Group:
+def _join(run: TileRun, group: _RunGroup, touching: list[tuple[TileRun, _RunGroup]]) -> _RunGroup:
     """Merge a new run's group with all that it may of those that touch it from above, and return the result."""
     contacts = [(upper, other.current()) for upper, other in touching]
     counts = Counter(other for _, other in contacts)
@@ -85,7 +85,7 @@ def _join(run: TileRun, group: _Group, touching: list[tuple[TileRun, _Group]]) -
     return group
 
 
-def _merge(one: _Group, other: _Group) -> _Group:
+def _merge(one: _RunGroup, other: _RunGroup) -> _RunGroup:
     smaller, larger = sorted((one, other), key=lambda group: len(group.corners) + len(group.neighbours))
     larger.corners ^= smaller.corners
     for neighbour in smaller.neighbours:

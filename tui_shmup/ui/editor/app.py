@@ -16,7 +16,7 @@ from tui_shmup.content.errors import ContentError
 from tui_shmup.editor import tools
 from tui_shmup.editor.document.changes import EditError
 from tui_shmup.editor.document.open_file import OpenFile
-from tui_shmup.editor.document.originals import Original, subject_of
+from tui_shmup.editor.document.originals import Original, open_for_editing
 from tui_shmup.ui.base.app import BaseApp
 from tui_shmup.ui.editor.dialogs.basic import EditorDialog, OptionDialog, TextDialog
 from tui_shmup.ui.editor.dialogs.form import Form
@@ -47,7 +47,7 @@ class EditorApp(BaseApp):
         realtime: bool = True,
     ) -> None:
         super().__init__(data_dir=data_dir, realtime=realtime)
-        self._subject = subject_of(path, self.data_dir) if isinstance(path, str | os.PathLike) else path
+        self._subject = open_for_editing(path, self.data_dir) if isinstance(path, str | os.PathLike) else path
         self.editor: EditorScreen | None = None
 
     def on_mount(self) -> None:

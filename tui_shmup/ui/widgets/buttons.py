@@ -24,7 +24,9 @@ class Span(NamedTuple):
 Row = Sequence[Span]
 
 
-class Button(NamedTuple):
+class ButtonHit(NamedTuple):
+    """The button that is under the pointer."""
+
     line: int
     number: int  # among that line's buttons
     callback: Callback
@@ -47,7 +49,7 @@ class ButtonPanel(LinesPanel):
         self._rows = rows
         self.show([_merged(row) for row in rows])
 
-    def button_under(self, event: events.MouseEvent) -> Button | None:
+    def button_under(self, event: events.MouseEvent) -> ButtonHit | None:
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= len(self._rows):
             return None
@@ -55,6 +57,6 @@ class ButtonPanel(LinesPanel):
         for span in self._rows[offset.y]:
             column += cell_len(span.text)
             if offset.x < column:
-                return Button(offset.y, number, span.callback) if span.callback else None
+                return ButtonHit(offset.y, number, span.callback) if span.callback else None
             number += span.callback is not None
         return None

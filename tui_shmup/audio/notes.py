@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_shmup.content.tunes.tune import Chord, Entry, Line, Part, Step, Tones, Tune, Voice
+from tui_shmup.content.tunes.tune import Chord, OrderEntry, Part, PartLine, Step, Tones, Tune, Voice
 
 SAMPLE_RATE = 44_100
 _OCTAVE = 12
@@ -53,7 +53,7 @@ def _steps_of(part: Part, name: str, beats: int) -> Iterator[tuple[Step, Chord |
             yield step._replace(start=start), _chord_at(part.chords, chord_starts, start, beats)
 
 
-def _chord_at(chords: Line | None, starts: list[float], beat: float, beats: int) -> Chord | None:
+def _chord_at(chords: PartLine | None, starts: list[float], beat: float, beats: int) -> Chord | None:
     if chords is None:
         return None
     just_after = (beat + 1e-6) % (chords.bars * beats)  # since thirds of a beat are not exact
@@ -62,7 +62,7 @@ def _chord_at(chords: Line | None, starts: list[float], beat: float, beats: int)
     return chord
 
 
-def _pitches(tones: Tones, voice: Voice, chord: Chord | None, entry: Entry) -> tuple[int, ...]:
+def _pitches(tones: Tones, voice: Voice, chord: Chord | None, entry: OrderEntry) -> tuple[int, ...]:
     if tones.hit:
         return (voice.pitch,)
     pitches = [pitch + entry.transpose for pitch in tones.pitches]
