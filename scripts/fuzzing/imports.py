@@ -41,7 +41,8 @@ def tiled_map(chance: Random) -> bool:
         number = chance.choice(list(re.finditer(r"-?\b[\d.]+\b", text)))
         data = (text[: number.start()] + chance.choice(_NUMBERS) + text[number.end() :]).encode()
     files = _TILED_FILES | {name: data, "sky.png": _sample_picture("PNG", "P")}
-    return _imports(files, source, chance.choice(("", "--solid walls", "--solid walls --pixels-per-unit 8")))
+    scale = chance.choice(("", "", "", "", *(f"--pixels-per-unit {n}" for n in (8, 1e9, 1e5, 1e-6))))
+    return _imports(files, source, f"{chance.choice(('', '--solid walls'))} {scale}")
 
 
 def picture(chance: Random) -> bool:

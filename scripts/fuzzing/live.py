@@ -20,7 +20,7 @@ _KINDS = (
     *(b"EnterRoom", b"PilotState", b"RoomView", b"RoomTicks", b"AskTicks", b"StageReached", b"Checksum"),
     *(b"Watch", b"StageSoFar", b"StageTicks"),
 )
-_TICKS = 320  # to count in, and play a second or two
+_TICKS = (10, 10, 10, 10, 10, 10, 10, 320)  # to fill the room; or to count in too, and play a second or two
 
 
 class _Firing:
@@ -47,8 +47,8 @@ async def _run(chance: Random) -> bool:
     link = network.connect("cy", "b")
     live = LiveStage(link, PlayerListing(pilots[0].link.peer, "ana", "", 0, True), network.now)
     watcher = None
-    for tick in range(_TICKS):
-        if tick % 30 == 0:
+    for tick in range(chance.choice(_TICKS)):
+        if tick % 30 == 5:
             publisher.follow(pilots[0].session)
             link.send(AskLobby())
         try:
@@ -64,7 +64,7 @@ async def _run(chance: Random) -> bool:
     for task in tasks:
         if task.done():
             task.result()
-    return all(pilot.session and pilot.session.game.tick > 60 for pilot in pilots) and live.problem is None
+    return all(pilot.session and not pilot.session.problem for pilot in pilots) and live.problem is None
 
 
 def _collect_tasks() -> list[asyncio.Task[Any]]:

@@ -2,6 +2,7 @@
 
 import io
 import string
+import struct
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,8 @@ from tui_shmup.editor.document.toml_patch import format_value
 from tui_shmup.importing.output import Imported, as_name
 
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
+# Pillow's readers raise these as they come, once they are past a file's first frame.
+_DAMAGED = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error)
 _FINE_PIXELS_PER_UNIT = 2 * PIXELS_PER_UNIT
 _LEAST_ALPHA = 128  # a pixel is either drawn or clear
 _NO_COLOUR = -1
@@ -119,7 +122,7 @@ def read_picture(path: Path, *, still: bool = False) -> Animation:
         raise too_large from None
     except UnidentifiedImageError:
         raise ContentError(str(path), None, "this is not a PNG or GIF picture, or its start is damaged") from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError) as error:
+    except _DAMAGED as error:
         raise ContentError(str(path), None, f"the picture is damaged: {error}") from None
     return Animation(frames, 1000 * len(frames) / milliseconds if milliseconds else None)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 import numpy as np
+from msgspec import ValidationError
 from pytiled_parser.layer import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer
 from pytiled_parser.tiled_object import Polygon
 
@@ -164,7 +165,10 @@ class _LevelBuilder:
 
     def _default_ship(self, actors: list[Data]) -> list[Data]:
         self._prefabs.define(PLAYER, is_solid=False)
-        start = free_start(actors, self._bounds)
+        try:
+            start = free_start(actors, self._bounds)
+        except (ValueError, ValidationError):
+            self._refuse("a shape is too large or too small at this scale; give another --pixels-per-unit")
         advice = f"give a point the class {PLAYER!r} to place it"
         if start is None or not self._prefabs.has(PLAYER, "pilot"):
             self._notes.append(f"the level has no ship, since none fits; {advice}")

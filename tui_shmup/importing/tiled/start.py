@@ -18,7 +18,10 @@ _STEP = 0.5
 
 
 def free_start(actors: list[dict[str, Any]], bounds: Bounds) -> Point | None:
-    """Return the place nearest to the usual start that is on the first screen and clear of every collider."""
+    """Return the place nearest to the usual start that is on the first screen and clear of every collider.
+
+    Raises ValueError or ValidationError for a collider that no level could have.
+    """
     obstacles = [_placed(actor) for actor in actors if "collider" in actor]
     ship = figure_of(Circle(_CLEARANCE))
     for x, y in sorted(_places(bounds), key=lambda at: length(at[0] - _USUAL_START[0], at[1] - _USUAL_START[1])):
