@@ -7,7 +7,7 @@ from tui_shmup import ShmupApp
 from tui_shmup.store.profile import Profile
 
 MENU = (
-    *("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores", "Replays", "Settings", "Boss rush"),
+    *("Campaign", "Practice", "Endless", "Daily run", "Levels", "Boss rush", "High scores", "Replays", "Settings"),
     *("Ship", "Skill"),
 )
 

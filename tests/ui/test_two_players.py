@@ -10,6 +10,7 @@ from tui_shmup.game.game import hud_of
 from tui_shmup.play.sessions.status import RunStatus
 from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
+from tui_shmup.terminal.connection import connection_of
 from tui_shmup.terminal.keys import HeldKey, KeyHold
 from tui_shmup.ui.live.activity import is_playing_back, is_use
 from tui_shmup.ui.play.status import status_groups
@@ -40,10 +41,17 @@ async def test_each_player_at_one_keyboard_flies_and_bombs_only_their_own_ship(t
         assert (board.mode, entry.names) == ("coop", ("tester", "P2"))
 
 
-async def test_the_title_offers_two_players_only_where_releases_are_reported(tmp_path):
+async def test_the_title_offers_two_players_only_where_releases_are_reported(tmp_path, monkeypatch):
     async with small_app(tmp_path) as (app, _):
         app.advance()
-        assert not any("Two players" in str(option.prompt) for option in app.screen.query_one("Menu").options)
+        menu = app.screen.query_one("Menu")
+        labels = [str(option.prompt).strip() for option in menu.options]
+        assert "Two players" not in labels
+        menu.highlighted = labels.index("Replays")
+        monkeypatch.setattr(type(connection_of(app)), "reports_releases", True)
+        app.advance()
+        assert any("Two players" in str(option.prompt) for option in menu.options)
+        assert str(menu.highlighted_option.prompt).strip() == "Replays"
 
 
 @pytest.mark.parametrize("look", [Look(), Look(colours="none", ascii=True), Look(colours="16")], ids=str)

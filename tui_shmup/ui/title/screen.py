@@ -39,7 +39,7 @@ GUIDE_MARGIN = 3  # columns of padding and border
 MOST_SAVED_RUNS = 3  # on the menu
 ROOMY_FROM, TIGHT_BELOW = 12, 6  # rows that the menu leaves
 LOOK_UP_SECONDS = 3.0  # for which keys are held back, so that an early Enter cannot start over a saved run
-_CHOICES = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
+_SETTINGS = {"ship": ("Ship", story.SHIPS), "difficulty": ("Skill", story.DIFFICULTIES)}  # by the setting's name
 
 MenuChoice = Literal[
     "campaign",
@@ -47,13 +47,13 @@ MenuChoice = Literal[
     "endless",
     "daily",
     "levels",
-    "scores",
-    "replays",
+    "rush",
+    "two",
     "rooms",
     "players",
-    "two",
+    "scores",
+    "replays",
     "settings",
-    "rush",
 ]
 
 
@@ -70,13 +70,13 @@ _ITEMS = (
     _Item("endless", "Endless", "The waves never stop, and each is harder than the last."),
     _Item("daily", "Daily run", "The same waves for everyone on {today}, UTC."),
     _Item("levels", "Levels", "The lesson, the ascent and other single levels."),
-    _Item("scores", "High scores", "The boards. Every run on them can be watched."),
-    _Item("replays", "Replays", "Your latest runs.", "watch"),
+    _Item("rush", "Boss rush", "Each stage's boss in turn, from full power."),
+    _Item("two", "Two players", "The campaign or endless for two, at this keyboard."),
     _Item("rooms", "Fly together", "Open a room for two, or join one."),
     _Item("players", "Watch", "Follow anyone who is playing, with the debugger if you like."),
-    _Item("two", "Two players", "The campaign or endless for two, at this keyboard."),
+    _Item("scores", "High scores", "The boards. Every run on them can be watched."),
+    _Item("replays", "Replays", "Your latest runs.", "watch"),
     _Item("settings", "Settings", "Steering, colours and keys.", "settings"),
-    _Item("rush", "Boss rush", "Each stage's boss in turn, from full power."),
 )
 
 
@@ -227,16 +227,21 @@ class TitleScreen(AnimatedScreen):
         """Offer two players once the terminal has shown that it reports key releases."""
         items = self._available_items(reports_releases=connection_of(self.app).reports_releases)
         if items != self._items:
-            highlighted = self._menu.highlighted
+            highlighted = self._row_subjects()[self._menu.highlighted or 0]
             self._items = items
             self._menu.set_options(self._rows())
             self._fit_menu()
-            self._menu.highlighted = min(highlighted or 0, self._menu.option_count - 1)
+            subjects = self._row_subjects()
+            self._menu.highlighted = subjects.index(highlighted) if highlighted in subjects else 0
             self._describe()
+
+    def _row_subjects(self) -> list[SavedRun | _Item | str]:
+        """List what each row of the menu stands for."""
+        return [*self._saved, *self._items, *_SETTINGS]
 
     def _rows(self) -> list[Content | None]:
         saved = [Content.assemble(" Continue ", (run.board.mode, "italic")) for run in self._saved]
-        return [*saved, *(Content(f" {item.label}") for item in self._items), None, *(Content() for _ in _CHOICES)]
+        return [*saved, *(Content(f" {item.label}") for item in self._items), None, *(Content() for _ in _SETTINGS)]
 
     async def look_for_saved_runs(self) -> None:
         answer = self._find_saved_runs()
@@ -266,13 +271,13 @@ class TitleScreen(AnimatedScreen):
             return "A new run ends your saved one, whose score stands."
         return item.about.format(today=datetime.now(UTC).date())
 
-    def _highlighted_choice(self) -> str | None:
+    def _highlighted_setting(self) -> str | None:
         index = (self._menu.highlighted or 0) - len(self._saved) - len(self._items)
-        return list(_CHOICES)[index] if index >= 0 else None
+        return list(_SETTINGS)[index] if index >= 0 else None
 
     def _cycle(self, step: int) -> None:
         """Anywhere but on its own row, left and right change the ship."""
-        name = self._highlighted_choice() or "ship"
+        name = self._highlighted_setting() or "ship"
         values = self._ships() if name == "ship" else list(story.DIFFICULTIES)
         if not values:
             return
@@ -289,13 +294,13 @@ class TitleScreen(AnimatedScreen):
         except ContentError:  # whoever tries to play that stage is told why
             return ()
 
-    def _describe(self, choice: str | None = None) -> None:
+    def _describe(self, setting: str | None = None) -> None:
         settings, label = self.app.settings, self.app.keymap.label
-        for row, (name, (title, _)) in enumerate(_CHOICES.items(), start=len(self._saved) + len(self._items)):
+        for row, (name, (title, _)) in enumerate(_SETTINGS.items(), start=len(self._saved) + len(self._items)):
             value = fit(getattr(settings, name), VALUE_WIDTH)
             self._menu.replace_option_prompt_at_index(row, Content.assemble(f" {title:6}◀ ", (value, "bold"), " ▶"))
-        if choice := choice or self._highlighted_choice():
-            self._about.update(_CHOICES[choice][1].get(getattr(settings, choice), ""))
+        if setting := setting or self._highlighted_setting():
+            self._about.update(_SETTINGS[setting][1].get(getattr(settings, setting), ""))
         else:
             self._about.update(self._about_highlighted_row())
         keys = [("enter", " start\n"), (label("help"), " help  "), (label("quit"), " quit")]
