@@ -100,13 +100,15 @@ def _sample_pieces() -> tuple[bytes, ...]:
     run = CampaignRun(Catalogue(SAMPLE_FOLDER / "campaign").stages, Choices(seed=1, difficulty="hard", ship="lance"))
     run.id = "1"
     pieces: list[bytes] = []
-    writer = StreamWriter(run, lambda _, piece: pieces.append(encode_piece(piece)), piece_ticks=25)
+    writer = StreamWriter(run, lambda _, piece: pieces.append(encode_piece(piece)))
     for _ in range(2):
         timeline = Timeline(run.new_game())
         writer.start_stage(timeline)
         while timeline.game.outcome == "playing" and timeline.game.tick < 75:
             timeline.step(Input(dx=1))
             writer.add_tick(timeline.game, [Input(dx=1)])
+            if timeline.game.tick % 25 == 0:
+                writer.flush()
         writer.flush()
         if run.next_level:
             run.advance(timeline.game)

@@ -148,3 +148,20 @@ def test_a_goal_that_is_dropped_by_something_placed_gets_no_warning():
 
 def test_no_built_in_level_has_a_warning():
     assert CliRunner().invoke(main, ["check", "--strict", *built_in_ids()]).stderr == ""
+
+
+@pytest.mark.parametrize("verb", ["check", "sim"])
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [("cave.tmx", "<map/>", "tui-shmup import"), ("cave.tmj", "{}", "tui-shmup import"), ("a.py", "import x", "--mod")],
+)
+def test_a_file_of_another_kind_is_sent_to_its_own_command(tmp_path, verb, name, text, advice):
+    (tmp_path / name).write_text(text)
+    result = CliRunner().invoke(main, [verb, str(tmp_path / name)])
+    assert (result.exit_code, advice in result.stderr) == (1, True)
+
+
+def test_a_name_that_the_output_cannot_encode_is_spelled_out(tmp_path):
+    (tmp_path / "弾.toml").write_text("format = 1")
+    result = CliRunner(charset="cp1252").invoke(main, ["check", str(tmp_path / "弾.toml")])
+    assert result.stdout.endswith("\\u5f3e.toml: ok (level)\n")

@@ -48,7 +48,8 @@ def test_a_modded_run_verifies_with_its_mod_and_names_it_without():
     result = command("sim lesson --mod mod.py --ticks 70 --json --record a.replay")
     assert json.loads(result.stdout)["score"] == 140
     assert command("replay a.replay --verify --mod mod.py").stdout == "a.replay: ok (1.2 s, playing, score 140)\n"
-    for line in ("replay a.replay --verify", "replay a.replay", "export a.replay -o a.png"):
+    assert command("check --mod mod.py a.replay lesson").stdout == "a.replay: ok (replay)\nlesson: ok (level)\n"
+    for line in ("check a.replay", "replay a.replay --verify", "replay a.replay", "export a.replay -o a.png"):
         result = command(line)
         assert (result.exit_code, "Interest; name their file with --mod" in result.stderr) == (1, True)
 
@@ -57,6 +58,7 @@ def test_a_mods_exception_is_one_line_and_the_run_so_far_is_kept():
     result = command("sim lesson --mod mod.py --record a.replay")
     assert (result.exit_code, result.stderr) == (1, "mod.py:5: AssertionError: too late\n")
     assert len(load_replay("a.replay").inputs) == 100
+    assert command("check a.replay --mod mod.py").stderr == result.stderr
 
 
 @pytest.mark.parametrize("body", ["def on_tick(self): ...", "def __init__(self, size): ...", "listens = 3"])
@@ -102,7 +104,7 @@ def test_a_phase_is_that_of_the_first_boss_that_has_it_or_of_the_next_to_come(ti
         ("sim bosses.toml --phase 3", 1, "choose from 0 to 2"),
         ("play bosses.toml --from 21 --phase 0", 1, "none comes after --from"),
         ("sim lesson --phase 0", 1, "needs a boss"),
-        ("sim lesson --from nan", 2, "number of seconds"),
+        ("sim lesson --from nan", 2, "give a number"),
         ("play lesson --mod nowhere.py", 1, "nowhere.py"),
     ],
 )

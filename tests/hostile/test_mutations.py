@@ -4,7 +4,9 @@ import pytest
 
 from scripts.fuzzing.targets import TARGETS, run_case
 
-CASES = {"level": 50, "shapes": 300, "level_text": 200, "pattern": 60, "replay": 300, "settings": 500, "keys": 5000}
+CASES = {"level": 50, "shapes": 300, "level_text": 200, "pattern": 60, "tune": 200, "pack": 30, "settings": 500}
+CASES |= {"tiled_map": 12, "picture": 40, "replay": 300, "saved_run": 100, "live_feed": 12}
+CASES |= {"keys": 5000, "replies": 200}
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -281,3 +281,10 @@ def test_nothing_is_replaced_unasked(command):
     Path("out.toml").write_text("mine")
     result = command("import map.tmx -o out.toml")
     assert (result.exit_code, "--force" in result.stderr, Path("out.toml").read_text()) == (1, True, "mine")
+
+
+@pytest.mark.parametrize(("offset", "scale"), [(1e9, 0.1), (0, 1e9)])
+def test_terrain_that_no_level_could_hold_is_refused_before_a_ship_is_placed(refusal, offset, scale):
+    layer = tile_layer('<data encoding="csv">1,1,1,1,1,1</data>')
+    Path("map.tmx").write_text(tmx(f'<group offsety="{offset}">{layer}</group>'))
+    assert "too large or too small" in refusal(f"map.tmx --solid walls --pixels-per-unit {scale}")

@@ -108,3 +108,9 @@ def test_a_damaged_picture_is_refused(refusal, length, cause):
     Image.effect_noise((32, 32), 64).save("a.png")
     Path("a.png").write_bytes(Path("a.png").read_bytes()[:length])
     assert cause in refusal("a.png")
+
+
+def test_a_gif_that_is_cut_off_in_a_later_frames_header_is_refused(refusal):
+    picture([RED]).save("a.gif")
+    Path("a.gif").write_bytes(Path("a.gif").read_bytes().removesuffix(b";") + b",\0\0")
+    assert "damaged" in refusal("a.gif")

@@ -15,7 +15,8 @@ class NumberRange(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
         if math.isnan(number):
-            self.fail("give a number", param, ctx)
+            bounds = "" if self.min is None or self.max is None else f" from {self.min:g} to {self.max:g}"
+            self.fail(f"give a number{bounds}", param, ctx)
         return number
 
 

@@ -61,7 +61,7 @@ def rename_actor(document: Document, key: KeyPath, name: str) -> Edit:
 
 
 def set_parent(document: Document, key: KeyPath, parent: str | None) -> Edit:
-    """DataChange an actor's parent, keeping its place, angle and size in the world."""
+    """Change an actor's parent, keeping its place, angle and size in the world."""
     items = actor_items(document)
     item = items[int(key[1])]
     if parent == item.own.get("parent"):
