@@ -1,8 +1,8 @@
 """Install the project as a user would, in a clean environment outside the checkout, and play and test it there.
 
-python -m scripts.check_install [wheel] [sdist] [git]
+python -m scripts.check_install [wheel] [sdist] [git] [--extras]
 
-`git` installs the last commit; the others build the files as they are.
+`git` installs the last commit; the others build the files as they are. `--extras` then adds the postgres extra.
 """
 
 import html
@@ -45,13 +45,14 @@ asyncio.run(play())
 """
 
 
-def run(*command: str | Path, folder: Path, **variables: str) -> str:
+def run(*command: str | Path, folder: Path, fails: bool = False, **variables: str) -> str:
+    """Run a command, and return its output. If it `fails`, it must exit with 1, and its errors are returned."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     environment |= {"TUI_SHMUP_HOME": str(folder / "home"), **variables}
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    if result.returncode:
+    if result.returncode != int(fails):
         sys.exit(f"{' '.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
-    return result.stdout
+    return result.stderr if fails else result.stdout
 
 
 def requirement(source: str, folder: Path) -> str:
@@ -79,7 +80,24 @@ def check_snapshot_tests(python: Path, project: Path) -> None:
         sys.exit("The snapshot tests wrote to the user's own data folder.")
 
 
-def check(source: str, folder: Path) -> None:
+def check_sharing(game: Path, folder: Path) -> None:
+    """Run the commands that have libraries and files of their own: for maps, pictures and sound."""
+    run(game, "import", ROOT / "scripts/fuzzing/samples/tiled/map.tmx", "-o", "map.toml", folder=folder)
+    run(game, "sim", "stage1", "--ticks", "30", "--record", "run.replay", folder=folder)
+    for output in ("run.png", "run.wav"):
+        run(game, "export", "run.replay", "-o", output, folder=folder)
+
+
+def check_database_error(game: Path, folder: Path, words: str) -> None:
+    """See that each command with --database fails with these words. The URL's socket does not exist."""
+    database = f"--database=postgresql:///arcade?host={folder}"
+    for arguments in (("scores", database), ("host", database, "players"), ("serve", "--port=0", database)):
+        message = run(game, *arguments, folder=folder, fails=True)
+        if words not in message or "Traceback" in message:
+            sys.exit(f"tui-shmup {arguments[0]} should have said {words!r}, and said:\n{message}")
+
+
+def check(source: str, folder: Path, *, extras: bool) -> None:
     venv.create(folder / "environment", with_pip=True)
     programs = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
     run(programs / "python", "-m", "pip", "install", requirement(source, folder), folder=folder)
@@ -92,15 +110,21 @@ def check(source: str, folder: Path) -> None:
         run(game, "sim", level, "--ticks", "120", "--autoplay", folder=folder)
     run(programs / "python", "-c", PLAY_FROM_THE_TITLE, folder=folder)
     check_snapshot_tests(programs / "python", folder / "project")
+    check_sharing(game, folder)
+    check_database_error(game, folder, "pip install 'tui-shmup[postgres]'")
+    if extras:
+        run(programs / "python", "-m", "pip", "install", "tui-shmup[postgres]", folder=folder)  # as the error advised
+        check_database_error(game, folder, "cannot be reached")
     print(f"{source}: {run(game, '--version', folder=folder).strip()} plays its {len(levels)} levels")
 
 
-def main(sources: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    sources = [argument for argument in arguments if argument != "--extras"]
     if not set(sources) <= set(SOURCES):
         sys.exit(__doc__)
     for source in sources or SOURCES:
         with tempfile.TemporaryDirectory() as folder:
-            check(source, Path(folder).resolve())
+            check(source, Path(folder).resolve(), extras="--extras" in arguments)
 
 
 if __name__ == "__main__":
