@@ -67,6 +67,13 @@ def test_a_mistake_in_a_mods_class_names_the_line_of_that_class(body):
     assert command("sim lesson --mod mod.py").stderr.startswith("mod.py:6: TypeError: Wrong.")
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_mod_that_fails_as_it_loads_names_its_line_however_it_was_saved(encoding):
+    Path("mod.py").write_text(f"{MOD}raise KeyError('é')\n", encoding=encoding, newline="\r\n")
+    assert command("sim lesson --mod mod.py").stderr == "mod.py:6: KeyError: 'é'\n"
+
+
 def test_a_mod_that_becomes_impossible_to_copy_is_blamed():
     Path("mod.py").write_text(MOD + "        self.steps = (step for step in range(3))\n")
     game = Game(load_level("lesson"), behaviours=load_mods([Path("mod.py")]))

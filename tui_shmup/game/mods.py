@@ -6,10 +6,12 @@ import sys
 import traceback
 import types
 from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.files import read_bytes
+from tui_shmup.content.files import decode_text, read_bytes
 from tui_shmup.content.limits import FILE_BYTES
 from tui_shmup.game.behaviours import Behaviour, EndlessEventsError, UncopyableError, checked_behaviours
 
@@ -18,7 +20,7 @@ def load_mods(paths: Sequence[Path]) -> tuple[Behaviour, ...]:
     """Run each file, and make one instance of each Behaviour class that it defines. Raises ContentError."""
     behaviours: tuple[Behaviour, ...] = ()
     for number, path in enumerate(paths):
-        source = read_bytes(path, FILE_BYTES)
+        source = _read_source(path)
         try:
             classes = _behaviour_classes(_run_as_module(source, path, f"tui_shmup_mod_{number}"))
         except SyntaxError as error:
@@ -47,9 +49,16 @@ def mod_error(error: BaseException, paths: Sequence[Path]) -> ContentError | Non
     return None
 
 
-def _run_as_module(source: bytes, path: Path, name: str) -> types.ModuleType:
+def _read_source(path: Path) -> str | bytes:
+    """Read a mod. Python decodes a file itself, but for UTF-16, which Notepad and PowerShell can write."""
+    data = read_bytes(path, FILE_BYTES)
+    return decode_text(data, str(path)) if b"\0" in data else data
+
+
+def _run_as_module(source: str | bytes, path: Path, name: str) -> types.ModuleType:
     """Run a file as `python FILE` would, though not as `__main__`. No cached bytecode is read or left behind."""
-    module = sys.modules[name] = types.ModuleType(name)  # dataclasses look their module up there
+    spec = ModuleSpec(name, SourceFileLoader(name, str(path)), origin=str(path))  # tracebacks ask for the loader
+    module = sys.modules[name] = module_from_spec(spec)  # dataclasses look their module up there
     module.__file__ = str(path)
     sys.path.append(str(path.resolve().parent))  # it may import the files beside it
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
@@ -63,7 +72,7 @@ def _behaviour_classes(module: types.ModuleType) -> list[type[Behaviour]]:
     return [kind for kind in dict.fromkeys(own) if not inspect.isabstract(kind)]
 
 
-def _line_of_class(name: str, source: bytes) -> int | None:
+def _line_of_class(name: str, source: str | bytes) -> int | None:
     definitions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef))
     return next((node.lineno for node in definitions if node.name == name), None)
 
