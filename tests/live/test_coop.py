@@ -2,17 +2,20 @@
 
 import random
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.arcade.lockstep_rig import Pilot
 from tests.play.sessions import Keys
-from tests.small_campaign import BOMB, FIRE, LEFT
-from tui_shmup import Died, Input
+from tests.small_campaign import BOMB, FIRE, LEFT, scoring_replay
+from tui_shmup import ContentError, Died, Input
 from tui_shmup.game.commands import Heal
 from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.game import world_of
-from tui_shmup.play.live.coop_session import DESYNC
-from tui_shmup.play.live.messages import LOST_SECONDS, EnterRoom
+from tui_shmup.game.recordings.replay_file import encode_stages
+from tui_shmup.play.live.coop_session import DESYNC, shared_run
+from tui_shmup.play.live.messages import LOST_SECONDS, EnterRoom, StageReached
 from tui_shmup.ui.debugger.state import DebuggerState
 
 
@@ -272,3 +275,27 @@ async def test_a_key_rejoins_during_the_countdown_and_takes_the_continue(network
     bo.keys.input = BOMB
     await network.until(lambda: all(view.health.current for view in ana.session.hud.pilots), 120)
     assert len(checksums(ana, bo)) == 1
+
+
+async def test_a_run_that_this_release_cannot_play_is_refused_with_the_cause(network, catalogue):
+    ana, _ = await flying(network, catalogue)
+    room = ana.room
+    room.stage_reached = StageReached(0, encode_stages([scoring_replay(catalogue.stages[0]).stages[0].record]))
+    with pytest.raises(ContentError, match="not at a stage"):
+        shared_run(room, catalogue)
+    room.view = replace(room.view, difficulty="lunatic")
+    with pytest.raises(ContentError, match="no difficulty 'lunatic'"):
+        shared_run(room, catalogue)
+
+
+async def test_a_name_from_another_host_that_no_game_could_decode_is_not_seated(network, catalogue):
+    ana = join(network, catalogue, "ana")
+    await network.run(3)
+    pilot = {"player": "key", "name": "x" * 300}
+    member = {"peer": "b/1", "pilot": pilot, "address": ""}
+    network.feeds["a"].receive(msgspec.msgpack.encode(["_ForRoom", "den", member, EnterRoom(name="den")]))
+    await network.run(3)
+    pilot["name"] = "bo"
+    network.feeds["a"].receive(msgspec.msgpack.encode(["_ForRoom", "den", member, EnterRoom(name="den")]))
+    await network.run(3)
+    assert [seat.name for seat in ana.room.view.seats] == ["ana", "bo"]

@@ -149,6 +149,27 @@ def test_a_damaged_or_newer_stream_says_so(catalogue):
             RunStream(pieces)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"main_file": "lost.toml"},
+        {"checksums": ()},
+        {"ticks": 2**40},
+        {"ticks": -1},
+        {"inputs": b""},
+        {"marks": ("x",)},
+        {"rules": 99},
+    ],
+)
+def test_a_saved_stage_is_checked_as_a_replays_would_be(catalogue, damage):
+    session, keys, store = campaign_session(catalogue)
+    fly(session, keys, (60, FIRE))
+    header = RunStream(store.pieces).header
+    stage = replace(header.first_stage, record=replace(header.first_stage.record, **damage))
+    with pytest.raises(ContentError, match=r"damaged|no such file"):
+        restore_run(RunStream([encode_piece(replace(header, first_stage=stage))]))
+
+
 def test_a_continue_enters_the_score_that_it_wipes_and_the_best_does_not_fall(catalogue, monkeypatch):
     monkeypatch.setattr(Results, "BEST", 0)
     session, keys, store = campaign_session(catalogue)

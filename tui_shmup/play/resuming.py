@@ -15,17 +15,19 @@ from tui_shmup.play.modes.runs import CampaignRun, Choices, Run, daily_heading
 
 def restore_run(stream: RunStream) -> tuple[Run, Stage]:
     """Return the run, and the recording of the stage that it is in, for a `CatchUp`. Raises ContentError."""
-    header = stream.header
+    header, records = stream.header, stream.records()
 
     @cache
     def load(index: int) -> Level:
+        if index < len(records):  # as the run's replay will load it
+            return level_from_files(records[index].main_file, records[index].files)
         return level_from_files(header.stages[index], header.files)
 
-    stages = [Stage(index + 1, record, load(index)) for index, record in enumerate(stream.records())]
+    stages = [Stage(index + 1, record, load(index)) for index, record in enumerate(records)]
     *won, present = stages
     try:
-        check_setup(present.level, present.record.setup)
-        _ = present.inputs  # which checks them
+        for stage in stages:
+            check_setup(stage.level, stage.record.setup)
     except ValueError as error:
         raise ContentError(STREAM_NAME, None, f"it is damaged: {error}") from None
     setup = present.record.setup

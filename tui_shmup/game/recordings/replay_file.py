@@ -69,6 +69,16 @@ def decode_stages(data: bytes, file: str) -> list[StageRecord]:
     return [_consistent(_decoded(stage, StageRecord, file), file) for stage in stages]
 
 
+def check_record(stage: StageRecord) -> None:
+    """Raise ValueError, with the cause, if the parts of a record do not go together."""
+    if len(stage.checksums) != stage.ticks // TICKS_PER_SECOND:
+        raise ValueError("a stage's checksums do not match its length")
+    if not all(0 <= tick <= stage.ticks for tick, _ in stage.commands):
+        raise ValueError("a command is outside its stage's time")
+    if not set(stage.marks).issubset(_MARKS) or len(stage.marks) > len(_MARKS):
+        raise ValueError(f"its marks may only be {', '.join(_MARKS)}")
+
+
 def _unpacked(data: bytes, file: str) -> bytes:
     check_size(data, file, limits.REPLAY_BYTES)
     header = re.match(SIGNATURE + rb"(\d{1,9})\n", data)
@@ -97,12 +107,10 @@ def _decoded(packed: bytes | Raw, kind: type[_Part], file: str) -> _Part:
 
 
 def _consistent(stage: StageRecord, file: str) -> StageRecord:
-    if len(stage.checksums) != stage.ticks // TICKS_PER_SECOND:
-        raise _damaged(file, "a stage's checksums do not match its length")
-    if not all(0 <= tick <= stage.ticks for tick, _ in stage.commands):
-        raise _damaged(file, "a command is outside its stage's time")
-    if not set(stage.marks).issubset(_MARKS):
-        raise _damaged(file, f"its marks may only be {', '.join(_MARKS)}")
+    try:
+        check_record(stage)
+    except ValueError as error:
+        raise _damaged(file, str(error)) from None
     return stage
 
 

@@ -17,10 +17,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_shmup.content.errors import ContentError
-from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.modes import Board
 from tui_shmup.game.recordings.recording import PackedInputs
-from tui_shmup.game.recordings.replay_file import StageRecord
+from tui_shmup.game.recordings.replay_file import StageRecord, check_record
 from tui_shmup.game.recordings.stage import Stage
 from tui_shmup.sim.state.versions import BY_NUMBER
 from tui_shmup.sim.state.world import Outcome
@@ -88,6 +87,8 @@ class RunStream:
         if isinstance(piece, WholeStage) and 0 <= piece.index <= len(self._stages):
             if piece.index >= len(self.header.stages) or not piece.record.files.keys() <= self.header.files.keys():
                 raise _damaged("a stage is not in its header")
+            if piece.record.rules != self.header.rules:
+                raise _damaged("a stage has other rules than its header")
             self._stages[piece.index :] = [(piece.record, [])]
         elif isinstance(piece, MoreTicks):
             self._stages[-1][1].append(piece)
@@ -101,22 +102,26 @@ class RunStream:
         return [self._record(start, more) for start, more in self._stages]
 
     def _record(self, start: StageRecord, more: list[MoreTicks]) -> StageRecord:
-        return replace(_extended_record(start, more), files={name: self.header.files[name] for name in start.files})
+        try:
+            record = _extended_record(start, more)
+            PackedInputs(record.inputs, record.ticks)  # which checks them
+        except ValueError as error:
+            raise _damaged(str(error)) from None
+        return replace(record, files={name: self.header.files[name] for name in start.files})
 
 
 def extended_stage(stage: Stage, more: MoreTicks) -> Stage:
     """Return a stage with more ticks, at a cost that hardly grows with its length. Raises ValueError."""
     record = _extended_record(stage.record, [more])
-    if len(record.checksums) != record.ticks // TICKS_PER_SECOND:
-        raise ValueError("its checksums do not match its length")
     extended = Stage(stage.number, record, stage.level)
     vars(extended)["inputs"] = stage.inputs.followed_by(PackedInputs(more.inputs, more.ticks))  # a cached property
     return extended
 
 
 def _extended_record(start: StageRecord, more: list[MoreTicks]) -> StageRecord:
+    """Raises ValueError if the parts do not go together."""
     last = more[-1] if more else start
-    return replace(
+    record = replace(
         start,
         ticks=start.ticks + sum(piece.ticks for piece in more),
         inputs=start.inputs + b"".join(piece.inputs for piece in more),
@@ -124,12 +129,14 @@ def _extended_record(start: StageRecord, more: list[MoreTicks]) -> StageRecord:
         marks=last.marks,
         ending=last.ending,
     )
+    check_record(record)
+    return record
 
 
 def _decode(data: bytes) -> StreamPiece:
     try:
         return _DECODER.decode(zlib.decompress(data))
-    except (zlib.error, msgspec.DecodeError) as error:
+    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damaged(str(error)) from None
 
 

@@ -22,6 +22,7 @@ from tui_shmup.content.units import TICKS_PER_SECOND
 from tui_shmup.game.recordings.recording import pack_inputs
 from tui_shmup.game.results import RunPilot, new_run_id
 from tui_shmup.play.live.messages import (
+    LONGEST_TEXT,
     LOST_SECONDS,
     REPEAT_SECONDS,
     SEATS,
@@ -62,6 +63,10 @@ class Member(Struct, frozen=True):
     peer: str  # unique to this connection
     pilot: RunPilot
     address: str
+
+    def __post_init__(self) -> None:
+        if len(self.pilot.name) > LONGEST_TEXT:  # or this host's pilots could not decode their view of the room
+            raise ValueError("the pilot's name is too long")
 
 
 @dataclass

@@ -14,9 +14,10 @@ from time import monotonic
 
 from msgspec import structs
 
+from tui_shmup.content.errors import ContentError
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.modes import ENDLESS
+from tui_shmup.game.modes import ENDLESS, RANKS
 from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.game.replay import unpack_replay
 from tui_shmup.play.catch_up import WORK_SECONDS
@@ -35,6 +36,7 @@ TALLY_TICKS = 5 * TICKS_PER_SECOND  # between stages
 FAR_BEHIND_TICKS = TICKS_PER_SECOND
 AWAY_AFTER_TICKS = TICKS_PER_SECOND  # in a menu; at once, a menu would be a free shield
 DESYNC = "The two games have come to differ, so this run ends with no score."
+_RUN_NAME = "the shared run"  # in messages, where a file's name would be
 _ENDED_ELSEWHERE = "The run has ended."
 _AWAY = Input(away=True)
 
@@ -51,13 +53,16 @@ def shared_run(room: RoomClient, catalogue: Catalogue) -> runs.Run:
     """Make the run that a room has started, at the last stage that it has reached. Raises ContentError."""
     view = room.view
     assert view and view.run and room.stage_reached
+    if view.difficulty not in RANKS:
+        raise ContentError(_RUN_NAME, None, f"this release has no difficulty {view.difficulty!r}")
     first, second = view.run.ships
     choices = runs.Choices(seed=view.run.seed, difficulty=view.difficulty, ship=first, partner_ship=second)
     run = runs.coop_run(catalogue, choices, view.run.pilots, endless=view.mode == ENDLESS)
     run.id = view.run.id
     if room.stage_reached.replay and isinstance(run, runs.CampaignRun):
-        *won, present = unpack_replay(room.stage_reached.replay, "the shared run").stages
-        assert present.record.setup.carry
+        *won, present = unpack_replay(room.stage_reached.replay, _RUN_NAME).stages
+        if present.record.setup.carry is None or len(won) >= len(catalogue.stages):
+            raise ContentError(_RUN_NAME, None, "it is not at a stage of this campaign")
         run.restore(won, present.record.rules, present.record.setup.carry)
     return run
 

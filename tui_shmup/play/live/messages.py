@@ -17,11 +17,12 @@ from tui_shmup.sim.state.inputs import Input
 SEATS = 2
 LONGEST_ROOM_NAME = 24
 LONGEST_WORD = 32
+LONGEST_TEXT = 200  # a message with more is not decoded
 REPEAT_SECONDS = 0.5  # between repeats of a state that has not changed
 QUIET_SECONDS = 2.0  # of silence, after which a player is told that the game is waiting
 LOST_SECONDS = 10.0  # of silence, after which the other side counts as gone
 
-Text = Annotated[str, Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Tick = Annotated[int, Meta(ge=0, le=limits.REPLAY_TICKS)]
 RoomMode = Literal["campaign", "endless"]
 
