@@ -113,3 +113,8 @@ def test_the_editor_refuses_a_bad_path_at_once(tmp_path):
 def test_loading_the_pytest_plugin_imports_neither_numpy_nor_textual():
     code = "import sys, tui_shmup.pytest_plugin; print({'numpy', 'textual'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_a_game_view_says_what_it_needs():
+    with pytest.raises(TypeError, match="expected a Game"):
+        GameView(load_level("lesson"))

@@ -23,7 +23,7 @@ class GameView(Widget):
         self, game: Game, *, name: str | None = None, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(name=name, id=id, classes=classes)
-        self._game = game
+        self._game = _checked(game)
         self._renderer = Renderer(game, Look())
         self._drawn_tick = game.tick
         self._cells: Cells | None = None
@@ -35,8 +35,8 @@ class GameView(Widget):
 
     @game.setter
     def game(self, game: Game) -> None:
+        self._game = _checked(game)
         self._renderer.close()
-        self._game = game
         self._renderer = Renderer(game, Look())
         self.refresh()
 
@@ -58,3 +58,9 @@ class GameView(Widget):
 
     def on_unmount(self) -> None:
         self._renderer.close()
+
+
+def _checked(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a Game, as in GameView(Game(load_level(...))), not {game!r}")
+    return game
