@@ -17,6 +17,12 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_sessionfinish():
+    """Collect once, where pytest would five times. A parallel worker is interrupted if it takes 5 s to exit."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     from benchmarks.arcade.cluster_rig import PostgresServer, find_program

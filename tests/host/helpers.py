@@ -8,7 +8,17 @@ from benchmarks.arcade.hosting_rig import COMMAND, ROOT, TITLE
 from tui_shmup.store.sqlite.scores import Scores
 
 DOWN, END = b"\x1b[B", b"\x1b[F"
-TITLE_MENU = ("Campaign", "Practice", "Endless", "Daily run", "Levels", "High scores")
+TITLE_MENU = (
+    "Campaign",
+    "Practice",
+    "Endless",
+    "Daily run",
+    "Levels",
+    "Boss rush",
+    "Fly together",
+    "Watch",
+    "High scores",
+)
 PIGEON_SCORE = 731  # as the level says
 HOST_LEVEL = """
 format = 1

@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.arcade.hosting_rig import TITLE, ArcadeClient, new_key, ssh_command
 from benchmarks.screen.terminal_pty import PtyTerminal, wait_on_all
-from tests.host.helpers import DOWN, at_title, start_run
+from tests.host.helpers import DOWN, TITLE_MENU, at_title, start_run
 from tui_shmup import load_replay
 from tui_shmup.host.folders import Folders
 from tui_shmup.store.sqlite.progress import Progress
@@ -77,7 +77,7 @@ def test_two_real_clients_fly_while_a_third_watches(shared_server, tmp_path):
 async def test_a_room_behind_a_word_is_opened_and_joined_from_the_title(arcade):
     owner, guest = await at_title(arcade, new_key(), "opener"), await at_title(arcade)
     for client in (owner, guest):
-        client.type(DOWN * 7 + b"\r")
+        client.type(DOWN * TITLE_MENU.index("Fly together") + b"\r")
         await client.until_shown("Open a room for endless")
     owner.type(DOWN + b"\r")
     await owner.until_shown("keep strangers out")
