@@ -1,8 +1,11 @@
 """What a boss fight and its cues show on the field."""
 
+import re
+
 import numpy as np
 import pytest
 
+from tests.scenes import make_game
 from tests.sim.test_boss_performances import BOSS, level_with
 from tui_shmup import Game, load_level
 from tui_shmup.render.output.palettes import to_terminal_colours
@@ -45,6 +48,17 @@ def test_a_capture_and_the_points_for_a_phase_are_shown():
     text = text_of(drawn(level, 8, then=lambda game: game.damage(BOSS, 50)))
     assert ("CAPTURED" in text, "+1,500" in text) == (True, True)
     assert "TIME UP" in text_of(drawn(level_with(seconds=0.1), 13))
+
+
+@pytest.mark.parametrize(("apart", "shown"), [(0.4, ["222"]), (1, ["222"]), (2, ["111", "222"])])
+def test_points_earned_side_by_side_never_read_as_one_number(apart, shown):
+    targets = [{"at": [x, 0], "health": {"max": 1}, "score": score} for x, score in ((0, 111), (apart, 222))]
+    game = make_game(*targets, chain={})
+    renderer = Renderer(game, Look())
+    for target in (1, 2):
+        game.damage(target, 1)
+    game.step()
+    assert re.findall(r"\d+", text_of(renderer.draw(54, 24))) == shown
 
 
 def test_a_dash_is_marked_from_the_boss_to_where_it_ends_only_during_its_warning():

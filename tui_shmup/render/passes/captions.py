@@ -66,16 +66,29 @@ class Captions:
 
     def draw(self, scene: Scene) -> None:
         world, view = self._world, scene.view
-        for popup in self._popups:
-            if world.tick < popup.until and not scene.look.low_detail:
-                column, row = view.to_cell((popup.at[0] + world.camera.at[0], popup.at[1] + world.camera.at[1]))
-                _write_centred(scene, column, row, str(popup.points), _GEM_POINTS if popup.pilot else _POINTS)
+        if not scene.look.low_detail:
+            self._draw_popups(scene)
         fights = [fight for fight in world.fights.values() if not fight.is_ending][:_MOST_FIGHTS]
         for number, fight in enumerate(fights):
             _draw_phase(scene, fight, len(fights) + number)
         shown = [one for one in self._announcements if world.tick < one.until]
         for row, announcement in enumerate(shown, view.rows // 3):
-            _write_centred(scene, view.columns // 2, row, announcement.text, announcement.colour)
+            text = _one_cell_each(announcement.text, scene.look.ascii)[: view.columns]
+            scene.canvas.text(_centred_left(view.columns // 2, len(text), view.columns), row, text, announcement.colour)
+
+    def _draw_popups(self, scene: Scene) -> None:
+        """Draw the newest first, and leave out one that would touch another, since they would read as one number."""
+        world, view = self._world, scene.view
+        taken: set[tuple[int, int]] = set()
+        for popup in reversed(self._popups):
+            if world.tick >= popup.until:
+                break
+            middle, row = view.to_cell((popup.at[0] + world.camera.at[0], popup.at[1] + world.camera.at[1]))
+            text = str(popup.points)
+            left = _centred_left(middle, len(text), view.columns)
+            if 0 <= middle < view.columns and taken.isdisjoint((left + cell, row) for cell in range(-1, len(text) + 1)):
+                taken.update((left + cell, row) for cell in range(len(text)))
+                scene.canvas.text(left, row, text, _GEM_POINTS if popup.pilot else _POINTS)
 
     def _announce(self, text: str, colour: int, ticks: int = _ANNOUNCEMENT_TICKS) -> None:
         if text:
@@ -128,11 +141,9 @@ def _draw_phase(scene: Scene, fight: Fight, row: int) -> None:
     scene.canvas.text(left, row, name[: max(right - left, 0)], _PLAIN if can_capture else _DIM)
 
 
-def _write_centred(scene: Scene, column: int, row: int, text: str, colour: int) -> None:
-    columns = scene.view.columns
-    text = _one_cell_each(text, scene.look.ascii)[:columns]
-    if 0 <= column < columns:
-        scene.canvas.text(min(max(column - len(text) // 2, 0), columns - len(text)), row, text, colour)
+def _centred_left(middle: int, width: int, columns: int) -> int:
+    """Return the first column of text that is centred as nearly as the field's edges allow."""
+    return max(min(middle - width // 2, columns - width), 0)
 
 
 @lru_cache(maxsize=64)
