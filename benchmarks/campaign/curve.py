@@ -112,7 +112,7 @@ def show_breakdown(results: list[Result]) -> None:
 @click.option("--from", "first_second", type=float, default=0.0, help="Start at this second of the stage's clock.")
 @click.option("--to", "last_second", type=float, help="Stop at this second of the stage's clock.")
 @click.option("--real-hp", is_flag=True, help="Fly with the ship's own HP, instead of enough to finish.")
-@click.option("--seeds", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--seeds", type=click.IntRange(min=1), default=10, show_default=True)
 @click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True, help="How many processes fly.")
 def main(
     rows: tuple[str, ...],

@@ -4,14 +4,14 @@
   <action label="top">
     <fire><direction type="absolute">84</direction><speed>4</speed><bulletRef label="charge"/></fire>
     <fire><direction type="absolute">276</direction><speed>4</speed><bulletRef label="charge"/></fire>
-    <wait>38 - (1 + 17 * $rank) * $rank</wait>
+    <wait>46 - 26 * $rank</wait>
     <actionRef label="fan">
       <param>0.7 + 1.6 * $rank</param>
       <param>2.4 + (0.5 + $rank) * $rank</param>
       <param>30 - 14 * $rank</param>
       <param>0</param>
     </actionRef>
-    <wait>38 - (1 + 17 * $rank) * $rank</wait>
+    <wait>46 - 26 * $rank</wait>
   </action>
 
   <bullet label="charge">

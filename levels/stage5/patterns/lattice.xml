@@ -8,7 +8,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>130 / (0.25 + $rank) - 79</wait>
+    <wait>180 / (0.25 + $rank) - 122</wait>
     <repeat>
       <times>3</times>
       <action>
@@ -16,7 +16,7 @@
         <wait>7</wait>
       </action>
     </repeat>
-    <wait>130 / (0.25 + $rank) - 79</wait>
+    <wait>180 / (0.25 + $rank) - 122</wait>
   </action>
   <action label="fan">
     <fire>
