@@ -1,6 +1,7 @@
 """The gateway's main loop: starts the fork server, listens, enforces the limits, and shuts down in order."""
 
 import asyncio
+import gc
 import logging
 import shutil
 import signal
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 LIMIT_CHECK_SECONDS = 0.25
 MODERATION_POLL_SECONDS = 0.5
+COLLECTION_SECONDS = 1.0
 CLOSE_TIMEOUT_SECONDS = 2.0
 _INPUT_WINDOW = 1 << 16
 # asyncssh's ChaCha20, which OpenSSH would pick first, costs several times as much for each small frame.
@@ -92,6 +94,7 @@ async def _serve(
                 tasks = [
                     group.create_task(_enforce_limits(arcade, listener, stop)),
                     group.create_task(_poll_stores(arcade)),
+                    group.create_task(_collect_garbage()),
                     group.create_task(arcade.hub.run()),
                 ]
                 await stop.wait()
@@ -202,6 +205,14 @@ async def _poll_stores(arcade: Arcade) -> None:
             reported = None
         metrics.STORE_UP.set(reported is None)
         await asyncio.sleep(MODERATION_POLL_SECONDS)
+
+
+async def _collect_garbage() -> None:
+    """Free closed connections, whose large zlib buffers hang from reference cycles. Python would wait for hundreds."""
+    gc.freeze()  # so that a collection looks only at what was made after the start
+    while True:
+        await asyncio.sleep(COLLECTION_SECONDS)
+        gc.collect()
 
 
 async def _close_connections(listener: Listener) -> None:
