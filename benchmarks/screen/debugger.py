@@ -12,8 +12,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
 
-from tui_shmup.ui.play.loop import IDLE_SECONDS
-
 from benchmarks.screen.terminal import WATCH_SECONDS, Figure, frames_per_second, playing, run_chosen, watch
 from tui_shmup import Game, Input, load_level
 from tui_shmup.content.limits import REWIND_BYTES
@@ -23,6 +21,7 @@ from tui_shmup.render.raster.look import Look
 from tui_shmup.render.renderer import Renderer
 from tui_shmup.ui.controls.player_input import PlayerInput
 from tui_shmup.ui.debugger.state import DebuggerState
+from tui_shmup.ui.play.screen import IDLE_SECONDS
 
 BULLETS = 2000
 FILL_TICKS = 300
@@ -84,7 +83,7 @@ def frames(folder: Path) -> Iterator[Figure]:
     for size in ((80, 24), (160, 48)):
         with playing(folder, write_storm(folder), size) as terminal:
             terminal.wait(FILL_TICKS / 60)
-            for keys, page, sign in ((b"i\r3", "inspector", "[release]"), (b"2\t\t\t\t\r", "tree", "▼ bullet")):
+            for keys, page, sign in ((b"i\r3", "inspector", "[release]"), (b"2\t\t\t\t\t\r", "tree", "▼ bullet")):
                 for key in keys:
                     terminal.type(bytes([key]))
                     terminal.wait(0.2)
