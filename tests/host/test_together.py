@@ -129,6 +129,17 @@ async def test_watchers_are_not_players_and_not_idle(open_arcade):
     player_is_busy.cancel()
 
 
+async def test_a_watcher_who_comes_before_the_run_starts_is_taken_into_it(arcade):
+    player = await at_title(arcade, new_key(), "latecomer")
+    watcher = await ArcadeClient.open(await arcade.connect(), command="watch latecomer")
+    await watcher.until_shown("latecomer is not playing")
+    await start_run(player)
+    await watcher.until_shown("LIVE")
+    watcher.type(b"q")
+    await watcher.until_shown("PLAYING NOW")
+    assert "is not playing" not in watcher.text()
+
+
 async def keep_pressing(client):
     """Keep a client from being idle, with a key that does nothing."""
     while not client.closed:

@@ -95,7 +95,7 @@ class RoomsScreen(_LobbyScreen):
 
 class PlayersScreen(_LobbyScreen):
     def __init__(self, link: LiveLink, watch: Callable[[PlayerListing], None], wanted_name: str = "") -> None:
-        """With `wanted_name`, it starts to watch that player at once."""
+        """With `wanted_name`, it starts to watch that player as soon as they play, unless another is chosen."""
         super().__init__("Watch", link)
         self._watch = watch
         self._wanted_name = wanted_name
@@ -104,22 +104,25 @@ class PlayersScreen(_LobbyScreen):
 
     def show_lobby(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        name, self._wanted_name = self._wanted_name, ""
+        name = self._wanted_name
         wanted = next((player for player in lobby.players if player.name.casefold() == name.casefold()), None)
-        if name and not wanted:
-            self._note = f"{name} is not playing just now."
-        rows = [MenuRow(Content.styled(f" {fit(self._note, 56)}", "$warning"))] if self._note else []
+        note = f"{name} is not playing just now. Waiting..." if name and not wanted else self._note
+        rows = [MenuRow(Content.styled(f" {fit(note, 56)}", "$warning"))] if note else []
         rows.append(heading("PLAYING NOW" if lobby.players else "Nobody is playing just now."))
         self.refresh_rows([*rows, *map(self._row, lobby.players)])
         if wanted:
-            self._watch(wanted)
+            self._choose_player(wanted)
 
     def say(self, note: str) -> None:
         """Show a line above the list."""
         self._note = note
         self.show_lobby(self._lobby)
 
+    def _choose_player(self, player: PlayerListing) -> None:
+        self._wanted_name = ""
+        self._watch(player)
+
     def _row(self, player: PlayerListing) -> MenuRow:
         text = Content(f" {fit(player.name, LONGEST_NAME)} {fit(player.stage, _STAGE_WIDTH)} {player.score:>11,}")
         about = "Watch this run, at your own size and colours." if player.watchable else "Has turned watching off."
-        return MenuRow(text, about, partial(self._watch, player), player.peer)
+        return MenuRow(text, about, partial(self._choose_player, player), player.peer)

@@ -33,7 +33,7 @@ class LiveNavigator:
         self._enter(EnterRoom(name=name, intent="either"))
 
     def open_players(self, wanted_name: str = "", when_closed: Callable[[None], None] | None = None) -> None:
-        """List who is playing, and go straight on to `wanted_name` if that is one of them."""
+        """List who is playing, and go straight on to `wanted_name` once that is one of them."""
         live: LiveStage | None = None
 
         def watch(player: PlayerListing) -> None:
