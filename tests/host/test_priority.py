@@ -18,7 +18,7 @@ async def test_a_game_only_ever_yields_more_and_asks_again_when_the_kernel_is_bu
     monkeypatch.setattr(os, "nice", steps.append)
     monkeypatch.setattr(os, "sched_setscheduler", lambda *_: None)
     monkeypatch.setattr(priority, "_AUTOGROUP", SimpleNamespace(write_text=write_text))
-    own = priority.Priority()
+    own = priority.ProcessPriority()
     for niceness in (4, 10, 4, 10):
         own.lower_to(niceness)
     await until(lambda: len(written) == 3)

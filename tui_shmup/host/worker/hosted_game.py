@@ -14,7 +14,7 @@ from tui_shmup.host.live.live_socket import TO_GAME, LiveSocket
 from tui_shmup.host.process import messages
 from tui_shmup.host.process.environment import adopt_environment
 from tui_shmup.host.process.store_pipes import connect_to_stores
-from tui_shmup.host.worker.priority import CROWD_NICENESS, USUAL_NICENESS, Priority
+from tui_shmup.host.worker.priority import CROWD_NICENESS, USUAL_NICENESS, ProcessPriority
 from tui_shmup.play.modes.catalogue import Catalogue
 from tui_shmup.play.sessions.run_session import RunSession
 from tui_shmup.store.outbox import Outbox
@@ -51,7 +51,7 @@ class HostedApp(ArcadeApp):
         self.catalogue = catalogue
         self.records = _HostedRecords(self, stores)
         self._gateway = gateway
-        self._priority = Priority()
+        self._priority = ProcessPriority()
         self._sending = threading.Lock()
         self._reported_late_ticks = Clock.late_ticks
 

@@ -17,7 +17,7 @@ _AUTOGROUP = Path("/proc/self/autogroup")
 _RETRY_SECONDS = (0.1, 0.5)
 
 
-class Priority:
+class ProcessPriority:
     """The priority of the event loop's thread, which can only be lowered."""
 
     def __init__(self) -> None:
