@@ -141,3 +141,15 @@ def test_the_levels_folder_skips_the_hidden_files_that_macos_puts_beside_a_pack(
     Path("a.zip").write_bytes(zipped(FILES))
     Path("._a.zip").write_bytes(b"\0")
     assert [level.name for level in levels_in(Path())] == ["cave"]
+
+
+@pytest.mark.parametrize("name", ["builtin:stage1.toml", "cave/builtin:stage1.toml"])
+def test_a_level_in_a_pack_cannot_pass_for_a_built_in_one(name):
+    with pytest.raises(ContentError, match="would pass for one of the game's own"):
+        load(zipped({name: "format = 1"}))
+
+
+def test_a_level_file_cannot_pass_for_a_built_in_one():
+    Path("builtin:stage1.toml").write_text("format = 1")
+    with pytest.raises(ContentError, match="would pass for one of the game's own"):
+        load_level("builtin:stage1.toml")

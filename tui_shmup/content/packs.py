@@ -23,7 +23,7 @@ from tui_shmup.content.budget import Budget, TotalLimit
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.files import check_size, decode_text, replace_undecodable, to_nfc
 from tui_shmup.content.schema.level_file import Library
-from tui_shmup.content.sources import BUILT_IN, resolve_name
+from tui_shmup.content.sources import BUILT_IN, RESERVED_NAME, resolve_name
 from tui_shmup.content.toml.parsing import parse_toml
 
 # Copies of the built-in files that the level uses, so that it plays the same after a release has tuned them.
@@ -102,6 +102,8 @@ def _checked_entries(archive: zipfile.ZipFile, file: str) -> dict[str, zipfile.Z
         parts = name.split("/")
         if name.startswith("/") or ".." in parts or any(map(_DRIVE.match, parts)):
             refuse("this entry leads outside the pack")
+        if any(part.startswith(BUILT_IN) for part in parts):
+            refuse(RESERVED_NAME)
         if stat.S_ISLNK(entry.external_attr >> 16):
             refuse("this entry is a link, which could lead outside the pack; put the file itself in it")
         if name.endswith("/") or any(map(_CLUTTER.fullmatch, parts)):

@@ -13,6 +13,7 @@ from tui_shmup.content.files import check_size, read_bytes, to_nfc
 from tui_shmup.content.toml.error_log import ErrorLog
 
 BUILT_IN = "builtin:"
+RESERVED_NAME = f"a name that starts with {BUILT_IN!r} would pass for one of the game's own files; rename it"
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has the levels inside the package, a clone has them beside it.
 BUILT_IN_FOLDER = _PACKAGE / "levels" if (_PACKAGE / "levels").is_dir() else _PACKAGE.parent / "levels"

@@ -17,7 +17,7 @@ from tui_shmup.content.schema.art import Backdrop, build_sprite
 from tui_shmup.content.schema.components import Pool
 from tui_shmup.content.schema.level import Level
 from tui_shmup.content.schema.level_file import FORMAT, LevelFile
-from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, Sources
+from tui_shmup.content.sources import BUILT_IN, BUILT_IN_FOLDER, RESERVED_NAME, Sources
 from tui_shmup.content.toml.error_log import ErrorLog
 from tui_shmup.content.toml.locations import LocatedTable
 from tui_shmup.content.toml.validation import to_struct
@@ -51,6 +51,8 @@ def load_level(level: str | os.PathLike[str]) -> Level:
 def level_from_bytes(data: bytes, path: Path, log: ErrorLog | None = None) -> Level:
     """Load the level file or the pack that was read from `path`."""
     if not is_zip(data, path):
+        if path.name.startswith(BUILT_IN):
+            raise ContentError(str(path), None, RESERVED_NAME)
         try:
             check_size(data, str(path))
             return level_from_files(path.name, {path.name: data}, path.parent, log=log)
