@@ -10,7 +10,7 @@ from time import monotonic
 from tui_shmup.content.errors import ContentError
 from tui_shmup.content.limits import REWIND_BYTES
 from tui_shmup.content.units import TICKS_PER_SECOND
-from tui_shmup.game.commands import Command
+from tui_shmup.game.commands import Command, RefusedError
 from tui_shmup.game.game import start_stage
 from tui_shmup.game.recordings.stage import DesyncError, Stage
 from tui_shmup.game.recordings.stream import extended_stage
@@ -203,7 +203,7 @@ class WatchSession(Session):
         self.resume()
 
     def edit(self, command: Command) -> None:
-        raise ValueError("a watcher cannot change the game")
+        raise RefusedError("a watcher cannot change the game")
 
     def retry(self) -> None:
         """Do nothing, since the run is not the watcher's."""

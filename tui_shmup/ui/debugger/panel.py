@@ -121,6 +121,8 @@ class DebugPanel(ButtonPanel):
             return wrapped(
                 f"Choose the {state.choosing}, here or on the field ({label('pick')}). Esc ends.", GOLD, width
             )
+        if state.refusal:
+            return wrapped(state.refusal, DANGER, width)
         if state.reloading:
             return wrapped(f"Playing the run again on the saved level: {state.reloading.progress:.0%}", GOLD, width)
         if state.problem:

@@ -30,7 +30,7 @@ class DebuggerState(SessionObserver):
         self.keymap = Keymap({})
         self.meter = Meter()
         self.prompt: Prompt | None = None
-        self.refusal: str | None = None  # what was wrong with the last answer
+        self.refusal: str | None = None  # what was wrong with the last answer or edit
         self.problem: str | None = None  # why the level's files, as last saved, cannot be played
         self.reloading: Resimulation | None = None  # the run, on its way to a newly saved version of the level
         self.choosing: PickRole = "selection"  # what the next actor picked will be
@@ -130,9 +130,13 @@ class DebuggerState(SessionObserver):
         self.crosshair = self.debugger.position_on_screen(self.debugger.selected or 0) or self.debugger.camera
 
     def edit(self, command: Command) -> None:
-        """Give the game a command. Raises RefusedError for a bad one."""
+        """Give the game a command, or else set `refusal`."""
         self.debugger.sample()  # the command may release an actor that is on show
-        self.session.edit(command)
+        self.refusal = None
+        try:
+            self.session.edit(command)
+        except RefusedError as error:
+            self.refusal = str(error)
         self._breakpoints.take()
 
     def go_to_fatal_hit(self) -> None:
@@ -174,12 +178,13 @@ class DebuggerState(SessionObserver):
     def answer(self) -> None:
         """Hand in what has been typed. If it is refused, the prompt stays open."""
         assert self.prompt
+        self.refusal = None
         try:
             self.prompt.accept(self.prompt.text)
         except RefusedError as error:
             self.refusal = str(error)
-        else:
-            self.prompt = self.refusal = None
+        if self.refusal is None:
+            self.prompt = None
 
     def tune_log(self) -> None:
         """Tell the log which events to collect: none unless it is in view, since building them takes time."""
@@ -193,10 +198,7 @@ class DebuggerState(SessionObserver):
     def _spawn(self, prefab: str, at: Point) -> None:
         """Spawn a prefab and select the new actor."""
         actor = self.debugger.next_id
-        try:
-            self.edit(Spawn(prefab, at, None))
-        except RefusedError as error:
-            self.refusal = str(error)
-        else:
+        self.edit(Spawn(prefab, at, None))
+        if self.refusal is None:
             self.debugger.choose("selection", actor)
             self.cancel()
