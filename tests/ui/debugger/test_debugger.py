@@ -261,3 +261,16 @@ async def test_every_panel_opens_on_an_empty_level_in_the_smallest_window(tmp_pa
             await pilot.press(key, "tab", "pagedown")
             pages.add(panel(app))
         assert len(pages) == 10
+
+
+@pytest.mark.parametrize("window", [(80, 24), (30, 8)])
+async def test_a_key_that_comes_just_after_an_actor_has_gone_moves_the_cursor_past_it(siege, window):
+    async with running(siege, debug=True) as (app, pilot):
+        await pilot.press("p")
+        await pilot.resize_terminal(*window)
+        await pilot.pause()
+        app.game.release(TOWER)
+        await pilot.press(*["tab"] * 5)
+        await pilot.resize_terminal(80, 24)
+        await pilot.press("tab")
+        assert "tower" not in panel(app)

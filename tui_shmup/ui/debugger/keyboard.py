@@ -46,6 +46,8 @@ class Keyboard:
         callback = self._meaning(event, action, flying=flying)
         # A held Enter must not go on pressing whatever comes under the cursor.
         if callback and not (event.key == "enter" and is_repeat(event)):
+            if self._state.is_open:
+                self._panel.describe()  # its rows may be some ticks old, and name actors that are gone
             callback()
         return callback is not None
 

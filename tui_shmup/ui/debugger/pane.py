@@ -42,6 +42,9 @@ class Pane:
             lines.append(self._position())
         return [*rows.header, *lines, *[()] * (room - len(lines)), *footer][:height]
 
+    def clear(self) -> None:
+        self._rows = Rows(0)
+
     def move(self, step: int) -> None:
         """Move the cursor to the next row above or below that has a button. Where there is none, scroll."""
         last = self._top + self._height if step > 0 else self._top - 1

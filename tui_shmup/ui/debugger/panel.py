@@ -42,7 +42,8 @@ class DebugPanel(ButtonPanel):
         from tui_shmup.ui.debugger.pages.registry import PAGES  # late, since most runs never open the debugger
 
         width, height = self.size
-        if width < 1:
+        if width < 1:  # it is hidden, or has yet to be laid out
+            self.pane.clear()
             return
         state = self._state
         lines = self._tabs()
