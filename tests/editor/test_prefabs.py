@@ -102,6 +102,29 @@ async def test_a_prefabs_form_describes_its_keys_previews_it_and_filters_its_pic
         assert [choice.label for choice in app.screen.choices] == ["PlayerShot"]
 
 
+async def test_a_click_on_a_line_that_typing_has_just_filtered_out_picks_nothing():
+    app = editor_app(blank_level())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("5")
+        await choose(pilot, "drone")
+        await choose(pilot, "layer")
+        picker = app.screen
+        picker.menu.action_select()
+        picker.take_key(events.Key("q", "q"))
+        await pilot.pause()
+        assert (app.screen, picker.choices) == (picker, [])
+
+
+async def test_quitting_just_as_a_try_out_opens_is_no_error():
+    app = editor_app(blank_level())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        app.editor.press("t")
+        assert app.screen is not app.editor
+        app.exit()
+    assert app.return_code == 0
+
+
 async def test_keys_that_arrive_together_each_reach_the_screen_that_the_last_one_left():
     app = editor_app(INLINE)
     keys = ["4", "a", *"Fog", "enter", "a", *"Mistx", "backspace", "enter", "5", "b", "ctrl+r", *"owl", "enter"]

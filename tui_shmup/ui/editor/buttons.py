@@ -51,6 +51,8 @@ class ButtonRow(Horizontal):
         self, commands: Sequence[EditorCommand], labels: Sequence[Content] = (), chosen: int | None = None
     ) -> None:
         """Show the commands, with these labels or else their own, and highlight the one at index `chosen`."""
+        if not self.is_attached:  # its screen was closed before it had opened
+            return
         self._commands = commands
         labels = labels or [button_label(command) for command in commands]
         if added := [CommandButton() for _ in commands[len(self._buttons) :]]:

@@ -26,13 +26,14 @@ class TryOut(PlayScreen):
     def __init__(self, new_game: Callable[[], Game]) -> None:
         player = PlayerInput()
         super().__init__(Session(new_game, [player]), player)
+        self._way_back = ButtonRow(id="way-back", classes="raised")
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        yield ButtonRow(id="way-back", classes="raised")
+        yield self._way_back
 
     def on_mount(self) -> None:
-        self.query_one(ButtonRow).show([EditorCommand(("escape",), self.action_back, button="Editor")])
+        self._way_back.show([EditorCommand(("escape",), self.action_back, button="Editor")])
 
     def on_button_row_command_pressed(self, message: ButtonRow.CommandPressed) -> None:
         message.command.run()

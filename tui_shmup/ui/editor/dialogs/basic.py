@@ -128,7 +128,7 @@ class OptionDialog(EditorDialog):
         self.menu.highlighted = next_starting_with(event, [one.label for one in self.choices], self.menu.highlighted)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self:
+        if self.app.screen is self and event.option in self.menu.options:  # a key may have just narrowed the list
             self.action_close()
             self.app.screen.post_message(self.Picked(self.choices[event.option_index]))
 
