@@ -8,11 +8,12 @@ The larger scene has ten times the work, so anything much over 10× is a cliff. 
 import json
 import math
 import random
-import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
+
+import numpy as np
 
 from tui_shmup import CollisionStay, Game, Input
 from tui_shmup.content.loading.loader import level_from_files
@@ -121,22 +122,19 @@ def game_of(actors: list[Table]) -> Game:
     return Game(level_from_files("a.toml", {"a.toml": text.encode(), "fan.xml": FAN.encode()}))
 
 
-def costs(name: str, count: int) -> tuple[float, float]:
-    """The mean CPU milliseconds of a tick, and of a frame at 160×48."""
+def costs(name: str, count: int) -> Iterator[tuple[float, float]]:
+    """Yield the CPU milliseconds of each tick, and of its frame at 160×48."""
     game = game_of(SCENES[name][1](count))
     if name == "listener":
         game.on(CollisionStay, lambda event: event.normal)
     renderer = Renderer(game, Look())
-    ticks, frames = [], []
     for _ in range(WARM_UP_TICKS + TICKS):
         start = time.process_time()
         game.step(Input())
         stepped = time.process_time()
         renderer.advance()
         renderer.draw(160, 48)
-        ticks.append(stepped - start)
-        frames.append(time.process_time() - stepped)
-    return statistics.mean(ticks[WARM_UP_TICKS:]) * 1000, statistics.mean(frames[WARM_UP_TICKS:]) * 1000
+        yield (stepped - start) * 1000, (time.process_time() - stepped) * 1000
 
 
 def main() -> None:
@@ -144,7 +142,9 @@ def main() -> None:
     for name in sys.argv[1:] or SCENES:
         count = SCENES[name][0]
         parts = []
-        for what, few, many in zip(("tick", "frame"), costs(name, count), costs(name, 10 * count), strict=True):
+        # The two scenes take turns, so that a busy machine slows both alike.
+        turns = list(zip(costs(name, count), costs(name, 10 * count), strict=True))
+        for what, few, many in zip(("tick", "frame"), *np.mean(turns[WARM_UP_TICKS:], axis=0), strict=True):
             parts.append(f"{what} {few:5.2f} to {many:6.2f} ms, {many / few:4.1f}×")
             worst = max(worst, many / few)
         print(f"{name:>21}, {count:3} to {10 * count:5,}: {';  '.join(parts)}", flush=True)
