@@ -39,12 +39,12 @@ class DebugPanel(ButtonPanel):
         return self._panes[self._state.page]
 
     def describe(self) -> None:
-        from tui_shmup.ui.debugger.pages.registry import PAGES  # late, since most runs never open the debugger
-
         width, height = self.size
         if width < 1:  # it is hidden, or has yet to be laid out
             self.pane.clear()
             return
+        from tui_shmup.ui.debugger.pages.registry import PAGES  # late, since most runs never open the debugger
+
         state = self._state
         lines = self._tabs()
         footer = self._footer(width)
