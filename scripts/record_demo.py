@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("stage", nargs="?", default="stage1")
     parser.add_argument("--phase", help="the boss phase to start at; by default the stage's last but one")
     parser.add_argument("--ship", default="kestrel")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs" / "demo.gif")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "docs/pictures/demo.gif")
     options = parser.parse_args()
     try:
         level = load_level(options.stage)

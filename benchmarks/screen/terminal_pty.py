@@ -14,6 +14,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
+from typing import Self
 
 import pyte
 
@@ -103,7 +104,7 @@ class PtyTerminal:
             preexec_fn=lambda: os.login_tty(self._slave),
         )
 
-    def __enter__(self) -> "PtyTerminal":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_error: object) -> None:

@@ -1,29 +1,17 @@
-"""Follows the first half of docs/tutorial.md to the letter: its commands, its keys, and what it says will be shown."""
+"""Follows docs/tutorial.md to the letter: its commands, its keys, and what it says will be shown."""
 
-import re
 import shlex
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from scripts.pictures.steps import steps_of
 from tests.editor.piloting import CAVE, choose, editor_app, screen_text
 from tui_shmup import Game, Input, load_level
 from tui_shmup.cli import main
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8").split("\n# ")[0]
-STEP = re.compile(
-    r"<kbd>(?P<key>.+?)</kbd>(?: ×(?P<times>\d))?"
-    r"|type `(?P<typed>.+?)`"
-    r"|[Cc]hoose \*(?P<choice>\w+)\*"
-    r"|\*\*(?P<shown>.+?)\*\*"
-)
-NAMES = {"←": "left", "→": "right", "↑": "up", "↓": "down", "Esc": "escape", "&gt;": ">"}
-
-
-def key_of(label):
-    name = "+".join(NAMES.get(part, part) for part in label.split("+"))
-    return name if len(name) == 1 else name.lower()
+TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -32,15 +20,15 @@ async def test_the_tutorial_works_when_followed_to_the_letter():
     assert first == ["edit", str(CAVE)]
     app = editor_app()
     async with app.run_test(size=(80, 24)) as pilot:
-        for step in STEP.finditer(TUTORIAL):
-            if step["key"]:
-                await pilot.press(*[key_of(step["key"])] * int(step["times"] or 1))
-            elif step["typed"]:
-                await pilot.press(*step["typed"])
-            elif step["choice"]:
-                await choose(pilot, step["choice"])
-            else:
-                assert step["shown"] in await screen_text(pilot)
+        for step in steps_of(TUTORIAL):
+            if step.action == "press":
+                await pilot.press(step.text)
+            elif step.action == "type":
+                await pilot.press(*step.text)
+            elif step.action == "choose":
+                await choose(pilot, step.text)
+            elif step.action == "see":
+                assert step.text in await screen_text(pilot)
         assert app.return_code == 0
     for arguments in others:
         assert CliRunner().invoke(main, arguments).exit_code == 0
