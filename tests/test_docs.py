@@ -23,7 +23,7 @@ from tui_shmup.store.settings import Settings, parse_settings
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.glob("*.md"))]
 
 
 def examples(page, language):
@@ -84,7 +84,7 @@ def test_the_art_examples_change_the_picture(use):
 
 
 def test_the_settings_example_shows_the_defaults():
-    [example] = examples("playing.md", "toml")
+    [example] = examples("settings.md", "toml")
     assert replace(parse_settings(example.encode(), "settings.toml"), keys={}) == Settings()
 
 
@@ -127,3 +127,9 @@ def test_links_lead_to_files_and_headings(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_page_and_picture_is_linked_from_another_page():
+    texts = {page: page.read_text(encoding="utf-8") for page in PAGES}
+    linked = {(page.parent / file).resolve() for page in PAGES for file in re.findall(r"\]\(([^)#:]+)", texts[page])}
+    assert {*PAGES[1:], *(DOCS / "pictures").iterdir()} - linked == set()

@@ -21,7 +21,8 @@ from tui_shmup.content.tunes.tune import Voice
 from tui_shmup.editor.document.starters import built_in_copy
 from tui_shmup.play.modes.catalogue import Catalogue, content_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "sound.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("sound.md", "tunes.md"))
 
 
 def played(text):

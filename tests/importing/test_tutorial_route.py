@@ -1,4 +1,4 @@
-"""Follows the second half of docs/tutorial.md: from a Tiled map and a PNG to a pack that plays without its folder."""
+"""Follows docs/tutorial-tiled.md: from a Tiled map and a PNG to a pack that plays without its folder."""
 
 import re
 import shutil
@@ -8,7 +8,7 @@ from PIL import Image
 
 from tui_shmup import ShmupApp
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8").split("\n# ")[1]
+TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial-tiled.md").read_text(encoding="utf-8")
 WASP_COLOUR = 0xF0C020
 
 

@@ -1,1 +1,1 @@
-"""Tune files: the notation for music and sound effects. docs/sound.md describes it."""
+"""Tune files: the notation for music and sound effects. docs/tunes.md describes it."""
