@@ -1,4 +1,4 @@
-"""A level, its included art and its pattern give the same game however an editor or a system has saved them."""
+"""A level, its art, its pattern and its tune give the same game however an editor or a system has saved them."""
 
 import re
 import unicodedata
@@ -6,14 +6,30 @@ from functools import partial
 
 import pytest
 
-from scripts.fuzzing.targets import SAMPLES
+from scripts.fuzzing.checks import SAMPLES
 from tests.scenes import run
 from tui_shmup import ContentError, Game, Input, load_level, load_replay
 from tui_shmup.editor.document.changes import Edit, Put
 from tui_shmup.editor.document.open_file import OpenFile
 
 NFC, NFD = (partial(unicodedata.normalize, form) for form in ("NFC", "NFD"))
-NAMES = {"level.toml": "mon étage.toml", "art.toml": "décor à part/l'été.toml", "pattern.xml": "rosée 1.xml"}
+NAMES = {
+    "level.toml": "mon étage.toml",
+    "art.toml": "décor à part/l'été.toml",
+    "pattern.xml": "rosée 1.xml",
+    "music.tune": "mélodie.tune",
+}
+
+
+def with_decimal_points(text):
+    """The digits in a tune's bars name the notes of a chord, and are not amounts, so those lines stay as they are."""
+    lines = text.splitlines(keepends=True)
+    changed = (
+        line if re.match(r"\w+:", line) else re.sub(r"(?<=[ \[>-])(\d+)(?![.\w])", r"\1.0", line) for line in lines
+    )
+    return "".join(changed).encode()
+
+
 SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -23,7 +39,7 @@ SAVED = {
     "UTF-16 LE with no BOM": lambda text: text.encode("utf-16-le"),
     "UTF-16 BE with no BOM": lambda text: text.encode("utf-16-be"),
     "tabs": lambda text: text.replace(" = ", "\t=\t").replace("\n", "\t\n\t").encode(),
-    "2.0 for 2": lambda text: re.sub(r"(?<=[ \[>-])(\d+)(?![.\w])", r"\1.0", text).encode(),
+    "2.0 for 2": with_decimal_points,
     "NFD": lambda text: NFD(text).encode(),
 }
 
@@ -31,7 +47,9 @@ SAVED = {
 def text_of(name):
     text = SAMPLES[name].decode().replace("prefabs.gift", 'prefabs."trésor"').replace("gift", "trésor")
     text = text.replace("{ seed =", '{ "épi" =').replace('"seed"', '"épi"')
-    return text.replace("art.toml", NAMES["art.toml"]).replace("pattern.xml", NAMES["pattern.xml"])
+    for usual, path in NAMES.items():
+        text = text.replace(usual, path)
+    return text
 
 
 def saved(folder, save=str.encode, spell=NFC):

@@ -57,7 +57,7 @@ def test_a_clip_runs_on_through_stages(recorded):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("-o a.mp4", "ends in .gif or"),
+        ("-o a.mp4", "ends in .gif, .png, .cast or .wav"),
         ("-o no/a.gif", "there is no folder"),
         ("-o a.gif --from 9", "past its end, at 1.50 seconds"),
         ("-o a.gif --from 1 --to 0.5", "must not come before"),

@@ -16,7 +16,8 @@ class NumberRange(click.FloatRange):
         number = super().convert(value, param, ctx)
         if math.isnan(number):
             bounds = "" if self.min is None or self.max is None else f" from {self.min:g} to {self.max:g}"
-            self.fail(f"give a number{bounds}", param, ctx)
+            unit = " of seconds" if param and param.metavar == "SECONDS" else ""
+            self.fail(f"give a number{unit}{bounds}", param, ctx)
         return number
 
 
