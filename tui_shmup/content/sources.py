@@ -33,7 +33,8 @@ class Sources:
     """Reads a level's files by their resolved names, and remembers them.
 
     Files in `given` are used instead of those on disk. With no `folder`, they are all there is but for built-in ones.
-    Messages name them as inside `shown_in`, if they came from a pack.
+    Messages name them as inside `shown_in`, if they came from a pack. The values in files that are trusted are not
+    counted against the limits, which costs as much as parsing them.
     """
 
     def __init__(
@@ -43,7 +44,10 @@ class Sources:
         budget: Budget | None = None,
         log: ErrorLog | None = None,
         shown_in: Path | None = None,
+        *,
+        is_trusted: bool = False,
     ) -> None:
+        self.is_trusted = is_trusted
         self._shown_in = shown_in
         self._folder = folder
         self._given = {to_nfc(name): data for name, data in given.items()}

@@ -59,7 +59,7 @@ class _DocumentReader:
     def read(self, name: str, includers: tuple[str, ...]) -> None:
         file = self._sources.display_name(name)
         text = decode_text(self._sources.read(name), file)
-        data = parse_toml(text, file, self._sources.budget)
+        data = parse_toml(text, file, self._sources.budget, is_trusted=self._sources.is_trusted)
         location = Location(file, text)
         if "format" not in data:
             problem = "the key format is missing" if data else "the file is empty"

@@ -41,7 +41,7 @@ def built_in_ids() -> list[str]:
 def load_level(level: str | os.PathLike[str]) -> Level:
     """Load a built-in level by its id, or a level file or a pack by its path. Bad content raises ContentError."""
     if isinstance(level, str) and level in built_in_ids():
-        return level_from_files(f"{BUILT_IN}{level}.toml", {})
+        return _assemble(f"{BUILT_IN}{level}.toml", Sources(None, {}, is_trusted=True))
     path = Path(level)
     if not path.suffix and len(path.parts) == 1 and not os.path.exists(path):  # noqa: PTH110 - this one never raises
         raise ContentError(str(level), None, f"no such level or file; {suggestion(str(level), built_in_ids())}")

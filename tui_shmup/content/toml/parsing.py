@@ -24,9 +24,10 @@ _ADVICE = (
 )
 
 
-def parse_toml(text: str, file: str, budget: Budget | None = None) -> dict[str, Any]:
+def parse_toml(text: str, file: str, budget: Budget | None = None, *, is_trusted: bool = False) -> dict[str, Any]:
     """Parse text whose line ends are `\\n`, with accented letters in NFC form. Raises ContentError."""
-    _check_limits(text, file, budget or Budget())
+    if not is_trusted:
+        _check_limits(text, file, budget or Budget())
     try:
         return read_toml(text)
     except tomli.TOMLDecodeError as error:
