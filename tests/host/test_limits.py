@@ -186,7 +186,7 @@ async def test_a_flood_of_input_is_read_slowly_and_mostly_dropped(arcade):
 async def test_an_oversized_environment_aborts_the_connection(arcade, count, length):
     logged = len(arcade.log)
     connection = await arcade.connect()
-    with suppress(asyncssh.Error):  # the abort can come at any point while the session opens
+    with suppress(asyncssh.Error, ConnectionError):  # the abort can come at any point, and may reset the socket
         await ArcadeClient.open(connection, env={f"V{number}": "x" * length for number in range(count)})
     await until(connection.is_closed)
     await until(lambda: "too large an environment" in arcade.log[logged:])
