@@ -55,8 +55,9 @@ def test_no_cell_differs_from_textuals_composite_after_toasts_modals_and_resizes
             terminal.until_shown(expected)
             terminal.type(b"1")
             agree_with_textual(terminal, dump)
-        for size in [(100, 30), (40, 10), (80, 23)]:
+        for size, expected in [((100, 30), "POOLS"), ((40, 10), "Needs"), ((80, 23), "POOLS")]:
             terminal.resize(*size)
+            terminal.until_shown(expected)
             terminal.type(b"1")
             agree_with_textual(terminal, dump)
         assert "POOLS" in terminal.text()
