@@ -15,7 +15,7 @@ from tui_shmup.game.debug.breakpoints import Breakpoint
 from tui_shmup.game.game import world_of
 from tui_shmup.game.recordings.replay_file import encode_stages
 from tui_shmup.play.live.coop_session import DESYNC, shared_run
-from tui_shmup.play.live.messages import LOST_SECONDS, EnterRoom, StageReached
+from tui_shmup.play.live.messages import LOST_SECONDS, QUIET_SECONDS, EnterRoom, StageReached
 from tui_shmup.ui.debugger.state import DebuggerState
 
 
@@ -208,8 +208,30 @@ async def test_a_pilot_on_another_host_waits_for_the_database_and_then_flies_on(
     await network.run(round(60 * (LOST_SECONDS + 2)))
     assert (bo.room.is_silent, ana.room.is_silent, away(ana)) == (True, False, [False, True])
     network.set_database_away(away=False)
-    await network.until(lambda: away(ana) == away(bo) == [False, False] and bo.session.room_tick > 60 * LOST_SECONDS)
+    await network.until(lambda: away(ana) == [False, False])
+    assert (away(bo), bo.session.room_tick > 60 * LOST_SECONDS) == ([False, False], True)
     assert (len(checksums(ana, bo)), bo.session.problem, bo.room.is_silent) == (1, None, False)
+
+
+@pytest.mark.parametrize("outage_ticks", [70, 85, 100, 200, 215])
+async def test_a_ship_waits_after_an_outage_until_its_pilot_sees_the_present(network, catalogue, outage_ticks):
+    ana, bo = await flying(network, catalogue, "b")
+    network.set_database_away(away=True)
+    await network.run(outage_ticks)
+    await network.until(lambda: away(ana) == [False, True])
+    network.set_database_away(away=False)
+    await network.until(lambda: away(ana) == [False, False])
+    assert len(checksums(ana, bo)) == 1
+
+
+async def test_a_ship_waits_while_its_pilot_is_heard_and_hears_nothing(network, catalogue):
+    ana, bo = await flying(network, catalogue, "b")
+    network.feeds["a"].problem = "the database is away"
+    await network.run(round(60 * (QUIET_SECONDS + 1)))
+    assert away(ana) == [False, True]
+    network.feeds["a"].problem = None
+    await network.until(lambda: away(ana) == [False, False])
+    assert len(checksums(ana, bo)) == 1
 
 
 @pytest.mark.parametrize("trouble", ["both in menus", "a rejoin"])

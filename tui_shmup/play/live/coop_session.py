@@ -4,7 +4,8 @@ It must play exactly the ticks that the partner's copy plays, whatever this play
 
 So it has no clock and applies no input of its own. It sends its pilot's input to the room, and plays the pairs that the
 room publishes. Everything else follows from those: a stage that is won leads to the next after a fixed number of them.
-A copy that is far behind, as after a rejoin, plays at full speed with nothing drawn, and its pilot counts as away.
+A copy that is far behind, as after a rejoin, plays at full speed with nothing drawn. Its pilot counts as away then,
+and also while the room's ticks do not arrive, so that no ship flies unseen.
 """
 
 import hashlib
@@ -213,7 +214,8 @@ class CoopSession(RunSession):
 
     def _own_input(self, ticks: int) -> Input:
         """Ask the source once for each tick that has passed, since its steering counts them."""
-        if self._catching_up_from is not None or self._unattended_ticks >= AWAY_AFTER_TICKS:
+        is_cut_off = self.room.is_silent or self.room.missing_ticks > FAR_BEHIND_TICKS
+        if is_cut_off or self._catching_up_from is not None or self._unattended_ticks >= AWAY_AFTER_TICKS:
             return _AWAY
         if self._unattended_ticks or self.pauses.by_player:
             return NO_INPUT

@@ -48,6 +48,7 @@ class RoomClient:
         self._now = now
         self._run_id: str | None = None
         self._next_tick = 0  # to be received
+        self._published = 0  # ticks, as far as this client has heard
         self._has_gap = False
         self._heard_at = self._sent_at = now()
         self._excused_at = self._heard_at  # when the gateway last said why the room is silent
@@ -58,6 +59,11 @@ class RoomClient:
     def is_silent(self) -> bool:
         """Whether the room has said nothing for long enough for the player to wonder."""
         return self._now() - self._heard_at > QUIET_SECONDS
+
+    @property
+    def missing_ticks(self) -> int:
+        """How many ticks the room has published that have yet to arrive."""
+        return max(self._published - self._next_tick, 0)
 
     def try_word(self, word: str) -> None:
         self.request = replace(self.request, word=word, intent="join")
@@ -122,16 +128,19 @@ class RoomClient:
             self.stage_reached = None
             self.checksums_differ = False
             self.ticks = deque()
+            self._published = view.ticks
             self.state = PilotState(self.state.ship)
             self._ask_for_missing_ticks()
         elif view.run and view.ticks > self._next_tick:
             self._has_gap = True
+            self._published = max(self._published, view.ticks)
         if is_first:  # the room ignored what it was told before it had seated this pilot
             self._link.send(self.state)
 
     def _take_ticks(self, message: RoomTicks) -> None:
         if self.stage_reached is None:
             return
+        self._published = max(self._published, message.first)
         self._has_gap = message.first > self._next_tick
         if self._has_gap:
             return
