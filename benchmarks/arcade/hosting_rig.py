@@ -13,17 +13,16 @@ from time import monotonic
 
 import asyncssh
 
-from benchmarks.screen.terminal_pty import QUESTION, Emulator, terminal_replies
+from benchmarks.screen.terminal_pty import QUESTION, Emulator, shown_length, terminal_replies
 from tui_shmup.host.folders import Folders
 from tui_shmup.host.ssh.ignore_packets import drop_ignore_packets
-from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
+from tui_shmup.terminal.sequences import END_FRAME
 
 LOOPBACK = "127.0.0.1"
 COMMAND = [sys.executable, "-m", "tui_shmup"]
 ROOT = Path(__file__).parents[2]
 TIMEOUT_SECONDS = 40.0
 TITLE = "Daily run"  # on the title screen and nowhere else
-_BEGIN = BEGIN_FRAME.encode()
 _END = END_FRAME.encode()
 
 
@@ -243,9 +242,7 @@ class ArcadeClient(asyncssh.SSHClientSession[bytes]):
         self.connection.abort()
 
     def text(self) -> str:
-        """Return the screen. As on a real terminal, a frame shows only once all of it has come."""
-        begun = self.output.rfind(_BEGIN)
-        self._emulate_up_to(begun if begun > self.output.rfind(_END) else len(self.output))
+        self._emulate_up_to(shown_length(self.output))
         return "\n".join(self._emulator.screen.display)
 
     def _emulate_up_to(self, end: int) -> None:

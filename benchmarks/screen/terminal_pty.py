@@ -18,10 +18,18 @@ from typing import Self
 
 import pyte
 
+from tui_shmup.terminal.sequences import BEGIN_FRAME, END_FRAME
+
 QUESTION = re.compile(rb"\x1b\[(?:5n|6n|c|\?u|>q)|\x1bP\$qm")
 FRAME = re.compile(rb"\x1b\[\?2026h(.*?)\x1b\[\?2026l", re.DOTALL)
 KITTY_SEQUENCE = re.compile(rb"\x1b\[[<>?]\d*u")
 MODES_ON_IN_A_SHELL = {b"7", b"25"}  # line wrap and the cursor
+
+
+def shown_length(output: bytes | bytearray) -> int:
+    """Return how much of some output a terminal would show. A frame shows only once all of it has come."""
+    begun = output.rfind(BEGIN_FRAME.encode())
+    return begun if begun > output.rfind(END_FRAME.encode()) else len(output)
 
 
 @dataclass(frozen=True)
@@ -92,6 +100,7 @@ class PtyTerminal:
         self._unscanned = b""
         self._emulator = Emulator(*size)
         self._emulated = 0
+        self._unfinished_frame = b""
         self._master, self._slave = os.openpty()
         os.set_blocking(self._master, False)
         self.resize(*size)
@@ -163,8 +172,11 @@ class PtyTerminal:
         return self.process.returncode
 
     def emulator(self) -> Emulator:
-        self._emulator.feed(b"".join(arrival.data for arrival in self.arrivals[self._emulated :]))
+        data = self._unfinished_frame + b"".join(arrival.data for arrival in self.arrivals[self._emulated :])
         self._emulated = len(self.arrivals)
+        end = shown_length(data)
+        self._emulator.feed(data[:end])
+        self._unfinished_frame = data[end:]
         return self._emulator
 
     def text(self) -> str:
