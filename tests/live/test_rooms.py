@@ -1,5 +1,7 @@
 """Who gets into a room, and what the others are told."""
 
+import asyncio
+
 import pytest
 
 from benchmarks.arcade.lockstep_rig import Network
@@ -90,6 +92,32 @@ async def test_the_lobby_lists_the_rooms_of_every_host_and_never_a_word(network)
         ("yard", "endless", False),
     ]
     assert b"secret" not in network.feeds["a"].listing
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+async def test_a_lost_request_to_enter_is_repeated_until_the_pilot_gives_up(network, gives_up):
+    first = await enter(network, "ana")
+    network.loses_message = lambda: True
+    second = await enter(network, "bo", host="b")
+    network.loses_message = lambda: False
+    if gives_up:
+        second.leave()
+    await network.run(3 * 60)
+    assert (names(first), second.refusal) == (["ana"] if gives_up else ["ana", "bo"], None)
+
+
+async def test_a_slow_look_up_lets_a_pilot_in_though_the_request_is_repeated(network, monkeypatch):
+    async def claim_slowly(_key):
+        answered_at = network.seconds + 3
+        while network.seconds < answered_at:
+            await asyncio.sleep(0)
+        return "a"
+
+    first = await enter(network, "ana")
+    monkeypatch.setattr(network.feeds["b"], "claim_room", claim_slowly)
+    second = await enter(network, "bo", host="b")
+    await network.run(9 * 60)
+    assert (names(first), names(second)) == (["ana", "bo"], ["ana", "bo"])
 
 
 async def test_a_pilot_whose_host_has_died_loses_the_seat_and_is_told(network):

@@ -257,7 +257,7 @@ class Hub:
         except StoreError:
             self._deliver(peer, Refused("Rooms cannot be reached just now. Please try again soon."))
             return
-        if game.request is request:  # or else the game has moved on meanwhile
+        if game.request == request:  # or else the game has moved on meanwhile; it may have repeated itself
             if game.room != (host, key):
                 self._leave_room(game)
             game.room = (host, key)

@@ -50,6 +50,7 @@ class RoomClient:
         self._next_tick = 0  # to be received
         self._published = 0  # ticks, as far as this client has heard
         self._has_gap = False
+        self._has_left = False
         self._heard_at = self._sent_at = now()
         self._excused_at = self._heard_at  # when the gateway last said why the room is silent
         self._stop_listening = link.listen(self._receive)
@@ -84,7 +85,7 @@ class RoomClient:
     def poll(self) -> None:
         """Repeat whatever may have been lost, and notice if the room has gone."""
         now = self._now()
-        if self.refusal or now - self._sent_at < REPEAT_SECONDS:
+        if self.refusal or self._has_left or now - self._sent_at < REPEAT_SECONDS:
             return
         self._sent_at = now
         if now - max(self._heard_at, self._excused_at) > LOST_SECONDS:
@@ -93,9 +94,12 @@ class RoomClient:
         elif self.view:
             self._link.send(self.state)
             self._ask_for_missing_ticks()
+        elif self.is_silent:  # no sooner, or a slow answer would make one wrong word count as several
+            self._link.send(self.request)
 
     def leave(self, *, for_good: bool = True) -> None:
         """Stop listening. Unless it is `for_good`, the room keeps this pilot's seat in the run."""
+        self._has_left = True
         self._stop_listening()
         if for_good:
             self._link.send(LeaveRoom())
