@@ -48,8 +48,7 @@ class RoomClient:
         self._now = now
         self._run_id: str | None = None
         self._next_tick = 0  # to be received
-        self._published = 0  # ticks, as far as this client has heard
-        self._has_gap = False
+        self._published_ticks = 0  # as far as this client has heard
         self._has_left = False
         self._heard_at = self._sent_at = now()
         self._excused_at = self._heard_at  # when the gateway last said why the room is silent
@@ -64,7 +63,7 @@ class RoomClient:
     @property
     def missing_ticks(self) -> int:
         """How many ticks the room has published that have yet to arrive."""
-        return max(self._published - self._next_tick, 0)
+        return max(self._published_ticks - self._next_tick, 0)
 
     def try_word(self, word: str) -> None:
         self.request = replace(self.request, word=word, intent="join")
@@ -132,30 +131,27 @@ class RoomClient:
             self.stage_reached = None
             self.checksums_differ = False
             self.ticks = deque()
-            self._published = view.ticks
+            self._published_ticks = view.ticks
             self.state = PilotState(self.state.ship)
             self._ask_for_missing_ticks()
-        elif view.run and view.ticks > self._next_tick:
-            self._has_gap = True
-            self._published = max(self._published, view.ticks)
+        elif view.run:
+            self._published_ticks = max(self._published_ticks, view.ticks)
         if is_first:  # the room ignored what it was told before it had seated this pilot
             self._link.send(self.state)
 
     def _take_ticks(self, message: RoomTicks) -> None:
         if self.stage_reached is None:
             return
-        self._published = max(self._published, message.first)
-        self._has_gap = message.first > self._next_tick
-        if self._has_gap:
+        self._published_ticks = max(self._published_ticks, message.first)
+        if message.first > self._next_tick:
             return
         try:
             packed = PackedInputs(message.inputs, message.count)
-        except ValueError:
-            self._has_gap = True
+        except ValueError:  # the room's next message shows that these ticks are missing
             return
         self.ticks.extend(packed[index] for index in range(self._next_tick - message.first, message.count))
         self._next_tick = max(self._next_tick, message.first + message.count)
 
     def _ask_for_missing_ticks(self) -> None:
-        if self.view and self.view.run and (self.stage_reached is None or self._has_gap):
+        if self.view and self.view.run and (self.stage_reached is None or self.missing_ticks):
             self._link.send(AskTicks(self._next_tick if self.stage_reached else None))
